@@ -1,0 +1,36 @@
+package asset
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Model is a keyframed mesh or a sprite. It is not changed once loaded, so its
+// address identifies it.
+type Model struct {
+	Name   string
+	Meshes []Mesh        // empty for a sprite
+	Frames []Frame       // at least one, unless this is a sprite
+	Sprite []SpriteFrame // empty for a mesh
+}
+
+// Mesh is the part of a model that wears one skin at a time.
+type Mesh struct {
+	Name    string
+	Skins   []*Texture // at least one
+	Indices []uint32   // triangles, counter-clockwise seen from outside
+	UVs     []mgl32.Vec2
+	// Positions and Normals hold len(UVs) vertices for each frame in turn.
+	Positions []mgl32.Vec3
+	Normals   []mgl32.Vec3
+}
+
+// Frame names one pose of a model and bounds it.
+type Frame struct {
+	Name       string
+	Mins, Maxs mgl32.Vec3
+}
+
+// SpriteFrame is one picture of a sprite, in world units.
+type SpriteFrame struct {
+	Texture *Texture
+	Size    mgl32.Vec2
+	Origin  mgl32.Vec2 // of the entity, from the bottom left corner
+}

@@ -1,0 +1,123 @@
+// Package renderer describes a frame as plain data, the [Scene], and the small
+// interface that draws one. It knows no graphics API.
+package renderer
+
+import (
+	"errors"
+	"image"
+	"time"
+)
+
+// A Renderer draws scenes to a window or to an image. One goroutine uses it at a time.
+type Renderer interface {
+	// Configure applies settings at once. On an error the old ones stay.
+	Configure(Settings) error
+	// Draw submits a frame and may return before the device has finished it.
+	Draw(*Scene) (Stats, error)
+	// Picture draws a frame, waits for it and reads it back.
+	Picture(*Scene) (*image.NRGBA, error)
+	// Finish waits until every submitted frame is done.
+	Finish() error
+	// Size is the picture's size in pixels.
+	Size() image.Point
+	// Close frees everything. With validation on, it reports what the layer found.
+	Close() error
+}
+
+// ErrUnsupported is wrapped by the error for a path or setting that the device
+// cannot run.
+var ErrUnsupported = errors.New("not supported by this device")
+
+// Settings are the choices that outlast a frame. The zero value is the default.
+type Settings struct {
+	Path       Path
+	Look       Look
+	Filter     Filter
+	Anisotropy int     // up to 1 is off
+	Samples    int     // for MSAA; up to 1 is off
+	Scale      float32 // of the view's resolution; zero is 1
+	Gamma      float32 // above 1 brightens; zero is 1
+	Present    PresentMode
+	Shadows    bool
+
+	Wireframe    bool
+	LightmapOnly bool
+	LockPVS      bool // keep culling from where the view was when this was set
+	TimePasses   bool // fill in Stats.GPU and Stats.Passes
+}
+
+// Path names a way to draw the world. Every path gives the same picture.
+type Path string
+
+// AutoPath, like the empty path, picks the fastest path for the device.
+const AutoPath Path = "auto"
+
+// Look is a style of picture.
+type Look uint8
+
+// The looks.
+const (
+	Modern  Look = iota // brighter, with light that goes past full
+	Classic             // the OpenGL picture of 1997
+)
+
+// Filter is how textures are sampled.
+type Filter uint8
+
+// The filters.
+const (
+	Trilinear Filter = iota
+	Bilinear
+	Nearest
+)
+
+// PresentMode is how frames reach a window. A mode that the window lacks falls back
+// to the most similar one.
+type PresentMode uint8
+
+// The present modes.
+const (
+	VSync     PresentMode = iota
+	Immediate             // uncapped, and may tear
+	Mailbox               // uncapped, and never tears
+	Adaptive              // VSync, but a late frame tears
+)
+
+// Stats counts the work of one frame.
+type Stats struct {
+	Path      Path // the one that drew it, never AutoPath
+	Skipped   bool // the window has no area, so nothing was drawn
+	Draws     int
+	Triangles int
+	Wait      time.Duration // of Draw's time, what went on waiting for the device or the display
+	// GPU and Passes belong to the latest frame that the device has finished.
+	GPU    time.Duration
+	Passes [PassCount]time.Duration
+}
+
+// Pass is a stretch of a frame's work on the device.
+type Pass uint8
+
+// The passes, in order.
+const (
+	PassPrepare Pass = iota // uploads and compute
+	PassWorld
+	PassModels
+	PassEffects // all that is translucent
+	PassOverlay
+	PassCount
+)
+
+func (p Pass) String() string {
+	return [...]string{"prepare", "world", "models", "effects", "overlay", "none"}[min(p, PassCount)]
+}
+
+// Device describes a graphics device.
+type Device struct {
+	Index    int
+	Name     string
+	Kind     string // "discrete", "integrated", "virtual", "software" or "other"
+	Driver   string
+	API      string
+	Software bool
+}

@@ -1,0 +1,112 @@
+// Package world holds a loaded level: its faces, visibility, areas, collision
+// brushes, light and entities. A [Level] is checked once when it loads and never
+// changes, so it is safe for concurrent use.
+//
+// Units are Quake's: Z is up and a player is 56 units tall.
+package world
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Level is one map. Every index in it is in range and every tree is a tree.
+type Level struct {
+	Name     string // without folder or extension
+	Checksum uint32 // what protocol 34 peers compare
+	Entities []Entity
+
+	Planes    []Plane
+	Nodes     []Node
+	Leaves    []Leaf
+	LeafFaces []int32 // indices into Faces
+	Models    []Model // the world itself, then the brush models "*1", "*2" and so on
+	Faces     []Face
+	Surfaces  []Surface
+
+	Brushes    []Brush
+	BrushSides []BrushSide
+
+	Clusters int // 0 when the map has no visibility data
+	Areas    int
+
+	leafBrushes []int32
+}
+
+// Span is a run of consecutive elements of a slice.
+type Span struct{ First, Count int32 }
+
+// Box is an axis-aligned box.
+type Box struct{ Mins, Maxs mgl32.Vec3 }
+
+// Plane holds the points p with Normal·p = Dist.
+type Plane struct {
+	Normal mgl32.Vec3
+	Dist   float32
+}
+
+// Child is a node's index, or, when negative, the complement of a leaf's.
+type Child int32
+
+// Node splits space in two.
+type Node struct {
+	Plane    int32
+	Children [2]Child // in front of the plane, then behind
+	Bounds   Box
+	Faces    Span // those that lie on the plane; Quake 3 and Source name faces only from leaves
+}
+
+// Leaf is a convex piece of space.
+type Leaf struct {
+	Contents Contents
+	Cluster  int32 // -1 inside walls
+	Area     int32
+	Bounds   Box
+	Faces    Span // of LeafFaces
+	brushes  Span
+}
+
+// Model is the world, or a part of it that an entity moves.
+type Model struct {
+	Bounds Box
+	Root   Child
+	Faces  Span
+}
+
+// Surface is a texture as some faces or brush sides use it.
+type Surface struct {
+	Texture string
+	Flags   SurfaceFlags
+	Value   int32 // the light it gives off
+	Next    int32 // the surface after this one in an animation, or -1
+}
+
+// Face is one polygon, patch or displacement of the level.
+type Face struct {
+	Surface int32
+	Plane   Plane // facing the visible side; zero for a curved face
+}
+
+// Brush is a convex solid.
+type Brush struct {
+	Contents Contents
+	Sides    Span // of BrushSides
+}
+
+// BrushSide is one bounding plane of a brush.
+type BrushSide struct {
+	Plane   int32
+	Surface int32 // or -1
+}
+
+// Entity is one entry of a map's entity text, with its keys in lower case and in
+// file order.
+type Entity []Pair
+
+// Pair is a key of an entity and its value.
+type Pair struct{ Key, Value string }
+
+// Bits is a set of clusters or areas, lowest bit first.
+type Bits []byte
+
+// Has reports whether i is in the set.
+func (b Bits) Has(i int32) bool {
+	return i >= 0 && int(i>>3) < len(b) && b[i>>3]&(1<<(i&7)) != 0
+}
