@@ -1,0 +1,216 @@
+package console
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Flags say how a variable is kept, shared and changed.
+type Flags uint8
+
+// The flags of a variable.
+const (
+	Archive    Flags = 1 << iota // saved in the config file
+	Userinfo                     // sent to the server
+	Serverinfo                   // shown to server browsers
+	Latched                      // a user's change waits for ApplyLatched
+	Cheat                        // holds its default unless cheats are allowed
+	Secret                       // never printed or expanded
+	ReadOnly                     // only code changes it
+
+	flagCount = iota
+)
+
+// MaxNames limits how many variables, and how many aliases, scripts may create.
+const MaxNames = 16384
+
+// Var is a named value. Reading one is cheap and allocates nothing.
+type Var struct {
+	console    *Console
+	name, help string
+	initial    string
+	flags      Flags
+	declared   bool // by code, where others were only ever set
+	kept       bool // saved at the user's wish, whatever its flags
+
+	text    string
+	number  float64
+	pending *string
+	changes uint64
+}
+
+// Var declares a variable, or returns the one already declared with that name and
+// adds the flags to it. A value that was set before the declaration is kept.
+func (c *Console) Var(name, initial string, flags Flags, help string) *Var {
+	v := c.Lookup(name)
+	if v == nil {
+		v = c.newVar(name, initial)
+	}
+	if !v.declared {
+		v.declared, v.initial, v.kept = true, initial, false
+		if flags&ReadOnly != 0 || flags&Cheat != 0 && !c.cheats {
+			v.Set(initial)
+		}
+	}
+	if v.help == "" {
+		v.help = help
+	}
+	v.flags |= flags
+	return v
+}
+
+func (c *Console) newVar(name, text string) *Var {
+	v := &Var{console: c, name: strings.ToLower(name), text: text, number: parseNumber(text)}
+	c.vars[v.name] = v
+	return v
+}
+
+// Lookup returns the variable with a name, or nil.
+func (c *Console) Lookup(name string) *Var { return c.vars[strings.ToLower(name)] }
+
+// Vars returns every variable, sorted by name.
+func (c *Console) Vars() []*Var { return sortedValues(c.vars) }
+
+// Set changes a variable as a user would: it creates an unknown one, and respects
+// Latched, Cheat and ReadOnly.
+func (c *Console) Set(name, value string) error {
+	v := c.Lookup(name)
+	switch {
+	case v == nil && !isPlainWord(name):
+		return fmt.Errorf("%q cannot name a variable", name)
+	case v == nil && len(c.vars) >= MaxNames:
+		return fmt.Errorf("%s: more than the limit of %d variables", name, MaxNames)
+	case v == nil:
+		c.newVar(name, value)
+	case value == v.text:
+		v.Set(value)
+	case v.flags&ReadOnly != 0:
+		return fmt.Errorf("%s is read-only", v.name)
+	case v.flags&Cheat != 0 && !c.cheats:
+		return fmt.Errorf("%s is a cheat, and cheats are off", v.name)
+	case v.flags&Latched != 0:
+		v.pending = &value
+		c.noteChange(v.flags & Archive)
+	default:
+		v.Set(value)
+	}
+	return nil
+}
+
+// ApplyLatched gives every Latched variable the value that waits for it.
+func (c *Console) ApplyLatched() {
+	for _, v := range c.vars {
+		v.Set(v.Pending())
+	}
+}
+
+// AllowCheats says whether Cheat variables may change. Forbidding it resets them.
+func (c *Console) AllowCheats(allowed bool) {
+	c.cheats = allowed
+	for _, v := range c.vars {
+		if !allowed && v.flags&Cheat != 0 {
+			v.Set(v.initial)
+		}
+	}
+}
+
+// Changes is a number that grows whenever a variable with any of the flags changes.
+// For Archive, it grows whenever [Console.Config] may have changed.
+func (c *Console) Changes(flags Flags) uint64 {
+	var sum uint64
+	for bit, count := range c.changes {
+		if flags&(1<<bit) != 0 {
+			sum += count
+		}
+	}
+	return sum
+}
+
+func (c *Console) noteChange(flags Flags) {
+	for bit := range c.changes {
+		if flags&(1<<bit) != 0 {
+			c.changes[bit]++
+		}
+	}
+}
+
+// Set changes the value at once, whatever the flags.
+func (v *Var) Set(value string) {
+	if v.pending != nil {
+		v.pending = nil
+		v.console.noteChange(v.flags & Archive)
+	}
+	if value == v.text {
+		return
+	}
+	v.text, v.number = value, parseNumber(value)
+	v.changes++
+	v.console.noteChange(v.flags)
+	if v.kept {
+		v.console.noteChange(Archive)
+	}
+}
+
+// SetFloat is [Var.Set] for a number.
+func (v *Var) SetFloat(value float32) { v.Set(strconv.FormatFloat(float64(value), 'f', -1, 32)) }
+
+// SetInt is [Var.Set] for a whole number.
+func (v *Var) SetInt(value int) { v.Set(strconv.Itoa(value)) }
+
+// SetBool is [Var.Set] with 1 or 0.
+func (v *Var) SetBool(value bool) {
+	if value {
+		v.Set("1")
+	} else {
+		v.Set("0")
+	}
+}
+
+// String is the value.
+func (v *Var) String() string { return v.text }
+
+// Float is the value as a finite number, or 0 if it is not one. On, yes and true are 1.
+func (v *Var) Float() float32 { return float32(v.number) }
+
+// Int is the value without its fraction, within the range of 32 bits.
+func (v *Var) Int() int { return int(max(math.MinInt32, min(v.number, math.MaxInt32))) }
+
+// Bool reports whether the value is a number other than 0.
+func (v *Var) Bool() bool { return v.number != 0 }
+
+// Pending is the value that a Latched variable will take, or else the present one.
+func (v *Var) Pending() string {
+	if v.pending != nil {
+		return *v.pending
+	}
+	return v.text
+}
+
+// Changes counts how often the value has changed.
+func (v *Var) Changes() uint64 { return v.changes }
+
+// Name is the variable's name, in lower case.
+func (v *Var) Name() string { return v.name }
+
+// Help describes the variable. It is empty for one that no code has declared.
+func (v *Var) Help() string { return v.help }
+
+// Default is the value that the variable was declared with.
+func (v *Var) Default() string { return v.initial }
+
+// Flags returns the variable's flags.
+func (v *Var) Flags() Flags { return v.flags }
+
+func parseNumber(text string) float64 {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if text == "on" || text == "yes" || text == "true" {
+		return 1
+	}
+	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err != nil || math.IsNaN(number) || math.Abs(number) > math.MaxFloat32 {
+		return 0
+	}
+	return number
+}

@@ -1,0 +1,98 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func (c *Console) addVariableCommands() {
+	for _, command := range []*Command{
+		c.Command("set", "NAME VALUE [u|s]: Set a variable, creating it if need be; u sends it to the server, s shows it to browsers.",
+			func(args []string) error { return c.set(args, false) }),
+		c.Command("seta", "NAME VALUE: Set a variable and save it in the config file.",
+			func(args []string) error { return c.set(args, true) }),
+		c.Command("toggle", "NAME [VALUE...]: Switch a variable between 0 and 1, or step it through the values.", c.toggle),
+		c.Command("inc", "NAME [AMOUNT]: Add 1, or the amount, to a variable.", c.increase),
+		c.Command("reset", "NAME: Give a variable its default value.", c.reset),
+	} {
+		command.Completes(c.varNames)
+	}
+}
+
+func (c *Console) set(args []string, keep bool) error {
+	if len(args) < 2 {
+		return errors.New("usage: set NAME VALUE")
+	}
+	var flags Flags
+	if len(args) == 3 {
+		if flags = map[string]Flags{"u": Userinfo, "s": Serverinfo}[args[2]]; flags != 0 {
+			args = args[:2]
+		}
+	}
+	if err := c.Set(args[0], strings.Join(args[1:], " ")); err != nil {
+		return err
+	}
+	v := c.Lookup(args[0])
+	if v.flags&Secret == 0 {
+		c.noteChange(flags &^ v.flags)
+		v.flags |= flags
+	}
+	// A setting that means nothing here may be another engine's or a later release's.
+	unknownInFile := !v.declared && c.script.current.file != ""
+	if (keep || unknownInFile) && !v.kept {
+		v.kept = true
+		c.ConfigChanged()
+	}
+	return nil
+}
+
+// argumentVar is the variable that a command's first argument names.
+func (c *Console) argumentVar(args []string, usage string) (*Var, error) {
+	if len(args) == 0 {
+		return nil, errors.New("usage: " + usage)
+	}
+	if v := c.Lookup(args[0]); v != nil {
+		return v, nil
+	}
+	return nil, fmt.Errorf("no variable is named %q", args[0])
+}
+
+func (c *Console) toggle(args []string) error {
+	v, err := c.argumentVar(args, "toggle NAME [VALUE...]")
+	if err != nil {
+		return err
+	}
+	if values := args[1:]; len(values) > 0 {
+		return c.Set(v.name, values[(slices.Index(values, v.Pending())+1)%len(values)])
+	}
+	if parseNumber(v.Pending()) != 0 {
+		return c.Set(v.name, "0")
+	}
+	return c.Set(v.name, "1")
+}
+
+func (c *Console) increase(args []string) error {
+	v, err := c.argumentVar(args, "inc NAME [AMOUNT]")
+	if err != nil {
+		return err
+	}
+	amount := 1.0
+	if len(args) > 1 {
+		amount = parseNumber(args[1])
+	}
+	return c.Set(v.name, fmt.Sprint(float32(parseNumber(v.Pending())+amount)))
+}
+
+func (c *Console) reset(args []string) error {
+	v, err := c.argumentVar(args, "reset NAME")
+	if err != nil {
+		return err
+	}
+	if v.kept {
+		v.kept = false
+		c.ConfigChanged()
+	}
+	return c.Set(v.name, v.initial)
+}
