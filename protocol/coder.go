@@ -1,0 +1,260 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"math"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/sim"
+)
+
+// A coder moves fields between a message and bytes, in either direction, so that
+// each message's layout is stated once. Writing never changes the message.
+type coder struct {
+	version Version
+	reading bool
+	data    []byte // what is left to read, or what has been written
+	err     error  // the first fault; fields read after it are zero
+}
+
+var (
+	errShort       = errors.New("the message ends early")
+	errUnencodable = errors.New("the message names something beyond the protocol's limits")
+)
+
+func (c *coder) wide() bool { return c.version == Wide }
+
+func (c *coder) fail(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+	if c.reading {
+		c.data = nil
+	}
+}
+
+// take returns the next n bytes, or nil if there are not that many.
+func (c *coder) take(n int) []byte {
+	if n < 0 || n > len(c.data) {
+		c.fail(errShort)
+		return nil
+	}
+	taken := c.data[:n:n]
+	c.data = c.data[n:]
+	return taken
+}
+
+// The methods below write their argument, or ignore it and return what they read.
+
+func (c *coder) u8(v uint8) uint8 {
+	if !c.reading {
+		c.data = append(c.data, v)
+		return v
+	}
+	if b := c.take(1); b != nil {
+		return b[0]
+	}
+	return 0
+}
+
+func (c *coder) u16(v uint16) uint16 {
+	if !c.reading {
+		c.data = binary.LittleEndian.AppendUint16(c.data, v)
+		return v
+	}
+	if b := c.take(2); b != nil {
+		return binary.LittleEndian.Uint16(b)
+	}
+	return 0
+}
+
+func (c *coder) u32(v uint32) uint32 {
+	if !c.reading {
+		c.data = binary.LittleEndian.AppendUint32(c.data, v)
+		return v
+	}
+	if b := c.take(4); b != nil {
+		return binary.LittleEndian.Uint32(b)
+	}
+	return 0
+}
+
+// set stores a value that was read.
+func set[T any](c *coder, field *T, value T) {
+	if c.reading {
+		*field = value
+	}
+}
+
+type integer interface {
+	~uint8 | ~uint16 | ~uint32 | ~int16 | ~int32 | ~int
+}
+
+func code8[T integer](c *coder, field *T)  { set(c, field, T(c.u8(uint8(*field)))) }
+func code16[T integer](c *coder, field *T) { set(c, field, T(c.u16(uint16(*field)))) }
+func code32[T integer](c *coder, field *T) { set(c, field, T(c.u32(uint32(*field)))) }
+
+// codeFile codes the index of a model or sound. One that protocol 34 cannot hold
+// becomes none.
+func codeFile[T ~uint16](c *coder, field *T) {
+	switch {
+	case c.wide():
+		code16(c, field)
+		if c.reading && *field >= MaxFiles {
+			c.fail(errUnencodable)
+		}
+	case c.reading || *field < classicFiles:
+		code8(c, field)
+	default:
+		c.u8(0)
+	}
+}
+
+func (c *coder) flag(field *bool) {
+	set(c, field, c.u8(bitIf[uint8](*field, 1)) != 0)
+}
+
+func bitIf[T integer](condition bool, bit T) T {
+	if condition {
+		return bit
+	}
+	return 0
+}
+
+// The longest strings that are written. Protocol 34 peers copy them to fixed buffers.
+const (
+	maxClassicText = 1023
+	maxWideText    = 4095
+)
+
+func (c *coder) text(field *string) {
+	if c.wide() {
+		c.textUpTo(field, maxWideText)
+	} else {
+		c.textUpTo(field, maxClassicText)
+	}
+}
+
+func (c *coder) textUpTo(field *string, limit int) {
+	if !c.reading {
+		text, _, _ := strings.Cut(*field, "\x00")
+		c.data = append(append(c.data, text[:min(len(text), limit)]...), 0)
+		return
+	}
+	end := bytes.IndexByte(c.data, 0)
+	if end < 0 {
+		c.fail(errShort)
+		return
+	}
+	if text := c.take(end + 1)[:end]; string(text) != *field { // a repeat allocates nothing
+		*field = string(text)
+	}
+}
+
+func (v Version) entityLimit() sim.EntityID {
+	if v == Wide {
+		return sim.MaxEntities
+	}
+	return classicEntities
+}
+
+func (c *coder) entity(field *sim.EntityID) {
+	code16(c, field)
+	if *field >= c.version.entityLimit() {
+		c.fail(errUnencodable)
+	}
+}
+
+// quantize truncates v to an integer within limits, the same on every CPU.
+func quantize(v float32, low, high int32) int32 {
+	switch {
+	case v >= float32(high):
+		return high
+	case v <= float32(low):
+		return low
+	case v != v:
+		return 0
+	}
+	return int32(v)
+}
+
+// maxCoordinate bounds wide positions, so that arithmetic on them stays finite.
+const maxCoordinate = 1 << 28
+
+func (v Version) packCoordinate(x float32) uint32 {
+	if v != Wide {
+		return uint32(uint16(quantize(x*8, math.MinInt16, math.MaxInt16)))
+	}
+	return math.Float32bits(boundCoordinate(x))
+}
+
+func boundCoordinate(x float32) float32 {
+	if x != x {
+		return 0
+	}
+	return mgl32.Clamp(x, -maxCoordinate, maxCoordinate)
+}
+
+func (c *coder) coordinate(field *float32) {
+	packed := c.version.packCoordinate(*field)
+	if c.wide() {
+		set(c, field, boundCoordinate(math.Float32frombits(c.u32(packed))))
+	} else {
+		set(c, field, float32(int16(c.u16(uint16(packed))))/8)
+	}
+}
+
+func (c *coder) position(field *mgl32.Vec3) {
+	for i := range field {
+		c.coordinate(&field[i])
+	}
+}
+
+// turns returns an angle in steps, of which a full turn has the given number.
+func turns(degrees float32, steps float64) uint16 {
+	scaled := float64(degrees) * steps / 360
+	if !(math.Abs(scaled) < 1<<62) {
+		return 0
+	}
+	return uint16(int64(math.Round(scaled)))
+}
+
+func (v Version) packAngle(degrees float32) uint16 {
+	if v == Wide {
+		return turns(degrees, 1<<16)
+	}
+	return turns(degrees, 1<<8) & 0xff
+}
+
+// angle codes an entity's angle.
+func (c *coder) angle(field *float32) {
+	if c.wide() {
+		c.fineAngle(field)
+	} else {
+		set(c, field, float32(int8(c.u8(uint8(c.version.packAngle(*field)))))*(360.0/(1<<8)))
+	}
+}
+
+func (c *coder) fineAngle(field *float32) {
+	set(c, field, float32(int16(c.u16(turns(*field, 1<<16))))*(360.0/(1<<16)))
+}
+
+// offset codes a small vector of units or degrees.
+func (c *coder) offset(field *mgl32.Vec3) {
+	for i, v := range field {
+		if c.wide() {
+			set(c, &field[i], float32(int16(c.u16(uint16(quantize(v*128, math.MinInt16, math.MaxInt16)))))/128)
+		} else {
+			set(c, &field[i], float32(int8(c.u8(uint8(quantize(v*4, math.MinInt8, math.MaxInt8)))))/4)
+		}
+	}
+}
+
+// scaled codes a value that is not negative in one byte, with the given steps to 1.
+func (c *coder) scaled(field *float32, steps float32) {
+	set(c, field, float32(c.u8(uint8(quantize(float32(*field*steps)+0.5, 0, 255))))/steps)
+}

@@ -1,0 +1,73 @@
+// Package protocol is what clients and servers say to each other: the messages,
+// their delta coding, the channel that carries them, and demo files.
+//
+// The same messages have two encodings. [Classic] is Quake 2's protocol 34, which
+// other engines speak. [Wide] lifts its limits, and is used between two q2vk ends.
+// docs/protocol.md describes both.
+package protocol
+
+import "time"
+
+// Version is the protocol number that a server announces.
+type Version int32
+
+// The versions that are written. Demos of versions 26 to 34 are read.
+const (
+	Classic Version = 34
+	Wide    Version = 7101
+
+	oldestDemo Version = 26
+)
+
+// ClassicTick is the time between protocol 34's snapshots.
+const ClassicTick = 100 * time.Millisecond
+
+// DefaultPort is where Quake 2 servers listen.
+const DefaultPort = 27910
+
+// What a message can name.
+const (
+	MaxPlayers     = 256
+	MaxItems       = 256
+	MaxLightStyles = 256
+	// MaxFiles bounds each of the lists of models, sounds and images.
+	MaxFiles = 8192
+
+	classicFiles    = 256
+	classicEntities = 1024
+)
+
+// Indices into a player's Stats. Mods use the rest as they like.
+const (
+	StatHealthIcon = iota
+	StatHealth
+	StatAmmoIcon
+	StatAmmo
+	StatArmorIcon
+	StatArmor
+	StatSelectedIcon
+	StatPickupIcon
+	StatPickupString // a ConfigIndex
+	StatTimerIcon
+	StatTimer
+	StatHelpIcon
+	StatSelectedItem
+	StatLayouts // ShowLayout and ShowInventory
+	StatFrags
+	StatFlashes // FlashHealth, FlashArmor and FlashAmmo
+	StatChase   // the ConfigIndex of the player who is followed
+	StatSpectator
+)
+
+// The bits of StatLayouts.
+const (
+	ShowLayout = 1 << iota
+	ShowInventory
+)
+
+// The bits of StatFlashes.
+const (
+	FlashHealth = 1 << iota
+	FlashArmor
+	FlashAmmo
+)
