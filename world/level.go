@@ -28,6 +28,7 @@ type Level struct {
 	Areas    int
 
 	leafBrushes []int32
+	hull        hull
 }
 
 // Span is a run of consecutive elements of a slice.
