@@ -5,12 +5,19 @@
 // Units are Quake's: Z is up and a player is 56 units tall.
 package world
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/world/internal/bsp"
+)
 
 // Level is one map. Every index in it is in range and every tree is a tree.
 type Level struct {
 	Name     string // without folder or extension
-	Checksum uint32 // what protocol 34 peers compare
+	Family   Family
+	Format   string   // such as "Quake 2 (IBSP 38)"
+	Checksum uint32   // what protocol 34 peers compare; zero in other families
+	Warnings []string // faults of the file that loading worked around
 	Entities []Entity
 
 	Planes    []Plane
@@ -29,6 +36,11 @@ type Level struct {
 
 	leafBrushes []int32
 	hull        hull
+	geometry    bsp.Geometry
+	visibility  *visibility
+	portals     []bsp.Portal
+	grid        *bsp.Grid
+	meanLight   mgl32.Vec3
 }
 
 // Span is a run of consecutive elements of a slice.

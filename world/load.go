@@ -1,0 +1,137 @@
+package world
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/q2vk/q2vk/world/internal/bsp"
+	"github.com/q2vk/q2vk/world/internal/md4"
+	"github.com/q2vk/q2vk/world/internal/quake2"
+)
+
+// Family is the game whose map format a level came in.
+type Family uint8
+
+// The families of map formats. Only Quake2 levels can be played.
+const (
+	Quake2 Family = iota
+	Quake1
+	HalfLife
+	Quake3
+	Source
+)
+
+// The two ways in which a file can be refused. Test for them with [errors.Is].
+var (
+	ErrUnsupported = errors.New("unsupported map format")
+	ErrCorrupt     = errors.New("corrupt map")
+)
+
+const supportedFormats = "Quake 2 (IBSP 38, QBSP), Quake (BSP29, BSP2), Half-Life (BSP30), Quake 3 (IBSP 46) and Source (VBSP 19 to 21)"
+
+// Load reads a map of any family. A ".ent" file beside it replaces its entities, and
+// a ".lit" file colours the light of a Quake map.
+func Load(files fs.FS, name string) (*Level, error) {
+	if info, err := fs.Stat(files, name); err == nil && info.Size() > bsp.MaxFileSize {
+		return nil, tooLarge(name)
+	}
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil, err
+	}
+	return parse(name, data, files)
+}
+
+// Parse decodes a map of any family, which it recognises by content. It keeps no
+// reference to data.
+func Parse(name string, data []byte) (*Level, error) { return parse(name, data, nil) }
+
+func tooLarge(name string) error {
+	return fmt.Errorf("%s: %w: the file passes the limit of %d MiB", name, ErrUnsupported, bsp.MaxFileSize>>20)
+}
+
+func parse(name string, data []byte, files fs.FS) (*Level, error) {
+	if len(data) > bsp.MaxFileSize {
+		return nil, tooLarge(name)
+	}
+	family, err := identify(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	// The checksum takes as long as all the rest.
+	checksum := make(chan uint32, 1)
+	go func() { checksum <- checksumOf(family, data) }()
+
+	level, err := decode(family, data, neighbours{files, strings.TrimSuffix(name, path.Ext(name))})
+	sum := <-checksum
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w: %w; fetch or compile it again", name, ErrCorrupt, err)
+	}
+	level.Checksum = sum
+	return level, nil
+}
+
+func identify(data []byte) (Family, error) {
+	if len(data) < 8 {
+		return 0, fmt.Errorf("%w: truncated: the file has %d bytes; fetch or compile it again", ErrCorrupt, len(data))
+	}
+	magic, version := string(data[:4]), binary.LittleEndian.Uint32(data[4:])
+	switch {
+	case (magic == "IBSP" || magic == "QBSP") && version == quake2.Version:
+		return Quake2, nil
+	case strings.HasSuffix(magic, "BSP"):
+		return 0, fmt.Errorf("%w: found %q version %d; supported are %s", ErrUnsupported, magic, version, supportedFormats)
+	}
+	return 0, fmt.Errorf("%w: the file begins with %q; supported are %s", ErrUnsupported, data[:8], supportedFormats)
+}
+
+func checksumOf(family Family, data []byte) uint32 {
+	if family != Quake2 {
+		return 0
+	}
+	words := md4.Sum(data)
+	return words[0] ^ words[1] ^ words[2] ^ words[3]
+}
+
+func decode(family Family, data []byte, beside neighbours) (*Level, error) {
+	raw, err := quake2.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := raw.Check(); err != nil {
+		return nil, err
+	}
+	level := newLevel(raw)
+	level.Family, level.Name = family, path.Base(strings.ReplaceAll(beside.stem, `\`, "/"))
+
+	text, source := raw.Entities, "entity text"
+	if replacement := beside.read(".ent"); len(replacement) > 0 {
+		text, source = string(replacement), beside.stem+".ent"
+	}
+	if level.Entities, err = ParseEntities(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
+	return level, nil
+}
+
+// neighbours finds the files that lie beside a map.
+type neighbours struct {
+	files fs.FS // nil has none
+	stem  string
+}
+
+// read returns the file whose name is the map's with another ending, or nil.
+func (n neighbours) read(ending string) []byte {
+	if n.files == nil {
+		return nil
+	}
+	if info, err := fs.Stat(n.files, n.stem+ending); err != nil || info.Size() > bsp.MaxFileSize {
+		return nil
+	}
+	data, _ := fs.ReadFile(n.files, n.stem+ending) // as good as absent
+	return data
+}

@@ -1,0 +1,72 @@
+package world
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// spawnClasses lists the entities that a player can start at, best first.
+var spawnClasses = [...]string{
+	"info_player_start", "info_player_deathmatch", "info_player_coop",
+	"info_player_team1", "info_player_team2", "info_player_teamspawn", "info_player_terrorist",
+	"info_player_counterterrorist", "info_player_allies", "info_player_axis", "info_survivor_position",
+	"team_CTF_redplayer", "team_CTF_blueplayer", "team_CTF_redspawn", "team_CTF_bluespawn",
+	"info_player_intermission",
+}
+
+// EyeHeight returns how far a standing player's eye is above a spawn point.
+func (f Family) EyeHeight() float32 {
+	switch f {
+	case HalfLife:
+		return 28
+	case Quake3:
+		return 26
+	case Source:
+		return 64
+	}
+	return 22
+}
+
+// Start returns a good place to look at the level from: the eye of a player at a
+// spawn point, or failing that the middle of a large open space.
+func (l *Level) Start() (eye, angles mgl32.Vec3) {
+	for _, class := range spawnClasses {
+		if spawn := l.spawnPoint(class); spawn != nil {
+			eye = spawn.Vec3("origin").Add(mgl32.Vec3{0, 0, l.Family.EyeHeight()})
+			return eye, mgl32.Vec3{0, spawn.Angles()[1], 0}
+		}
+	}
+	return l.openPlace(), mgl32.Vec3{}
+}
+
+// spawnPoint prefers one without a name: named ones are for arriving from other levels.
+func (l *Level) spawnPoint(class string) (spawn Entity) {
+	for _, entity := range l.Entities {
+		if entity.Get("classname") != class {
+			continue
+		}
+		if entity.Get("targetname") == "" {
+			return entity
+		}
+		if spawn == nil {
+			spawn = entity
+		}
+	}
+	return spawn
+}
+
+func (l *Level) openPlace() (place mgl32.Vec3) {
+	if len(l.Models) > 0 {
+		place = l.Models[0].Bounds.middle()
+	}
+	var widest float32
+	for i, leaf := range l.Leaves {
+		size := leaf.Bounds.Maxs.Sub(leaf.Bounds.Mins)
+		width := min(size[0], size[1], size[2])
+		// A leaf that shows no face may be the void around a level that leaks.
+		open := leaf.Contents&(BlocksPlayer|Liquid) == 0 && leaf.Faces.Count > 0
+		if open && width > widest && l.LeafAt(leaf.Bounds.middle()) == int32(i) {
+			place, widest = leaf.Bounds.middle(), width
+		}
+	}
+	return place
+}
+
+func (b Box) middle() mgl32.Vec3 { return b.Mins.Add(b.Maxs).Mul(0.5) }

@@ -1,0 +1,60 @@
+package world
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+// heightOf returns how far a position is in front of the plane.
+func (p *Plane) heightOf(position mgl32.Vec3) float32 {
+	return exact.Dot(p.Normal, position) - p.Dist
+}
+
+// worldRoot is leaf 0 in a level that was built by hand without models.
+func (l *Level) worldRoot() Child {
+	if len(l.Models) == 0 {
+		return ^0
+	}
+	return l.Models[0].Root
+}
+
+// LeafAt returns the index of the world's leaf that holds a position.
+func (l *Level) LeafAt(position mgl32.Vec3) int32 {
+	child := l.worldRoot()
+	for child >= 0 {
+		node := &l.Nodes[child]
+		if child = node.Children[0]; l.Planes[node.Plane].heightOf(position) < 0 {
+			child = node.Children[1]
+		}
+	}
+	return int32(^child)
+}
+
+// BoxLeaves appends to list the indices of the world's leaves that a box touches.
+func (l *Level) BoxLeaves(list []int32, box Box) []int32 {
+	return l.appendLeaves(list, l.worldRoot(), &box)
+}
+
+func (l *Level) appendLeaves(list []int32, child Child, box *Box) []int32 {
+	for child >= 0 {
+		node := &l.Nodes[child]
+		plane := &l.Planes[node.Plane]
+		lowest, highest := box.Mins, box.Maxs
+		for axis, component := range plane.Normal {
+			if component < 0 {
+				lowest[axis], highest[axis] = highest[axis], lowest[axis]
+			}
+		}
+		switch {
+		case plane.heightOf(lowest) >= 0:
+			child = node.Children[0]
+		case plane.heightOf(highest) < 0:
+			child = node.Children[1]
+		default:
+			list = l.appendLeaves(list, node.Children[0], box)
+			child = node.Children[1]
+		}
+	}
+	return append(list, int32(^child))
+}
