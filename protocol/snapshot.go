@@ -1,6 +1,8 @@
 package protocol
 
 import (
+	"fmt"
+
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 )
@@ -41,4 +43,37 @@ func (s *Snapshot) Entity(number sim.EntityID) *sim.EntityState {
 		return nil
 	}
 	return &s.Entities[low]
+}
+
+// The most bytes of areas: protocol 34 has 256 areas, and the wire counts in one byte.
+const (
+	classicAreaBytes = 32
+	wideAreaBytes    = 255
+)
+
+// snapshotHeader codes what comes before the player, and the frame of the delta's base.
+func (c *coder) snapshotHeader(s *Snapshot, baseFrame int32) int32 {
+	code32(c, &s.Frame)
+	code32(c, &baseFrame)
+	if c.version != oldestDemo {
+		code8(c, &s.Suppressed)
+	}
+	if c.reading {
+		s.Areas = append(s.Areas[:0], c.take(int(c.u8(0)))...)
+		return baseFrame
+	}
+	size := min(len(s.Areas), classicAreaBytes)
+	if c.wide() {
+		size = min(len(s.Areas), wideAreaBytes)
+	}
+	c.u8(uint8(size))
+	c.data = append(c.data, s.Areas[:size]...)
+	return baseFrame
+}
+
+// expect codes the mark of a snapshot's next part.
+func (c *coder) expect(part opcode) {
+	if found := opcode(c.u8(uint8(part))); found != part {
+		c.fail(fmt.Errorf("a snapshot has part %d where %d belongs", found, part))
+	}
 }
