@@ -1,0 +1,113 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"sync"
+
+	"golang.org/x/term"
+
+	"github.com/q2vk/q2vk/internal/folders"
+)
+
+// app is what every command is given.
+type app struct {
+	globalFlags
+	ctx            context.Context // done on an interrupt or SIGTERM
+	commands       [][]string      // the words of each +command
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	stderrMutex sync.Mutex
+	closers     []io.Closer
+}
+
+// say writes a line to standard error. Any goroutine may call it.
+func (a *app) say(format string, args ...any) {
+	a.stderrMutex.Lock()
+	defer a.stderrMutex.Unlock()
+	_, _ = fmt.Fprintf(a.stderr, format+"\n", args...) // there is nowhere left to report a failure
+}
+
+func (a *app) warn(message string) { a.say("warning: %s", message) }
+
+// printJSON writes a result to standard output.
+func (a *app) printJSON(result any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}
+
+// interactive reports whether standard error is a terminal, where progress can be redrawn.
+func (a *app) interactive() bool {
+	file, ok := a.stderr.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// closeAtEnd has something closed when the command has run, the latest first.
+func (a *app) closeAtEnd(closer io.Closer) { a.closers = append(a.closers, closer) }
+
+func (a *app) close() error {
+	var err error
+	for _, closer := range slices.Backward(a.closers) {
+		err = errors.Join(err, closer.Close())
+	}
+	a.closers = nil
+	return err
+}
+
+// layout finds the user's folders and the game's data.
+func (a *app) layout() (layout folders.Layout, err error) {
+	system := folders.ThisSystem()
+	if a.Home != "" {
+		layout.Home = folders.HomeIn(a.Home)
+	} else if layout.Home, err = system.Home(); err != nil {
+		layout.Home = folders.HomeIn(".q2vk") // a service may well have no home
+	}
+	if basedir := cmp.Or(a.Basedir, a.commandLineSetting("basedir")); basedir != "" {
+		if layout.Install, err = folders.InstallAt(basedir); err != nil {
+			return layout, err
+		}
+	} else if found := system.Discover(layout.Home); len(found) > 0 {
+		layout.Install = found[0]
+	}
+	return layout.WithGame(cmp.Or(a.Game, a.commandLineSetting("game")))
+}
+
+// workspace is the folders and the open search path that a command works with.
+type workspace struct {
+	folders.Layout
+	*folders.Search
+}
+
+// open opens the search path for an argument, which may be empty, a name, or the
+// path of a file. It stays open until the command ends.
+func (a *app) open(argument string) (workspace, error) {
+	layout, err := a.layout()
+	if err != nil {
+		return workspace{}, err
+	}
+	search, err := layout.Open(folders.OnDisk(argument), nil, a.warn)
+	if err != nil {
+		return workspace{}, err
+	}
+	a.closeAtEnd(search)
+	return workspace{layout, search}, nil
+}
+
+// openTarget is open for an argument that must be a map or a demo.
+func (a *app) openTarget(argument string) (workspace, folders.Target, error) {
+	space, err := a.open(argument)
+	if err != nil {
+		return space, folders.Target{}, err
+	}
+	target, err := space.Find(argument)
+	return space, target, err
+}

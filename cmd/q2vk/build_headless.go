@@ -1,0 +1,5 @@
+//go:build cgo && headless
+
+package main
+
+const buildName = "headless"

@@ -1,0 +1,92 @@
+// Q2vk is a Quake 2 engine with a Vulkan renderer. It plays, serves, benchmarks and
+// exports levels; run "q2vk --help" for the commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/q2vk/q2vk/internal/version"
+)
+
+// The exit statuses.
+const (
+	statusDone   = 0
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+// commandLine is the grammar. Each command has a file of its own.
+type commandLine struct {
+	globalFlags
+
+	Info infoCmd `cmd:"" help:"Describe a map, demo, model or archive; with no file, this computer's devices and folders."`
+}
+
+// globalFlags apply to every command.
+type globalFlags struct {
+	Basedir  string           `placeholder:"DIR" env:"Q2VK_BASEDIR" help:"The folder that holds baseq2. Found by itself if Quake 2 is installed in a usual place."`
+	Game     string           `placeholder:"MOD" help:"Load the data of this folder beside baseq2."`
+	Home     string           `placeholder:"DIR" env:"Q2VK_HOME" help:"Keep config, saves and screenshots here."`
+	Device   string           `placeholder:"NAME|INDEX" help:"The Vulkan device, as q2vk info lists them."`
+	Validate bool             `help:"Turn on the Khronos validation layer, and fail if it finds anything."`
+	Version  kong.VersionFlag `help:"Print the version."`
+}
+
+// usageError is a fault in the command line that its grammar cannot catch.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // so that a second signal ends a program that is slow to stop
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run is the whole program. It returns the exit status.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	err := a.run(args)
+	if err == nil {
+		return statusDone
+	}
+	a.say("q2vk: %v", err)
+	if _, ok := errors.AsType[usageError](err); ok {
+		return statusUsage
+	}
+	return statusFailed
+}
+
+func (a *app) run(args []string) error {
+	var line commandLine
+	answered := false // by --help or --version
+	parser := newParser(&line, kong.Writers(a.stdout, a.stderr), kong.Exit(func(int) { answered = true }))
+	args, a.commands = splitConsoleCommands(args)
+	chosen, err := parser.Parse(args)
+	if answered {
+		return nil
+	}
+	if err != nil {
+		return usagef("%w (see q2vk --help)", err)
+	}
+	a.globalFlags = line.globalFlags
+	return errors.Join(chosen.Run(a), a.close())
+}
+
+func newParser(line *commandLine, options ...kong.Option) *kong.Kong {
+	return kong.Must(line, append(options,
+		kong.Name("q2vk"),
+		kong.Description("A Quake 2 engine with a Vulkan renderer. Console commands may follow: +set name Ranger +map arena"),
+		kong.Vars{"version": version.String() + ", " + buildName + " build"},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.WithHyphenPrefixedParameters(true), // for --pos -64,0,24
+	)...)
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"strings"
+	"unicode"
+)
+
+// splitConsoleCommands takes each "+command args" out of the command line. A command
+// runs up to the next one, or to the next flag.
+func splitConsoleCommands(args []string) (rest []string, commands [][]string) {
+	inCommand := false
+	for _, arg := range args {
+		switch {
+		case inCommand && awaitsAction(commands[len(commands)-1]):
+			commands[len(commands)-1] = append(commands[len(commands)-1], arg)
+		case isNameAfter("+", arg):
+			commands, inCommand = append(commands, []string{arg[1:]}), true
+		case !inCommand || isNameAfter("--", arg) || arg == "-o" || arg == "-h":
+			rest, inCommand = append(rest, arg), false
+		default:
+			commands[len(commands)-1] = append(commands[len(commands)-1], arg)
+		}
+	}
+	return rest, commands
+}
+
+// awaitsAction lets "+bind x +attack" and "+alias +zoom ..." mean what they say.
+func awaitsAction(command []string) bool {
+	return strings.EqualFold(command[0], "bind") && len(command) == 2 ||
+		strings.EqualFold(command[0], "alias") && len(command) <= 2
+}
+
+func isNameAfter(prefix, arg string) bool {
+	name, ok := strings.CutPrefix(arg, prefix)
+	return ok && name != "" && (unicode.IsLetter(rune(name[0])) || prefix == "+" && name[0] == '+')
+}
+
+// isSetting reports whether a command is a +set, which runs before the others.
+func isSetting(command []string) bool {
+	return strings.EqualFold(command[0], "set") || strings.EqualFold(command[0], "seta")
+}
+
+// commandLineSetting is the value that the last +set gives a variable, or "".
+func (a *app) commandLineSetting(name string) string {
+	value := ""
+	for _, command := range a.commands {
+		if isSetting(command) && len(command) > 2 && strings.EqualFold(command[1], name) {
+			value = command[2]
+		}
+	}
+	return value
+}

@@ -1,0 +1,95 @@
+package folders
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Layout is the folders of one run.
+type Layout struct {
+	Home    Home
+	Install Install
+	Game    string // the mod's folder; empty for Quake 2 itself
+}
+
+// WithGame returns the layout with a mod, which must exist.
+func (l Layout) WithGame(game string) (Layout, error) {
+	if l.Game = ""; game == "" || strings.EqualFold(game, BaseGame) {
+		return l, nil
+	}
+	if strings.ContainsAny(game, `/\:`) || game == "." || game == ".." {
+		return l, fmt.Errorf("mod %q: give the name of a folder beside baseq2, not a path", game)
+	}
+	if child(l.Install.Dir, game) == "" && child(l.Home.Data, game) == "" {
+		return l, fmt.Errorf("mod %q: no such folder in %s; name the folder that holds it with --basedir",
+			game, cmp.Or(l.Install.Dir, l.Home.Data))
+	}
+	l.Game = game
+	return l, nil
+}
+
+// WriteDir is the game folder in the user's home: saves, demos and downloads go there.
+func (l Layout) WriteDir() string { return filepath.Join(l.Home.Data, cmp.Or(l.Game, BaseGame)) }
+
+// Dirs returns the game folders to search, highest priority first.
+func (l Layout) Dirs() []string {
+	dirs := []string{l.WriteDir()}
+	if l.Game != "" {
+		if installed := child(l.Install.Dir, l.Game); installed != "" {
+			dirs = append(dirs, installed)
+		}
+		dirs = append(dirs, filepath.Join(l.Home.Data, BaseGame))
+	}
+	return append(dirs, l.Install.Bases...)
+}
+
+// Mods lists the game folders that [Layout.WithGame] could choose, baseq2 first.
+func (l Layout) Mods() []string {
+	var mods []string
+	for _, dir := range []string{l.Install.Dir, l.Home.Data} {
+		entries, _ := os.ReadDir(dir) // either may be absent
+		for _, entry := range entries {
+			if !strings.EqualFold(entry.Name(), BaseGame) && holds(filepath.Join(dir, entry.Name()), isGameData) {
+				mods = append(mods, entry.Name())
+			}
+		}
+	}
+	slices.Sort(mods)
+	return append([]string{BaseGame}, slices.Compact(mods)...)
+}
+
+// Unsupported says what the chosen data needs that q2vk does not have.
+func (l Layout) Unsupported() []string {
+	var notes []string
+	if l.Install.Remaster {
+		notes = append(notes, l.Install.Dir+" is the 2023 remaster: its data loads, but its gameplay is not supported; "+
+			"install the original edition to play the campaign as it was made")
+	}
+	switch game := strings.ToLower(l.Game); {
+	case game == "xatrix" || game == "rogue":
+		notes = append(notes, l.Game+" is a mission pack: its data loads, but its monsters, weapons and rules are not supported")
+	case game == "ctf":
+		notes = append(notes, "ctf: its data loads and its servers can be joined, but a local game has no CTF rules")
+	case game != "" && (holds(child(l.Install.Dir, l.Game), isGameLibrary) || holds(l.WriteDir(), isGameLibrary)):
+		notes = append(notes, l.Game+" has a native game library, which is not supported: its data loads, with Quake 2's own rules")
+	}
+	return notes
+}
+
+// holds reports whether a folder has an entry whose lower-case name passes a test.
+func holds(dir string, test func(name string) bool) bool {
+	entries, _ := os.ReadDir(dir) // a file, or an absent folder, holds nothing
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return test(strings.ToLower(e.Name())) })
+}
+
+func isGameData(name string) bool {
+	return name == "maps" || isGameLibrary(name) || slices.Contains([]string{".pak", ".pkz", ".pk3"}, filepath.Ext(name))
+}
+
+func isGameLibrary(name string) bool {
+	return strings.HasPrefix(name, "game") && slices.Contains([]string{".so", ".dll", ".dylib"}, filepath.Ext(name))
+}
