@@ -1,0 +1,169 @@
+//go:build cgo && !headless
+
+package platform
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"log"
+	"runtime"
+	"strings"
+	"time"
+	"unsafe"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/q2vk/q2vk/event"
+)
+
+// ErrNoDisplay is wrapped by the error when there is no desktop to open a window on.
+var ErrNoDisplay = errors.New("no display")
+
+// Window systems insist on being called from the program's first thread.
+func init() { runtime.LockOSThread() }
+
+// Window is the program's one window. Only the main goroutine may use it.
+type Window struct {
+	handle    *glfw.Window
+	queue     *event.Queue
+	mouse     mouse
+	pad       gamepad
+	windowed  image.Rectangle // where it was before it filled the screen
+	pixels    image.Point     // of the framebuffer
+	minimized bool
+}
+
+// OpenWindow opens a window whose input goes to a queue.
+func OpenWindow(title string, size image.Point, fullscreen bool, queue *event.Queue) (*Window, error) {
+	if complaint, err := catchComplaints(glfw.Init); err != nil || !initialized() {
+		return nil, fmt.Errorf("%w (%s): start q2vk from a desktop, or use q2vk shot, bench or serve, which need none",
+			ErrNoDisplay, complaint)
+	}
+	w := &Window{queue: queue}
+	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
+	glfw.WindowHintString(glfw.X11ClassName, "q2vk")
+	glfw.WindowHintString(glfw.X11InstanceName, "q2vk")
+	complaint, _ := catchComplaints(func() (err error) {
+		w.handle, err = glfw.CreateWindow(size.X, size.Y, title, nil, nil)
+		return err
+	})
+	if w.handle == nil {
+		glfw.Terminate()
+		return nil, fmt.Errorf("cannot open a window of %dx%d: %s", size.X, size.Y, complaint)
+	}
+	w.listen()
+	w.SetFullscreen(fullscreen)
+	return w, nil
+}
+
+// catchComplaints returns what went wrong in a call, as a line of text. The binding
+// logs the window system's errors and then reports success.
+func catchComplaints(call func() error) (complaint string, err error) {
+	var text strings.Builder
+	output, flags := log.Writer(), log.Flags()
+	log.SetOutput(&text)
+	log.SetFlags(0)
+	defer log.SetOutput(output)
+	defer log.SetFlags(flags)
+	if err = call(); err != nil {
+		text.WriteString(err.Error())
+	}
+	return strings.Join(strings.Fields(strings.ReplaceAll(text.String(), "PlatformError:", "")), " "), err
+}
+
+// initialized finds out whether Init worked, which only a later call's panic tells.
+func initialized() (ok bool) {
+	defer func() { ok = recover() == nil }()
+	glfw.DefaultWindowHints()
+	return true
+}
+
+// Close closes the window. Whatever draws to it must be closed first.
+func (w *Window) Close() error {
+	w.handle.Destroy()
+	glfw.Terminate()
+	return nil
+}
+
+// Poll queues the input that has arrived. If there is none, it waits up to timeout.
+func (w *Window) Poll(timeout time.Duration) {
+	if timeout > 0 {
+		glfw.WaitEventsTimeout(timeout.Seconds())
+	} else {
+		glfw.PollEvents()
+	}
+	w.pad.poll(w.queue)
+}
+
+// Minimized reports whether nobody can see the window.
+func (w *Window) Minimized() bool { return w.minimized }
+
+// SetSize resizes the window, or, in fullscreen, what it will go back to.
+func (w *Window) SetSize(size image.Point) {
+	if w.handle.GetMonitor() != nil {
+		w.windowed.Max = w.windowed.Min.Add(size)
+	} else {
+		w.handle.SetSize(size.X, size.Y)
+	}
+}
+
+// SetFullscreen fills the monitor that the window is on, in its present video mode.
+func (w *Window) SetFullscreen(fullscreen bool) {
+	if fullscreen == (w.handle.GetMonitor() != nil) {
+		return
+	}
+	w.mouse.known = false
+	if !fullscreen {
+		w.handle.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), glfw.DontCare)
+		return
+	}
+	corner := image.Pt(w.handle.GetPos())
+	w.windowed = image.Rectangle{corner, corner.Add(image.Pt(w.handle.GetSize()))}
+	if monitor := monitorUnder(w.windowed); monitor != nil {
+		mode := monitor.GetVideoMode()
+		w.handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	}
+}
+
+// monitorUnder returns the monitor that shows most of an area.
+func monitorUnder(area image.Rectangle) *glfw.Monitor {
+	var best *glfw.Monitor
+	most := -1
+	for _, monitor := range glfw.GetMonitors() {
+		mode := monitor.GetVideoMode()
+		if mode == nil {
+			continue
+		}
+		shown := image.Rect(0, 0, mode.Width, mode.Height).Add(image.Pt(monitor.GetPos())).Intersect(area)
+		if pixels := shown.Dx() * shown.Dy(); pixels > most {
+			best, most = monitor, pixels
+		}
+	}
+	return best
+}
+
+// FramebufferSize is in pixels, which on a scaled display are not the window's units.
+func (w *Window) FramebufferSize() image.Point { return w.pixels }
+
+// InstanceExtensions names what a Vulkan instance needs to draw to the window.
+func (w *Window) InstanceExtensions() []string {
+	extensions := w.handle.GetRequiredInstanceExtensions()
+	discardError()
+	return extensions
+}
+
+// CreateSurface makes the window's VkSurfaceKHR.
+func (w *Window) CreateSurface(instance unsafe.Pointer) (uint64, error) {
+	address, err := w.handle.CreateWindowSurface((*byte)(instance), nil)
+	if err != nil {
+		discardError()
+		return 0, err
+	}
+	// The binding returns the address of a variable that nothing keeps alive.
+	return **(**uint64)(unsafe.Pointer(&address)), nil
+}
+
+// discardError clears an error that the binding has not collected, and would panic
+// over in the next call. Init does nothing else once it has succeeded.
+func discardError() { _, _ = catchComplaints(glfw.Init) }
