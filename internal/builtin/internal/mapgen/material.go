@@ -1,0 +1,104 @@
+package main
+
+import (
+	"math"
+
+	"github.com/q2vk/q2vk/world"
+)
+
+// Contents that only a map compiler needs.
+const (
+	detail       world.Contents = 0x8000000
+	rotationAxis world.Contents = 0x1000000
+)
+
+// material is a texture, how it is laid, and what it makes of a brush.
+type material struct {
+	texture  string
+	scale    float64    // world units a texel; zero is 1
+	shift    float64    // texels, sideways
+	fit      [2]float64 // along each axis, this many texels span the brush; zero follows the world's grid
+	contents world.Contents
+	flags    world.SurfaceFlags
+	light    int
+}
+
+var (
+	ashlar  = material{texture: "ashlar"}
+	brick   = material{texture: "brick"}
+	basalt  = material{texture: "basalt"}
+	dressed = material{texture: "dressed"}
+	paving  = material{texture: "paving", scale: 0.5}
+	chequer = material{texture: "chequer"}
+	flags   = material{texture: "flags"}
+	fluted  = material{texture: "fluted"}
+	mosaic  = material{texture: "mosaic"}
+	coffer  = material{texture: "coffer"}
+	iron    = material{texture: "iron"}
+	tread   = material{texture: "tread"}
+	brass   = material{texture: "brass"}
+	cornice = material{texture: "cornice", fit: [2]float64{0, 16}}
+	frieze  = material{texture: "frieze", fit: [2]float64{0, 32}}
+	girder  = material{texture: "girder", fit: [2]float64{0, 16}}
+	cloth   = material{texture: "banner", fit: [2]float64{64, 160}}
+	roofing = material{texture: "flags", scale: 8} // seen by no one, so lit coarsely
+
+	stainedGlass = material{texture: "window", flags: world.SurfaceLight, light: 500}
+	roseWindow   = material{texture: "rose", fit: [2]float64{128, 128}, flags: world.SurfaceLight, light: 500}
+	fireGrille   = material{texture: "furnace", fit: [2]float64{0, 32}, flags: world.SurfaceLight, light: 700}
+
+	openSky = material{texture: "sky", scale: 4, flags: world.SurfaceSky | world.SurfaceLight, light: 150}
+	water   = material{texture: "water", contents: world.Water, flags: world.SurfaceWarp | world.SurfaceTrans66}
+	clip    = material{texture: "physical", contents: world.PlayerClip | world.MonsterClip, flags: world.SurfaceNoDraw}
+	rungs   = material{texture: "physical", contents: world.PlayerClip | world.Ladder, flags: world.SurfaceNoDraw}
+	pivot   = material{texture: "physical", contents: rotationAxis, flags: world.SurfaceNoDraw}
+)
+
+// skin gives a brush its materials.
+type skin struct{ side, top, bottom material }
+
+func all(m material) skin { return skin{m, m, m} }
+
+// faced has m on its sides and plain stone above and below.
+func faced(m material) skin { return skin{m, dressed, dressed} }
+
+func (s skin) facing(normal vec) material {
+	switch {
+	case normal[2] > 0.7:
+		return s.top
+	case normal[2] < -0.7:
+		return s.bottom
+	}
+	return s.side
+}
+
+// textureAxis maps a point to a texel along one side of a texture.
+type textureAxis struct {
+	direction    vec
+	shift, scale float64
+}
+
+func (a textureAxis) String() string { return numbers(append(a.direction[:], a.shift)...) }
+
+// project lays the material on one side of a brush, upright on walls.
+func (m material) project(b brush, normal vec) (u, v textureAxis) {
+	across, down := vec{1, 0, 0}, vec{0, -1, 0}
+	if math.Abs(normal[2]) <= 0.7 {
+		across, down = vec{-normal[1], normal[0], 0}.Normalize(), vec{0, 0, -1}
+	}
+	u, v = m.axis(b, across, m.fit[0]), m.axis(b, down, m.fit[1])
+	u.shift += m.shift
+	return u, v
+}
+
+func (m material) axis(b brush, direction vec, fit float64) textureAxis {
+	switch {
+	case fit != 0:
+		low, high := b.extent(direction)
+		scale := (high - low) / fit
+		return textureAxis{direction, -low / scale, scale}
+	case m.scale != 0:
+		return textureAxis{direction, 0, m.scale}
+	}
+	return textureAxis{direction, 0, 1}
+}
