@@ -1,0 +1,139 @@
+package mesh
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/world"
+)
+
+const (
+	maxPageSide = 2048
+	maxPages    = 16
+	// border is how many times a lightmap's edge is repeated around it. Multisampling
+	// shades pixels whose centres lie outside a face, and these must not read a neighbour.
+	border = 1
+)
+
+// buildAtlas packs the lightmaps of some faces, and records in each where it went.
+func buildAtlas(level *world.Level, faces []Face, lit []int32) ([]Page, error) {
+	var shape world.Shape
+	tiles := make([]tile, 0, len(lit))
+	lightmaps := make([]world.Lightmap, 0, len(lit))
+	for _, face := range lit {
+		if level.Shape(face, &shape); shape.Light.Width > 0 {
+			size := image.Pt(shape.Light.Width+2*border, shape.Light.Height+2*border)
+			tiles = append(tiles, tile{face: face, lightmap: int32(len(lightmaps)), size: size})
+			lightmaps = append(lightmaps, shape.Light)
+		}
+	}
+	count, size := pack(tiles)
+	if count > maxPages {
+		return nil, fmt.Errorf("the lightmaps pass the limit of %d pages", maxPages)
+	}
+
+	pages := make([]Page, count)
+	for _, t := range tiles {
+		face, light := &faces[t.face], &lightmaps[t.lightmap]
+		face.Page, face.Light = t.page, image.Rectangle{t.at, t.at.Add(t.size)}
+		// A black face has no layers, and gets an empty one of style 0.
+		for layer, luxels := range light.Layers {
+			if luxels == nil && layer > 0 {
+				break
+			}
+			picture := &pages[t.page].Layers[layer]
+			if *picture == nil {
+				*picture = image.NewRGBA(image.Rectangle{Max: size})
+			}
+			face.Styles[layer] = light.Styles[layer]
+			paint(*picture, face.Light, luxels, light.Stride)
+		}
+	}
+	return pages, nil
+}
+
+// paint copies RGB luxels into a rectangle, repeating the outermost into its border.
+func paint(picture *image.RGBA, r image.Rectangle, luxels []byte, stride int) {
+	if luxels == nil {
+		luxels = []byte{0, 0, 0}
+	}
+	width, height := r.Dx()-2*border, r.Dy()-2*border
+	for y := range r.Dy() {
+		source := luxels[min(max(y-border, 0), height-1)*stride:][:3*width]
+		row := picture.Pix[picture.PixOffset(r.Min.X, r.Min.Y+y):][:4*r.Dx()]
+		for x := range r.Dx() {
+			rgb := (*[3]byte)(source[3*min(max(x-border, 0), width-1):])
+			*(*[4]byte)(row[4*x:]) = [4]byte{rgb[0], rgb[1], rgb[2], 255}
+		}
+	}
+}
+
+// lightUV turns a place in a lightmap into a place in its page.
+func lightUV(luxel mgl32.Vec2, r image.Rectangle, page image.Point) mgl32.Vec2 {
+	along := func(luxel float32, from, to, side int) float32 {
+		return min(max(float32(from+border)+0.5+luxel, float32(from)+0.5), float32(to)-0.5) / float32(side)
+	}
+	return mgl32.Vec2{along(luxel[0], r.Min.X, r.Max.X, page.X), along(luxel[1], r.Min.Y, r.Max.Y, page.Y)}
+}
+
+// tile is a lightmap with its border.
+type tile struct {
+	face, lightmap, page int32
+	size, at             image.Point
+}
+
+// pack places tiles on as few and as small pages as it can, and reorders them.
+func pack(tiles []tile) (pages int, size image.Point) {
+	if len(tiles) == 0 {
+		return 0, size
+	}
+	slices.SortFunc(tiles, func(a, b tile) int {
+		if a.size.Y != b.size.Y {
+			return b.size.Y - a.size.Y
+		}
+		return int(a.face - b.face)
+	})
+	area := 0
+	for _, t := range tiles {
+		area, size.X = area+t.size.X*t.size.Y, max(size.X, t.size.X)
+	}
+	size.X = min(roundUp(max(size.X, int(1.05*math.Sqrt(float64(area)))), 16), maxPageSide)
+	pages, size.Y = shelve(tiles, image.Pt(size.X, maxPageSide))
+	if pages > 1 && size.X < maxPageSide {
+		size.X = maxPageSide
+		pages, size.Y = shelve(tiles, image.Pt(size.X, maxPageSide))
+	}
+	if pages == 1 {
+		return pages, image.Pt(size.X, roundUp(size.Y, 4))
+	}
+	// Share the tiles out, so that the last page is not nearly empty.
+	for size.Y = roundUp(max(area/(pages*size.X), tiles[0].size.Y), 32); ; size.Y += 32 {
+		if needed, _ := shelve(tiles, size); needed <= pages {
+			return needed, size
+		}
+	}
+}
+
+// shelve lays tiles in rows, tallest first. It returns how many pages they took and
+// how much of the last one's height.
+func shelve(tiles []tile, size image.Point) (pages, height int) {
+	var at image.Point
+	for i := range tiles {
+		t := &tiles[i]
+		if i == 0 || at.X+t.size.X > size.X {
+			if i == 0 || height+t.size.Y > size.Y {
+				pages, height = pages+1, 0
+			}
+			at, height = image.Pt(0, height), height+t.size.Y
+		}
+		t.page, t.at = int32(pages-1), at
+		at.X += t.size.X
+	}
+	return pages, height
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

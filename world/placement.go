@@ -1,0 +1,198 @@
+package world
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+// Placement is where an entity puts a brush model when the level begins. The model's
+// vertices are turned by Angles and then moved by Origin.
+type Placement struct {
+	Entity int // index into Level.Entities
+	Model  int32
+	Origin mgl32.Vec3
+	Angles mgl32.Vec3 // pitch, yaw and roll in degrees
+	Hidden bool       // a trigger, or something that appears later
+}
+
+// Placements lists the level's brush entities as their game starts them: lifts at the
+// bottom, trains at their first stop, and doors open if they start so.
+func (l *Level) Placements() []Placement {
+	var placements []Placement
+	stops := make(map[string]Entity)
+	for _, entity := range l.Entities {
+		if name := entity.Get("targetname"); name != "" && stops[name] == nil {
+			stops[name] = entity
+		}
+	}
+	for i, entity := range l.Entities {
+		number, isBrush := strings.CutPrefix(entity.Get("model"), "*")
+		model, err := strconv.Atoi(number)
+		if !isBrush || err != nil || model < 1 || model >= len(l.Models) {
+			continue
+		}
+		b := brushEntity{entity, l.Family, strings.ToLower(entity.Get("classname")), entity.Int("spawnflags"), l.Models[model].Bounds}
+		placements = append(placements, Placement{
+			Entity: i, Model: int32(model), Origin: b.origin(stops[entity.Get("target")]), Angles: b.angles(), Hidden: b.hidden(),
+		})
+	}
+	return placements
+}
+
+type brushEntity struct {
+	Entity
+	family     Family
+	class      string
+	spawnFlags int
+	bounds     Box
+}
+
+// startsOpen is the first spawn flag of doors in every family.
+const startsOpen = 1
+
+func (b *brushEntity) origin(stop Entity) mgl32.Vec3 {
+	origin, size := b.Vec3("origin"), b.size()
+	switch b.class {
+	case "func_door", "func_water":
+		if b.spawnFlags&startsOpen == 0 && (b.family != Source || b.Int("spawnpos") != 1) {
+			break
+		}
+		direction := b.moveDirection()
+		travel := -b.lip()
+		for axis, component := range direction {
+			travel += mgl32.Abs(component) * size[axis]
+		}
+		return origin.Add(direction.Mul(travel))
+	case "func_plat":
+		// One that has a name waits at the top until it is used, except in Quake 3.
+		if b.Get("targetname") != "" && b.family != Quake3 {
+			break
+		}
+		if origin[2] -= b.Float("height"); b.Float("height") == 0 {
+			origin[2] -= size[2] - b.lip()
+		}
+	case "func_train", "func_tracktrain":
+		if stop != nil {
+			return stop.Vec3("origin").Sub(b.trainAnchor())
+		}
+	}
+	return origin
+}
+
+// size is the one that the game works with: engines spread a model's bounds by a unit.
+func (b *brushEntity) size() mgl32.Vec3 {
+	size := b.bounds.Maxs.Sub(b.bounds.Mins)
+	if b.family == HalfLife || b.family == Source {
+		return size
+	}
+	return size.Add(mgl32.Vec3{2, 2, 2})
+}
+
+func (b *brushEntity) lip() float32 {
+	usual := b.class != "func_water" && (b.class == "func_plat" || b.family != HalfLife && b.family != Source)
+	if b.Float("lip") == 0 && usual {
+		return 8
+	}
+	return b.Float("lip")
+}
+
+func (b *brushEntity) moveDirection() mgl32.Vec3 {
+	angles := b.Entity.Angles()
+	if b.family == Source {
+		angles = b.Vec3("movedir")
+	}
+	switch angles {
+	case mgl32.Vec3{0, -1, 0}:
+		return mgl32.Vec3{0, 0, 1}
+	case mgl32.Vec3{0, -2, 0}:
+		return mgl32.Vec3{0, 0, -1}
+	}
+	forward, _, _ := exact.AngleVectors(angles)
+	return forward
+}
+
+// trainAnchor is the point of a train that follows its path.
+func (b *brushEntity) trainAnchor() mgl32.Vec3 {
+	switch {
+	case b.class == "func_tracktrain":
+		return mgl32.Vec3{0, 0, -b.Float("height")}
+	case b.family == Quake3:
+		return mgl32.Vec3{}
+	case b.family == HalfLife || b.family == Source:
+		return b.bounds.middle()
+	}
+	return b.bounds.Mins.Sub(mgl32.Vec3{1, 1, 1})
+}
+
+func (b *brushEntity) angles() mgl32.Vec3 {
+	if b.class == "func_door_rotating" {
+		return b.rotatingDoorAngles()
+	}
+	if b.family == Source {
+		return b.Entity.Angles()
+	}
+	// These classes take their angles for the direction in which they move.
+	switch b.class {
+	case "func_door", "func_door_secret", "func_button", "func_water", "func_plat", "func_train", "func_conveyor":
+		return mgl32.Vec3{}
+	}
+	if strings.HasPrefix(b.class, "trigger_") || b.family == Quake1 && (b.class == "func_wall" || b.class == "func_illusionary") ||
+		b.family == HalfLife && b.class != "func_rotating" && b.class != "func_pendulum" {
+		return mgl32.Vec3{}
+	}
+	return b.Entity.Angles()
+}
+
+func (b *brushEntity) rotatingDoorAngles() (angles mgl32.Vec3) {
+	const reversed, aroundX, aroundY = 2, 64, 128
+	if b.family == Source {
+		angles = b.Entity.Angles()
+	}
+	if b.spawnFlags&startsOpen == 0 {
+		return angles
+	}
+	axis, distance := 1, cmp.Or(b.Float("distance"), 90)
+	if b.spawnFlags&aroundX != 0 {
+		axis = 2
+	} else if b.spawnFlags&aroundY != 0 {
+		axis = 0
+	}
+	if b.spawnFlags&reversed != 0 {
+		distance = -distance
+	}
+	angles[axis] += distance
+	return angles
+}
+
+func (b *brushEntity) hidden() bool {
+	switch b.class {
+	case "func_areaportal", "func_areaportalwindow", "func_killbox", "func_ladder", "func_occluder", "func_buyzone",
+		"func_bomb_target", "func_hostage_rescue", "func_monsterclip", "func_clip_vphysics", "func_dustmotes",
+		"func_dustcloud", "func_smokevolume", "func_precipitation", "func_respawnroom", "func_regenerate",
+		"func_nobuild", "func_friction", "func_mortar_field", "env_bubbles", "func_episodegate":
+		return true
+	}
+	if strings.HasPrefix(b.class, "trigger_") {
+		return true
+	}
+	const triggerSpawn, toggle, startOn, onlyDeathmatch = 1, 2, 4, 0x700
+	switch b.family {
+	case Quake1:
+		return b.spawnFlags&onlyDeathmatch == onlyDeathmatch
+	case Quake2:
+		appearsLater := b.class == "func_wall" && b.spawnFlags&(triggerSpawn|toggle) != 0 && b.spawnFlags&startOn == 0 ||
+			(b.class == "func_object" || b.class == "func_explosive") && b.spawnFlags&triggerSpawn != 0
+		return appearsLater || b.spawnFlags&onlyDeathmatch == onlyDeathmatch
+	case HalfLife, Source:
+		const renderNormal, renderNone = 0, 10
+		mode := b.Int("rendermode")
+		return b.Int("startdisabled") != 0 || b.class == "func_wall_toggle" && b.spawnFlags&1 != 0 ||
+			mode == renderNone || mode != renderNormal && b.Get("renderamt") == "0"
+	}
+	return false
+}
