@@ -1,6 +1,10 @@
 package world
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // spawnClasses lists the entities that a player can start at, best first.
 var spawnClasses = [...]string{
@@ -70,3 +74,19 @@ func (l *Level) openPlace() (place mgl32.Vec3) {
 }
 
 func (b Box) middle() mgl32.Vec3 { return b.Mins.Add(b.Maxs).Mul(0.5) }
+
+// StartStyles returns the brightness of each light style when the level begins: 0 for
+// the switchable lights that start off, and 1 for the rest.
+func (l *Level) StartStyles() (styles [256]float32) {
+	const firstSwitchable, startsOff = 32, 1
+	for i := range styles {
+		styles[i] = 1
+	}
+	for _, entity := range l.Entities {
+		style := entity.Int("style")
+		if strings.HasPrefix(entity.Get("classname"), "light") && style >= firstSwitchable && style < len(styles) {
+			styles[style] = float32(1 - entity.Int("spawnflags")&startsOff)
+		}
+	}
+	return styles
+}

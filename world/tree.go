@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/world/exact"
@@ -57,4 +59,21 @@ func (l *Level) appendLeaves(list []int32, child Child, box *Box) []int32 {
 		}
 	}
 	return append(list, int32(^child))
+}
+
+// ModelBrushes returns the indices of a model's brushes, in order.
+func (l *Level) ModelBrushes(model int32) []int32 {
+	var brushes []int32
+	seen := make(map[Child]bool) // nodes may share a leaf
+	for pending := []Child{l.Models[model].Root}; len(pending) > 0; {
+		child := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if child >= 0 {
+			pending = append(pending, l.Nodes[child].Children[:]...)
+		} else if span := l.Leaves[^child].brushes; !seen[child] {
+			seen[child], brushes = true, append(brushes, l.leafBrushes[span.First:][:span.Count]...)
+		}
+	}
+	slices.Sort(brushes)
+	return slices.Compact(brushes)
 }
