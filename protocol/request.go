@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -62,7 +63,11 @@ func (c *coder) request(r *Request, sequence uint32) {
 	case RequestMove:
 		c.checkedMove(r, sequence)
 	case RequestUserinfo, RequestCommand:
-		c.textUpTo(&r.Text, maxClassicText)
+		if c.reading && bytes.IndexByte(c.data, 0) < 0 { // id's client ends its "disconnect" so
+			r.Text = string(c.take(len(c.data)))
+		} else {
+			c.textUpTo(&r.Text, maxClassicText)
+		}
 	default:
 		c.fail(fmt.Errorf("there is no request %d", r.Kind))
 	}

@@ -1,0 +1,141 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/sim"
+)
+
+var errIdle = errors.New("no server is running")
+
+// declareCommands gives the operator its commands.
+func (s *Server) declareCommands() {
+	maps := func() []string { return console.FileNames(s.config.Files, "maps", ".bsp") }
+	target := func(name string, run func(string) error) func([]string) error {
+		return func(args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("usage: %s MAP", name)
+			}
+			return run(args[0])
+		}
+	}
+	running := func(run func(arguments) error) func([]string) error {
+		return func(args []string) error {
+			if s.level == nil {
+				return errIdle
+			}
+			return run(args)
+		}
+	}
+	declare := s.console.Command
+	declare("map", "MAP: Start a new game on a map.", target("map", s.newGame)).Completes(maps)
+	declare("gamemap", "MAP: Go on to another map in the same game.", target("gamemap", s.travel)).Completes(maps)
+	declare("killserver", "End the game, and drop every client.", func([]string) error {
+		s.Shutdown("The server has stopped.")
+		return nil
+	})
+	declare("status", "List the players on the server.", running(s.status))
+	declare("kick", "PLAYER [REASON]: Drop a player, given by number or name.", running(s.kick))
+	declare("serverinfo", "Show what server browsers are told.", running(func(arguments) error {
+		s.console.Printf("%s", listing(s.serverinfo()))
+		return nil
+	}))
+	declare("dumpuser", "PLAYER: Show a player's settings.", running(s.dumpUser))
+	declare("announce", "TEXT: Print a line on every client.", running(func(args arguments) error {
+		s.Announce(strings.Join(args, " "))
+		return nil
+	}))
+	declare("sv", "COMMAND: Give the game a command as its operator.", running(func(args arguments) error {
+		if len(args) == 0 {
+			return errors.New("usage: sv COMMAND")
+		}
+		s.game.Command(sim.World, args)
+		return nil
+	}))
+	declare("setmaster", "HOST[:PORT]...: Set sv_masters.", func(args []string) error {
+		s.vars.masters.Set(strings.Join(args, " "))
+		return nil
+	})
+	declare("serverrecord", "NAME [PLAYER]: Record the match through a player's eyes.", running(s.startRecording))
+	declare("serverstop", "End the server's recording.", func([]string) error {
+		if s.recording == nil {
+			return errors.New("the server is not recording")
+		}
+		s.stopRecording()
+		return nil
+	})
+	s.declareBans()
+}
+
+// Announce says something to every client, as the operator.
+func (s *Server) Announce(text string) {
+	for c := range s.connected() {
+		s.tell(c, &protocol.Print{Level: protocol.PrintChat, Text: "console: " + text + "\n"})
+	}
+}
+
+func (s *Server) status(arguments) error {
+	const row = "%3v %5v %7v %-15s %-8s %s\n"
+	s.console.Printf("map: %s\n", s.level.name)
+	s.console.Printf(row, "num", "score", "ping", "name", "protocol", "address")
+	for c := range s.occupied() {
+		standing := s.standing(c)
+		ping, version := strconv.FormatInt(standing.Ping.Milliseconds(), 10), "34"
+		if c.state == waiting || c.state == loading {
+			ping = "loading"
+		}
+		if c.state == bot {
+			version = "-"
+		} else if c.version == protocol.Wide {
+			version = "wide"
+		}
+		s.console.Printf(row, c.id-1, standing.Frags, ping, printable(c.name), version, c.address())
+	}
+	return nil
+}
+
+// findPlayer takes a number as status shows it, or a name.
+func (s *Server) findPlayer(who string) (*client, error) {
+	if number, err := strconv.ParseUint(who, 10, 8); err == nil && s.client(sim.EntityID(number+1)) != nil {
+		return s.client(sim.EntityID(number + 1)), nil
+	}
+	for c := range s.occupied() {
+		if strings.EqualFold(printable(c.name), who) {
+			return c, nil
+		}
+	}
+	return nil, fmt.Errorf("no player has the number or name %q", who)
+}
+
+func (s *Server) kick(args arguments) error {
+	c, err := s.findPlayer(args.word(0))
+	if err != nil {
+		return err
+	}
+	name := c.name
+	s.drop(c, "You were kicked: "+cmp.Or(strings.Join(args[1:], " "), "no reason was given")+".")
+	s.broadcast(name + " was kicked.\n")
+	return nil
+}
+
+func (s *Server) dumpUser(args arguments) error {
+	c, err := s.findPlayer(args.word(0))
+	if err == nil {
+		s.console.Printf("%s", listing(c.userinfo.With("password", "").With("spectator", "")))
+	}
+	return err
+}
+
+func listing(info protocol.Userinfo) string {
+	var text strings.Builder
+	for key, value := range info.All() {
+		fmt.Fprintf(&text, "%-19s %s\n", key, value)
+	}
+	return printable(text.String())
+}

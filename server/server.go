@@ -1,0 +1,219 @@
+// Package server runs a [Game] for its clients: it admits them, runs their commands,
+// sends each what it may see, and changes levels.
+//
+// A server does nothing by itself. It is handed every event, and sends its packets to
+// an [event.Sender], so the same events always give the same match.
+package server
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"io/fs"
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/protocol"
+)
+
+// Config is what a server is made from. The first four fields are required.
+type Config struct {
+	Console *console.Console // gains the server's variables and commands
+	Files   fs.FS
+	Game    Game
+	Sender  event.Sender
+	Log     *slog.Logger
+	// Home is the user's game directory, for the files that the server writes.
+	Home string
+	// Resolve looks up the name of a master server.
+	Resolve func(host string) (netip.Addr, error)
+	// LevelStarting is called when the map command has begun a new game, which is
+	// the time for a local client to connect.
+	LevelStarting func()
+}
+
+// Server is one game server. It is idle until the map command starts a level.
+type Server struct {
+	config  Config
+	console *console.Console
+	game    Game
+	log     *slog.Logger
+	vars    variables
+
+	now, nextTick time.Duration
+	ticks         int64
+	seed          uint64
+
+	match   match
+	level   *level // nil when idle, and during an interlude that opens a game
+	journey journey
+	clients []client // by player number; nil when idle
+
+	door      door
+	bans      []netip.Prefix
+	heartbeat heartbeat
+	recording *recording
+
+	request           protocol.Request
+	encoded, datagram []byte
+}
+
+// New returns an idle server.
+func New(config Config) *Server {
+	s := &Server{config: config, console: config.Console, game: config.Game, log: config.Log, door: newDoor()}
+	if s.log == nil {
+		s.log = slog.New(slog.DiscardHandler)
+	}
+	s.declareVariables()
+	s.declareCommands()
+	return s
+}
+
+// Handle takes the next event. It acts on Clock, ServerPacket and Seed.
+func (s *Server) Handle(e event.Event) {
+	s.now = max(s.now, e.Time)
+	switch e.Kind {
+	case event.Clock:
+		s.advance()
+	case event.ServerPacket:
+		s.receive(e.Address, e.Data)
+	case event.Seed:
+		s.seed = e.Seed
+	}
+}
+
+// Running reports whether a game is under way.
+func (s *Server) Running() bool { return s.clients != nil }
+
+// NextClock is the time at which the server next needs a Clock event.
+func (s *Server) NextClock() time.Duration {
+	if !s.Running() {
+		return s.now + time.Hour
+	}
+	return s.nextTick
+}
+
+// Ticks counts the game's ticks, over all levels.
+func (s *Server) Ticks() int64 { return s.ticks }
+
+// Standing is a player, human or bot, and how it is doing.
+type Standing struct {
+	Name string
+	Bot  bool
+	Player
+}
+
+// Standings lists the players in the order of their slots.
+func (s *Server) Standings() []Standing {
+	var standings []Standing
+	for c := range s.occupied() {
+		standings = append(standings, s.standing(c))
+	}
+	return standings
+}
+
+func (s *Server) standing(c *client) Standing {
+	standing := Standing{Name: c.name, Bot: c.state == bot}
+	if c.inLevel() {
+		standing.Player = *s.game.Player(c.id)
+	}
+	return standing
+}
+
+// Shutdown ends the game, and tells the clients why.
+func (s *Server) Shutdown(reason string) {
+	if !s.Running() {
+		return
+	}
+	s.stopRecording()
+	for c := range s.occupied() {
+		s.drop(c, reason)
+	}
+	s.tellMasters("shutdown")
+	s.clients, s.level, s.journey = nil, nil, journey{serial: s.journey.serial}
+	s.vars.mapName.Set("")
+	s.console.AllowCheats(true)
+	s.log.Info("server stopped", "reason", reason)
+}
+
+// maxCatchUp is how far the game may fall behind the clock. After a longer stall, such
+// as a level's loading, it goes on from where it was.
+const maxCatchUp = 300 * time.Millisecond
+
+func (s *Server) advance() {
+	s.nextTick = max(s.nextTick, s.now-maxCatchUp)
+	for s.Running() && s.nextTick <= s.now {
+		s.nextTick += s.match.tick
+		if s.level == nil || s.journey.interlude != "" || s.paused() {
+			s.keepAlive()
+		} else {
+			s.tick()
+		}
+		s.dropFailed()
+		s.beat()
+		s.followJourney()
+	}
+}
+
+func (s *Server) tick() {
+	level := s.level
+	s.game.Tick()
+	s.ticks++
+	level.ticks++
+	level.noteTick()
+	slowToo := level.ticks%level.ticksPerClassicFrame() == 0
+	s.sendSnapshots(slowToo)
+	s.recordSnapshot()
+	level.forgetEvents(slowToo)
+}
+
+// paused reports whether the game stands still, which only a lone local player may ask for.
+func (s *Server) paused() bool {
+	if !s.vars.paused.Bool() {
+		return false
+	}
+	for c := range s.connected() {
+		if !c.local() {
+			return false
+		}
+	}
+	return true
+}
+
+// derive returns a number that depends on the seed and a purpose, and reveals neither.
+func (s *Server) derive(purpose []byte) uint64 {
+	var input [64]byte
+	sum := sha256.Sum256(append(binary.LittleEndian.AppendUint64(input[:0], s.seed), purpose...))
+	return binary.LittleEndian.Uint64(sum[:])
+}
+
+func (s *Server) receive(from netip.AddrPort, packet []byte) {
+	if len(packet) > protocol.MaxPacket {
+		return
+	}
+	if text, ok := protocol.OutOfBandText(packet); ok {
+		s.answer(from, text)
+		return
+	}
+	qport, ok := protocol.Qport(packet)
+	if !ok {
+		return
+	}
+	for i := range s.clients {
+		c := &s.clients[i]
+		if c.channel == nil || c.qport != qport || c.channel.Address.Addr() != from.Addr() {
+			continue
+		}
+		// A router may move a client to another port, but not while the old one is in use.
+		if c.channel.Address != from && s.now-c.heardAt < time.Second {
+			continue
+		}
+		if arrival, ok := c.channel.Receive(packet); ok {
+			c.channel.Address = from
+			s.readRequests(c, arrival)
+			return
+		}
+	}
+}

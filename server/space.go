@@ -1,0 +1,238 @@
+package server
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/server/internal/boxtree"
+	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+// space implements [Space].
+type space struct {
+	world            *world.Level
+	areas            *world.Areas
+	places           []place // by entity
+	solids, triggers boxtree.Tree
+
+	candidates []sim.EntityID
+	leaves     []int32
+}
+
+// place is what the server remembers about one slot's body.
+type place struct {
+	body   *Body // kept when it is unlinked: it may still make a sound
+	linked bool
+	tree   *boxtree.Tree
+	handle boxtree.Handle
+	bounds world.Box
+	footprint
+	slowView
+}
+
+func newSpace(level *world.Level) space {
+	return space{world: level, areas: world.NewAreas(level), places: make([]place, 0, 1024)}
+}
+
+// body returns the body that a slot had last, or nil.
+func (s *space) body(id sim.EntityID) *Body {
+	if int(id) >= len(s.places) {
+		return nil
+	}
+	return s.places[id].body
+}
+
+func (s *space) Link(body *Body) {
+	id := body.State.Number
+	if id == sim.World || id >= sim.MaxEntities {
+		return
+	}
+	if missing := int(id) + 1 - len(s.places); missing > 0 {
+		s.places = append(s.places, make([]place, missing)...)
+	}
+	body.Bounds, body.State.Solid = boundsOf(body), solidOf(body)
+	p := &s.places[id]
+	var step mgl32.Vec3
+	if p.linked {
+		step = body.Bounds.Mins.Sub(p.bounds.Mins)
+	}
+	p.current = p.current && p.bounds == body.Bounds
+	p.body, p.linked, p.bounds = body, true, body.Bounds
+
+	tree := s.treeFor(body.Shape)
+	if tree != p.tree {
+		p.leaveTree()
+	}
+	if p.tree = tree; tree != nil {
+		p.handle = tree.Place(p.handle, id, p.bounds, step)
+	}
+}
+
+func (s *space) Unlink(body *Body) {
+	if id := body.State.Number; s.body(id) == body {
+		p := &s.places[id]
+		p.leaveTree()
+		p.linked, p.slowView = false, slowView{}
+	}
+}
+
+func (p *place) leaveTree() {
+	if p.tree != nil {
+		p.tree.Remove(p.handle)
+		p.tree, p.handle = nil, 0
+	}
+}
+
+func (s *space) treeFor(shape Shape) *boxtree.Tree {
+	switch shape {
+	case ShapeNone:
+		return nil
+	case ShapeTrigger:
+		return &s.triggers
+	}
+	return &s.solids
+}
+
+func solidOf(body *Body) sim.Solid {
+	switch {
+	case body.Shape == ShapeBrush:
+		return sim.SolidBrush
+	case body.Shape == ShapeBox && body.Contents&world.BlocksPlayer != 0:
+		return sim.PackSolid(body.Box)
+	}
+	return 0
+}
+
+func boundsOf(body *Body) (bounds world.Box) {
+	// A trace stops just short of what it hits, so bodies that touch must seem to overlap.
+	const margin = 1
+	box := body.Box
+	if (body.Shape == ShapeBrush || body.Brush != 0) && body.State.Angles != (mgl32.Vec3{}) {
+		var corner mgl32.Vec3
+		for i := range corner {
+			corner[i] = max(mgl32.Abs(box.Mins[i]), mgl32.Abs(box.Maxs[i]))
+		}
+		radius := exact.Len(corner)
+		box = world.Box{Mins: mgl32.Vec3{-radius, -radius, -radius}, Maxs: mgl32.Vec3{radius, radius, radius}}
+	}
+	for i, origin := range body.State.Origin {
+		bounds.Mins[i], bounds.Maxs[i] = finite(origin+box.Mins[i]-margin), finite(origin+box.Maxs[i]+margin)
+	}
+	return bounds
+}
+
+// finite keeps one runaway body from spoiling the index for all.
+func finite(x float32) float32 {
+	const far = 1 << 28
+	if x > -far && x < far {
+		return x
+	}
+	return far
+}
+
+func (s *space) Solids(list []sim.EntityID, box world.Box) []sim.EntityID {
+	region := boxtree.Around(box)
+	return s.find(list, &s.solids, &region)
+}
+
+func (s *space) Triggers(list []sim.EntityID, box world.Box) []sim.EntityID {
+	region := boxtree.Around(box)
+	return s.find(list, &s.triggers, &region)
+}
+
+// find sorts its results, so that play never depends on the shape of the tree.
+func (s *space) find(list []sim.EntityID, tree *boxtree.Tree, region *boxtree.Region) []sim.EntityID {
+	start := len(list)
+	near := tree.Find(list, region)
+	list = near[:start]
+	for _, id := range near[start:] {
+		if p := &s.places[id]; s.treeFor(p.body.Shape) == tree && region.Touches(&p.bounds) {
+			list = append(list, id)
+		}
+	}
+	slices.Sort(list[start:])
+	return list
+}
+
+func (s *space) Trace(sweep world.Sweep, ignore sim.EntityID) sim.Hit {
+	hit := sim.Hit{Trace: s.world.Trace(sweep)}
+	if hit.Fraction == 0 {
+		return hit
+	}
+	owner := sim.World
+	if mover := s.body(ignore); mover != nil {
+		owner = mover.Owner
+	}
+	region := boxtree.Along(sweep.Start, hit.End, sweep.Box)
+	s.candidates = s.find(s.candidates[:0], &s.solids, &region)
+	for _, id := range s.candidates {
+		body := s.places[id].body
+		if id == ignore || id == owner || body.Owner == ignore && ignore != sim.World ||
+			body.Shape == ShapeBox && body.Contents&sweep.Mask == 0 {
+			continue
+		}
+		if trace := s.traceBody(body, sweep); trace.StartSolid || trace.Fraction < hit.Fraction {
+			trace.StartSolid = trace.StartSolid || hit.StartSolid
+			if !trace.AllSolid && trace.Fraction > hit.Fraction {
+				// It only starts inside this body. What stopped it still does.
+				hit.StartSolid = true
+				continue
+			}
+			if hit = (sim.Hit{Trace: trace, Entity: id}); hit.AllSolid {
+				break
+			}
+		}
+	}
+	return hit
+}
+
+func (s *space) traceBody(body *Body, sweep world.Sweep) world.Trace {
+	if body.Shape == ShapeBrush {
+		return s.world.TraceModel(body.Brush, body.State.Origin, body.State.Angles, sweep)
+	}
+	return world.TraceBox(body.absoluteBox(), body.Contents, sweep)
+}
+
+func (b *Body) absoluteBox() world.Box {
+	return world.Box{Mins: b.State.Origin.Add(b.Box.Mins), Maxs: b.State.Origin.Add(b.Box.Maxs)}
+}
+
+func (s *space) Contents(point mgl32.Vec3) world.Contents {
+	contents := s.world.Contents(point)
+	region := boxtree.Around(world.Box{Mins: point, Maxs: point})
+	s.candidates = s.find(s.candidates[:0], &s.solids, &region)
+	for _, id := range s.candidates {
+		body := s.places[id].body
+		if box := body.absoluteBox(); body.Shape == ShapeBrush {
+			contents |= s.world.ModelContents(body.Brush, body.State.Origin, body.State.Angles, point)
+		} else if region.Touches(&box) {
+			contents |= body.Contents
+		}
+	}
+	return contents
+}
+
+func (s *space) SetPortal(portal int, open bool) { s.areas.SetPortal(portal, open) }
+
+func (s *space) MaySee(a, b mgl32.Vec3) bool {
+	return s.reaches(ReachSight, s.leafAt(a), s.leafAt(b))
+}
+
+func (s *space) MayHear(a, b mgl32.Vec3) bool {
+	return s.reaches(ReachHearing, s.leafAt(a), s.leafAt(b))
+}
+
+func (s *space) leafAt(point mgl32.Vec3) *world.Leaf { return &s.world.Leaves[s.world.LeafAt(point)] }
+
+func (s *space) reaches(reach Reach, from, to *world.Leaf) bool {
+	switch reach {
+	case ReachSight:
+		return s.world.PVS(from.Cluster).Has(to.Cluster) && s.areas.Connected(from.Area, to.Area)
+	case ReachHearing:
+		return s.world.PHS(from.Cluster).Has(to.Cluster) && s.areas.Connected(from.Area, to.Area)
+	}
+	return true
+}

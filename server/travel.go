@@ -1,0 +1,219 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/world"
+)
+
+// This file holds every way from one level to the next.
+
+// destination is a parsed target of map, gamemap or [Engine.ChangeLevel]:
+//
+//	[*]NAME[$SPAWN][+NEXT]
+//
+// A star starts a new unit. NAME is a map, or a .cin or .pcx file that is shown as an
+// interlude, after which NEXT, another target, follows.
+type destination struct {
+	name, spawnPoint, next string
+	newUnit                bool
+}
+
+func parseDestination(target string) (d destination) {
+	target, d.newUnit = strings.CutPrefix(target, "*")
+	target, d.next, _ = strings.Cut(target, "+")
+	d.name, d.spawnPoint, _ = strings.Cut(target, "$")
+	d.name = strings.TrimSuffix(strings.TrimPrefix(d.name, "maps/"), ".bsp")
+	return d
+}
+
+func (d destination) isInterlude() bool {
+	extension := strings.ToLower(path.Ext(d.name))
+	return extension == ".cin" || extension == ".pcx"
+}
+
+// match is the settings that hold from one map command to the next.
+type match struct {
+	mode       Mode
+	tick       time.Duration
+	maxPlayers int
+}
+
+// journey is where the game has got to.
+type journey struct {
+	serial    int32  // counts levels and interludes
+	first     string // the map that the game began with
+	interlude string // the cinematic or picture that is showing, if any
+	next      string // what follows the interlude
+	newUnit   bool   // an interlude has opened a unit, whose first level is yet to come
+	pending   string // where the game has asked to go
+}
+
+func (s *Server) wantedMatch() (match, error) {
+	number := func(text string) int { n, _ := strconv.ParseFloat(text, 32); return int(n) }
+	m := match{mode: Single, maxPlayers: min(max(number(s.vars.maxClients.Pending()), 1), protocol.MaxPlayers)}
+	switch {
+	case number(s.vars.deathmatch.Pending()) != 0:
+		m.mode = Deathmatch
+	case number(s.vars.coop.Pending()) != 0:
+		m.mode = Coop
+	default:
+		m.maxPlayers = 1
+	}
+	rate := number(s.vars.tick.Pending())
+	if rate != 10 && rate != 20 && rate != 40 {
+		return m, fmt.Errorf("sv_tick is %q, and must be 10, 20 or 40", s.vars.tick.Pending())
+	}
+	m.tick = time.Second / time.Duration(rate)
+	return m, nil
+}
+
+// newGame is the map command. Players stay connected, but start afresh. If the map
+// does not load, the game that is running goes on.
+func (s *Server) newGame(target string) error {
+	wanted, err := s.wantedMatch()
+	if err != nil {
+		return err
+	}
+	to := parseDestination(target)
+	to.newUnit = true
+	loaded, err := s.load(to)
+	if err != nil {
+		return err
+	}
+	if !s.Running() || wanted != s.match || wanted.mode != Deathmatch {
+		s.reseat(wanted)
+	}
+	s.journey.first = ""
+	if err := s.arrive(to, loaded); err != nil {
+		return err
+	}
+	if s.config.LevelStarting != nil {
+		s.config.LevelStarting()
+	}
+	return nil
+}
+
+// reseat takes everyone out of the game, and fits the slots to a new match.
+func (s *Server) reseat(wanted match) {
+	for c := range s.occupied() {
+		if c.state == bot || int(c.id) > wanted.maxPlayers {
+			s.drop(c, "The server has started a game with fewer slots.")
+		} else {
+			s.dismiss(c)
+		}
+	}
+	seats := make([]client, wanted.maxPlayers)
+	copy(seats, s.clients)
+	s.clients, s.match, s.level = seats, wanted, nil
+}
+
+// travel is the gamemap command: the game goes on elsewhere.
+func (s *Server) travel(target string) error {
+	if !s.Running() {
+		return s.newGame(target)
+	}
+	to := parseDestination(target)
+	loaded, err := s.load(to)
+	if err != nil {
+		return err
+	}
+	return s.arrive(to, loaded)
+}
+
+// load reads a destination's map, if it has one. It changes nothing.
+func (s *Server) load(to destination) (*world.Level, error) {
+	if to.isInterlude() {
+		return nil, nil
+	}
+	if to.name == "" {
+		return nil, errors.New("no map is named")
+	}
+	loaded, err := world.Load(s.config.Files, mapFile(to.name))
+	switch {
+	case err != nil:
+		return nil, err
+	case loaded.Family != world.Quake2:
+		return nil, fmt.Errorf("%s: only Quake 2 maps can be played, and this one is %s", mapFile(to.name), loaded.Format)
+	case len(loaded.Models) >= protocol.MaxFiles/2:
+		return nil, fmt.Errorf("%s: %d brush models are over the limit of %d", mapFile(to.name), len(loaded.Models), protocol.MaxFiles/2-1)
+	}
+	return loaded, nil
+}
+
+func mapFile(name string) string { return "maps/" + name + ".bsp" }
+
+// arrive leaves the present level or interlude for one that has been loaded.
+func (s *Server) arrive(to destination, loaded *world.Level) error {
+	s.console.ApplyLatched()
+	s.vars.paused.Set("0")
+	for c := range s.connected() {
+		s.recall(c)
+	}
+	j := &s.journey
+	*j = journey{serial: j.serial + 1, first: j.first, newUnit: j.newUnit || to.newUnit}
+	s.nextTick = s.now + s.match.tick
+	if to.isInterlude() {
+		j.interlude, j.next = to.name, to.next
+		return nil
+	}
+	if j.first == "" {
+		j.first = to.name
+	}
+	to.newUnit, j.newUnit = j.newUnit, false
+	if err := s.startLevel(to, loaded); err != nil {
+		s.Shutdown("The server could not start the level.")
+		return fmt.Errorf("%s: %w", mapFile(to.name), err)
+	}
+	return nil
+}
+
+// endInterlude goes on to whatever follows the cinematic or picture.
+func (s *Server) endInterlude() {
+	switch j := &s.journey; {
+	case j.next != "":
+		j.pending = j.next
+	case s.match.mode != Single && j.first != "":
+		j.pending = "*" + j.first
+	default:
+		s.Shutdown("The end.")
+	}
+}
+
+// followJourney makes the level change that has been asked for. It runs between ticks.
+func (s *Server) followJourney() {
+	if s.journey.interlude != "" && s.match.mode != Single && !s.hasAudience() {
+		s.endInterlude()
+	}
+	target := s.journey.pending
+	if target == "" {
+		return
+	}
+	s.journey.pending = ""
+	err := s.travel(target)
+	if err == nil {
+		return
+	}
+	s.log.Error("cannot change level", "target", target, "error", err)
+	if !s.Running() {
+		return
+	}
+	s.broadcast(fmt.Sprintf("The server cannot go to %s.\n", target))
+	// The game has ended its level, so it must be given one.
+	if s.level == nil || s.travel(s.level.name) != nil {
+		s.Shutdown("The next level is missing: " + target)
+	}
+}
+
+func (s *Server) hasAudience() bool {
+	for range s.connected() {
+		return true
+	}
+	return false
+}
