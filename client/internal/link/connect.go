@@ -1,0 +1,111 @@
+package link
+
+import (
+	"fmt"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/protocol"
+)
+
+const (
+	knockInterval = time.Second
+	patience      = 15 * time.Second
+)
+
+// Connect leaves any server and joins the one at an address. The zero address is the
+// local server.
+func (l *Link) Connect(server netip.AddrPort) {
+	l.Disconnect()
+	l.qport++ // so that stragglers of the last connection are not taken for this one's
+	l.server, l.state, l.heardAt = server, Connecting, l.now
+	l.knock()
+}
+
+// ConnectTo is [Link.Connect] for HOST or HOST:PORT.
+func (l *Link) ConnectTo(name string) error {
+	server, err := protocol.ParseAddress(name, protocol.DefaultPort, l.config.Resolve)
+	if err == nil {
+		l.Connect(server)
+	}
+	return err
+}
+
+func (l *Link) knock() {
+	l.sentAt = l.now
+	l.config.Sender.Send(l.server, protocol.OutOfBand("getchallenge\n"))
+}
+
+func (l *Link) keepKnocking() {
+	if l.server.IsValid() && l.now-l.heardAt > patience {
+		l.drop(fmt.Sprintf("%s does not answer.", l.server))
+	} else if l.now-l.sentAt >= knockInterval {
+		l.knock()
+	}
+}
+
+func (l *Link) readOutOfBand(from netip.AddrPort, text string) {
+	line, rest, _ := strings.Cut(text, "\n")
+	words := strings.Fields(line)
+	switch {
+	case len(words) == 0:
+	case words[0] == "print" && l.rcon.awaits(from, l.now):
+		l.console.Printf("%s", plain(rest))
+	case l.state != Connecting || from != l.server:
+	case words[0] == "challenge" && len(words) > 1:
+		l.answerChallenge(words[1], slices.Contains(words[2:], protocol.WideOffer))
+	case words[0] == "client_connect" && l.version != 0:
+		l.channel = protocol.NewChannel(l.config.Sender, l.server, l.version, protocol.ClientEnd, l.qport)
+		l.decoder, l.heardAt = protocol.NewDecoder(l.version), l.now
+		l.askForLevel()
+		l.transmitIdle()
+	case words[0] == "print" && !strings.HasPrefix(rest, "Bad challenge"): // that one goes away by trying again
+		l.drop(strings.Join(strings.Fields(plain(rest)), " "))
+	}
+}
+
+func (l *Link) answerChallenge(text string, wideOffered bool) {
+	challenge, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return
+	}
+	l.version = protocol.Classic
+	if wideOffered && (l.vars.wide.Bool() || !l.server.IsValid()) {
+		l.version = protocol.Wide
+	}
+	l.config.Sender.Send(l.server, protocol.OutOfBand("connect %d %d %d \"%s\"\n", l.version, l.qport, challenge, l.userinfo()))
+}
+
+func (l *Link) userinfo() (info protocol.Userinfo) {
+	l.userinfoChanges = l.console.Changes(console.Userinfo)
+	for _, v := range l.console.Vars() {
+		if v.Flags()&console.Userinfo == 0 {
+			continue
+		}
+		if longer := info.With(v.Name(), v.String()); longer.Validate() == nil {
+			info = longer
+		}
+	}
+	return info
+}
+
+func (l *Link) shareUserinfo() {
+	if l.userinfoChanges != l.console.Changes(console.Userinfo) {
+		l.queue(protocol.RequestUserinfo, string(l.userinfo()))
+	}
+}
+
+// plain keeps a stranger's text from steering a terminal.
+func plain(text string) string {
+	bytes := []byte(text)
+	for i, c := range bytes {
+		if bytes[i] = c & 0x7f; c != '\n' && (bytes[i] < ' ' || bytes[i] == 0x7f) {
+			bytes[i] = ' '
+		}
+	}
+	return string(bytes)
+}

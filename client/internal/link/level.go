@@ -1,0 +1,110 @@
+package link
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/q2vk/q2vk/protocol"
+)
+
+// obey does what joining and changing level need of a server's commands, and no more.
+// Nothing of the text ever reaches the console's interpreter.
+func (l *Link) obey(text string) {
+	channel := l.channel
+	for _, command := range splitCommands(text) {
+		name, rest, _ := strings.Cut(strings.TrimSpace(command), " ")
+		if l.channel != channel {
+			return
+		}
+		switch rest = strings.TrimSpace(rest); strings.ToLower(name) {
+		case "":
+		case "cmd":
+			l.queue(protocol.RequestCommand, strings.ReplaceAll(rest, "$version", l.engineVersion()))
+		case "precache":
+			l.prepareLevel()
+		case "changing":
+			l.leaveLevel()
+		case "reconnect":
+			l.askForLevel()
+		case "spectator":
+			if rest == "0" || rest == "1" {
+				l.vars.spectator.Set(rest)
+			}
+		default:
+			const mostNotices = 3
+			if l.refusedCommands++; l.refusedCommands <= mostNotices {
+				l.console.Printf("Ignored the server's command %.40q.\n", name)
+			}
+		}
+	}
+}
+
+// splitCommands cuts at line ends, and at semicolons outside quotes.
+func splitCommands(text string) []string {
+	var commands []string
+	start, quoted := 0, false
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == '"':
+			quoted = !quoted
+		case c == '\n' || c == ';' && !quoted:
+			commands, start, quoted = append(commands, text[start:i]), i+1, false
+		}
+	}
+	return append(commands, text[start:])
+}
+
+func (l *Link) engineVersion() string {
+	if v := l.console.Lookup("version"); v != nil {
+		return "q2vk " + strings.TrimPrefix(v.String(), "q2vk ")
+	}
+	return "q2vk"
+}
+
+func (l *Link) leaveLevel() {
+	l.stopFetching()
+	l.state, l.begun = Loading, false
+}
+
+func (l *Link) askForLevel() {
+	l.leaveLevel()
+	l.queue(protocol.RequestCommand, "new")
+}
+
+// prepareLevel follows the last of the gamestate.
+func (l *Link) prepareLevel() {
+	switch {
+	case l.begun || l.fetch != nil:
+	case l.server.IsValid() && l.config.Home != "" && l.vars.allowDownload.Bool():
+		l.startFetching()
+	default:
+		l.enterLevel()
+	}
+}
+
+func (l *Link) enterLevel() {
+	channel, level := l.channel, l.Gamestate()
+	checksum, err := l.config.Listener.LoadLevel()
+	if l.channel != channel {
+		return
+	}
+	wanted, unstated := strconv.ParseInt(level.Config(protocol.ConfigMapChecksum), 10, 64)
+	switch {
+	case err != nil:
+		l.drop(fmt.Sprintf("The server's level cannot be loaded: %v.", err))
+	case unstated == nil && uint32(wanted) != checksum:
+		l.drop(fmt.Sprintf("Your %s differs from the server's. Remove or replace it.", plain(level.Config(protocol.ConfigMap))))
+	default:
+		l.begun = true
+		l.queue(protocol.RequestCommand, fmt.Sprintf("begin %d", level.ServerData.Serial))
+	}
+}
+
+// EndInterlude tells the server that the cinematic is over, or that the player has seen
+// enough of it or of the picture.
+func (l *Link) EndInterlude() {
+	if l.channel != nil {
+		l.queue(protocol.RequestCommand, fmt.Sprintf("nextserver %d", l.Gamestate().ServerData.Serial))
+	}
+}

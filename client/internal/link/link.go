@@ -1,0 +1,224 @@
+// Package link is the client's end of a connection to a server. It connects, gets
+// into each level, fetches missing files and records demos, so that the client only
+// has to hand it commands and show the messages that come back.
+package link
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/protocol"
+)
+
+// Config is what a link is made from. The first four fields are required.
+type Config struct {
+	Console  *console.Console
+	Files    fs.FS
+	Sender   event.Sender
+	Listener Listener
+	// Home is the user's game directory. Without one, nothing is downloaded or recorded.
+	Home string
+	// Resolve looks up a server's name.
+	Resolve func(host string) (netip.Addr, error)
+}
+
+// Listener is the client, as its link sees it.
+type Listener interface {
+	// Message gets all that is not about the connection itself. It must not keep it.
+	Message(protocol.Message)
+	// LoadLevel loads what [Link.Gamestate] names, and returns the map's checksum.
+	LoadLevel() (checksum uint32, err error)
+	// Dropped says why the connection ended, unless [Link.Disconnect] ended it.
+	Dropped(reason string)
+}
+
+// State is how far a connection has got.
+type State uint8
+
+// The states, in order.
+const (
+	Idle       State = iota
+	Connecting       // the server has not yet let the client in
+	Loading          // a level, or showing a cinematic or picture
+	Active           // snapshots arrive, and commands are wanted
+)
+
+// Link is a connection, or the lack of one.
+type Link struct {
+	config  Config
+	console *console.Console
+	vars    variables
+	now     time.Duration
+	qport   uint16
+	server  netip.AddrPort
+	rcon    rconRequest
+	connection
+}
+
+// connection is all that ends when the link is idle again.
+type connection struct {
+	state           State
+	version         protocol.Version
+	channel         *protocol.Channel
+	decoder         *protocol.Decoder
+	heardAt, sentAt time.Duration
+	userinfoChanges uint64
+	notice          string // the packet's latest, which explains a Disconnect
+	begun           bool   // the server has been told that the level is loaded
+	refusedCommands int
+
+	outgoing  outgoing
+	traffic   Traffic
+	fetch     *fetch
+	recording *protocol.DemoFile
+}
+
+// New returns an idle link.
+func New(config Config) *Link {
+	l := &Link{config: config, console: config.Console}
+	l.declare()
+	return l
+}
+
+// State is how far the connection has got.
+func (l *Link) State() State { return l.state }
+
+// Server is the address of the latest server. It is zero for the local one.
+func (l *Link) Server() netip.AddrPort { return l.server }
+
+// Gamestate is what the server has said about the level.
+func (l *Link) Gamestate() *protocol.Gamestate {
+	if l.decoder == nil {
+		return new(protocol.Gamestate)
+	}
+	return l.decoder.Gamestate()
+}
+
+// Handle takes the next event. It acts on Clock, ClientPacket and Seed.
+func (l *Link) Handle(e event.Event) {
+	l.now = max(l.now, e.Time)
+	switch e.Kind {
+	case event.Seed:
+		l.qport = uint16(e.Seed * 0x9e3779b97f4a7c15 >> 48)
+	case event.Clock:
+		l.advance()
+	case event.ClientPacket:
+		if text, ok := protocol.OutOfBandText(e.Data); ok {
+			l.readOutOfBand(e.Address, string(text))
+		} else if l.channel != nil && e.Address == l.server {
+			l.readPacket(e.Data)
+		}
+	}
+}
+
+func (l *Link) advance() {
+	timeout := time.Duration(max(l.vars.timeout.Int(), 1)) * time.Second
+	switch {
+	case l.state == Idle:
+	case l.state == Connecting:
+		l.keepKnocking()
+	case l.server.IsValid() && l.now-l.heardAt > timeout:
+		l.drop(fmt.Sprintf("The server has been silent for %v.", timeout))
+	default:
+		l.shareUserinfo()
+		if l.now-l.sentAt >= protocol.ClassicTick || l.state == Loading && l.channel.ReliableDue() {
+			l.transmitIdle()
+		}
+	}
+}
+
+// Disconnect leaves the server, if there is one.
+func (l *Link) Disconnect() {
+	if l.channel != nil {
+		farewell := l.version.AppendRequest(nil, &protocol.Request{Kind: protocol.RequestCommand, Text: "disconnect"}, 0)
+		for range 3 { // nobody will be here to repeat it
+			l.channel.Transmit(farewell)
+		}
+	}
+	l.reset()
+}
+
+func (l *Link) reset() {
+	l.stopRecording()
+	l.stopFetching()
+	l.connection = connection{}
+}
+
+func (l *Link) drop(reason string) {
+	l.Disconnect()
+	l.config.Listener.Dropped(reason)
+}
+
+func (l *Link) readPacket(packet []byte) {
+	channel := l.channel
+	arrival, ok := channel.Receive(packet)
+	l.traffic.Bytes += len(packet)
+	if !ok {
+		return
+	}
+	l.heardAt, l.notice = l.now, ""
+	l.noteArrival(arrival)
+	l.decoder.Feed(arrival.Payload)
+	for l.channel == channel {
+		message, err := l.decoder.Next()
+		switch {
+		case errors.Is(err, io.EOF):
+			// Loading is a conversation, and need not wait for a frame.
+			if l.state == Loading && (arrival.Reliable || channel.ReliableDue()) {
+				l.transmitIdle()
+			}
+			return
+		case err != nil:
+			l.drop(fmt.Sprintf("The server sent a packet that cannot be read: %v.", err))
+		default:
+			l.readMessage(message)
+		}
+	}
+}
+
+func (l *Link) readMessage(message protocol.Message) {
+	l.record(message)
+	switch m := message.(type) {
+	case *protocol.StuffText:
+		l.obey(m.Text)
+		return
+	case *protocol.Download:
+		l.receivePiece(m)
+		return
+	case *protocol.Reconnect:
+		l.reset()
+		l.Connect(l.server)
+		return
+	case *protocol.Disconnect:
+		reason := strings.TrimSpace(l.notice)
+		if reason == "" {
+			reason = "The server closed the connection."
+		}
+		l.reset()
+		l.config.Listener.Dropped(reason)
+		return
+	case *protocol.Print:
+		if m.Level == protocol.PrintHigh {
+			l.notice = m.Text
+		}
+	case *protocol.ServerData:
+		if m.Version != l.version {
+			l.drop(fmt.Sprintf("The server speaks protocol %d, not %d.", m.Version, l.version))
+			return
+		}
+		l.leaveLevel()
+	case *protocol.Snapshot:
+		if !l.begun {
+			return
+		}
+		l.state = Active
+	}
+	l.config.Listener.Message(message)
+}
