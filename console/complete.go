@@ -13,10 +13,10 @@ import (
 // returns them too, when there are several.
 func (c *Console) Complete(line string) (completed string, choices []string) {
 	commands := splitCommands(line)
-	last := strings.TrimLeft(commands[len(commands)-1], " \t/\\")
-	if !strings.HasSuffix(line, last) {
+	if strings.Join(commands, ";") != line {
 		return line, nil // it ends in a comment
 	}
+	last := strings.TrimLeft(commands[len(commands)-1], " \t/\\")
 	partial := last
 	if name, argument, hasArgument := strings.Cut(last, " "); !hasArgument {
 		choices = c.allNames()
