@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/crash"
 	"github.com/q2vk/q2vk/internal/folders"
 )
 
@@ -26,6 +28,7 @@ type app struct {
 
 	stderrMutex sync.Mutex
 	closers     []io.Closer
+	crashes     *crash.Reporter // nil until an engine runs
 }
 
 // say writes a line to standard error. Any goroutine may call it.
@@ -94,7 +97,7 @@ func (a *app) open(argument string) (workspace, error) {
 	if err != nil {
 		return workspace{}, err
 	}
-	search, err := layout.Open(folders.OnDisk(argument), nil, a.warn)
+	search, err := layout.Open(folders.OnDisk(argument), builtin.FS(), a.warn)
 	if err != nil {
 		return workspace{}, err
 	}

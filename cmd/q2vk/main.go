@@ -78,7 +78,21 @@ func (a *app) run(args []string) error {
 		return usagef("%w (see q2vk --help)", err)
 	}
 	a.globalFlags = line.globalFlags
-	return errors.Join(chosen.Run(a), a.close())
+	return errors.Join(a.runChosen(chosen), a.close())
+}
+
+// runChosen turns a panic into a crash report. Nothing is saved or closed after one,
+// since the state may be damaged.
+func (a *app) runChosen(chosen *kong.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			if layout, layoutErr := a.layout(); layoutErr == nil {
+				a.watchForCrashes(layout.Home)
+			}
+			err, a.closers = a.crashes.Panicked(cause), nil
+		}
+	}()
+	return chosen.Run(a)
 }
 
 func newParser(line *commandLine, options ...kong.Option) *kong.Kong {

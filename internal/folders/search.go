@@ -98,7 +98,7 @@ type mount struct {
 }
 
 func (m mount) Open(name string) (fs.File, error) {
-	if name == m.folder {
+	if name == m.folder || name == "." { // the root is only ever asked whether it is a folder
 		return m.files.Open(".")
 	}
 	if inner, ok := strings.CutPrefix(name, m.folder+"/"); ok {

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"path/filepath"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/crash"
+	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/host"
+)
+
+// watchForCrashes keeps a crash report ready, and tells of any from an earlier run.
+func (a *app) watchForCrashes(home folders.Home) {
+	if a.crashes != nil {
+		return
+	}
+	dir := filepath.Join(home.Data, "crashes")
+	for _, report := range crash.Collect(dir) {
+		a.warn("an earlier run crashed; the report is in " + report)
+	}
+	a.crashes = crash.Start(dir)
+	a.closeAtEnd(a.crashes)
+}
+
+// newHost makes an engine on a workspace, which gives the config its files and home.
+func (a *app) newHost(space workspace, config host.Config) *host.Host {
+	config.Files, config.Home = space.Files, space.WriteDir()
+	h := host.New(config)
+	host.AllowExec(h.Console, space.Home, space.Files)
+	h.Console.Command("path", "List the search path and the user's folders.", func([]string) error {
+		for _, source := range space.Sources {
+			h.Console.Printf("%s\n", source)
+		}
+		h.Console.Printf("Settings: %s\nSaves and demos: %s\n", space.Home.ConfigFile(), space.WriteDir())
+		return nil
+	})
+	a.watchForCrashes(space.Home)
+	a.crashes.Follow(h.Console)
+	h.AddChore(a.crashes.Refresh)
+	for _, note := range space.Unsupported() {
+		a.warn(note)
+	}
+	return h
+}
+
+// runSettings runs each +set of the command line.
+func (a *app) runSettings(c *console.Console) error {
+	var err error
+	for _, command := range a.commands {
+		if isSetting(command) {
+			err = errors.Join(err, c.Call(command...))
+		}
+	}
+	return err
+}
+
+// runCommands runs the other +commands, up to the first that fails. An unknown one,
+// or a bad line in a file, is only a warning. Those after a +wait are left to the main loop.
+func (a *app) runCommands(c *console.Console) error {
+	waiting := false
+	for _, command := range a.commands {
+		if isSetting(command) {
+			continue
+		}
+		if waiting = waiting || command[0] == "wait"; waiting {
+			c.Append(console.Join(command...))
+		} else if err := c.Call(command...); errors.Is(err, console.ErrUnknownCommand) || command[0] == "exec" && err != nil {
+			a.warn(err.Error())
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+// Package host is the engine's main loop. It hands every event to the console, the
+// server and the client, carries packets between the last two, and draws.
+package host
+
+import (
+	"io/fs"
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/version"
+	"github.com/q2vk/q2vk/server"
+)
+
+// Config is what a host is made from. Console and Files are required.
+type Config struct {
+	Console *console.Console
+	Files   fs.FS
+	Home    string      // the user's game folder; without one nothing is written
+	Game    server.Game // nil runs no server
+	Log     *slog.Logger
+	// Queue is where outside events wait. Nil makes one.
+	Queue *event.Queue
+	// ClientSender and ServerSender carry packets to other computers. Nil drops them.
+	ClientSender, ServerSender event.Sender
+	Resolve                    func(host string) (netip.Addr, error)
+	// Record, if not nil, sees every outside event before it is handled.
+	Record func(event.Event)
+}
+
+// Host is one engine. Its state depends only on the events that it has handled.
+type Host struct {
+	Console *console.Console
+	Server  *server.Server // nil without a game
+
+	config Config
+	link   event.Queue // packets between the client and the server
+	now    time.Duration
+	quit   bool
+	chores []func()
+}
+
+// New returns an engine that has yet to start a level.
+func New(config Config) *Host {
+	if config.Queue == nil {
+		config.Queue = new(event.Queue)
+	}
+	h := &Host{Console: config.Console, config: config}
+	h.Console.Var("version", version.Number(), console.ReadOnly|console.Serverinfo, "The release of q2vk.")
+	h.Console.Command("quit", "Leave q2vk.", func([]string) error {
+		h.quit = true
+		return nil
+	})
+	if config.Game != nil {
+		h.Server = server.New(server.Config{
+			Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: config.Resolve,
+			Sender: outlet{&h.link, event.ClientPacket, config.ServerSender},
+		})
+	}
+	return h
+}
+
+// Queue is where any goroutine may leave an event for the main loop.
+func (h *Host) Queue() *event.Queue { return h.config.Queue }
+
+// Now is the time of the latest event.
+func (h *Host) Now() time.Duration { return h.now }
+
+// Quitting reports whether the user has asked to leave.
+func (h *Host) Quitting() bool { return h.quit }
+
+// Handle is the one door for events from outside.
+func (h *Host) Handle(e event.Event) {
+	h.now = max(h.now, e.Time)
+	e.Time = h.now
+	if h.config.Record != nil {
+		h.config.Record(e)
+	}
+	switch e.Kind {
+	case event.Quit:
+		h.quit = true
+	case event.Line:
+		h.Console.Append(e.Text)
+	case event.Clock:
+		h.Console.Run()
+		h.deliver()
+		h.toServer(e)
+		h.deliver()
+		h.toClient(e)
+		h.deliver()
+	default:
+		h.toServer(e)
+		h.toClient(e)
+	}
+}
+
+// Step lets some time pass: it handles the queued events, and then the clock.
+func (h *Host) Step(elapsed time.Duration) {
+	now := h.now + elapsed
+	for _, e := range h.config.Queue.Drain() {
+		e.Time = now
+		h.Handle(e)
+	}
+	h.Handle(event.Event{Kind: event.Clock, Time: now})
+}
+
+func (h *Host) toServer(e event.Event) {
+	if h.Server != nil {
+		h.Server.Handle(e)
+	}
+}
+
+func (h *Host) toClient(event.Event) {}
+
+// Close ends the game, and tells whoever is connected.
+func (h *Host) Close() error {
+	if h.Server != nil {
+		h.Server.Shutdown("the server has quit")
+	}
+	return nil
+}
