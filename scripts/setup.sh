@@ -19,7 +19,7 @@ packages_for() {
 	run) echo libvulkan1 mesa-vulkan-drivers ;;
 	test) echo vulkan-validationlayers xvfb openbox xdotool ;;
 	shaders) echo glslang-tools spirv-tools ;;
-	windows) echo gcc-mingw-w64-x86-64 ;;
+	windows) echo gcc-mingw-w64-x86-64-win32 zip ;;
 	*) echo "$1" ;;
 	esac
 }

@@ -28,6 +28,8 @@ type commandLine struct {
 	globalFlags
 
 	Info infoCmd `cmd:"" help:"Describe a map, demo, model or archive; with no file, this computer's devices and folders."`
+
+	Completions completionsCmd `cmd:"" help:"Print a completion script for a shell."`
 }
 
 // globalFlags apply to every command.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
@@ -29,15 +30,18 @@ func (l Layout) Open(file string, fallback fs.FS, warn func(message string)) (*S
 			return nil, err
 		}
 		dir := filepath.Dir(file)
-		if kind, ok := kindByExtension(file); ok {
+		kind, isTarget := kindByExtension(file)
+		if isTarget {
 			layers = append(layers, mount{kind.folder(), os.DirFS(dir)})
 		}
-		if game := gameDirAbove(dir); game == "" {
+		game := gameDirAbove(dir)
+		if game == "" || !isTarget {
 			layers = append(layers, os.DirFS(dir))
-		} else if l.Game == "" {
-			dirs = append([]string{game}, append(dirs, siblingBase(game)...)...)
-		} else {
-			dirs = append(dirs, game)
+		}
+		if game != "" && l.Game == "" {
+			dirs = slices.Concat([]string{game}, dirs, siblingBase(game))
+		} else if game != "" {
+			dirs = append(dirs, game) // below the mod that was asked for
 		}
 	}
 	search := new(Search)

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"io/fs"
+
+	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/mesh"
+)
+
+type mapInfo struct {
+	Kind              string   `json:"kind"`
+	Name              string   `json:"name"`
+	Title             string   `json:"title"`
+	Format            string   `json:"format"`
+	Faces             int      `json:"faces"`
+	Triangles         int      `json:"triangles"`
+	Vertices          int      `json:"vertices"`
+	Models            int      `json:"models"`
+	Materials         int      `json:"materials"`
+	LightmapPages     int      `json:"lightmap_pages"`
+	Leaves            int      `json:"leaves"`
+	Clusters          int      `json:"clusters"`
+	Brushes           int      `json:"brushes"`
+	Entities          int      `json:"entities"`
+	MissingTextures   []string `json:"missing_textures"`
+	UnknownClassnames []string `json:"unknown_classnames"`
+	Warnings          []string `json:"warnings"`
+}
+
+func describeMap(level *world.Level, files fs.FS) (description, error) {
+	built, err := mesh.Build(level, asset.NewLibrary(files, asset.Options{}))
+	if err != nil {
+		return nil, err
+	}
+	info := mapInfo{
+		Kind: "map", Name: level.Name, Format: level.Format,
+		Faces: len(level.Faces), Triangles: len(built.Indices) / 3, Vertices: len(built.Vertices), Models: len(level.Models),
+		Materials: len(built.Materials), LightmapPages: len(built.Pages), Leaves: len(level.Leaves), Clusters: level.Clusters,
+		Brushes: len(level.Brushes), Entities: len(level.Entities),
+		MissingTextures:   orEmpty(built.MissingTextures()),
+		UnknownClassnames: orEmpty(nil),
+		Warnings:          orEmpty(level.Warnings),
+	}
+	if len(level.Entities) > 0 {
+		info.Title = level.Entities[0].Get("message")
+	}
+	return info, nil
+}
+
+// orEmpty makes a list [] in JSON, where nil would be null.
+func orEmpty(list []string) []string { return append([]string{}, list...) }
+
+func (m mapInfo) rows() []row {
+	return []row{
+		rowOf("Map", m.Name), rowOf("Title", m.Title), rowOf("Format", m.Format), rowOf("Faces", m.Faces),
+		rowOf("Triangles", m.Triangles), rowOf("Vertices", m.Vertices), rowOf("Models", m.Models), rowOf("Materials", m.Materials),
+		rowOf("Lightmap pages", m.LightmapPages), rowOf("Leaves", m.Leaves), rowOf("Clusters", m.Clusters),
+		rowOf("Brushes", m.Brushes), rowOf("Entities", m.Entities),
+		{"Missing textures", m.MissingTextures}, {"Unknown classnames", m.UnknownClassnames}, {"Warnings", m.Warnings},
+	}
+}
