@@ -11,9 +11,10 @@ import (
 	"sync"
 
 	"github.com/q2vk/q2vk/internal/builtin/internal/catalog"
-	"github.com/q2vk/q2vk/internal/builtin/internal/font"
-	"github.com/q2vk/q2vk/internal/builtin/internal/picture"
+	"github.com/q2vk/q2vk/internal/builtin/internal/hud"
+	"github.com/q2vk/q2vk/internal/builtin/internal/models"
 	"github.com/q2vk/q2vk/internal/builtin/internal/sky"
+	"github.com/q2vk/q2vk/internal/builtin/internal/sounds"
 	"github.com/q2vk/q2vk/internal/builtin/internal/surface"
 )
 
@@ -28,7 +29,9 @@ var shared = sync.OnceValue(func() fs.FS { return newCatalog().FS() })
 
 func newCatalog() catalog.Files {
 	files := catalog.Files{"maps/arena.bsp": func() []byte { return bytes.Clone(arena) }}
-	picture.AddPic(files, "pics/conchars", font.Sheet)
+	hud.Add(files)
+	models.Add(files)
+	sounds.Add(files)
 	surface.Add(files)
 	sky.Add(files)
 	return files

@@ -66,7 +66,7 @@ func over(top RGB, alpha float64, below color.NRGBA) color.NRGBA {
 	if below.A == 0 || alpha == 1 {
 		return top.Pixel(alpha)
 	}
-	showing := float64(below.A) / 255 * (1 - alpha)
-	under := RGB{float64(below.R), float64(below.G), float64(below.B)}.Times(showing / 255)
-	return top.Times(alpha).Plus(under).Times(1 / (alpha + showing)).Pixel(alpha + showing)
+	under, opacity := Split(below)
+	showing := opacity * (1 - alpha)
+	return top.Times(alpha).Plus(under.Times(showing)).Times(1 / (alpha + showing)).Pixel(alpha + showing)
 }

@@ -74,3 +74,8 @@ func Step(a, b, v float64) float64 {
 	t := Clamp((v - a) / (b - a))
 	return t * t * (3 - 2*t)
 }
+
+// Split undoes Pixel.
+func Split(c color.NRGBA) (RGB, float64) {
+	return RGB{float64(c.R), float64(c.G), float64(c.B)}.Times(1.0 / 255), float64(c.A) / 255
+}
