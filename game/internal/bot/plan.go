@@ -1,0 +1,204 @@
+package bot
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/game/internal/nav"
+	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+// plan is where a bot is going, and why.
+type plan struct {
+	purpose  purpose
+	goal     nav.Node
+	item     sim.EntityID
+	status   nav.Status
+	reviewAt time.Duration
+	arrival  time.Duration // at an item's node, or 0
+
+	noise   mgl32.Vec3    // where it last heard someone out of sight,
+	noiseAt time.Duration // and when, or 0
+	// trappedSince is when it found that no route leads anywhere of use, or 0.
+	trappedSince time.Duration
+}
+
+type purpose uint8
+
+const (
+	aimless purpose = iota
+	fetching
+	hunting
+	roaming
+	surfacing
+	movingOn // from where it has stayed too long
+)
+
+const (
+	// restless is how long a bot stays in one place before it leaves on principle.
+	restless = 3500 * time.Millisecond
+	// despair is how long it looks for a way out of a pit.
+	despair = 15 * time.Second
+	// shortOfAir leaves time to swim a fair way.
+	shortOfAir = 6 * time.Second
+	// overhead is added to every route's cost, so that a trifle at the bot's feet does
+	// not outweigh all else.
+	overhead nav.Cost = 1500
+)
+
+// needsPlan reports whether to think again about where to go.
+func (b *Bot) needsPlan() bool {
+	p := &b.plan
+	switch {
+	case p.status == nav.Committed:
+		return false
+	case b.now >= p.reviewAt:
+		return true
+	case p.purpose == aimless || p.purpose == surfacing:
+		return false
+	}
+	return b.self.Air < shortOfAir || b.isRestless() && p.purpose != movingOn || p.purpose == fetching && b.findsItemGone()
+}
+
+func (b *Bot) isRestless() bool { return b.now-b.stay.since > restless }
+
+// findsItemGone reports whether the bot has come near enough to see that its item has
+// been taken, perhaps by itself.
+func (b *Bot) findsItemGone() bool {
+	const plainSight = 600
+	item := b.arena.item(b.plan.item)
+	if item != nil && (item.Present || exact.Distance(item.Origin, b.self.position()) > plainSight || !b.arena.inSight(b.self.eye(), item.Origin)) {
+		return false
+	}
+	b.forget(b.plan.item)
+	return true
+}
+
+// forget leaves an item alone for about as long as items take to return.
+func (b *Bot) forget(item sim.EntityID) {
+	b.absent[item] = b.now + b.random.Duration(15*time.Second, 30*time.Second)
+}
+
+func (b *Bot) makePlan() {
+	p, graph := &b.plan, b.arena.Graph
+	before := *p
+	p.purpose, p.arrival, p.reviewAt = aimless, 0, b.now+250*time.Millisecond
+	here := graph.Locate(&b.self.Body)
+	if here == nav.Nowhere {
+		b.pilot.Stop()
+		return
+	}
+	search := graph.SearchFrom(here, b.now)
+	switch {
+	case b.self.Air < shortOfAir:
+		p.purpose, p.goal = surfacing, b.nearestAir(search)
+	case b.isRestless():
+		p.purpose, p.goal = movingOn, b.somewhereElse(search, 150)
+	default:
+		b.weighGoals(search, &before)
+	}
+	if p.goal == nav.Nowhere || !b.pilot.Follow(search, p.goal) {
+		p.purpose = aimless
+		b.pilot.Stop()
+		return
+	}
+	p.reviewAt = b.now + b.random.Duration(2*time.Second, 3*time.Second)
+	if p.purpose == hunting && b.foe.isKnown() {
+		p.reviewAt = b.now + time.Second
+	}
+	if !graph.IsTrap(here) {
+		p.trappedSince = 0
+	} else if p.trappedSince == 0 {
+		p.trappedSince = b.now
+	}
+}
+
+// weighGoals picks what promises most for the time that it takes to get there.
+func (b *Bot) weighGoals(search *nav.Search, before *plan) {
+	p, best := &b.plan, float32(0.8) // worth a second: anything less loses to roaming
+	consider := func(why purpose, goal nav.Node, item sim.EntityID, worth float32) {
+		if why == before.purpose && item == before.item {
+			worth = exact.Mul(worth, 1.5) // or it would waver between equals
+		}
+		limit := nav.Cost(1000*worth/best) - overhead
+		if goal == nav.Nowhere || limit <= 0 || b.arena.Graph.IsTrap(goal) {
+			return
+		}
+		if cost, ok := search.CostTo(goal, limit); ok {
+			p.purpose, p.goal, p.item, best = why, goal, item, 1000*worth/float32(cost+overhead)
+		}
+	}
+	// The likeliest goals go first, so that the rest need only a short search.
+	if where, worth := b.quarry(); worth > 0 {
+		consider(hunting, b.arena.Graph.Nearest(where, 128), sim.World, worth)
+	}
+	for _, near := range [...]bool{true, false} {
+		for i := range b.arena.Items {
+			item := &b.arena.Items[i]
+			distance := exact.Distance(item.Origin, b.self.position())
+			if near != (distance < 600) || b.now < b.absent[item.ID] || item.Dropped && !near || near && !item.Present && distance < 100 {
+				continue
+			}
+			// No route is shorter than the straight line, teleporters aside.
+			if worth := exact.Mul(b.self.worthOf(item.Prize), b.random.Between(0.85, 1.15)); worth > best*(distance/600) {
+				consider(fetching, item.Node, item.ID, worth)
+			}
+		}
+	}
+	if p.purpose != aimless {
+		return
+	}
+	p.purpose, p.goal, p.item = roaming, before.goal, sim.World
+	if _, ok := search.CostTo(before.goal, nav.Unlimited); before.purpose != roaming || !ok {
+		p.goal = b.somewhereElse(search, b.arena.Graph.Len())
+	}
+}
+
+// quarry returns where an enemy may be, and how keen the bot is to go there.
+func (b *Bot) quarry() (where mgl32.Vec3, worth float32) {
+	keenness := exact.Mul(float32(min(b.self.Health+b.self.Armor, 150)), 0.01)
+	if !b.self.isArmed() {
+		keenness = exact.Mul(keenness, 0.25)
+	}
+	const arrived = 96
+	switch p := &b.plan; {
+	case b.foe.isKnown() && (b.foe.visible || b.foeDistance() > arrived):
+		return b.foe.latest.Origin, exact.Mul(60, keenness)
+	case p.noiseAt != 0 && b.now < p.noiseAt+2*memory && exact.Distance(p.noise, b.self.position()) > arrived:
+		return p.noise, exact.Mul(30, keenness)
+	}
+	return where, 0
+}
+
+func (b *Bot) nearestAir(search *nav.Search) nav.Node {
+	for i := 0; ; i++ {
+		if n := search.Rank(i); n == nav.Nowhere || b.arena.Graph.HasAir(n) {
+			return n
+		}
+	}
+}
+
+// somewhereElse picks a place a good way off among roughly so many of the nearest, or
+// among all that can be reached if those are fewer.
+func (b *Bot) somewhereElse(search *nav.Search, among int) nav.Node {
+	graph, best, farthest := b.arena.Graph, nav.Nowhere, float32(0)
+	for tries := 0; tries < 24 && among > 0 && farthest < 2*stayRadius; tries++ {
+		n := search.Rank(among/4 + b.random.Intn(among))
+		if n == nav.Nowhere {
+			among = among * 2 / 3
+			continue
+		}
+		distance := exact.Distance(graph.Position(n), b.stay.spot)
+		if distance > farthest && graph.HasAir(n) && (!graph.IsTrap(n) || graph.IsTrap(search.Rank(0))) {
+			best, farthest = n, distance
+		}
+	}
+	return best
+}
+
+// isHopeless reports whether the bot has tried for long enough to get out of a pit.
+func (b *Bot) isHopeless() bool {
+	return b.now-b.stay.since > despair || b.plan.trappedSince != 0 && b.now-b.plan.trappedSince > despair
+}

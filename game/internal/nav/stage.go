@@ -1,0 +1,198 @@
+package nav
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+var (
+	standingBox = world.Box{Mins: mgl32.Vec3{-16, -16, -24}, Maxs: mgl32.Vec3{16, 16, 32}}
+	duckedBox   = world.Box{Mins: mgl32.Vec3{-16, -16, -24}, Maxs: mgl32.Vec3{16, 16, 4}}
+)
+
+// condition is one gate in one pose. The zero value is no condition.
+type condition struct {
+	gate sim.EntityID // its index plus one, which is also what a stage's traces report
+	pose Pose
+}
+
+// stage is a terrain with nobody in it, on which moves are rehearsed. Every gate is in
+// its usual pose, but for the one that the setting names. It is a [sim.Collider].
+type stage struct {
+	*Terrain
+	setting condition
+
+	focus world.Box // all that can touch a sweep inside it is in the lists below
+	props []prop
+	zones []*Zone
+}
+
+type prop struct {
+	*Solid
+	gate sim.EntityID
+}
+
+func (s *stage) set(setting condition) {
+	if setting != s.setting {
+		s.setting, s.focus = setting, world.Box{}
+	}
+}
+
+// focusOn makes sure that the lists cover an area. A survey stays in one place for
+// many sweeps, and so seldom has to look through the whole terrain.
+func (s *stage) focusOn(area *world.Box) {
+	f := &s.focus
+	if f.Mins[0] < area.Mins[0] && f.Mins[1] < area.Mins[1] && f.Mins[2] < area.Mins[2] &&
+		f.Maxs[0] > area.Maxs[0] && f.Maxs[1] > area.Maxs[1] && f.Maxs[2] > area.Maxs[2] {
+		return
+	}
+	s.focus, s.props, s.zones = grown(*area, 96), s.props[:0], s.zones[:0]
+	s.gather(s.Fixtures, sim.World)
+	for i := range s.Gates {
+		gate, pose := sim.EntityID(i+1), s.Gates[i].usualPose()
+		if gate == s.setting.gate {
+			pose = s.setting.pose
+		}
+		if pose != Between {
+			s.gather(s.Gates[i].Poses[pose], gate)
+		}
+	}
+	for i := range s.Zones {
+		if overlaps(&s.Zones[i].Bounds, f) {
+			s.zones = append(s.zones, &s.Zones[i])
+		}
+	}
+}
+
+func (s *stage) gather(solids []Solid, gate sim.EntityID) {
+	for i := range solids {
+		if overlaps(&solids[i].Bounds, &s.focus) {
+			s.props = append(s.props, prop{&solids[i], gate})
+		}
+	}
+}
+
+func (s *stage) Trace(sweep world.Sweep) sim.Hit {
+	hit := sim.Hit{Trace: s.Level.Trace(sweep)}
+	var area world.Box
+	for axis := range 3 {
+		area.Mins[axis] = min(sweep.Start[axis], hit.End[axis]) + sweep.Box.Mins[axis] - 1
+		area.Maxs[axis] = max(sweep.Start[axis], hit.End[axis]) + sweep.Box.Maxs[axis] + 1
+	}
+	s.focusOn(&area)
+	for _, p := range s.props {
+		if hit.AllSolid || !overlaps(&p.Bounds, &area) {
+			continue
+		}
+		var trace world.Trace
+		if p.Model == 0 {
+			trace = world.TraceBox(p.Bounds, world.Monster, sweep)
+		} else {
+			trace = s.Level.TraceModel(p.Model, p.Origin, p.Angles, sweep)
+		}
+		if trace.StartSolid || trace.Fraction < hit.Fraction {
+			hit = sim.Hit{Trace: trace, Entity: p.gate}
+		}
+	}
+	return hit
+}
+
+func (s *stage) Contents(point mgl32.Vec3) world.Contents {
+	contents := s.Level.Contents(point)
+	area := world.Box{Mins: point, Maxs: point}
+	s.focusOn(&area)
+	for _, p := range s.props {
+		if p.Model != 0 && overlaps(&p.Bounds, &area) {
+			contents |= s.Level.ModelContents(p.Model, p.Origin, p.Angles, point)
+		}
+	}
+	return contents
+}
+
+func (s *stage) sweep(box world.Box, start, end mgl32.Vec3) sim.Hit {
+	return s.Trace(world.Sweep{Start: start, End: end, Box: box, Mask: world.BlocksPlayer})
+}
+
+func (s *stage) fits(box world.Box, at mgl32.Vec3) bool { return !s.sweep(box, at, at).AllSolid }
+
+// floorUnder lowers a box by at most depth, and reports whether it comes to stand.
+func (s *stage) floorUnder(box world.Box, at mgl32.Vec3, depth float32) (sim.Hit, bool) {
+	hit := s.sweep(box, at, raised(at, -depth))
+	return hit, !hit.StartSolid && hit.Plane.Normal[2] > 0.7
+}
+
+// liquidAt tells how a standing player would be placed at p, and whether in harm's way.
+func (s *stage) liquidAt(p mgl32.Vec3) (m medium, harmful bool) {
+	feet := s.Contents(raised(p, -23))
+	switch {
+	case feet&world.Liquid == 0 || s.Contents(raised(p, -1))&world.Liquid == 0:
+		m = land
+	case s.Contents(raised(p, 22))&world.Liquid == 0:
+		m = surface
+	default:
+		m = underwater
+	}
+	return m, feet&(world.Lava|world.Slime) != 0
+}
+
+// zoneAt returns a zone that a player at p is in, or nil.
+func (s *stage) zoneAt(p mgl32.Vec3) *Zone {
+	area := placed(standingBox, p)
+	s.focusOn(&area)
+	for _, zone := range s.zones {
+		if overlaps(&zone.Bounds, &area) {
+			return zone
+		}
+	}
+	return nil
+}
+
+// underLift reports whether a player at p is where a raised lift will come down.
+func (s *stage) underLift(p mgl32.Vec3) bool {
+	if s.setting.gate == sim.World || s.setting.pose != Moved || s.Gates[s.setting.gate-1].Kind != Lift {
+		return false
+	}
+	body := grown(placed(standingBox, p), 4)
+	for _, solid := range s.Gates[s.setting.gate-1].Poses[Moved] {
+		shaft := solid.Bounds
+		shaft.Mins[2], shaft.Maxs[2] = s.Gates[s.setting.gate-1].Poses[Rest][0].Bounds.Maxs[2], solid.Bounds.Mins[2]
+		if overlaps(&shaft, &body) && p[2] < solid.Bounds.Mins[2] {
+			return true
+		}
+	}
+	return false
+}
+
+// stand returns a player at rest.
+func (s *stage) stand(at mgl32.Vec3, m medium, ducked bool) Body {
+	body := Body{Motion: sim.Motion{Gravity: s.Gravity}, Grounded: m == land, Swimming: m != land}
+	body.Motion.SetPosition(at)
+	if m == land {
+		body.Motion.Flags |= sim.OnGround
+	}
+	if ducked {
+		body.Motion.Flags |= sim.Ducked
+	}
+	return body
+}
+
+// act moves a body as an intent asks, looking where the intent needs or else ahead.
+func (s *stage) act(body *Body, intent Intent, msec uint8) sim.Result {
+	var view mgl32.Vec3
+	if intent.MustLook {
+		view = exact.VectorAngles(intent.Look)
+	}
+	command := intent.Command(body, view)
+	command.Msec = msec
+	result := sim.Move(&body.Motion, command, s, sim.Rules{AirAccelerate: s.Rules.AirAccelerate})
+	body.Grounded, body.Swimming = result.Ground != sim.NoEntity, result.WaterLevel >= sim.WaterAtWaist
+	return result
+}
+
+// inSight reports whether nothing that stops a player lies on the line between two points.
+func (s *stage) inSight(a, b mgl32.Vec3) bool {
+	return s.Level.Trace(world.Sweep{Start: a, End: b, Mask: world.BlocksPlayer}).Fraction == 1
+}

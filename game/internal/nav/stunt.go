@@ -1,0 +1,208 @@
+package nav
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+// Step is the length of the commands that steering is made for.
+const Step = 25 * time.Millisecond
+
+// move is how a link is travelled.
+type move struct {
+	kind    moveKind
+	heading heading
+	runUp   uint8 // how far to run before a jump
+}
+
+type moveKind uint8
+
+const (
+	walk moveKind = iota // or swim
+	crawl
+	ride
+	// The rest are stunts.
+	drop     // off an edge, or onto a jump pad
+	stepOff  // the same, but slowly, to land close by
+	jump     // onto a ledge or over a gap
+	climb    // up a ladder, or out of the water
+	descend  // down a ladder
+	teleport // into a teleporter
+)
+
+func (k moveKind) isStunt() bool { return k >= drop }
+
+// stunt is a move in progress that cannot be stopped halfway.
+type stunt struct {
+	move
+	from, to mgl32.Vec3
+	aimless  bool // it is being tried to see where it leads, so to means nothing
+
+	left    bool // the floor or the water
+	cleared bool // a climb has reached the height of its landing
+	elapsed time.Duration
+	last    mgl32.Vec3    // where it last got anywhere,
+	lastAt  time.Duration // and when
+}
+
+// outcome is how a stunt stands.
+type outcome uint8
+
+const (
+	going outcome = iota
+	landed
+	failed
+)
+
+const (
+	longestStunt = 12 * time.Second // the climb of a very tall ladder
+	longestStall = 400 * time.Millisecond
+	longestRunUp = 3 * cellSize
+)
+
+func (s *stunt) steer(body *Body) Intent {
+	ahead := s.heading.vector()
+	gone := exact.Dot(body.Motion.Position().Sub(s.from), ahead)
+	switch {
+	case s.kind == climb && !s.cleared:
+		return Intent{Wish: exact.Scale(ahead, runSpeed), Jump: !s.left || body.Swimming, Look: raised(ahead, 0.6), MustLook: true}
+	case s.kind == descend:
+		// Backs off the edge, then presses on the ladder while looking down.
+		wish := exact.Scale(ahead, -runSpeed)
+		if !s.left {
+			wish = s.alongLine(body, 60)
+		}
+		return Intent{Wish: wish, Look: raised(exact.Scale(ahead, -1), -0.6), MustLook: true}
+	case !s.left && s.kind == stepOff:
+		return Intent{Wish: s.alongLine(body, 80), Look: ahead}
+	case !s.left:
+		return Intent{Wish: s.alongLine(body, runSpeed), Jump: s.kind == jump && gone >= float32(s.runUp)-4, Look: ahead}
+	case s.aimless || s.kind == teleport:
+		return Intent{Wish: exact.Scale(ahead, runSpeed), Look: ahead}
+	case s.kind == climb:
+		return Intent{Wish: pace(body, s.to.Sub(body.Motion.Position()), runSpeed), Look: raised(ahead, 0.6), MustLook: true}
+	}
+	// A node may hang on the very edge of its floor, so a jump aims a little beyond.
+	target := s.to
+	if s.kind == jump {
+		target = exact.MulAdd(target, 12, ahead)
+	}
+	return Intent{Wish: glideTo(body, target), Look: s.to.Sub(s.from)}
+}
+
+// alongLine is the wish that runs along the heading, on the line that was surveyed.
+func (s *stunt) alongLine(body *Body, speed float32) mgl32.Vec3 {
+	ahead, offset := s.heading.vector(), body.Motion.Position().Sub(s.from)
+	return pace(body, exact.Scale(ahead, exact.Dot(offset, ahead)+cellSize).Sub(offset), speed)
+}
+
+// observe takes note of a body after a step.
+func (s *stunt) observe(body *Body, step time.Duration) outcome {
+	at := body.Motion.Position()
+	s.elapsed += step
+	if exact.Distance(at, s.last) > 4 {
+		s.last, s.lastAt = at, s.elapsed
+	}
+	s.cleared = s.cleared || !s.aimless && at[2] > s.to[2]
+	switch {
+	case !body.Grounded && !body.Swimming:
+		s.left = true
+	case s.kind == climb && body.Swimming:
+	case s.left || body.Swimming || s.kind == climb && at[2] > s.from[2]+sim.StepHeight:
+		return landed
+	case exact.Len(level(at.Sub(s.from))) > longestRunUp:
+		return failed
+	}
+	if s.elapsed > longestStunt || s.elapsed-s.lastAt > longestStall {
+		return failed
+	}
+	return going
+}
+
+// reached reports whether a landing at p is the one that was meant.
+func (s *stunt) reached(p mgl32.Vec3) bool {
+	way := s.to.Sub(p)
+	return exact.Len(level(way)) < 1.5*cellSize && mgl32.Abs(way[2]) < 1.5*sim.StepHeight
+}
+
+// landing is the end of a rehearsed stunt.
+type landing struct {
+	at       mgl32.Vec3
+	swimming bool
+	cost     Cost
+	warped   bool
+}
+
+// rehearse plays a stunt through, and reports whether it ends somewhere safe.
+func (s *stage) rehearse(st stunt, body Body, step time.Duration) (landing, bool) {
+	for {
+		falling := -body.Motion.Speed()[2]
+		result := s.act(&body, st.steer(&body), uint8(step.Milliseconds()))
+		at := body.Motion.Position()
+		state := st.observe(&body, step)
+		if result.WaterType&(world.Lava|world.Slime) != 0 {
+			return landing{}, false
+		}
+		if zone := s.zoneAt(at); zone != nil {
+			switch zone.Kind {
+			case Hurt:
+				return landing{}, false
+			case Teleport:
+				exit, ok := s.fallFrom(zone.Vector)
+				return landing{at: exit, cost: costOf(st.elapsed) + 300, warped: true}, ok
+			case Push:
+				body.Motion.SetSpeed(zone.Vector)
+				if state == landed {
+					state = going
+				}
+			}
+		}
+		if state != going || st.elapsed > longestStunt {
+			damage := fallDamage(falling, result.WaterLevel)
+			end := landing{at: at, swimming: body.Swimming, cost: costOf(st.elapsed) + Cost(damage*costOfHealth)}
+			return end, state == landed && damage <= worstFall && !s.underLift(at)
+		}
+	}
+}
+
+const (
+	worstFall    = 40  // in points of health
+	costOfHealth = 150 // of one point
+)
+
+// fallDamage estimates what a landing costs in health.
+func fallDamage(speed float32, water sim.WaterLevel) float32 {
+	if speed <= 0 || water >= sim.WaterAtWaist {
+		return 0
+	}
+	return max(exact.Mul(speed*speed, 0.0001)-30, 0) / 2
+}
+
+// fallFrom returns where a player who appears at p comes to rest.
+func (s *stage) fallFrom(p mgl32.Vec3) (mgl32.Vec3, bool) {
+	for _, lift := range [...]float32{0, 9, sim.StepHeight, 25} {
+		if start := raised(p, lift); s.fits(standingBox, start) {
+			return s.sink(start)
+		}
+	}
+	return p, false
+}
+
+// sink lowers a player to the floor or the water's surface.
+func (s *stage) sink(p mgl32.Vec3) (mgl32.Vec3, bool) {
+	const deepest = 2048
+	if m, harmful := s.liquidAt(p); m != land {
+		return p, !harmful
+	}
+	floor, stands := s.floorUnder(standingBox, p, deepest)
+	if water := s.Trace(world.Sweep{Start: p, End: floor.End, Mask: world.Liquid}); water.Fraction < 1 {
+		floor.End, stands = raised(water.End, -min(8, water.End[2]-floor.End[2])), true
+	}
+	_, harmful := s.liquidAt(floor.End)
+	return floor.End, stands && !harmful
+}

@@ -1,0 +1,142 @@
+package nav
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+// passNodes ticks off the node that the body has reached, and those that it can do
+// without. That is what straightens the zigzag of the grid.
+func (p *Pilot) passNodes(body *Body, now time.Duration) {
+	if p.next == len(p.route) || p.link(p.next).kind.isStunt() {
+		return
+	}
+	at, l := body.Motion.Position(), p.link(p.next)
+	to := &p.graph.nodes[l.to]
+	way := to.at.Sub(at)
+	across, height := exact.Len(level(way)), mgl32.Abs(way[2])
+	// A node may be needed to get round a corner, unless the walk ends there.
+	near := float32(5)
+	if !p.isPlain(p.next+1) || body.Swimming {
+		near = cellSize / 2
+	}
+	switch {
+	case l.kind == ride:
+		if across < 2*cellSize && height < 8 {
+			p.pass(now)
+		}
+	case to.traits&carried != 0 && across < cellSize/2: // it may have set off already
+		p.pass(now)
+	case across < near && (height < sim.StepHeight || !body.Swimming && -smallDrop < way[2] && way[2] < 0):
+		p.pass(now)
+	case across < 1.5*cellSize && p.isPlain(p.next):
+		p.cutCorner(body, now)
+	}
+}
+
+// isPlain reports whether a leg is a walk or a crawl that waits for no gate.
+func (p *Pilot) isPlain(i int) bool {
+	return i < len(p.route) && p.link(i).kind <= crawl && p.graph.isOpen(p.link(i))
+}
+
+func (p *Pilot) cutCorner(body *Body, now time.Duration) {
+	const mostSkipped = 3
+	kind, skippable := p.link(p.next).kind, 0
+	for skippable < mostSkipped && p.isPlain(p.next+skippable+1) && p.link(p.next+skippable+1).kind == kind {
+		skippable++
+	}
+	for ; skippable > 0; skippable -= 2 {
+		l := p.link(p.next + skippable)
+		if p.graph.stage.set(l.needs); p.graph.stage.canGoStraight(*body, p.graph.nodes[l.to].at, kind) {
+			for range skippable {
+				p.pass(now)
+			}
+			return
+		}
+		if skippable == 2 {
+			skippable++ // so that skipping one is tried too
+		}
+	}
+}
+
+// canGoStraight rehearses heading for a point nearby, and reports whether the body gets
+// there without a fall, a stall or harm.
+func (s *stage) canGoStraight(body Body, to mgl32.Vec3, kind moveKind) bool {
+	if body.Swimming {
+		return s.sweep(standingBox, body.Motion.Position(), to).Fraction == 1
+	}
+	const mostSteps = 16
+	lowest := min(body.Motion.Position()[2], to[2]) - sim.StepHeight
+	for step := range mostSteps {
+		from := body.Motion.Position()
+		way := to.Sub(from)
+		if exact.Len(level(way)) < 9 {
+			return -smallDrop < way[2] && way[2] < sim.StepHeight
+		}
+		intent := Run(&body, way)
+		intent.Duck = kind == crawl
+		result := s.act(&body, intent, uint8(roughStep.Milliseconds()))
+		at := body.Motion.Position()
+		if at[2] < lowest || step > 1 && exact.Distance(from, at) < 3 ||
+			result.WaterType&(world.Lava|world.Slime) != 0 || s.zoneAt(at) != nil {
+			return false
+		}
+	}
+	return false
+}
+
+func (p *Pilot) walk(body *Body, l *link, now time.Duration) (Intent, Status) {
+	const lookAhead = 4
+	at, to := body.Motion.Position(), &p.graph.nodes[l.to]
+	way := to.at.Sub(at)
+	if exact.Len(level(way)) > strayDistance || mgl32.Abs(way[2]) > strayDistance && to.traits&carried == 0 {
+		return p.lose()
+	}
+	if exact.Distance(at, p.last) > 6 {
+		p.last, p.lastAt = at, now
+	}
+	intent := Run(body, way)
+	if stalled := now - max(p.lastAt, p.since); stalled > 4*Step {
+		intent.Wish = wriggle(way, stalled+now/time.Second*wriggleTime)
+	}
+	intent.Look = p.graph.nodes[p.link(min(p.next+lookAhead, len(p.route)-1)).to].at.Sub(at)
+	intent.Duck = l.kind == crawl
+	if to.traits&open != 0 {
+		return intent, Underway
+	}
+	if to.traits&brink != 0 && !body.Grounded && !body.Swimming {
+		intent.Wish = glideTo(body, to.at)
+	}
+	return intent, Careful
+}
+
+const wriggleTime = 6 * Step
+
+// wriggle veers to one side and then the other, to slip past a corner or a player.
+func wriggle(way mgl32.Vec3, phase time.Duration) mgl32.Vec3 {
+	ahead, _ := exact.Normalize(level(way))
+	side := float32(1.5)
+	if phase/wriggleTime%2 == 0 {
+		side = -side
+	}
+	wish := exact.Scale(exact.MulAdd(ahead, side, mgl32.Vec3{-ahead[1], ahead[0]}), runSpeed/2)
+	return raised(wish, mgl32.Clamp(exact.Mul(way[2], 4), -swimSpeed, swimSpeed))
+}
+
+// Locate returns a node that a body can go straight to, or Nowhere.
+func (g *Graph) Locate(body *Body) Node {
+	kind := walk
+	if body.Motion.Flags&sim.Ducked != 0 {
+		kind = crawl
+	}
+	still := *body
+	still.Motion.Velocity = [3]int32{}
+	return g.nearest(body.Motion.Position(), 2.5*cellSize, func(at mgl32.Vec3) bool {
+		return g.stage.canGoStraight(still, at, kind)
+	})
+}
