@@ -24,7 +24,7 @@ type Stage interface {
 	// Play fills in the cue's sound, named as a server names it.
 	Play(sound string, cue mixer.Cue)
 	LightAt(mgl32.Vec3) mgl32.Vec3
-	Trace(world.Sweep) world.Trace
+	Trace(world.Sweep) sim.Hit
 }
 
 // Viewer is the player whom effects are drawn for.
@@ -99,9 +99,14 @@ func New(stage Stage) *System {
 	return s
 }
 
-// Reset ends every effect and starts chance afresh from a seed.
-func (s *System) Reset(seed uint64) {
-	s.source.Seed(seed, 0)
+// Seed starts chance afresh, so that the same events can give the same effects.
+func (s *System) Seed(seed uint64) { s.source.Seed(seed, 0) }
+
+// Models returns those that the system makes itself.
+func (s *System) Models() []*asset.Model { return []*asset.Model{s.brass, s.shotgunHull} }
+
+// Reset ends every effect.
+func (s *System) Reset() {
 	s.particles, s.flashes, s.blasts, s.lasers = s.particles[:0], s.flashes[:0], s.blasts[:0], s.lasers[:0]
 	s.cables, s.jets, s.casings = s.cables[:0], s.jets[:0], s.casings[:0]
 }

@@ -1,0 +1,82 @@
+package client
+
+import (
+	"errors"
+	"net/netip"
+
+	"github.com/q2vk/q2vk/client/internal/link"
+	"github.com/q2vk/q2vk/protocol"
+)
+
+// ConnectLocal joins the server at the other end of the in-memory link. A client that
+// is already on it stays, and follows it to the next level by itself.
+func (c *Client) ConnectLocal() {
+	c.dropDown.SetOpen(false)
+	if !c.onLocalServer() {
+		c.link.Connect(netip.AddrPort{})
+		c.beginLive()
+	}
+}
+
+func (c *Client) connect(name string) error {
+	wasLocal := c.onLocalServer()
+	if err := c.link.ConnectTo(name); err != nil {
+		return err
+	}
+	if wasLocal {
+		c.killServer()
+	}
+	c.dropDown.SetOpen(false)
+	c.beginLive()
+	return nil
+}
+
+func (c *Client) beginLive() {
+	game := &live{Client: c}
+	if c.onNetwork() {
+		game.address = c.link.Server().String()
+	}
+	c.begin(game)
+}
+
+// followLink notices a connection that the link has started by itself, as reconnect does.
+func (c *Client) followLink() {
+	if _, connected := c.session.(*live); !connected && c.link.State() != link.Idle {
+		c.beginLive()
+	}
+}
+
+func (c *Client) onNetwork() bool { return c.link.State() != link.Idle && c.link.Server().IsValid() }
+
+func (c *Client) onLocalServer() bool { return c.link.State() != link.Idle && !c.onNetwork() }
+
+// stopLocalServer ends the game that the player is leaving, as Quake 2 does.
+func (c *Client) stopLocalServer() {
+	if c.onLocalServer() {
+		c.link.Disconnect()
+		c.killServer()
+	}
+}
+
+func (c *Client) killServer() {
+	_ = c.console.Call("killserver") // with no server in the program, there is none to stop
+}
+
+// listener is the client as its link sees it, without exporting these methods.
+type listener struct{ c *Client }
+
+func (l listener) Message(message protocol.Message) {
+	l.c.followLink()
+	if game, ok := l.c.session.(*live); ok {
+		game.message(message)
+	}
+}
+
+func (l listener) LoadLevel() (uint32, error) {
+	if err := l.c.loadLevel(); err != nil {
+		return 0, err
+	}
+	return l.c.set.Level.Checksum, nil
+}
+
+func (l listener) Dropped(reason string) { l.c.fail(errors.New(reason)) }

@@ -1,0 +1,67 @@
+package client
+
+import (
+	"math"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+// flight is a session in a level with no server, where walls stop nothing.
+type flight struct {
+	*Client
+	scenery          *stage.Scenery
+	origin, velocity mgl32.Vec3
+	angles           mgl32.Vec3
+	age              time.Duration
+}
+
+// Explore starts free flight through the level at a path such as "maps/demo1.bsp". The
+// level may be of any family. On an error the client carries on as it was.
+func (c *Client) Explore(path string) error {
+	if err := c.loadSet(path, c.loadingScreen("", path)); err != nil {
+		return err
+	}
+	c.stopLocalServer()
+	f := &flight{Client: c, scenery: stage.NewScenery(c.set)}
+	f.origin, f.angles = c.set.Level.Start()
+	c.begin(f)
+	c.controls.SetPitchBias(0)
+	c.controls.Face(f.angles)
+	c.dropDown.SetOpen(false)
+	c.log.Dismiss()
+	return nil
+}
+
+func (f *flight) advance(elapsed time.Duration) {
+	f.age += elapsed
+	f.controls.Turn(elapsed)
+	command := f.controls.Take()
+	for i, angle := range command.Angles {
+		f.angles[i] = sim.ShortToAngle(angle)
+	}
+	forward, right, _ := exact.AngleVectors(f.angles)
+	wish := forward.Mul(float32(command.Forward)).Add(right.Mul(float32(command.Side)))
+	wish = wish.Add(mgl32.Vec3{0, 0, float32(command.Up)}).Mul(clamp(f.vars.flySpeed.Float(), 0.01, 100))
+
+	// The speed closes on the wish exponentially, integrated exactly for any frame rate.
+	const agility = 12
+	seconds := min(elapsed.Seconds(), 0.25)
+	gap, left := f.velocity.Sub(wish), float32(math.Exp(-agility*seconds))
+	f.origin = f.origin.Add(wish.Mul(float32(seconds))).Add(gap.Mul((1 - left) / agility))
+	f.velocity = wish.Add(gap.Mul(left))
+}
+
+func (f *flight) view() (renderer.View, bool) {
+	return renderer.View{Origin: f.origin, Angles: f.angles, FOV: f.vars.fov.Float()}, true
+}
+
+func (f *flight) draw(scene *renderer.Scene) { f.scenery.Draw(scene, f.age) }
+
+func (*flight) press(event.Key) bool { return false }

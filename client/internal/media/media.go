@@ -1,0 +1,131 @@
+// Package media finds models, sounds and pictures by the names that servers and
+// layouts use. What is missing is nil and one warning, and asking again allocates nothing.
+package media
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+
+	"github.com/q2vk/q2vk/asset"
+)
+
+// Store holds the assets of one level. One goroutine uses it at a time.
+type Store struct {
+	library   *asset.Library
+	originals bool
+	warn      func(string)
+	pictures  map[string]*asset.Texture
+	sounds    map[string]*asset.Sound
+	voices    map[voice]*asset.Sound
+}
+
+type voice struct{ model, sound string }
+
+// New returns an empty store. Originals prefers id's pictures to their replacements.
+func New(files fs.FS, originals bool, warn func(string)) *Store {
+	return &Store{
+		library:   asset.NewLibrary(files, asset.Options{Originals: originals, Warn: warn}),
+		originals: originals,
+		warn:      warn,
+		pictures:  map[string]*asset.Texture{},
+		sounds:    map[string]*asset.Sound{},
+		voices:    map[voice]*asset.Sound{},
+	}
+}
+
+// Library is where the store gets its assets.
+func (s *Store) Library() *asset.Library { return s.library }
+
+// Originals reports whether the store prefers id's pictures.
+func (s *Store) Originals() bool { return s.originals }
+
+// Has reports whether a file exists.
+func (s *Store) Has(path string) bool {
+	_, err := fs.Stat(s.library.Files(), path)
+	return err == nil
+}
+
+// Matches reports whether a file exists and was made to go with another. A built-in
+// weapon does not fit the hands of id's player, nor the other way round.
+func (s *Store) Matches(path, other string) bool {
+	return s.Has(path) && s.builtIn(path) == s.builtIn(other)
+}
+
+func (s *Store) builtIn(path string) bool {
+	files, ok := s.library.Files().(*asset.FS)
+	if !ok {
+		return false
+	}
+	source, _ := files.Source(path)
+	return source == "built-in" // as asset.SearchPath names its Fallback
+}
+
+// Model returns the model or sprite at a path.
+func (s *Store) Model(path string) *asset.Model {
+	model, err := s.library.Model(path)
+	if err != nil {
+		return nil
+	}
+	return model
+}
+
+// Skin returns the picture at a path, with no warning if there is none.
+func (s *Store) Skin(path string) *asset.Texture {
+	skin, err := s.library.FindTexture(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		s.warn(err.Error())
+	}
+	return skin
+}
+
+// Picture returns 2D art such as "i_health". A name that starts with a slash is a path.
+func (s *Store) Picture(name string) *asset.Texture {
+	picture, known := s.pictures[name]
+	if known || name == "" {
+		return picture
+	}
+	path := "pics/" + name + ".pcx"
+	if name[0] == '/' || name[0] == '\\' {
+		path = name[1:]
+	}
+	if picture = s.Skin(path); picture == nil {
+		s.warn("missing picture " + path)
+	}
+	s.pictures[strings.Clone(name)] = picture
+	return picture
+}
+
+// Sound returns a sound such as "weapons/blastf1a.wav". A name that starts with # is a path.
+func (s *Store) Sound(name string) *asset.Sound {
+	sound, known := s.sounds[name]
+	if known || name == "" {
+		return sound
+	}
+	path, isPath := strings.CutPrefix(name, "#")
+	if !isPath {
+		path = "sound/" + name
+	}
+	sound, _ = s.library.Sound(path) // the library has warned
+	s.sounds[name] = sound
+	return sound
+}
+
+// Voice returns a sound such as "*jump1.wav" as a player model makes it, or else as
+// the male one does.
+func (s *Store) Voice(model, name string) *asset.Sound {
+	sound, known := s.voices[voice{model, name}]
+	if known {
+		return sound
+	}
+	file := strings.TrimPrefix(name, "*")
+	path := "sound/player/male/" + file
+	for _, folder := range []string{"sound/player/", "players/"} {
+		if own := folder + model + "/" + file; s.Has(own) {
+			path = own
+		}
+	}
+	sound = s.Sound("#" + path)
+	s.voices[voice{model, name}] = sound
+	return sound
+}

@@ -1,0 +1,88 @@
+package prompt
+
+import (
+	"time"
+
+	"github.com/q2vk/q2vk/client/internal/canvas"
+	"github.com/q2vk/q2vk/console"
+)
+
+const recentLines = 4
+
+// Log shows what a console has printed.
+type Log struct {
+	console *console.Console
+	seconds *console.Var
+	// highlighted holds, for each line in the second colour, its number plus one.
+	highlighted [console.ScrollbackLines]int
+	seen        int // lines before this one have a time
+	hidden      int // lines before this one are not recent, whatever their time
+	times       [recentLines]time.Duration
+}
+
+// NewLog adds the log's variable to a console.
+func NewLog(c *console.Console) *Log {
+	return &Log{console: c, seconds: c.Var("con_notifytime", "3", console.Archive, "Seconds that messages stay at the top of the view.")}
+}
+
+// Print prints a server's text, which may hold any byte, as plain ASCII that cannot
+// steer a terminal.
+func (l *Log) Print(text string, highlight bool) {
+	plain := make([]byte, 0, len(text))
+	for i := range len(text) {
+		switch c := text[i] &^ 0x80; {
+		case i == 0 && (text[i] == 1 || text[i] == 2):
+			highlight = true
+		case text[i] == '\n' || c >= ' ' && c <= '~':
+			plain = append(plain, c)
+		case c < ' ' && c != '\r':
+			plain = append(plain, ornaments[c])
+		}
+	}
+	_, start := l.console.Scrollback()
+	_, _ = l.console.Write(plain) // a terminal that has gone away is no reason to stop
+	for _, end := l.console.Scrollback(); highlight && start < end; start++ {
+		l.highlighted[start%len(l.highlighted)] = start + 1
+	}
+}
+
+// ornaments are the nearest ASCII to the font's first 32 glyphs.
+const ornaments = "     .       >..[]0123456789.<=>"
+
+// Update notes when new lines appeared.
+func (l *Log) Update(now time.Duration) {
+	_, end := l.console.Scrollback()
+	for l.seen = max(l.seen, end-recentLines); l.seen < end; l.seen++ {
+		l.times[l.seen%recentLines] = now
+	}
+}
+
+// Dismiss takes all that has been printed off the view.
+func (l *Log) Dismiss() { _, l.hidden = l.console.Scrollback() }
+
+// DrawRecent draws the latest lines from the top down, and returns where they end.
+func (l *Log) DrawRecent(c *canvas.Canvas, now time.Duration) (bottom int) {
+	for number := max(l.seen-recentLines, l.hidden); number < l.seen; number++ {
+		if float32((now - l.times[number%recentLines]).Seconds()) < l.seconds.Float() {
+			bottom += canvas.Cell * l.drawLine(c, number, bottom, c.Size.Y/3)
+		}
+	}
+	return bottom
+}
+
+func columns(c *canvas.Canvas) int { return c.Size.X/canvas.Cell - 2 }
+
+// drawLine draws a line's rows from y down to a limit, and counts them all.
+func (l *Log) drawLine(c *canvas.Canvas, number, y, limit int) (rows int) {
+	alt := l.highlighted[number%len(l.highlighted)] == number+1
+	for rest := l.console.Line(number); rest != "" || rows == 0; rows++ {
+		var row string
+		row, rest = canvas.Wrap(rest, columns(c))
+		if pen := c.Pen(canvas.Cell, y+rows*canvas.Cell).Alt(alt); pen.At.Y < limit {
+			for _, r := range row {
+				pen = pen.Glyph(glyph(r))
+			}
+		}
+	}
+	return rows
+}

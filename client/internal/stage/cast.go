@@ -1,0 +1,195 @@
+package stage
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/client/internal/effects"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world/mesh"
+)
+
+// cast is what the config strings name, loaded.
+type cast struct {
+	props   []prop // by model index
+	weapons []string
+	outfits [protocol.MaxPlayers]*outfit // loaded when first needed
+	sky     renderer.Sky
+}
+
+// A prop is a model, or one of the level's brush models, or neither.
+type prop struct {
+	model *asset.Model
+	brush int32
+}
+
+// Dress puts the level on a set, and loads all else that the server has named.
+func (s *Stage) Dress(set *Set, progress Progress) {
+	s.set, s.store, s.cast = set, set.Store, cast{weapons: []string{"weapon.md2"}}
+	fresh := set.Assets.Models == nil
+	progress("models", 0.5)
+	for i := range protocol.MaxFiles {
+		s.loadProp(sim.ModelIndex(i))
+	}
+	s.loadSky()
+	models, sounds := effects.Files()
+	if fresh {
+		set.Assets = s.listAssets(models)
+	}
+
+	progress("sounds", 0.8)
+	for i := range protocol.MaxFiles {
+		s.configChanged(protocol.SoundConfig(sim.SoundIndex(i)))
+	}
+	for _, name := range sounds {
+		if s.store.Has("sound/" + name) {
+			s.store.Sound(name)
+		}
+	}
+	s.listSolids()
+}
+
+func (s *Stage) listAssets(effectModels []string) (list renderer.Assets) {
+	list.Models = s.effects.Models()
+	for _, p := range s.cast.props {
+		list.Models = append(list.Models, p.model)
+	}
+	for _, name := range effectModels {
+		if s.store.Has(name) {
+			list.Models = append(list.Models, s.store.Model(name))
+		}
+	}
+	for number := range protocol.MaxPlayers {
+		if s.Config(protocol.PlayerConfig(number)) != "" {
+			o := s.outfit(number)
+			list.Models = append(append(list.Models, o.model), o.weapons...)
+			list.Skins = append(list.Skins, o.skin)
+		}
+	}
+	for i := range protocol.MaxFiles {
+		if name := s.Config(protocol.ImageConfig(sim.ImageIndex(i))); s.store.Has("pics/" + name + ".pcx") {
+			s.store.Picture(name)
+		}
+	}
+	return renderer.Assets{Models: distinct(list.Models), Skins: distinct(list.Skins)}
+}
+
+func distinct[T any](list []*T) []*T {
+	seen := map[*T]bool{nil: true}
+	return slices.DeleteFunc(list, func(item *T) bool {
+		again := seen[item]
+		seen[item] = true
+		return again
+	})
+}
+
+func (s *Stage) configChanged(index protocol.ConfigIndex) {
+	list, place := index.Split()
+	switch {
+	case list == protocol.ListLights:
+		s.stylesFor = -1
+	case index >= protocol.ConfigStatusBar && index < protocol.ConfigAirAccelerate:
+		s.joinStatusBar()
+	case s.set == nil:
+	case list == protocol.ListModels:
+		s.loadProp(sim.ModelIndex(place))
+	case list == protocol.ListSounds:
+		if name := s.Config(index); !strings.HasPrefix(name, "*") {
+			s.store.Sound(name)
+		}
+	case list == protocol.ListPlayers:
+		s.cast.outfits[place] = nil
+	case index >= protocol.ConfigSky && index <= protocol.ConfigSkyRotate:
+		s.loadSky()
+	}
+}
+
+// joinStatusBar handles servers that send the program in pieces. In Quake 2 it runs
+// on over the strings that follow it, 64 bytes each.
+func (s *Stage) joinStatusBar() {
+	const pieceLength = 64
+	s.statusBar = ""
+	for index := protocol.ConfigStatusBar; index < protocol.ConfigAirAccelerate; index++ {
+		piece := s.Config(index)
+		if s.statusBar += piece; len(piece) != pieceLength {
+			break
+		}
+	}
+}
+
+func (s *Stage) loadProp(index sim.ModelIndex) {
+	name := s.Config(protocol.ModelConfig(index))
+	var p prop
+	switch {
+	case name == "" && int(index) >= len(s.cast.props):
+		return
+	case name == "" || index <= 1:
+	case name[0] == '*':
+		if n, err := strconv.Atoi(name[1:]); err == nil && n > 0 && n < len(s.set.Level.Models) {
+			p.brush = int32(n)
+		}
+	case name[0] == '#':
+		if !slices.Contains(s.cast.weapons, name[1:]) {
+			s.cast.weapons = append(s.cast.weapons, name[1:])
+			clear(s.cast.outfits[:])
+		}
+	default:
+		p.model = s.store.Model(name)
+	}
+	s.cast.props = reach(s.cast.props, int(index))
+	s.cast.props[index] = p
+}
+
+// reach pads a list with zero values until it has an index.
+func reach[T any](list []T, index int) []T {
+	if index < len(list) {
+		return list
+	}
+	return append(list, make([]T, index+1-len(list))...)
+}
+
+func (s *Stage) prop(index sim.ModelIndex) prop {
+	if int(index) >= len(s.cast.props) {
+		return prop{}
+	}
+	return s.cast.props[index]
+}
+
+func (s *Stage) loadSky() {
+	s.cast.sky = Sky(s.set, s.Config(protocol.ConfigSky), s.Config(protocol.ConfigSkyRotate), s.Config(protocol.ConfigSkyAxis))
+}
+
+// Sky loads a sky box from the text that describes it.
+func Sky(set *Set, name, rotation, axis string) renderer.Sky {
+	sky := renderer.Sky{Rotation: number(rotation)}
+	if slices.ContainsFunc(set.Mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky }) {
+		sky.Sides = mesh.LoadSky(set.Store.Library(), name)
+	}
+	if words := strings.Fields(axis); len(words) >= 3 {
+		sky.Axis = mgl32.Vec3{number(words[0]), number(words[1]), number(words[2])}
+	}
+	if sky.Axis == (mgl32.Vec3{}) {
+		sky.Axis[2] = 1
+	}
+	return sky
+}
+
+// number is zero for text that is not a finite number.
+func number(text string) float32 {
+	if text = strings.TrimSpace(text); text == "" {
+		return 0
+	}
+	if x, err := strconv.ParseFloat(text, 32); err == nil && x-x == 0 {
+		return float32(x)
+	}
+	return 0
+}
+
+// Model returns one of the models that effects use.
+func (s *Stage) Model(path string) *asset.Model { return s.store.Model(path) }

@@ -1,0 +1,75 @@
+package stage
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/sim"
+)
+
+var (
+	white = mgl32.Vec3{1, 1, 1}
+	red   = mgl32.Vec3{1, 0, 0}
+	green = mgl32.Vec3{0, 1, 0}
+)
+
+const leastLight = 0.1
+
+// illuminate gives a model the light of the floor below it, as its flags change that.
+func (s *Stage) illuminate(e *renderer.Entity, flags sim.RenderFlags) {
+	switch {
+	case flags&sim.RenderInfraredVisible != 0 && s.self.state.ViewFlags&sim.ViewInfrared != 0:
+		e.Light, e.Flags = red, renderer.Fullbright
+		return
+	case flags&sim.RenderFullbright != 0:
+		e.Light, e.Flags = white, renderer.Fullbright
+		return
+	}
+	sample := s.lightAt(e.Origin)
+	e.Light, e.GroundZ = sample.Color, sample.GroundZ
+	if sample.OK && e.Alpha == 1 {
+		e.Flags = renderer.Shadow
+	}
+	if flags&sim.RenderMinLight != 0 && max(e.Light[0], e.Light[1], e.Light[2]) <= leastLight {
+		e.Light = white.Mul(leastLight)
+	}
+	if flags&sim.RenderGlow != 0 {
+		pulse := 0.1 * float32(math.Sin(7*s.now.Seconds()))
+		for i, light := range e.Light {
+			e.Light[i] = max(light+pulse, 0.8*light)
+		}
+	}
+}
+
+// shellOf returns the colour of an entity's shell, or black for none, and whether
+// the entity is seen inside it.
+func shellOf(state *sim.EntityState) (tint mgl32.Vec3, around bool) {
+	const powers = sim.EffectColorShell | sim.EffectInvulnerable | sim.EffectQuad | sim.EffectDouble | sim.EffectHalfDamage
+	has := func(flag sim.RenderFlags, power sim.Effects) bool {
+		return state.Render&flag != 0 || state.Effects&power != 0
+	}
+	if has(sim.RenderShellHalfDamage, sim.EffectHalfDamage) {
+		tint = mgl32.Vec3{0.56, 0.59, 0.45}
+	}
+	if has(sim.RenderShellDouble, sim.EffectDouble) {
+		tint[0], tint[1] = 0.9, 0.7
+	}
+	if has(sim.RenderShellRed, sim.EffectInvulnerable) {
+		tint[0] = 1
+	}
+	if has(sim.RenderShellGreen, 0) {
+		tint[1] = 1
+	}
+	if has(sim.RenderShellBlue, sim.EffectQuad) {
+		tint[2] = 1
+	}
+	return tint, state.Effects&powers != 0
+}
+
+// LightLevel is how easy a player whose eye is at a point is to see.
+func (s *Stage) LightLevel(eye mgl32.Vec3) uint8 {
+	light := s.LightAt(eye)
+	return uint8(min(150*max(light[0], light[1], light[2]), 255))
+}

@@ -1,0 +1,38 @@
+package stage
+
+import (
+	"fmt"
+
+	"github.com/q2vk/q2vk/client/internal/media"
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/mesh"
+)
+
+// Set is a level's scenery. It outlasts a restart of the level, so that playing a
+// demo again or loading a saved game uploads nothing.
+type Set struct {
+	Path   string
+	Store  *media.Store
+	Level  *world.Level
+	Mesh   *mesh.Mesh
+	Assets renderer.Assets
+}
+
+// Progress hears that a part of loading starts, and how much is done from 0 to 1.
+type Progress func(part string, done float32)
+
+// LoadSet loads the level at a path, with its textures.
+func LoadSet(store *media.Store, path string, progress Progress) (*Set, error) {
+	progress("level", 0)
+	level, err := world.Load(store.Library().Files(), path)
+	if err != nil {
+		return nil, err
+	}
+	progress("textures", 0.15)
+	built, err := mesh.Build(level, store.Library())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return &Set{Path: path, Store: store, Level: level, Mesh: built}, nil
+}

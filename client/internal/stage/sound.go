@@ -1,0 +1,80 @@
+package stage
+
+import (
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/client/internal/mixer"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/sim"
+)
+
+func (s *Stage) startSound(m *protocol.Sound) {
+	cue := mixer.Cue{
+		Entity: m.Entity, Channel: mixer.Channel(m.Channel), Origin: m.Origin, Follow: !m.Positioned,
+		Volume: m.Volume, Falloff: mixer.FalloffOf(float32(m.Attenuation)), Delay: m.Delay,
+	}
+	if cue.Follow {
+		cue.Origin = s.lastSeen(m.Entity).Origin
+	}
+	s.Play(s.Config(protocol.SoundConfig(m.Index)), cue)
+}
+
+// Play starts a sound. A name that starts with * is in the voice of the cue's player.
+func (s *Stage) Play(name string, cue mixer.Cue) {
+	if s.Presence != Live {
+		return
+	}
+	switch {
+	case !strings.HasPrefix(name, "*"):
+		cue.Sound = s.store.Sound(name)
+	case cue.Entity >= 1 && cue.Entity <= protocol.MaxPlayers && s.Config(protocol.PlayerConfig(int(cue.Entity)-1)) != "":
+		cue.Sound = s.store.Voice(s.outfit(int(cue.Entity)-1).body, name)
+	default:
+		cue.Sound = s.store.Voice(plainBody, name)
+	}
+	s.mixer.Play(cue)
+}
+
+// Locate returns where an entity was last seen.
+func (s *Stage) Locate(number sim.EntityID) (mgl32.Vec3, bool) {
+	if int(number) >= len(s.places) {
+		return mgl32.Vec3{}, false
+	}
+	return s.places[number], s.places[number] != mgl32.Vec3{}
+}
+
+func (s *Stage) setPlace(number sim.EntityID, place mgl32.Vec3) {
+	s.places = reach(s.places, int(number))
+	s.places[number] = place
+}
+
+// middle is where an entity's sounds come from: a door's origin is the level's.
+func (s *Stage) middle(a *actor) mgl32.Vec3 {
+	brush := s.prop(a.Models[0]).brush
+	if brush == 0 {
+		return a.shown.origin
+	}
+	bounds := s.set.Level.Models[brush].Bounds
+	return a.shown.origin.Add(bounds.Mins.Add(bounds.Maxs).Mul(0.5))
+}
+
+// Listen tells the mixer where the ears are and, unless time stands still, what hums.
+func (s *Stage) Listen(ears mixer.Listener, paused bool) {
+	ears.Entity = s.Server().Player
+	ears.Underwater = ears.Underwater && s.self.state.ViewFlags&sim.ViewUnderwater != 0
+	s.loops = s.loops[:0]
+	for i := range s.actors {
+		a := &s.actors[i]
+		if a.Sound == 0 || paused {
+			continue
+		}
+		loop := mixer.Loop{Sound: s.store.Sound(s.Config(protocol.SoundConfig(a.Sound))), Origin: s.middle(a)}
+		if a.Number == ears.Entity {
+			loop.Origin = ears.Origin
+		}
+		s.loops = append(s.loops, loop)
+	}
+	s.mixer.Update(ears, s, s.loops)
+}

@@ -1,0 +1,93 @@
+package stage
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+// View is the player's state between two snapshots.
+type View struct {
+	Origin, Angles       mgl32.Vec3 // as the server has them
+	Offset, Kick         mgl32.Vec3 // added to those, or to predicted ones, for the eye
+	GunOffset, GunAngles mgl32.Vec3
+	Tint                 mgl32.Vec4
+	FOV                  float32
+}
+
+func viewOf(p *sim.PlayerState) View {
+	return View{p.Motion.Position(), p.ViewAngles, p.ViewOffset, p.KickAngles, p.GunOffset, p.GunAngles, p.Tint, p.FOV}
+}
+
+// viewer is to the player's state what an actor is to an entity's.
+type viewer struct {
+	state  sim.PlayerState
+	from   View
+	moving interval
+	gun    animation
+	// A fast server reports a crouch in one short tick, and the eye takes a beat over it.
+	crouch      float32
+	crouchStart time.Duration
+}
+
+const (
+	viewJumpDistance = 256
+	crouchDistance   = 8 // more than any bob
+)
+
+func newViewer(state *sim.PlayerState) viewer {
+	return viewer{state: *state, from: viewOf(state), gun: animation{from: state.GunFrame, to: state.GunFrame}}
+}
+
+func (v *viewer) head(state *sim.PlayerState, span interval, tick time.Duration) {
+	if far(v.state.Motion.Position(), state.Motion.Position(), viewJumpDistance) {
+		*v = newViewer(state)
+		return
+	}
+	drop := v.state.ViewOffset[2] - state.ViewOffset[2]
+	v.from, v.moving = v.at(span.start), span
+	if tick < beat && mgl32.Abs(drop) > crouchDistance {
+		v.crouch, v.crouchStart = v.crouchLeft(span.start)+drop, span.start
+		v.from.Offset[2] -= drop
+	}
+	if state.Tint[3] > v.from.Tint[3] {
+		v.from.Tint = state.Tint // a hit flashes at once, and fades smoothly
+	}
+	v.gun.show(state.GunFrame, span.start)
+	if state.GunModel != v.state.GunModel || state.GunFrame == 0 {
+		v.gun.from = v.gun.to
+	}
+	v.state = *state
+}
+
+func (v *viewer) crouchLeft(now time.Duration) float32 {
+	return v.crouch * (1 - interval{v.crouchStart, v.crouchStart + beat}.progress(now, 0))
+}
+
+func (v *viewer) at(now time.Duration) View {
+	from, to, t := &v.from, viewOf(&v.state), v.moving.progress(now, 0)
+	tint := to.Tint
+	if tint[3] == 0 {
+		tint = from.Tint
+	}
+	tint[3] = from.Tint[3] + (to.Tint[3]-from.Tint[3])*t
+	return View{
+		Origin: exact.Lerp(from.Origin, to.Origin, t), Angles: turnToward(from.Angles, to.Angles, t),
+		Offset: exact.Lerp(from.Offset, to.Offset, t), Kick: turnToward(from.Kick, to.Kick, t),
+		GunOffset: exact.Lerp(from.GunOffset, to.GunOffset, t), GunAngles: turnToward(from.GunAngles, to.GunAngles, t),
+		Tint: tint, FOV: from.FOV + (to.FOV-from.FOV)*t,
+	}
+}
+
+// View returns the player's state at the stage's time.
+func (s *Stage) View() View {
+	view := s.self.at(s.now)
+	view.Offset[2] += s.self.crouchLeft(s.now)
+	return view
+}
+
+// PlayerState is the player in the snapshot that is being shown.
+func (s *Stage) PlayerState() *sim.PlayerState { return &s.self.state }

@@ -1,0 +1,223 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/q2vk/q2vk/client/internal/demo"
+	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/renderer"
+)
+
+const (
+	// runUp is how much of a demo before a seek's target is played out unseen, so that
+	// smoke and explosions are there as if the demo had run up to it.
+	runUp     = 3 * time.Second
+	runUpStep = 25 * time.Millisecond
+)
+
+// playback is a session that shows a demo. No message of a demo reaches the console's
+// interpreter or the link, so a demo cannot run commands.
+type playback struct {
+	*Client
+	name     string
+	player   *demo.Player
+	position time.Duration
+	ended    bool
+	started  bool // a Clock event has come since loading
+
+	barUntil time.Duration // the uptime until which the timeline is shown
+	timed    struct {
+		frames int
+		total  time.Duration
+	}
+}
+
+var errNoDemo = errors.New("no demo is playing")
+
+// PlayDemo starts a demo from its content, and shows its first snapshot. The name is
+// for messages. A demo that is cut short or goes bad plays up to there, with a warning.
+func (c *Client) PlayDemo(name string, content []byte) error {
+	player, err := demo.Open(content)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	c.stopLocalServer()
+	p := &playback{Client: c, name: name, player: player}
+	c.begin(p)
+	c.dropDown.SetOpen(false)
+	if flaw := player.Flaw(); flaw != nil {
+		c.warn(fmt.Sprintf("%s: %v; the %.1f seconds before that will play", name, flaw, player.Length().Seconds()))
+	}
+	return p.check(p.playTo(0))
+}
+
+// DemoTime returns how far the demo has got, and its length. Both are zero when no
+// demo is playing.
+func (c *Client) DemoTime() (position, length time.Duration) {
+	if p, ok := c.session.(*playback); ok {
+		return p.position, p.player.Length()
+	}
+	return 0, 0
+}
+
+// SeekDemo goes to a time in the demo, or to the nearer end for one outside it.
+func (c *Client) SeekDemo(position time.Duration) error {
+	p, ok := c.session.(*playback)
+	if !ok {
+		return errNoDemo
+	}
+	return p.check(p.seek(min(max(position, 0), p.player.Length())))
+}
+
+// StepDemo goes to the demo's next snapshot, as a timedemo does for each frame. It
+// reports false when there is none, or when [Status] has an error. Send no Clock
+// events between steps.
+func (c *Client) StepDemo() bool {
+	p, ok := c.session.(*playback)
+	if !ok || p.position >= p.player.Length() {
+		return false
+	}
+	before := p.position
+	err := p.check(p.step())
+	c.uptime += p.position - before
+	c.log.Update(c.uptime)
+	return err == nil
+}
+
+// check ends the demo on an error.
+func (p *playback) check(err error) error {
+	if err != nil {
+		err = fmt.Errorf("%s: %w", p.name, err)
+		p.begin(nil)
+		p.problem = err
+	}
+	return err
+}
+
+// Show takes the demo's next message.
+func (p *playback) Show(message protocol.Message) error {
+	if _, ok := message.(*protocol.Snapshot); ok && p.stage.Presence != stage.Skipped {
+		if err := p.ensureLevel(); err != nil {
+			return err
+		}
+	}
+	p.show(message)
+	return nil
+}
+
+func (p *playback) ensureLevel() error {
+	if p.stage.Set() != nil {
+		return nil
+	}
+	return p.loadLevel()
+}
+
+// nextSnapshot lets time reach the latest snapshot, and reads the one after it.
+func (p *playback) nextSnapshot() error {
+	if latest := p.stage.Latest(); latest != nil {
+		p.stage.Advance(p.stage.TimeOf(latest))
+	}
+	return p.player.Step(p)
+}
+
+func (p *playback) playTo(position time.Duration) error {
+	for !p.player.Started() || p.player.Reached() < position && !p.player.Finished() {
+		if err := p.nextSnapshot(); err != nil {
+			return err
+		}
+	}
+	if err := p.ensureLevel(); err != nil {
+		return err
+	}
+	p.position = min(position, p.player.Length())
+	p.stage.Advance(p.stage.TimeOf(p.stage.Latest()) - (p.player.Reached() - p.position))
+	return nil
+}
+
+func (p *playback) step() error {
+	if p.position == p.player.Reached() {
+		if err := p.nextSnapshot(); err != nil {
+			return err
+		}
+	}
+	return p.playTo(p.player.Reached())
+}
+
+func (p *playback) seek(target time.Duration) error {
+	defer func() { p.stage.Presence = stage.Live }()
+	p.mixer.Stop()
+	p.log.Dismiss()
+	p.ended = false
+	if start := max(target-runUp, 0); target < p.position || start > p.position {
+		if target < p.position {
+			p.player.Rewind()
+		}
+		p.stage.Presence = stage.Skipped
+		if err := p.playTo(start); err != nil {
+			return err
+		}
+	}
+	p.stage.Presence = stage.Silent
+	for p.position < target {
+		p.Scene()
+		p.uptime += runUpStep
+		if err := p.playTo(min(p.position+runUpStep, target)); err != nil {
+			return err
+		}
+		p.log.Update(p.uptime)
+	}
+	return nil
+}
+
+func (p *playback) speed() float32 { return clamp(p.vars.timescale.Float(), 0.01, 100) }
+
+func (p *playback) advance(elapsed time.Duration) {
+	if !p.started {
+		p.started = true // the time that loading took is not the demo's
+		return
+	}
+	var err error
+	switch {
+	case p.ended || p.vars.paused.Bool():
+	case p.position >= p.player.Length():
+		p.end()
+	case p.vars.timedemo.Bool():
+		p.timed.frames, p.timed.total = p.timed.frames+1, p.timed.total+elapsed
+		err = p.step()
+	default:
+		err = p.playTo(p.position + time.Duration(float64(elapsed)*float64(p.speed())))
+	}
+	if err != nil {
+		p.fail(fmt.Errorf("%s: %w", p.name, err))
+	}
+}
+
+func (p *playback) end() {
+	p.ended = true
+	if flaw := p.player.Flaw(); flaw != nil {
+		p.console.Printf("%s ends early: %v\n", p.name, flaw)
+	}
+	if seconds := p.timed.total.Seconds(); seconds > 0 {
+		p.console.Printf("%d frames, %.2f seconds: %.1f fps\n", p.timed.frames, seconds, float64(p.timed.frames)/seconds)
+		p.timed.frames, p.timed.total = 0, 0
+	}
+	if commands := p.vars.afterDemo.String(); commands != "" {
+		p.vars.afterDemo.Set("")
+		p.console.Append(commands)
+	}
+}
+
+func (p *playback) view() (renderer.View, bool) {
+	player := p.stage.View()
+	return p.eye(player, player.Origin, player.Angles), p.stage.Ready()
+}
+
+func (p *playback) draw(scene *renderer.Scene) {
+	p.drawStage(scene)
+	if p.vars.showHUD.Bool() && (p.ended || p.vars.paused.Bool() || p.uptime < p.barUntil) {
+		p.drawTimeline()
+	}
+}

@@ -1,0 +1,137 @@
+package client
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/client/internal/canvas"
+	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/renderer"
+)
+
+// Camera is a view that replaces the player's.
+type Camera struct {
+	Origin, Angles mgl32.Vec3
+	// FOV is exactly the horizontal field of view, in degrees. Zero keeps the player's.
+	FOV float32
+}
+
+// SetCamera looks through a camera, with no weapon and no HUD. Nil goes back to the
+// player's own view.
+func (c *Client) SetCamera(camera *Camera) {
+	if c.camera = nil; camera != nil {
+		c.cameraCopy, c.camera = *camera, &c.cameraCopy
+	}
+}
+
+// Scene returns the present frame, for a picture of the size in the latest Resize
+// event. The scene is valid until the client is next used.
+func (c *Client) Scene() *renderer.Scene {
+	c.resetScene()
+	if view, ready := c.view(); ready {
+		c.scene.View = view
+	}
+	if c.session != nil {
+		c.session.draw(&c.scene)
+	}
+	c.drawOverlay()
+	return &c.scene
+}
+
+// resetScene keeps the assets, so that a loading screen does not make the renderer
+// drop those that the next frame may need again.
+func (c *Client) resetScene() {
+	assets := c.scene.Assets
+	c.scene.Reset()
+	c.scene.Assets = assets
+}
+
+func (c *Client) view() (renderer.View, bool) {
+	if c.session == nil {
+		return renderer.View{}, false
+	}
+	view, ready := c.session.view()
+	view.FOV, view.WeaponFOV = widen(view.FOV, c.size), widen(c.vars.gunFOV.Float(), c.size)
+	if c.camera != nil {
+		view.Origin, view.Angles = c.camera.Origin, c.camera.Angles
+		if c.camera.FOV > 0 {
+			view.FOV = c.camera.FOV
+		}
+	}
+	return view, ready
+}
+
+// widen returns the horizontal field of view that shows on a wide screen as much from
+// top to bottom as the given one does at 4:3.
+func widen(fov float32, size image.Point) float32 {
+	if !(fov >= 1) {
+		fov = 90
+	}
+	fov = min(fov, 160)
+	if 3*size.X <= 4*size.Y {
+		return fov
+	}
+	stretch := float64(3*size.X) / float64(4*size.Y)
+	return float32(math.Atan(math.Tan(float64(fov)*math.Pi/360)*stretch) * 360 / math.Pi)
+}
+
+// eye is the view of a player who has an origin and looks along angles.
+func (c *Client) eye(player stage.View, origin, angles mgl32.Vec3) renderer.View {
+	if c.vars.kick.Bool() {
+		angles = angles.Add(player.Kick)
+	}
+	// Origins are whole eighths, so this keeps the eye off the plane of a water surface.
+	const nudge = 1.0 / 16
+	return renderer.View{Origin: origin.Add(player.Offset).Add(mgl32.Vec3{nudge, nudge, nudge}), Angles: angles, FOV: player.FOV}
+}
+
+// drawStage draws a server's or a demo's level, with the HUD.
+func (c *Client) drawStage(scene *renderer.Scene) {
+	c.stage.Draw(scene, c.stageOptions())
+	if !c.vars.particles.Bool() {
+		scene.Particles = scene.Particles[:0]
+	}
+	if !c.vars.lights.Bool() {
+		scene.Lights = scene.Lights[:0]
+	}
+	if c.camera != nil {
+		scene.Areas, scene.View.Underwater = nil, false
+		return
+	}
+	if c.vars.tint.Bool() {
+		scene.Tint = c.stage.View().Tint
+	}
+	if c.vars.showHUD.Bool() {
+		on := c.beginCanvas(c.vars.hudScale)
+		c.hud.Draw(on, c.stage.PlayerState())
+		if c.vars.paused.Bool() && c.topLayer() == nil {
+			on.Centered(on.Size.Div(2).Add(image.Pt(0, 24)), on.Find("pause"))
+		}
+	}
+}
+
+func (c *Client) beginCanvas(scale *console.Var) *canvas.Canvas {
+	c.canvas.Begin(&c.scene, c.size, c.store)
+	c.canvas.SetScale(scale.Float())
+	return &c.canvas
+}
+
+// drawOverlay draws what lies over any session, from back to front.
+func (c *Client) drawOverlay() {
+	on := c.beginCanvas(c.vars.consoleScale)
+	if c.vars.speeds.Bool() {
+		c.meter.DrawStats(on, &c.scene)
+	}
+	if c.vars.showRate.Bool() {
+		c.meter.DrawRate(on)
+	}
+	bottom := 0
+	if c.vars.showHUD.Bool() && c.camera == nil && c.scene.World != nil && !c.dropDown.Visible() {
+		bottom = c.log.DrawRecent(on, c.uptime)
+	}
+	c.chat.Draw(on, bottom, c.uptime)
+	c.dropDown.Draw(on)
+}

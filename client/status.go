@@ -1,0 +1,65 @@
+package client
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/renderer"
+)
+
+// State is what a client is doing.
+type State uint8
+
+// The states.
+const (
+	Idle     State = iota
+	Joining        // connecting to a server, or loading its level
+	Playing        // in a server's level, or shown its cinematic or picture
+	Watching       // a demo
+	Finished       // a demo has reached its end, and stands on its last frame
+	Flying         // through a level, with no server
+)
+
+func (s State) String() string {
+	return [...]string{"idle", "joining", "playing", "watching", "finished", "flying", "unknown"}[min(s, Flying+1)]
+}
+
+// Status is a client's situation at one moment.
+type Status struct {
+	State State
+	// Still says that nothing moves, as in a pause, so frames may be drawn seldom.
+	Still bool
+	// Level is the level's name, or "" while none is shown.
+	Level string
+	// View is the camera, and Origin the player's own origin below it.
+	View   renderer.View
+	Origin mgl32.Vec3
+	// Misses counts the snapshots of this level that differed from the prediction.
+	Misses int
+	// Err is why the client is Idle, if something went wrong.
+	Err error
+}
+
+// Status returns the client's situation. It allocates nothing.
+func (c *Client) Status() Status {
+	status := Status{Err: c.problem, Still: c.session == nil || c.vars.paused.Bool()}
+	view, ready := c.view()
+	if ready {
+		status.View, status.Level, status.Origin = view, c.set.Level.Name, view.Origin
+	}
+	switch s := c.session.(type) {
+	case *live:
+		status.State, status.Misses, status.Origin = Joining, s.predictor.Misses(), s.origin
+		if ready || s.interlude != nil {
+			status.State = Playing
+		}
+		status.Still = s.paused()
+	case *playback:
+		status.State, status.Origin = Watching, c.stage.View().Origin
+		if s.ended {
+			status.State, status.Still = Finished, true
+		}
+	case *flight:
+		status.State, status.Still = Flying, false
+	}
+	return status
+}
