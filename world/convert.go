@@ -3,8 +3,9 @@ package world
 import "github.com/q2vk/q2vk/world/internal/bsp"
 
 // newLevel puts a checked map into its public form.
-func newLevel(raw *bsp.Map) *Level {
+func newLevel(family Family, raw *bsp.Map) *Level {
 	level := &Level{
+		Family:    family,
 		Format:    raw.Format,
 		Warnings:  raw.Warnings,
 		LeafFaces: raw.LeafFaces,
@@ -16,6 +17,7 @@ func newLevel(raw *bsp.Map) *Level {
 		visibility:  newVisibility(raw.Visibility),
 		portals:     raw.Portals,
 		grid:        raw.Grid,
+		embedded:    raw.Embedded,
 		meanLight:   meanLight(raw.Light),
 	}
 	level.Planes = convert(raw.Planes, func(p *bsp.Plane) Plane { return Plane(*p) })
@@ -32,6 +34,7 @@ func newLevel(raw *bsp.Map) *Level {
 	})
 	level.Brushes = convert(raw.Brushes, func(b *bsp.Brush) Brush { return Brush{Contents(b.Contents), Span(b.Sides)} })
 	level.BrushSides = convert(raw.BrushSides, func(s *bsp.BrushSide) BrushSide { return BrushSide(*s) })
+	level.Props = convert(raw.Props, func(p *bsp.Prop) Prop { return Prop(*p) })
 	level.hull = newHull(level)
 	return level
 }

@@ -19,6 +19,7 @@ type Level struct {
 	Checksum uint32   // what protocol 34 peers compare; zero in other families
 	Warnings []string // faults of the file that loading worked around
 	Entities []Entity
+	Props    []Prop
 
 	Planes    []Plane
 	Nodes     []Node
@@ -40,6 +41,7 @@ type Level struct {
 	visibility  *visibility
 	portals     []bsp.Portal
 	grid        *bsp.Grid
+	embedded    map[string][]byte
 	meanLight   mgl32.Vec3
 }
 
@@ -115,6 +117,19 @@ type Entity []Pair
 
 // Pair is a key of an entity and its value.
 type Pair struct{ Key, Value string }
+
+// Prop is a model that a Source map places without an entity: a static prop.
+type Prop struct {
+	Model  string // such as "models/props_c17/oildrum001.mdl"
+	Origin mgl32.Vec3
+	Angles mgl32.Vec3 // pitch, yaw and roll in degrees
+	Scale  float32
+}
+
+// Embedded returns a file that the map carries, or nil. A Quake or Half-Life map has
+// its textures under their names, and a Source map has the archive "pakfile.zip".
+// The caller must not change it.
+func (l *Level) Embedded(name string) []byte { return l.embedded[name] }
 
 // Bits is a set of clusters or areas, lowest bit first.
 type Bits []byte

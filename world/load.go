@@ -4,13 +4,18 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 	"path"
 	"strings"
 
+	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/world/internal/bsp"
 	"github.com/q2vk/q2vk/world/internal/md4"
+	"github.com/q2vk/q2vk/world/internal/quake1"
 	"github.com/q2vk/q2vk/world/internal/quake2"
+	"github.com/q2vk/q2vk/world/internal/quake3"
+	"github.com/q2vk/q2vk/world/internal/source"
 )
 
 // Family is the game whose map format a level came in.
@@ -34,7 +39,8 @@ var (
 const supportedFormats = "Quake 2 (IBSP 38, QBSP), Quake (BSP29, BSP2), Half-Life (BSP30), Quake 3 (IBSP 46) and Source (VBSP 19 to 21)"
 
 // Load reads a map of any family. A ".ent" file beside it replaces its entities, and
-// a ".lit" file colours the light of a Quake map.
+// a ".lit" file colours the light of a Quake map. A Quake 3 map without lightmaps may
+// keep them in a folder of its own name.
 func Load(files fs.FS, name string) (*Level, error) {
 	if info, err := fs.Stat(files, name); err == nil && info.Size() > bsp.MaxFileSize {
 		return nil, tooLarge(name)
@@ -83,6 +89,16 @@ func identify(data []byte) (Family, error) {
 	switch {
 	case (magic == "IBSP" || magic == "QBSP") && version == quake2.Version:
 		return Quake2, nil
+	case magic == "IBSP" && (version == quake3.Version || version == quake3.LiveVersion):
+		return Quake3, nil
+	case magic == "VBSP" && version >= source.OldestVersion && version <= source.NewestVersion:
+		return Source, nil
+	case magic == quake1.Magic29 || magic == quake1.MagicBSP2 || magic == quake1.Magic2PSB:
+		return Quake1, nil
+	case magic == quake1.MagicHalfLife:
+		return HalfLife, nil
+	case magic[1:] == "\x00\x00\x00":
+		return 0, fmt.Errorf("%w: found BSP version %d; supported are %s", ErrUnsupported, magic[0], supportedFormats)
 	case strings.HasSuffix(magic, "BSP"):
 		return 0, fmt.Errorf("%w: found %q version %d; supported are %s", ErrUnsupported, magic, version, supportedFormats)
 	}
@@ -98,24 +114,36 @@ func checksumOf(family Family, data []byte) uint32 {
 }
 
 func decode(family Family, data []byte, beside neighbours) (*Level, error) {
-	raw, err := quake2.Decode(data)
+	raw, err := decodeFamily(family, data, beside)
 	if err != nil {
 		return nil, err
 	}
 	if err := raw.Check(); err != nil {
 		return nil, err
 	}
-	level := newLevel(raw)
-	level.Family, level.Name = family, path.Base(strings.ReplaceAll(beside.stem, `\`, "/"))
+	level := newLevel(family, raw)
+	level.Name = path.Base(strings.ReplaceAll(beside.stem, `\`, "/"))
 
-	text, source := raw.Entities, "entity text"
+	text, origin := raw.Entities, "entity text"
 	if replacement := beside.read(".ent"); len(replacement) > 0 {
-		text, source = string(replacement), beside.stem+".ent"
+		text, origin = string(replacement), beside.stem+".ent"
 	}
 	if level.Entities, err = ParseEntities(text); err != nil {
-		return nil, fmt.Errorf("%s: %w", source, err)
+		return nil, fmt.Errorf("%s: %w", origin, err)
 	}
 	return level, nil
+}
+
+func decodeFamily(family Family, data []byte, beside neighbours) (*bsp.Map, error) {
+	switch family {
+	case Quake2:
+		return quake2.Decode(data)
+	case Quake3:
+		return quake3.Decode(data, beside.lightmap)
+	case Source:
+		return source.Decode(data)
+	}
+	return quake1.Decode(data, beside.read(".lit"))
 }
 
 // neighbours finds the files that lie beside a map.
@@ -134,4 +162,15 @@ func (n neighbours) read(ending string) []byte {
 	}
 	data, _ := fs.ReadFile(n.files, n.stem+ending) // as good as absent
 	return data
+}
+
+// lightmap returns a page of light that a Quake 3 map keeps in its own folder, or nil.
+func (n neighbours) lightmap(page int) *image.NRGBA {
+	for _, extension := range []string{"tga", "png", "jpg"} {
+		name := fmt.Sprintf("/lm_%04d.%s", page, extension)
+		if texture, err := asset.DecodeTexture(name, n.read(name)); err == nil {
+			return texture.Image
+		}
+	}
+	return nil
 }

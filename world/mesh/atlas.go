@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/internal/bsp"
 )
 
 const (
@@ -71,6 +72,19 @@ func paint(picture *image.RGBA, r image.Rectangle, luxels []byte, stride int) {
 		}
 	}
 }
+
+// double makes a lightmap twice as bright.
+func (p *Page) double(r image.Rectangle) {
+	for _, layer := range p.Layers {
+		for y := r.Min.Y; layer != nil && y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				double(layer.Pix[layer.PixOffset(x, y):])
+			}
+		}
+	}
+}
+
+func double(rgb []byte) { *(*[3]byte)(rgb) = bsp.Fit(2*int(rgb[0]), 2*int(rgb[1]), 2*int(rgb[2])) }
 
 // lightUV turns a place in a lightmap into a place in its page.
 func lightUV(luxel mgl32.Vec2, r image.Rectangle, page image.Point) mgl32.Vec2 {

@@ -81,7 +81,7 @@ func (b *builder) chooseFaces() error {
 				continue
 			}
 			claimed[i], b.Faces[i].Model = true, int32(model)
-			if material := b.materials.forSurface(b.Level.Faces[i].Surface); material != undrawn {
+			if material := b.materials.forFace(i, int32(model)); material != undrawn {
 				b.Faces[i].Material, b.drawn = material, append(b.drawn, i)
 			}
 			if len(b.materials.looks) > maxMaterials {
@@ -99,8 +99,7 @@ func (b *builder) chooseFaces() error {
 // lit lists the drawn faces whose materials take a lightmap.
 func (b *builder) lit() []int32 {
 	return slices.DeleteFunc(slices.Clone(b.drawn), func(face int32) bool {
-		look := &b.materials.looks[b.Faces[face].Material]
-		return look.unlit || look.blend == Sky || look.flags&VertexLit != 0
+		return b.materials.looks[b.Faces[face].Material].lighting != byLightmap
 	})
 }
 
@@ -118,7 +117,29 @@ func (b *builder) addFace(index int32) {
 	}
 	face.Vertices = world.Span{First: int32(firstVertex), Count: int32(len(b.Vertices) - firstVertex)}
 	face.Indices = world.Span{First: int32(firstIndex), Count: int32(len(b.Indices) - firstIndex)}
+	b.finish(face)
 	face.Bounds = boundsOf(b.Vertices[firstVertex:])
+}
+
+// finish does to a face what its material needs.
+func (b *builder) finish(face *Face) {
+	const decalLift = 0.25 // enough to win the depth test at any usual distance
+	look, flags := &b.materials.looks[face.Material], b.Materials[face.Material].Flags
+	vertices := b.Vertices[face.Vertices.First:]
+	for i := range vertices {
+		v := &vertices[i]
+		if look.decal {
+			v.Position = v.Position.Add(v.Normal.Mul(decalLift))
+		}
+		if flags&VertexLit == 0 {
+			v.Color[0], v.Color[1], v.Color[2] = 255, 255, 255
+		} else if flags&Brightened == 0 {
+			double(v.Color[:])
+		}
+	}
+	if face.Page != NoPage && flags&Brightened == 0 {
+		b.Pages[face.Page].double(face.Light)
+	}
 }
 
 func (b *builder) addCorners(face *Face, points []int32) {

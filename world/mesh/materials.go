@@ -2,11 +2,7 @@ package mesh
 
 import (
 	"cmp"
-	"image"
-	"runtime"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/world"
@@ -14,76 +10,71 @@ import (
 
 const (
 	maxMaterials = 1 << 16
-	maxFrames    = 64 // of an animated texture
-
-	// What a surface has in place of a material.
-	undrawn   = -1
-	undecided = -2
+	undrawn      = -1 // in place of a material
 )
-
-// look is a material whose textures have not been loaded.
-type look struct {
-	name          string // if it is not the image's
-	image, second string
-	later         string // the images that follow in an animation, each ended by NUL
-	blend         Blend
-	flags         Flags
-	alpha         float32
-	unlit         bool       // it takes no lightmap
-	scale         [2]float32 // of texture coordinates; zero is 1
-}
-
-// animate makes a look show some images in turn.
-func (l *look) animate(images []string) {
-	l.image, l.later = images[0], ""
-	for _, image := range images[1:min(len(images), maxFrames)] {
-		l.later += image + "\x00"
-	}
-}
-
-// advanced returns the look one frame later.
-func (l look) advanced() look {
-	next, rest, _ := strings.Cut(l.later, "\x00")
-	l.image, l.later = next, rest+l.image+"\x00"
-	return l
-}
-
-// A stylist knows how one family of maps describes its surfaces and where it keeps
-// their textures.
-type stylist interface {
-	// lookOf reports false for a surface that is never drawn.
-	lookOf(surface int32) (look, bool)
-	// find returns a texture or nil, quietly. It is called concurrently.
-	find(image string) *asset.Texture
-}
 
 // materialTable numbers the distinct looks of a level.
 type materialTable struct {
-	level     *world.Level
-	library   *asset.Library
-	stylist   stylist
-	looks     []look
-	numbers   map[look]int32
-	bySurface []int32
+	level   *world.Level
+	library *asset.Library
+	stylist stylist
+	veils   map[int32]veil
+
+	looks   []look
+	numbers map[look]int32
+	byUse   map[use]int32
+	shape   world.Shape
+}
+
+// use is all that decides a face's material.
+type use struct {
+	surface int32
+	offered lighting
+	veil    veil
 }
 
 func newMaterialTable(level *world.Level, library *asset.Library) *materialTable {
-	t := &materialTable{level: level, library: library, numbers: make(map[look]int32), bySurface: make([]int32, len(level.Surfaces))}
-	for i := range t.bySurface {
-		t.bySurface[i] = undecided
+	return &materialTable{
+		level: level, library: library, stylist: newStylist(level, library), veils: veilsOf(level),
+		numbers: make(map[look]int32), byUse: make(map[use]int32),
 	}
-	t.stylist = quake2Stylist{level, library}
-	return t
 }
 
-func (t *materialTable) forSurface(surface int32) int32 {
-	if t.bySurface[surface] == undecided {
-		t.bySurface[surface] = undrawn
-		if look, drawn := t.stylist.lookOf(surface); drawn {
-			t.bySurface[surface] = t.add(look)
+// forFace returns a face's material, or undrawn.
+func (t *materialTable) forFace(face, model int32) int32 {
+	u := use{surface: t.level.Faces[face].Surface, veil: t.veils[model]}
+	// In Quake 2 a material is the same with a lightmap or without.
+	if t.level.Family != world.Quake2 {
+		if t.level.Shape(face, &t.shape); t.shape.VertexLit {
+			u.offered = byVertex
+		} else if t.shape.Light.Width == 0 {
+			u.offered = unlit
 		}
 	}
-	return t.bySurface[surface]
+	material, known := t.byUse[u]
+	if !known {
+		material = t.forUse(u)
+		t.byUse[u] = material
+	}
+	return material
+}
+
+func (t *materialTable) forUse(u use) int32 {
+	l, drawn := t.stylist.lookOf(u.surface)
+	if !drawn {
+		return undrawn
+	}
+	if u.veil.blend != Opaque && l.blend != Sky {
+		l.blend, l.alpha = u.veil.blend, u.veil.alpha
+		if t.level.Family == world.HalfLife {
+			l.lighting = unlit
+		}
+	}
+	// A face gets the lesser of the light that it has and the light that its look takes.
+	if l.lighting = max(l.lighting, u.offered); l.lighting == byVertex {
+		l.flags |= VertexLit
+	}
+	return t.add(l)
 }
 
 func (t *materialTable) add(l look) int32 {
@@ -105,61 +96,42 @@ func (t *materialTable) load() []Material {
 	if len(looks) == 0 {
 		looks = []look{{name: "none"}}
 	}
-	textures := t.loadTextures()
+	textures := loadTextures(looks, t.stylist, t.library)
 	materials := make([]Material, len(looks))
 	for i, l := range looks {
-		materials[i] = Material{
-			Name: cmp.Or(l.name, strings.TrimPrefix(l.image, "textures/")), Texture: textures[l.image],
+		m := Material{
+			Name: cmp.Or(l.name, strings.TrimPrefix(l.image.name, "textures/")), Texture: textures[l.image],
 			Blend: l.blend, Flags: l.flags, Alpha: 1, Next: -1,
 		}
 		if l.blend == Translucent {
-			materials[i].Alpha = l.alpha
+			m.Alpha = l.alpha
 		}
-		if l.second != "" {
-			materials[i].Second = textures[l.second]
+		if l.second.name != "" {
+			m.Second = textures[l.second]
 		}
 		if l.later != "" {
-			materials[i].Next = t.numbers[l.advanced()]
+			m.Next = t.numbers[l.advanced()]
 		}
+		materials[i] = m
+	}
+	if t.level.Family != world.Quake2 {
+		brightenDark(materials, looks)
 	}
 	return materials
 }
 
-// loadTextures decodes on every core. The image "" is plain white.
-func (t *materialTable) loadTextures() map[string]*asset.Texture {
-	textures := map[string]*asset.Texture{"": white()}
-	var images []string
-	for _, l := range t.looks {
-		for _, image := range [...]string{l.image, l.second} {
-			if _, listed := textures[image]; !listed {
-				textures[image], images = nil, append(images, image)
-			}
+// brightenDark decides how each lit material gets the factor of two by which the other
+// games let light exceed a texture's own brightness. Doubling the texture keeps the
+// highlights but would bleach a bright one, so that has its light doubled instead.
+func brightenDark(materials []Material, looks []look) {
+	for i := range materials {
+		m := &materials[i]
+		// The frames of an animation share their light, so they must agree.
+		suits := looks[i].lighting != unlit && m.Blend <= Masked && m.Flags&Warp == 0 && m.Next < 0
+		if suits && bearsDoubling(m.Texture) && bearsDoubling(m.Second) {
+			m.Flags |= Brightened
 		}
 	}
-	found := make([]*asset.Texture, len(images))
-	var taken atomic.Int32
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(images)) {
-		workers.Go(func() {
-			for i := int(taken.Add(1)) - 1; i < len(images); i = int(taken.Add(1)) - 1 {
-				found[i] = t.stylist.find(images[i])
-			}
-		})
-	}
-	workers.Wait()
-	for i, image := range images {
-		if found[i] == nil {
-			found[i] = t.library.Texture(image) // warns, in the same order every time
-		}
-		textures[image] = found[i]
-	}
-	return textures
-}
-
-func white() *asset.Texture {
-	picture := image.NewNRGBA(image.Rect(0, 0, 1, 1))
-	copy(picture.Pix, "\xff\xff\xff\xff")
-	return &asset.Texture{Name: "white", Image: picture, Width: 1, Height: 1}
 }
 
 // uvScale returns what turns a shape's texture coordinates into repeats.
@@ -172,13 +144,4 @@ func (t *materialTable) uvScale(material int32, texture *asset.Texture) [2]float
 		return [2]float64{1.0 / 64, 1.0 / 64} // whatever the texture's size, as in id's renderer
 	}
 	return [2]float64{1 / float64(max(texture.Width, 1)), 1 / float64(max(texture.Height, 1))}
-}
-
-// findIn returns a library's texture, or nil.
-func findIn(library *asset.Library, image string) *asset.Texture {
-	texture, err := library.FindTexture(image)
-	if err != nil {
-		return nil
-	}
-	return texture
 }

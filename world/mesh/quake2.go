@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -16,37 +17,41 @@ type quake2Stylist struct {
 
 func (s quake2Stylist) find(image string) *asset.Texture { return findIn(s.library, image) }
 
-func (s quake2Stylist) lookOf(index int32) (look, bool) {
-	surface := &s.level.Surfaces[index]
-	if surface.Flags&world.SurfaceSky != 0 {
-		return skyLook, true
+func (s quake2Stylist) lookOf(surface int32) (look, bool) {
+	l, drawn := lookOfFlags(s.level, surface)
+	if l.blend != Sky {
+		l.flags |= Brightened
 	}
-	if isTool(surface) {
-		return look{}, false
-	}
-	l := lookOfFlags(surface)
-	l.animate(animation(s.level, index, "textures/"))
-	return l, true
+	return l, drawn
 }
 
-var skyLook = look{name: "sky", blend: Sky}
+func (s quake2Stylist) sky() [6]*asset.Texture {
+	return LoadSky(s.library, cmp.Or(worldspawn(s.level).Get("sky"), "unit1_"))
+}
+
+var skyLook = look{name: "sky", blend: Sky, lighting: unlit}
+
+const undrawnFlags = world.SurfaceNoDraw | world.SurfaceHint | world.SurfaceSkip
 
 // isTool reports whether a surface is only there for the compiler or the game.
 func isTool(surface *world.Surface) bool {
-	if surface.Flags&(world.SurfaceNoDraw|world.SurfaceHint|world.SurfaceSkip) != 0 {
-		return true
-	}
-	// A map compiled without its textures has none of their flags.
+	// Quake has no flags for these, and Quake 2 none when compiled without its textures.
 	switch strings.ToLower(path.Base(surface.Texture)) {
-	case "trigger", "clip", "hint", "skip", "hintskip", "origin", "nodraw", "aaatrigger", "null":
+	case "trigger", "clip", "hint", "skip", "hintskip", "origin", "nodraw", "aaatrigger", "null", "bevel",
+		"*waterskip", "*slimeskip", "*lavaskip":
 		return true
 	}
-	return false
+	return surface.Flags&undrawnFlags != 0
 }
 
-func lookOfFlags(surface *world.Surface) look {
-	l := look{flags: Brightened}
+// lookOfFlags serves the families that have no files for materials.
+func lookOfFlags(level *world.Level, index int32) (l look, drawn bool) {
+	surface := &level.Surfaces[index]
 	switch {
+	case surface.Flags&world.SurfaceSky != 0:
+		return skyLook, true
+	case isTool(surface):
+		return l, false
 	case surface.Flags&world.SurfaceTrans33 != 0:
 		l.blend, l.alpha = Translucent, 0.33
 	case surface.Flags&world.SurfaceTrans66 != 0:
@@ -60,17 +65,13 @@ func lookOfFlags(surface *world.Surface) look {
 	if surface.Flags&world.SurfaceFlowing != 0 {
 		l.flags |= Flowing
 	}
-	if surface.Flags&world.SurfaceLight != 0 && surface.Value > 0 {
+	if surface.Flags&world.SurfaceLight != 0 && (surface.Value > 0 || level.Family != world.Quake2) {
 		l.flags |= Glowing
 	}
-	return l
-}
-
-// animation lists the images of a surface and of those that follow it.
-func animation(level *world.Level, first int32, folder string) []string {
-	images := []string{folder + level.Surfaces[first].Texture}
-	for next := level.Surfaces[first].Next; next >= 0 && next != first && len(images) < maxFrames; next = level.Surfaces[next].Next {
-		images = append(images, folder+level.Surfaces[next].Texture)
+	images := []string{"textures/" + surface.Texture}
+	for next := surface.Next; next >= 0 && next != index && len(images) < maxFrames; next = level.Surfaces[next].Next {
+		images = append(images, "textures/"+level.Surfaces[next].Texture)
 	}
-	return images
+	l.animate(images)
+	return l, true
 }

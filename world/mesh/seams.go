@@ -15,10 +15,11 @@ const (
 	// seamTolerance is how near, in units, a point must be to an edge or to another
 	// point to be joined to it.
 	seamTolerance = 0.06
-	// maxSplits and maxSeamWork bound the effort for a level whose points are packed
+	// These bound the effort for a level whose points are packed
 	// as no real one's are. Past them, cracks are left.
-	maxSplits   = 1 << 20
-	maxSeamWork = 1 << 27
+	maxSplits       = 1 << 20
+	maxSplitsOfEdge = 1 << 10
+	maxSeamWork     = 1 << 27
 )
 
 // seams finds the T-junctions of a level: points of one face that lie on an edge of
@@ -44,7 +45,8 @@ type edge struct{ from, to int32 }
 
 func findSeams(level *world.Level, faces []Face, drawn []int32) *seams {
 	s := &seams{splits: make(map[edge][]int32)}
-	open := openEdges(s.collect(level, faces, drawn), len(s.positions))
+	edges := s.collect(level, faces, drawn)
+	open := openEdges(edges, len(s.positions))
 	s.loose = make([]bool, len(s.positions))
 	for _, e := range open {
 		s.loose[e.from], s.loose[e.to] = true, true
@@ -53,12 +55,17 @@ func findSeams(level *world.Level, faces []Face, drawn []int32) *seams {
 	if s.weld() {
 		s.sortLoose()
 	}
-	added := 0
 	for _, e := range open {
-		if points := s.pointsOn(e); len(points) > 0 && added < maxSplits {
+		if points := s.pointsOn(e); len(points) > 0 && len(points) <= maxSplitsOfEdge {
 			s.splits[e] = points
-			added += len(points)
 		}
+	}
+	added := 0
+	for _, e := range edges {
+		added += len(s.between(e.from, e.to))
+	}
+	if added > maxSplits {
+		s.splits, added = nil, 0
 	}
 	s.vertices, s.triangles = len(s.corners)+added, s.triangles+added
 	return s

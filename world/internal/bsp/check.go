@@ -11,8 +11,7 @@ import (
 // is passed. What a map can do without, such as a lightmap, is dropped with a warning.
 func (m *Map) Check() error {
 	for _, check := range []func() error{
-		m.checkPlanes, m.CheckPolygons, m.checkTriangles, m.checkLightmaps, m.checkBrushes,
-		m.checkLeaves, m.CheckTrees, m.checkAreas,
+		m.checkPlanes, m.CheckPolygons, m.checkTriangles, m.checkLightmaps, m.CheckLeaves, m.CheckTrees, m.checkAreas,
 	} {
 		if err := check(); err != nil {
 			return err
@@ -56,13 +55,14 @@ func checkIndices(record, target string, indices []int32, n int) error {
 // within is false for NaN.
 func within(x, limit float32) bool { return x >= -limit && x <= limit }
 
-func inRange(v mgl32.Vec3) bool {
+// InRange reports whether a position is within MaxCoordinate, and so is not NaN.
+func InRange(v mgl32.Vec3) bool {
 	return within(v[0], MaxCoordinate) && within(v[1], MaxCoordinate) && within(v[2], MaxCoordinate)
 }
 
 // sane replaces bounds that are not numbers, or are absurd, with ones that cull nothing.
 func (b *Box) sane() {
-	if !inRange(b.Mins) || !inRange(b.Maxs) {
+	if !InRange(b.Mins) || !InRange(b.Maxs) {
 		const far = MaxCoordinate
 		*b = Box{mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}}
 	}
@@ -99,7 +99,11 @@ func (m *Map) checkBrushes() error {
 	return checkIndices("leaf brush", "brush", m.LeafBrushes, len(m.Brushes))
 }
 
-func (m *Map) checkLeaves() error {
+// CheckLeaves is the part of Check that covers leaves and their brushes.
+func (m *Map) CheckLeaves() error {
+	if err := m.checkBrushes(); err != nil {
+		return err
+	}
 	references := 0
 	for i := range m.Leaves {
 		leaf := &m.Leaves[i]

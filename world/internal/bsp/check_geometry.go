@@ -27,7 +27,7 @@ var ErrTooManyVertices = fmt.Errorf("the faces pass the limit of %d vertices", M
 // CheckPolygons is the part of Check after which the corners of faces can be followed.
 func (m *Map) CheckPolygons() error {
 	for i, point := range m.Points {
-		if !inRange(point) {
+		if !InRange(point) {
 			return fmt.Errorf("vertex %d lies at %v, past the limit of %d units", i, point, MaxCoordinate)
 		}
 	}
@@ -49,6 +49,9 @@ func (m *Map) CheckPolygons() error {
 		if err := checkSpan("face", i, "edges", &face.Corners, len(m.Corners)); err != nil {
 			return err
 		}
+		if face.Corners.Count > 0 && int(face.Surface) >= len(m.Projections) {
+			return badIndex("face", i, "texinfo", face.Surface, len(m.Projections))
+		}
 		if face.Corners.Count > MaxFaceCorners {
 			return fmt.Errorf("face %d has %d corners, and the limit is %d", i, face.Corners.Count, MaxFaceCorners)
 		}
@@ -62,7 +65,7 @@ func (m *Map) CheckPolygons() error {
 func (m *Map) checkTriangles() error {
 	for i := range m.Vertices {
 		v := &m.Vertices[i]
-		if !inRange(v.Position) {
+		if !InRange(v.Position) {
 			return fmt.Errorf("vertex %d lies at %v, past the limit of %d units", i, v.Position, MaxCoordinate)
 		}
 		v.mend()
@@ -100,7 +103,7 @@ func (v *Vertex) mend() {
 	if !within(v.Luxel[0], maxTexel) || !within(v.Luxel[1], maxTexel) {
 		v.Luxel = mgl32.Vec2{}
 	}
-	if !inRange(v.Normal) {
+	if !InRange(v.Normal) {
 		v.Normal = mgl32.Vec3{}
 	}
 }

@@ -13,7 +13,9 @@ type Geometry struct {
 	Vertices  []Vertex
 	Triangles []int32 // counted from a face's first vertex, counter-clockwise
 
-	Light []byte // RGB luxels; empty in a map without lighting
+	// Light holds RGB luxels, and is empty in a map without lighting. In it and in the
+	// colours of vertices, 128 leaves a texture as bright as it is.
+	Light []byte
 }
 
 // Face is either a convex polygon, whose texture and light are projected onto it,
@@ -46,6 +48,15 @@ func (p *Projection) At(v mgl32.Vec3) [2]float64 {
 		x*float64(p[0][0]) + y*float64(p[0][1]) + z*float64(p[0][2]) + float64(p[0][3]),
 		x*float64(p[1][0]) + y*float64(p[1][1]) + z*float64(p[1][2]) + float64(p[1][3]),
 	}
+}
+
+// Fit turns light into bytes. A colour that is too bright is dimmed as a whole, which
+// keeps its hue.
+func Fit(red, green, blue int) [3]uint8 {
+	if peak := max(red, green, blue); peak > 255 {
+		red, green, blue = red*255/peak, green*255/peak, blue*255/peak
+	}
+	return [3]uint8{uint8(red), uint8(green), uint8(blue)}
 }
 
 // NoStyle ends a list of light styles.

@@ -98,7 +98,7 @@ func readOctree(lump []byte) (*Grid, error) {
 	g.Origin = r.Vec3()
 	r.Skip(1) // the most styles at one point
 	g.root = r.Uint32()
-	if !inRange(g.Origin) || !inRange(g.Step) || min(g.Step[0], g.Step[1], g.Step[2]) < 1 {
+	if !InRange(g.Origin) || !InRange(g.Step) || min(g.Step[0], g.Step[1], g.Step[2]) < 1 {
 		return nil, fmt.Errorf("it starts at %v with a step of %v", g.Origin, g.Step)
 	}
 

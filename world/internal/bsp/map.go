@@ -31,6 +31,24 @@ type Map struct {
 
 	Areas   int
 	Portals []Portal
+
+	Props    []Prop
+	Embedded map[string][]byte // textures or an archive that the file carries
+}
+
+// Prop is a model that a Source map places without an entity.
+type Prop struct {
+	Model          string
+	Origin, Angles mgl32.Vec3
+	Scale          float32
+}
+
+// OneArea puts the whole of a map in one area, for a family whose areas are not used.
+func (m *Map) OneArea() {
+	m.Areas = 2
+	for i := range m.Leaves {
+		m.Leaves[i].Area = 1
+	}
 }
 
 // Warnf records a fault that the map can be used in spite of.

@@ -1,0 +1,116 @@
+package mesh
+
+import (
+	"image/color"
+	"strconv"
+	"strings"
+
+	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/world"
+)
+
+const maxFrames = 64 // of an animated texture
+
+// look is a material whose textures have not been loaded.
+type look struct {
+	name          string // if it is not the image's
+	image, second picture
+	later         string // the images that follow in an animation, each ended by NUL
+	blend         Blend
+	flags         Flags
+	alpha         float32
+	lighting      lighting
+	scale         [2]float32 // of texture coordinates; zero is 1
+	decal         bool       // it lies on another face
+}
+
+// picture says how to get a texture. Without a name it is one colour, and without
+// that it is white.
+type picture struct {
+	name      string
+	color     color.NRGBA
+	treatment treatment
+}
+
+// treatment turns an image that darkens what is under it into a black one with alpha.
+type treatment uint8
+
+const (
+	asItIs treatment = iota
+	shadeWhereDark
+	shadeWhereBright
+)
+
+// lighting is where a face's light comes from.
+type lighting uint8
+
+const (
+	byLightmap lighting = iota
+	byVertex
+	unlit
+)
+
+// animate makes a look show some images in turn.
+func (l *look) animate(images []string) {
+	l.image.name, l.later = images[0], ""
+	if len(images) > 1 {
+		l.later = strings.Join(images[1:min(len(images), maxFrames)], "\x00") + "\x00"
+	}
+}
+
+// advanced returns the look one frame later.
+func (l look) advanced() look {
+	next, rest, _ := strings.Cut(l.later, "\x00")
+	l.image.name, l.later = next, rest+l.image.name+"\x00"
+	return l
+}
+
+// A stylist knows how one family of maps describes its surfaces and where it keeps
+// their textures.
+type stylist interface {
+	// lookOf reports false for a surface that is never drawn.
+	lookOf(surface int32) (look, bool)
+	// find returns a texture or nil, quietly. It is called concurrently.
+	find(image string) *asset.Texture
+	sky() [6]*asset.Texture
+}
+
+func newStylist(level *world.Level, library *asset.Library) stylist {
+	switch level.Family {
+	case world.Quake1, world.HalfLife:
+		return newQuake1Stylist(level, library)
+	case world.Quake3:
+		return newQuake3Stylist(level, library)
+	case world.Source:
+		return newSourceStylist(level, library)
+	}
+	return quake2Stylist{level, library}
+}
+
+// veil is the transparency that an entity gives to all of its brush model.
+type veil struct {
+	blend Blend // Opaque changes nothing
+	alpha float32
+}
+
+// veilsOf returns those of a level's models. In Quake 2 that is left to the game.
+func veilsOf(level *world.Level) map[int32]veil {
+	const byColor, byTexture, additive = 1, 2, 5 // render modes
+	veils := make(map[int32]veil)
+	for _, entity := range level.Entities {
+		model, err := strconv.ParseInt(strings.TrimPrefix(entity.Get("model"), "*"), 10, 32)
+		if err != nil || level.Family == world.Quake2 {
+			continue
+		}
+		alpha, mode := entity.Float("alpha"), entity.Int("rendermode")
+		if mode == byColor || mode == byTexture {
+			alpha = entity.Float("renderamt") / 255
+		}
+		if mode == additive {
+			veils[int32(model)] = veil{blend: Additive}
+		} else if alpha > 0 && alpha < 1 {
+			veils[int32(model)] = veil{Translucent, alpha}
+		}
+	}
+	return veils
+}

@@ -1,0 +1,149 @@
+package mesh
+
+import (
+	"image"
+	"image/color"
+	"strings"
+
+	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/internal/source"
+	"github.com/q2vk/q2vk/world/internal/vmt"
+)
+
+// sourceStylist reads each surface's VMT file.
+type sourceStylist struct {
+	level   *world.Level
+	library *asset.Library // with the map's own files on top
+	files   map[string]materialFile
+}
+
+type materialFile struct {
+	*vmt.Material        // nil if it could not be read
+	missing       string // the file that could not
+}
+
+func newSourceStylist(level *world.Level, library *asset.Library) *sourceStylist {
+	// If the archive is broken, its textures are reported as missing.
+	if pak, err := asset.OpenZip(level.Name+".bsp", level.Embedded(source.PakName)); err == nil {
+		library = library.Over(pak)
+	}
+	return &sourceStylist{level, library, make(map[string]materialFile)}
+}
+
+func (s *sourceStylist) find(image string) *asset.Texture { return findIn(s.library, image) }
+
+func (s *sourceStylist) load(name string) materialFile {
+	file, known := s.files[name]
+	if !known {
+		file.Material, file.missing = vmt.Load(s.library.Files(), name)
+		s.files[name] = file
+	}
+	return file
+}
+
+func vtf(name string) picture { return picture{name: vmt.Path(name, ".vtf")} }
+
+func (s *sourceStylist) lookOf(index int32) (look, bool) {
+	surface := &s.level.Surfaces[index]
+	if surface.Flags&world.SurfaceSky != 0 {
+		return skyLook, true
+	}
+	if isSourceTool(surface) {
+		return look{}, false
+	}
+	l, file := look{name: surface.Texture}, s.load(surface.Texture)
+	switch {
+	case surface.Flags&world.SurfaceWarp != 0 && (file.Material == nil || file.Parameters["$basetexture"] == ""):
+		// Water has no picture: it reflects, and shows the colour of its fog.
+		l.blend, l.alpha, l.lighting, l.image = Translucent, 0.7, unlit, picture{color: fogColor(file.Material)}
+	case file.Material == nil:
+		l.image = vtf(file.missing)
+	case file.Is("$no_draw") || file.Is("%compilenodraw"):
+		return look{}, false
+	default:
+		l.describe(file.Material)
+	}
+	if surface.Flags&world.SurfaceLight != 0 {
+		l.flags |= Glowing
+	}
+	return l, true
+}
+
+func isSourceTool(surface *world.Surface) bool {
+	name, isTool := strings.CutPrefix(surface.Texture, "tools/")
+	return surface.Flags&undrawnFlags != 0 || isTool && !strings.Contains(name, "black") && !strings.Contains(name, "white")
+}
+
+func fogColor(material *vmt.Material) color.NRGBA {
+	fog := color.NRGBA{40, 64, 64, 255}
+	if material == nil {
+		return fog
+	}
+	if rgb := material.Numbers("$fogcolor", ""); len(rgb) >= 3 {
+		scale := float32(255)
+		if strings.HasPrefix(material.Parameters["$fogcolor"], "{") {
+			scale = 1
+		}
+		channel := func(i int) uint8 { return uint8(min(max(rgb[i]*scale, 0), 255)) }
+		fog.R, fog.G, fog.B = channel(0), channel(1), channel(2)
+	}
+	return fog
+}
+
+func (l *look) describe(material *vmt.Material) {
+	if name := material.Parameters["$basetexture"]; name != "" {
+		l.image = vtf(name)
+	}
+	if name := material.Parameters["$basetexture2"]; name != "" {
+		l.second = vtf(name)
+	}
+	if scale := material.Numbers("$basetexturetransform", "scale"); len(scale) >= 2 {
+		l.scale = [2]float32(scale)
+	}
+	alpha := float32(1)
+	if numbers := material.Numbers("$alpha", ""); len(numbers) > 0 {
+		alpha = min(max(numbers[0], 0), 1)
+	}
+	switch {
+	case material.Is("$additive"):
+		l.blend = Additive
+	case material.Shader == "refract":
+		l.blend, l.alpha = Translucent, 0.2
+	case material.Is("$translucent") || alpha < 1:
+		l.blend, l.alpha = Translucent, alpha
+	case material.Is("$alphatest"):
+		l.blend = Masked
+	}
+	if material.Is("$nocull") {
+		l.flags |= TwoSided
+	}
+	if strings.HasPrefix(material.Shader, "unlit") {
+		l.lighting = unlit
+	}
+	l.decal = material.Is("$decal")
+}
+
+func (s *sourceStylist) sky() (sides [6]*asset.Texture) {
+	for i, side := range sideNames {
+		name := "skybox/" + strings.ToLower(worldspawn(s.level).Get("skyname")) + side
+		l := look{image: vtf(name)}
+		if file := s.load(name); file.Material != nil {
+			l.describe(file.Material)
+		}
+		if sides[i] = s.find(l.image.name); sides[i] != nil && l.scale[1] == 2 {
+			sides[i] = asset.NewTexture(sides[i].Name, extendedDown(sides[i].Image))
+		}
+	}
+	return sides
+}
+
+// extendedDown doubles the height of a sky that ends at the horizon, with its last row.
+func extendedDown(upper *image.NRGBA) *image.NRGBA {
+	width, height := upper.Rect.Dx(), upper.Rect.Dy()
+	whole := image.NewNRGBA(image.Rect(0, 0, width, 2*height))
+	for y := range 2 * height {
+		copy(whole.Pix[y*whole.Stride:][:4*width], upper.Pix[min(y, height-1)*upper.Stride:])
+	}
+	return whole
+}
