@@ -101,15 +101,15 @@ type Pass uint8
 // The passes, in order.
 const (
 	PassPrepare Pass = iota // uploads and compute
-	PassWorld
 	PassModels
+	PassWorld
 	PassEffects // all that is translucent
 	PassOverlay
 	PassCount
 )
 
 func (p Pass) String() string {
-	return [...]string{"prepare", "world", "models", "effects", "overlay", "none"}[min(p, PassCount)]
+	return [...]string{"prepare", "models", "world", "effects", "overlay", "none"}[min(p, PassCount)]
 }
 
 // Device describes a graphics device.

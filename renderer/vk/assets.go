@@ -1,0 +1,88 @@
+//go:build cgo
+
+package vk
+
+import (
+	"image"
+
+	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/renderer/vk/internal/texel"
+)
+
+// assets holds all that scenes refer to besides the level, uploaded on first sight.
+type assets struct {
+	scope    *gpu.Scope
+	device   *gpu.Device
+	layouts  *layouts
+	settings renderer.Settings
+
+	listed  *renderer.Assets
+	sampler gpu.Sampler
+	skins   map[*asset.Texture]*skin
+	models  map[*asset.Model]*model
+	skies   map[[6]*asset.Texture]*gpu.Set
+	overlay overlay
+	shadow  *gpu.Set
+}
+
+// skin is the texture of a model or a sprite.
+type skin struct {
+	set      *gpu.Set
+	number   int // for sorting
+	hasAlpha bool
+}
+
+func (a *assets) configure(settings renderer.Settings) {
+	a.settings = settings
+	a.load(nil)
+}
+
+func (a *assets) free() { a.scope.Free() }
+
+// load drops everything, which the device must have finished with, and uploads a list.
+func (a *assets) load(list *renderer.Assets) {
+	a.free()
+	*a = assets{
+		scope: a.scope, device: a.device, layouts: a.layouts, settings: a.settings, listed: list,
+		sampler: newSurfaceSampler(a.scope, a.settings),
+		skins:   map[*asset.Texture]*skin{nil: {set: a.layouts.blank}},
+		models:  map[*asset.Model]*model{},
+		skies:   map[[6]*asset.Texture]*gpu.Set{},
+	}
+	if list == nil {
+		return
+	}
+	for _, m := range list.Models {
+		if m == nil {
+			continue
+		}
+		a.model(m)
+		for _, part := range m.Meshes {
+			for _, texture := range part.Skins {
+				a.skin(texture)
+			}
+		}
+		for _, frame := range m.Sprite {
+			a.skin(frame.Texture)
+		}
+	}
+	for _, texture := range list.Skins {
+		a.skin(texture)
+	}
+}
+
+func (a *assets) skin(texture *asset.Texture) *skin {
+	s := a.skins[texture]
+	if s == nil {
+		s = &skin{set: a.mipmapped(texel.Base(texture.Image, true, a.device.Adapter.Limits.ImageSize)), number: len(a.skins), hasAlpha: texture.HasAlpha}
+		a.skins[texture] = s
+	}
+	return s
+}
+
+func (a *assets) mipmapped(base *image.NRGBA) *gpu.Set {
+	m := uploadMipmapped(a.device, a.scope, base.Rect.Size(), 1, func(int) *image.NRGBA { return base })
+	return a.layouts.textureSet(a.scope, m, a.sampler)
+}

@@ -1,0 +1,123 @@
+//go:build cgo
+
+package vk
+
+import (
+	"errors"
+	"image"
+	"time"
+
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+)
+
+// Draw submits a frame and may return before the device has finished it.
+func (r *Renderer) Draw(scene *renderer.Scene) (renderer.Stats, error) {
+	ready, err := r.begin(scene)
+	if !ready {
+		return renderer.Stats{Skipped: true}, err
+	}
+	start, swapchain := time.Now(), r.screen.swapchain
+	slot := r.nextSlot()
+	var to *target
+	if swapchain == nil {
+		to = r.screen.offscreenTarget()
+	} else if index, ok := swapchain.Acquire(); ok {
+		to = r.screen.shown[index]
+	} else {
+		return renderer.Stats{Skipped: true, Wait: time.Since(start)}, r.device.Err()
+	}
+	wait := time.Since(start)
+
+	r.list(scene)
+	if !r.record(slot, to) {
+		return renderer.Stats{Skipped: true}, r.device.Err()
+	}
+	slot.commands.Submit(swapchain)
+	if swapchain != nil && r.device.Err() == nil {
+		start = time.Now()
+		swapchain.Present()
+		wait += time.Since(start)
+	}
+	return r.stats(wait), r.device.Err()
+}
+
+// Picture draws a frame, waits for it and reads it back. A window does not show it.
+func (r *Renderer) Picture(scene *renderer.Scene) (*image.NRGBA, error) {
+	if ready, err := r.begin(scene); err != nil {
+		return nil, err
+	} else if !ready {
+		return nil, errors.New("there is no picture while the window is hidden")
+	}
+	slot, to, buffer := r.nextSlot(), r.screen.offscreenTarget(), r.screen.readBackBuffer()
+	if r.list(scene); r.record(slot, to) {
+		slot.commands.CopyFromImage(to.image, buffer)
+		slot.commands.Barrier(gpu.CopyTarget, gpu.HostRead)
+		slot.commands.Submit(nil)
+		slot.commands.Wait()
+	}
+	if err := r.device.Err(); err != nil {
+		return nil, err
+	}
+	return r.screen.picture(), nil
+}
+
+// begin readies the screen and uploads what the scene brings with it.
+func (r *Renderer) begin(scene *renderer.Scene) (ready bool, err error) {
+	if err := r.usable(); err != nil {
+		return false, err
+	}
+	if ready, err := r.screen.ready(); !ready || err != nil {
+		return false, err
+	}
+	if r.level != nil && r.level.mesh != scene.World {
+		r.device.Idle()
+		r.dropLevel()
+	}
+	if r.level == nil && scene.World != nil {
+		if r.level, err = newLevel(r, scene.World); err != nil {
+			return false, err
+		}
+	}
+	if scene.Assets != r.assets.listed {
+		r.device.Idle()
+		r.assets.load(scene.Assets)
+		if scene.Assets != nil && !r.device.Adapter.Software() { // software compiles at the first draw, whatever is done here
+			r.pipelines.prepare(r.level)
+		}
+	}
+	err = r.device.Err()
+	return err == nil, err
+}
+
+func (r *Renderer) dropLevel() {
+	if r.level != nil {
+		r.level.scope.Free()
+		r.level = nil
+	}
+}
+
+// nextSlot waits for the oldest frame in flight and takes over its slot.
+func (r *Renderer) nextSlot() *slot {
+	r.turn = (r.turn + 1) % framesInFlight
+	s := &r.slots[r.turn]
+	s.commands.Wait()
+	if r.timings = [renderer.PassCount]time.Duration{}; s.timed {
+		s.timer.Read(r.timings[:])
+		s.timed = false
+	}
+	return s
+}
+
+func (r *Renderer) stats(wait time.Duration) renderer.Stats {
+	stats := renderer.Stats{Path: r.settings.Path, Draws: len(r.frame.draws), Triangles: r.frame.triangles, Wait: wait, Passes: r.timings}
+	if r.level != nil {
+		stats.Path = r.level.kind.name
+	} else if stats.Path == renderer.AutoPath {
+		stats.Path = batchedPath.name
+	}
+	for _, pass := range r.timings {
+		stats.GPU += pass
+	}
+	return stats
+}

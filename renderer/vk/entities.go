@@ -1,0 +1,208 @@
+//go:build cgo
+
+package vk
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/renderer"
+)
+
+const (
+	shellThickness       = 4
+	weaponShellThickness = 0.5
+)
+
+// sun is the direction that models are shaded from.
+var sun = mgl32.Vec3{math.Sqrt2 / 2, 0, math.Sqrt2 / 2}
+
+// modelInstance has the layout of instanceInput.
+type modelInstance struct {
+	placement        transform
+	extentAndBack    mgl32.Vec4
+	ambientAndAlpha  mgl32.Vec4
+	sunAndInflation  mgl32.Vec4
+	pose, poseBefore uint32
+	lights           uint32
+}
+
+// listedEntity is a visible part of a model, or a sprite.
+type listedEntity struct {
+	entity   *renderer.Entity
+	part     *modelPart // nil for a sprite
+	skin     *skin
+	traits   traits
+	lighting lighting
+	distance float32 // squared
+	instance int     // in the frame's, before they are sorted
+}
+
+func (e *listedEntity) blended() bool { return e.traits.has(translucent) }
+
+// listEntities finds the visible entities, and sorts them: the view weapon, then opaque
+// ones that can share a draw side by side, then translucent ones from far to near.
+func (f *frame) listEntities(a *assets) {
+	for i := range f.scene.Entities {
+		switch e := &f.scene.Entities[i]; {
+		case e.Model == nil || e.Alpha <= 0:
+		case len(e.Model.Sprite) > 0:
+			sprite := spriteFrame(e)
+			if f.camera.frustum.HoldsSphere(e.Origin, (sprite.Size.Len()+sprite.Origin.Len())*scaleOf(e)) {
+				f.entities = append(f.entities, listedEntity{entity: e, skin: a.skin(sprite.Texture), traits: translucent, distance: f.distanceTo(e)})
+			}
+		case len(e.Model.Frames) > 0:
+			f.addModel(e, a)
+		}
+	}
+	slices.SortFunc(f.entities, func(a, b listedEntity) int {
+		if a.blended() || b.blended() {
+			return cmp.Or(cmp.Compare(bit(a.blended()), bit(b.blended())), cmp.Compare(b.distance, a.distance), a.instance-b.instance)
+		}
+		return cmp.Or(int(b.traits)-int(a.traits), a.part.number-b.part.number, a.skin.number-b.skin.number, cmp.Compare(a.distance, b.distance))
+	})
+}
+
+func (f *frame) distanceTo(e *renderer.Entity) float32 { return e.Origin.Sub(f.camera.eye).LenSqr() }
+
+func scaleOf(e *renderer.Entity) float32 {
+	if e.Scale > 0 {
+		return e.Scale
+	}
+	return 1
+}
+
+func orFirst(index int32, count int) uint32 {
+	if index < 0 || int(index) >= count {
+		return 0
+	}
+	return uint32(index)
+}
+
+func (f *frame) addModel(e *renderer.Entity, a *assets) {
+	pose, before := orFirst(e.Frame, len(e.Model.Frames)), orFirst(e.OldFrame, len(e.Model.Frames))
+	placement := placeAt(e.Origin, e.Angles)
+	towardSun := placement.turnBack(sun)
+	stretch(&placement, scaleOf(e), e.Flags&renderer.Mirrored != 0)
+	bounds := poseBounds(&e.Model.Frames[pose], &e.Model.Frames[before])
+	bounds = sphere{placement.apply(bounds.center), (bounds.radius + shellThickness) * scaleOf(e)}
+	if e.Flags&renderer.ViewWeapon == 0 && !f.camera.frustum.HoldsSphere(bounds.center, bounds.radius) {
+		return
+	}
+
+	m := a.model(e.Model)
+	corner := placement.apply(m.corner)
+	placement[0][3], placement[1][3], placement[2][3] = corner[0], corner[1], corner[2]
+	instance := modelInstance{
+		placement: placement, extentAndBack: m.extent.Vec4(min(max(e.Back, 0), 1)),
+		ambientAndAlpha: e.Light.Mul(1 / f.look.gain).Vec4(min(e.Alpha, 1)),
+	}
+	listed := listedEntity{entity: e, traits: entityTraits(e), distance: f.distanceTo(e)}
+	switch {
+	case e.Flags&renderer.Shell != 0 && e.Flags&renderer.ViewWeapon != 0:
+		instance.sunAndInflation[3] = weaponShellThickness
+	case e.Flags&renderer.Shell != 0:
+		instance.sunAndInflation[3] = shellThickness
+	case e.Flags&renderer.Fullbright == 0:
+		instance.sunAndInflation = towardSun.Vec4(0)
+		instance.ambientAndAlpha = mgl32.Vec4{f.look.bend(e.Light[0]), f.look.bend(e.Light[1]), f.look.bend(e.Light[2]), min(e.Alpha, 1)}
+		instance.lights, listed.lighting = f.lights.onSphere(bounds)
+	}
+	for i := range m.parts {
+		part, shown := &m.parts[i], listed
+		shown.part, shown.skin, shown.instance = part, a.skin(skinOf(e, &e.Model.Meshes[i])), len(f.instances)
+		if shown.skin.hasAlpha && !shown.traits.has(translucent|untextured) {
+			shown.traits |= masked
+		}
+		instance.pose, instance.poseBefore = part.firstPose+pose*part.vertexCount, part.firstPose+before*part.vertexCount
+		f.instances, f.entities = append(f.instances, instance), append(f.entities, shown)
+	}
+}
+
+func stretch(t *transform, scale float32, mirror bool) {
+	left := scale
+	if mirror {
+		left = -scale
+	}
+	for i := range t {
+		t[i][0], t[i][1], t[i][2] = t[i][0]*scale, t[i][1]*left, t[i][2]*scale
+	}
+}
+
+func poseBounds(a, b *asset.Frame) sphere {
+	var mins, maxs mgl32.Vec3
+	for i := range 3 {
+		mins[i], maxs[i] = min(a.Mins[i], b.Mins[i]), max(a.Maxs[i], b.Maxs[i])
+	}
+	return sphere{mins.Add(maxs).Mul(0.5), maxs.Sub(mins).Len() / 2}
+}
+
+func skinOf(e *renderer.Entity, part *asset.Mesh) *asset.Texture {
+	switch {
+	case e.Flags&renderer.Shell != 0:
+		return nil
+	case e.Skin != nil || len(part.Skins) == 0:
+		return e.Skin
+	default:
+		return part.Skins[orFirst(e.SkinIndex, len(part.Skins))]
+	}
+}
+
+func entityTraits(e *renderer.Entity) (t traits) {
+	if e.Alpha < 1 {
+		t |= translucent
+	}
+	if e.Flags&renderer.Shell != 0 {
+		t |= untextured
+	}
+	if e.Flags&renderer.ViewWeapon != 0 {
+		t |= viewWeapon
+	}
+	if e.Flags&renderer.Mirrored != 0 {
+		t |= mirrored
+	}
+	return t
+}
+
+// listOpaqueModels draws the opaque entities and leaves the translucent ones.
+func (f *frame) listOpaqueModels() {
+	f.unsorted, f.instances = f.instances, f.unsorted[:0]
+	for f.nextEntity = 0; f.nextEntity < len(f.entities) && !f.entities[f.nextEntity].blended(); {
+		f.drawInstances()
+	}
+}
+
+func (f *frame) listTranslucentEntities() {
+	for f.nextEntity < len(f.entities) {
+		if e := &f.entities[f.nextEntity]; e.part == nil {
+			f.drawSprite(e)
+			f.nextEntity++
+		} else {
+			f.drawInstances()
+		}
+	}
+}
+
+// drawInstances makes one draw of the next entity and of those after it that look alike.
+func (f *frame) drawInstances() {
+	first := &f.entities[f.nextEntity]
+	part := first.part
+	d := draw{
+		style: style{program: modelProgram, traits: first.traits}, source: fromIndices, vertices: part.buffer, indices: part.buffer,
+		first: part.firstIndex, count: part.indexCount, firstInstance: uint32(len(f.instances)),
+	}
+	d.sets[subjectSlot], d.sets[textureSlot] = part.set, first.skin.set
+	for ; f.nextEntity < len(f.entities); f.nextEntity++ {
+		e := &f.entities[f.nextEntity]
+		if e.part != part || e.skin != first.skin || e.traits != first.traits {
+			break
+		}
+		f.instances = append(f.instances, f.unsorted[e.instance])
+		d.instances, d.style.lighting = d.instances+1, max(d.style.lighting, e.lighting)
+	}
+	f.add(d)
+}

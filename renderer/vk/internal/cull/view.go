@@ -1,0 +1,110 @@
+// Package cull finds the faces of a level that a camera may see, nearest first.
+package cull
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/world"
+)
+
+// BackSlack keeps a face whose plane passes through the eye, whatever the rounding.
+const BackSlack = 0.01
+
+// View is what decides which faces show.
+type View struct {
+	Eye     mgl32.Vec3
+	Frustum Frustum
+	// Clusters holds the eye's cluster, and the one across a liquid's surface close by.
+	Clusters [2]int32
+	Areas    world.Bits // nil is all
+}
+
+// ClustersAt finds a view's clusters. Visibility may stop at a liquid's surface, but
+// the near plane reaches through it.
+func ClustersAt(level *world.Level, eye mgl32.Vec3) [2]int32 {
+	leaf := &level.Leaves[level.LeafAt(eye)]
+	across := mgl32.Vec3{0, 0, -16}
+	if leaf.Contents&world.Liquid != 0 {
+		across[2] = 16
+	}
+	other := &level.Leaves[level.LeafAt(eye.Add(across))]
+	if other.Cluster >= 0 && (other.Contents^leaf.Contents)&world.Liquid != 0 {
+		return [2]int32{leaf.Cluster, other.Cluster}
+	}
+	return [2]int32{leaf.Cluster, leaf.Cluster}
+}
+
+// Frustum is the four sides of a camera's pyramid, facing inward.
+type Frustum [4]world.Plane
+
+// NewFrustum takes the tangents of half the horizontal and vertical fields of view.
+func NewFrustum(eye, forward, right, up mgl32.Vec3, tanX, tanY float32) Frustum {
+	var f Frustum
+	for i, normal := range [4]mgl32.Vec3{
+		forward.Mul(tanX).Add(right), forward.Mul(tanX).Sub(right), forward.Mul(tanY).Add(up), forward.Mul(tanY).Sub(up),
+	} {
+		normal = normal.Normalize()
+		f[i] = world.Plane{Normal: normal, Dist: normal.Dot(eye)}
+	}
+	return f
+}
+
+// HoldsSphere reports whether any of a sphere may be inside.
+func (f *Frustum) HoldsSphere(center mgl32.Vec3, radius float32) bool {
+	for i := range f {
+		if Height(&f[i], &center) < -radius {
+			return false
+		}
+	}
+	return true
+}
+
+// sides is a set of the frustum's sides.
+type sides uint8
+
+const allSides sides = 0b1111
+
+// clip tests a box against some sides, and returns those of them that it crosses.
+func (f *Frustum) clip(box *Box, tested sides) (crossed sides, inside bool) {
+	for i := range f {
+		if tested&(1<<i) == 0 {
+			continue
+		}
+		side := &f[i]
+		height := Height(side, &box.Center)
+		radius := abs(side.Normal[0])*box.Extent[0] + abs(side.Normal[1])*box.Extent[1] + abs(side.Normal[2])*box.Extent[2]
+		if height < -radius {
+			return 0, false
+		}
+		if height < radius {
+			crossed |= 1 << i
+		}
+	}
+	return crossed, true
+}
+
+// Box is a box in the form that is quickest to test.
+type Box struct{ Center, Extent mgl32.Vec3 }
+
+// BoxOf converts a box.
+func BoxOf(b world.Box) Box { return Box{b.Mins.Add(b.Maxs).Mul(0.5), b.Maxs.Sub(b.Mins).Mul(0.5)} }
+
+// Touches reports whether a sphere reaches into the box.
+func (b *Box) Touches(center *mgl32.Vec3, radius float32) bool {
+	var squared float32
+	for i := range 3 {
+		if gap := abs(center[i]-b.Center[i]) - b.Extent[i]; gap > 0 {
+			squared += gap * gap
+		}
+	}
+	return squared < radius*radius
+}
+
+// Height is how far a point is in front of a plane.
+func Height(plane *world.Plane, p *mgl32.Vec3) float32 {
+	return plane.Normal[0]*p[0] + plane.Normal[1]*p[1] + plane.Normal[2]*p[2] - plane.Dist
+}
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -1,0 +1,36 @@
+// Calls that vulkan-go cannot make safely. It copies every slice of structs to C
+// memory and lets a finalizer free the copy, even while the driver is reading it;
+// and it allocates on each such call, which a steady frame must not.
+#include <stdint.h>
+
+typedef uintptr_t Handle;
+
+// The device functions that the shim calls.
+typedef struct {
+	void *submit, *present, *beginPass, *setViewport, *setScissor, *barrier;
+	void *copyBuffer, *copyToImage, *copyFromImage, *updateSets;
+	void *createGraphics, *createCompute;
+} Shim;
+
+void *shimOpenLoader(void);
+void *shimSyncValidation(void);
+void shimLoad(Shim *, Handle instance, Handle device);
+
+int32_t shimInstanceExtensions(const char *layer, uint32_t *count, void *out);
+int32_t shimDeviceExtensions(Handle instance, Handle adapter, uint32_t *count, void *out);
+void shimQueueFamilies(Handle instance, Handle adapter, uint32_t *count, void *out);
+int32_t shimSurfaceFormats(Handle instance, Handle adapter, Handle surface, uint32_t *count, void *out);
+void shimDriverInfo(Handle instance, Handle adapter, char out[512]);
+
+int32_t shimCreatePipeline(void *create, Handle device, Handle cache, void *info, void *out);
+void shimWriteBuffer(Shim *, Handle device, Handle set, uint32_t binding, uint32_t type, Handle buffer, uint64_t size);
+void shimWriteImage(Shim *, Handle device, Handle set, uint32_t binding, uint32_t type, Handle sampler, Handle view, uint32_t layout);
+
+int32_t shimSubmit(Shim *, Handle queue, Handle commands, Handle wait, Handle signal, Handle fence);
+int32_t shimPresent(Shim *, Handle queue, Handle wait, Handle swapchain, uint32_t image);
+void shimBeginPass(Shim *, Handle commands, Handle pass, Handle framebuffer, uint32_t width, uint32_t height, float r, float g, float b);
+void shimBarrier(Shim *, Handle commands, uint32_t fromStage, uint32_t fromAccess, uint32_t toStage, uint32_t toAccess);
+void shimImageBarrier(Shim *, Handle commands, Handle image, uint32_t fromStage, uint32_t fromAccess, uint32_t fromLayout, uint32_t toStage, uint32_t toAccess, uint32_t toLayout);
+void shimCopyBuffer(Shim *, Handle commands, Handle from, Handle to, uint64_t fromOffset, uint64_t toOffset, uint64_t size);
+void shimCopyToImage(Shim *, Handle commands, Handle buffer, Handle image, uint32_t count, void *regions);
+void shimCopyFromImage(Shim *, Handle commands, Handle image, Handle buffer, uint32_t width, uint32_t height);

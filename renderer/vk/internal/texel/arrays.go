@@ -1,0 +1,44 @@
+package texel
+
+import "image"
+
+// sharedSide is the layer size that most of Quake's textures divide.
+const sharedSide = 128
+
+// Array is a texture array: its layers' size, and the picture in each.
+type Array struct {
+	Size     image.Point
+	Pictures []int // indices of the sizes given to PlanArrays
+}
+
+// PlanArrays puts pictures into few arrays. A small picture repeats to fill its layer,
+// which looks exactly as it would alone if its sides are powers of two; any other
+// shares an array only with pictures of its own size.
+func PlanArrays(sizes []image.Point, maxLayers int) []Array {
+	var arrays []Array
+	filling := map[image.Point]int{}
+	for picture, size := range sizes {
+		if isPowerOfTwo(size.X) && isPowerOfTwo(size.Y) {
+			side := max(size.X, size.Y, sharedSide)
+			if side <= 2*sharedSide || size.X == size.Y {
+				size = image.Pt(side, side)
+			} else {
+				size = image.Pt(max(size.X, sharedSide), max(size.Y, sharedSide))
+			}
+		}
+		at, ok := filling[size]
+		if !ok || len(arrays[at].Pictures) == maxLayers {
+			at, arrays = len(arrays), append(arrays, Array{Size: size})
+			filling[size] = at
+		}
+		arrays[at].Pictures = append(arrays[at].Pictures, picture)
+	}
+	for i, array := range arrays {
+		if len(array.Pictures) == 1 {
+			arrays[i].Size = sizes[array.Pictures[0]]
+		}
+	}
+	return arrays
+}
+
+func isPowerOfTwo(n int) bool { return n&(n-1) == 0 }

@@ -1,0 +1,60 @@
+//go:build cgo
+
+package vk
+
+import (
+	"image"
+
+	vulkan "github.com/vulkan-go/vulkan"
+
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+)
+
+// The slots of the descriptor sets, as in shaders/style.glsl.
+const (
+	frameSlot   = iota // the uniforms and the stream
+	subjectSlot        // the level or a model
+	textureSlot
+	secondTextureSlot
+	slotCount
+)
+
+const textureFormat = vulkan.FormatR8g8b8a8Unorm
+
+// layouts holds what all pipelines have in common.
+type layouts struct {
+	scope                   *gpu.Scope
+	frame, subject, texture *gpu.SetLayout
+	graphics                *gpu.Layout
+	smooth, sharp           gpu.Sampler // clamped, without mipmaps
+	white                   gpu.Resource
+	blank                   *gpu.Set // a white texture
+}
+
+func newLayouts(device *gpu.Device) *layouts {
+	const drawing = vulkan.ShaderStageVertexBit | vulkan.ShaderStageFragmentBit
+	sampled := gpu.Binding{Type: vulkan.DescriptorTypeCombinedImageSampler, Stages: vulkan.ShaderStageFragmentBit}
+	s := device.NewScope()
+	l := &layouts{
+		scope: s,
+		frame: s.NewSetLayout(
+			gpu.Binding{Type: vulkan.DescriptorTypeUniformBuffer, Stages: drawing | vulkan.ShaderStageComputeBit},
+			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: drawing | vulkan.ShaderStageComputeBit}),
+		subject: s.NewSetLayout( // materials or poses; the lightmap; lists of lights made on the device
+			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: vulkan.ShaderStageVertexBit},
+			sampled,
+			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: drawing}),
+		texture: s.NewSetLayout(sampled),
+		smooth:  s.NewSampler(gpu.SamplerInfo{Linear: true}),
+		sharp:   s.NewSampler(gpu.SamplerInfo{}),
+	}
+	l.graphics = s.NewLayout(vulkan.PipelineBindPointGraphics, l.frame, l.subject, l.texture, l.texture)
+	l.white = gpu.Resource{Image: newTexture(s, image.Pt(1, 1), 1, 1), Sampler: l.sharp}
+	device.WriteImage(l.white.Image, 0, 0, image.Rect(0, 0, 1, 1), []byte{255, 255, 255, 255})
+	l.blank = s.NewSet(l.texture, l.white)
+	return l
+}
+
+func (l *layouts) textureSet(s *gpu.Scope, m *gpu.Image, sampler gpu.Sampler) *gpu.Set {
+	return s.NewSet(l.texture, gpu.Resource{Image: m, Sampler: sampler})
+}

@@ -1,0 +1,173 @@
+//go:build cgo
+
+package vk
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+	vulkan "github.com/vulkan-go/vulkan"
+
+	"github.com/q2vk/q2vk/renderer/vk/internal/cull"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/world/mesh"
+)
+
+// level is a mesh on the device, arranged for one render path.
+type level struct {
+	mesh    *mesh.Mesh
+	scope   *gpu.Scope
+	device  *gpu.Device
+	layouts *layouts
+	look    *look
+	kind    *pathKind
+	path    path
+
+	vertices, indices *gpu.Buffer
+	materials         *materials
+	lightmap          *gpu.Image
+	set               *gpu.Set
+	faces             []cull.Face
+
+	view        cull.View
+	locked      bool
+	sky         *gpu.Set
+	brushes     brushes
+	opaque      []item
+	translucent []item // nearest first
+	groups      groups
+}
+
+// item is a visible face.
+type item struct {
+	face     int32
+	batch    int32
+	instance uint32 // zero but for a brush model that is placed twice
+	lighting lighting
+}
+
+// worldVertex has the layout of worldInput.
+type worldVertex struct {
+	position               mgl32.Vec3
+	uv, lightUV            mgl32.Vec2
+	color                  [4]uint8
+	material               materialCode
+	modelAndPage, faceName uint32
+}
+
+const modelBits = 20
+
+func newLevel(r *Renderer, m *mesh.Mesh) (*level, error) {
+	adapter := &r.device.Adapter
+	kind, err := choosePath(r.settings.Path, adapter, m)
+	if err != nil {
+		return nil, err
+	}
+	if len(m.Pages) > adapter.Limits.ImageLayers {
+		return nil, fmt.Errorf("%s has %d lightmap pages, and %s allows %d", m.Level.Name, len(m.Pages), adapter.Name, adapter.Limits.ImageLayers)
+	}
+	l := &level{
+		mesh: m, scope: r.device.NewScope(), device: r.device, layouts: r.layouts, look: &looks[r.settings.Look], kind: kind,
+		faces: cull.Faces(m),
+	}
+	l.opaque, l.translucent = make([]item, 0, min(len(m.Faces), usualListLength)), make([]item, 0, usualListLength/16)
+	l.materials = newMaterials(l, newSurfaceSampler(l.scope, r.settings))
+	l.uploadVertices()
+	l.indices = l.scope.NewStaticBuffer(gpu.Bytes(m.Indices), vulkan.BufferUsageIndexBufferBit|vulkan.BufferUsageStorageBufferBit)
+	l.uploadLightmap()
+	l.set = l.subjectSet(l.materials.table)
+	l.path = kind.open(l)
+	return l, nil
+}
+
+// subjectSet binds the level, with the buffer in which the device lists lights, if it does.
+func (l *level) subjectSet(lightLists *gpu.Buffer) *gpu.Set {
+	return l.scope.NewSet(l.layouts.subject,
+		gpu.Resource{Buffer: l.materials.table}, gpu.Resource{Image: l.lightmap, Sampler: l.layouts.smooth}, gpu.Resource{Buffer: lightLists})
+}
+
+func (l *level) uploadVertices() {
+	m := l.mesh
+	vertices := make([]worldVertex, len(m.Vertices))
+	for i := range m.Faces {
+		face := &m.Faces[i]
+		if face.Indices.Count == 0 {
+			continue
+		}
+		material := &m.Materials[face.Material]
+		grey := l.unlitGrey(material)
+		for v := face.Vertices.First; v < face.Vertices.First+face.Vertices.Count; v++ {
+			from := &m.Vertices[v]
+			color := from.Color
+			if material.Flags&mesh.VertexLit == 0 {
+				color = [4]uint8{grey, grey, grey, color[3]}
+			}
+			vertices[v] = worldVertex{
+				from.Position, from.UV, from.LightUV, color, l.materials.codes[face.Material],
+				uint32(face.Model) | uint32(max(face.Page, 0))<<modelBits, uint32(i),
+			}
+		}
+	}
+	l.vertices = l.scope.NewStaticBuffer(gpu.Bytes(vertices), vulkan.BufferUsageVertexBufferBit)
+}
+
+// unlitGrey is the light on a face that has none of its own.
+func (l *level) unlitGrey(material *mesh.Material) uint8 {
+	if material.Flags&mesh.Brightened != 0 && (material.Flags&mesh.Warp != 0 || material.Blend == mesh.Translucent) {
+		return 128
+	}
+	return uint8(255 / l.look.gain)
+}
+
+// listOpaque lists the draws of all that is not translucent, and finds what is.
+func (l *level) listOpaque(f *frame, sky *gpu.Set) {
+	if l.locked = l.locked && f.settings.LockPVS; !l.locked {
+		l.view.Eye, l.view.Frustum = f.camera.eye, f.camera.frustum
+		l.view.Clusters = cull.ClustersAt(l.mesh.Level, f.camera.eye)
+		l.locked = f.settings.LockPVS
+	}
+	l.view.Areas, l.sky = f.scene.Areas, sky
+	l.opaque, l.translucent = l.opaque[:0], l.translucent[:0]
+	// Brush models come first: doors hide a lot, and win where they lie flush with a wall.
+	l.listBrushes(f)
+	l.path.list(f)
+}
+
+// addWorldFaces sorts the world's visible faces into opaque and translucent items.
+func (l *level) addWorldFaces(f *frame, faces []int32) {
+	for _, face := range faces {
+		it := l.itemOf(f, face, f.uniforms.textureFrame, f.lights.spheres)
+		if l.materials.batches[it.batch].blended() {
+			l.translucent = append(l.translucent, it)
+		} else {
+			l.opaque = append(l.opaque, it)
+		}
+	}
+}
+
+func (l *level) itemOf(f *frame, index int32, textureFrame uint32, lights []sphere) item {
+	face := &l.mesh.Faces[index]
+	lit := face.Page != mesh.NoPage
+	it := item{face: index, batch: l.materials.batchOf(l.materials.codes[face.Material].entry(textureFrame), lit)}
+	if len(lights) > 0 && l.materials.batches[it.batch].style.traits.has(lightmapped) {
+		it.lighting = f.lights.onFace(index, &l.faces[index], lights)
+	}
+	return it
+}
+
+// drawOf starts a draw of some of the level's faces.
+func (l *level) drawOf(it item) draw {
+	batch := &l.materials.batches[it.batch]
+	d := draw{style: batch.style, source: fromIndices, vertices: l.vertices, firstInstance: it.instance}
+	d.style.lighting = it.lighting
+	d.sets[subjectSlot], d.sets[textureSlot], d.sets[secondTextureSlot] = l.set, batch.texture, batch.second
+	if d.style.program == skyProgram {
+		d.sets[textureSlot] = l.sky
+	}
+	return d
+}
+
+func (l *level) indicesOf(face int32) []uint32 {
+	span := l.mesh.Faces[face].Indices
+	return l.mesh.Indices[span.First:][:span.Count]
+}

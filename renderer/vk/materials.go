@@ -1,0 +1,236 @@
+//go:build cgo
+
+package vk
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+	vulkan "github.com/vulkan-go/vulkan"
+
+	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/renderer/vk/internal/texel"
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/mesh"
+)
+
+// materials holds a level's textures. A material has an entry for each frame of its
+// animation, and entries that can be drawn together share a batch.
+type materials struct {
+	codes        []materialCode // by material
+	table        *gpu.Buffer    // of materialEntry
+	entryBatches []int32        // by entry: without a lightmap, then with one
+	batches      []batch
+	batchIndex   map[batch]int32
+}
+
+// materialEntry has the layout of Entry in shaders/world.vert.
+type materialEntry struct {
+	scale        mgl32.Vec2
+	layer, alpha float32
+}
+
+// batch is all that must be bound to draw a face.
+type batch struct {
+	style           style
+	texture, second *gpu.Set
+}
+
+func (b *batch) blended() bool { return b.style.traits.has(translucent | additive) }
+
+// materialCode is a material as shaders/frame.glsl reads it.
+type materialCode uint32
+
+const (
+	entryBits                = 22
+	mostFrames               = 255
+	flows       materialCode = 1 << 30
+	liquidFlows materialCode = 1 << 31
+)
+
+func (c materialCode) frames() uint32 { return uint32(c >> entryBits & mostFrames) }
+
+func (c materialCode) entry(textureFrame uint32) uint32 {
+	first := uint32(c & (1<<entryBits - 1))
+	if frames := c.frames(); frames > 1 {
+		return first + textureFrame%frames
+	}
+	return first
+}
+
+func (m *materials) batchOf(entry uint32, lightmap bool) int32 {
+	return m.entryBatches[2*entry+bit(lightmap)]
+}
+
+func (m *materials) intern(b batch) int32 {
+	index, ok := m.batchIndex[b]
+	if !ok {
+		index = int32(len(m.batches))
+		m.batches, m.batchIndex[b] = append(m.batches, b), index
+	}
+	return index
+}
+
+// faded is a batch as it is drawn on a translucent brush model.
+func (m *materials) faded(index int32) int32 {
+	b := m.batches[index]
+	b.style.traits |= translucent
+	return m.intern(b)
+}
+
+func newMaterials(l *level, sampler gpu.Sampler) *materials {
+	all := l.mesh.Materials
+	m := &materials{codes: make([]materialCode, len(all)), batchIndex: map[batch]int32{}}
+	slots := l.uploadTextures(sampler)
+	var entries []materialEntry
+	for i := range all {
+		material, first := &all[i], len(entries)
+		for _, frame := range animation(all, i, min(mostFrames, max(1, 1<<entryBits/len(all)))) {
+			slot := slots[pictureOf(material, all[frame].Texture)]
+			entries = append(entries, materialEntry{slot.scale, slot.layer, alphaOf(material)})
+			b := batch{style: styleOf(material, l.mesh.Level.Family), texture: slot.set, second: l.layouts.blank}
+			if material.Second != nil {
+				b.second = slots[pictureOf(material, material.Second)].set
+			}
+			unlit := m.intern(b)
+			if b.style.program == worldProgram && !b.style.traits.has(warped) {
+				b.style.traits |= lightmapped
+			}
+			m.entryBatches = append(m.entryBatches, unlit, m.intern(b))
+		}
+		m.codes[i] = materialCode(first|(len(entries)-first)<<entryBits) | scrollOf(material)
+	}
+	m.table = l.scope.NewStaticBuffer(gpu.Bytes(entries), vulkan.BufferUsageStorageBufferBit)
+	return m
+}
+
+// animation lists the materials that one cycles through, from itself on.
+func animation(all []mesh.Material, start, limit int) []int {
+	frames := []int{start}
+	for next := int(all[start].Next); next >= 0 && next != start && len(frames) < limit; next = int(all[next].Next) {
+		if all[next].Blend == mesh.Sky {
+			break
+		}
+		frames = append(frames, next)
+	}
+	return frames
+}
+
+func alphaOf(material *mesh.Material) float32 {
+	if material.Blend == mesh.Translucent {
+		return material.Alpha
+	}
+	return 1
+}
+
+func scrollOf(material *mesh.Material) materialCode {
+	switch material.Flags & (mesh.Flowing | mesh.Warp) {
+	case mesh.Flowing:
+		return flows
+	case mesh.Flowing | mesh.Warp:
+		return liquidFlows
+	default:
+		return 0
+	}
+}
+
+func styleOf(material *mesh.Material, family world.Family) style {
+	var t traits
+	switch material.Blend {
+	case mesh.Sky:
+		if family == world.Quake2 {
+			t = distant
+		}
+		return style{program: skyProgram, traits: t}
+	case mesh.Masked:
+		t = masked
+	case mesh.Translucent:
+		t = translucent
+	case mesh.Additive:
+		t = additive
+	case mesh.Opaque:
+	}
+	if material.Flags&mesh.Warp != 0 {
+		t |= warped
+	}
+	if material.Flags&mesh.TwoSided != 0 {
+		t |= twoSided
+	}
+	if material.Second != nil {
+		t |= layered
+	}
+	return style{program: worldProgram, traits: t}
+}
+
+// picture is a texture as some materials need it.
+type picture struct {
+	texture    *asset.Texture
+	brightened bool
+	alone      bool // two blended textures share coordinates, so neither may repeat within a layer
+}
+
+func pictureOf(material *mesh.Material, texture *asset.Texture) picture {
+	return picture{texture, material.Flags&mesh.Brightened != 0, material.Second != nil}
+}
+
+// pictureSlot is where a picture lies on the device.
+type pictureSlot struct {
+	set   *gpu.Set
+	scale mgl32.Vec2
+	layer float32
+}
+
+// uploadTextures puts the level's pictures in arrays, or each in its own if the path
+// does without them.
+func (l *level) uploadTextures(sampler gpu.Sampler) map[picture]pictureSlot {
+	limits := &l.device.Adapter.Limits
+	slots := map[picture]pictureSlot{}
+	upload := func(size image.Point, pictures []picture) {
+		array := uploadMipmapped(l.device, l.scope, size, len(pictures), func(layer int) *image.NRGBA {
+			return texel.Base(pictures[layer].texture.Image, pictures[layer].brightened, limits.ImageSize)
+		})
+		set := l.layouts.textureSet(l.scope, array, sampler)
+		for layer, p := range pictures {
+			own := texel.FitSize(p.texture.Image.Rect.Size(), limits.ImageSize)
+			slots[p] = pictureSlot{set, mgl32.Vec2{float32(own.X) / float32(size.X), float32(own.Y) / float32(size.Y)}, float32(layer)}
+		}
+	}
+	var shared []picture
+	var sizes []image.Point
+	for _, p := range levelPictures(l.mesh.Materials) {
+		if p.texture == nil {
+			slots[p] = pictureSlot{set: l.layouts.blank}
+		} else if size := texel.FitSize(p.texture.Image.Rect.Size(), limits.ImageSize); p.alone || !l.kind.textureArrays {
+			upload(size, []picture{p})
+		} else {
+			shared, sizes = append(shared, p), append(sizes, size)
+		}
+	}
+	for _, array := range texel.PlanArrays(sizes, limits.ImageLayers) {
+		pictures := make([]picture, len(array.Pictures))
+		for layer, index := range array.Pictures {
+			pictures[layer] = shared[index]
+		}
+		upload(array.Size, pictures)
+	}
+	return slots
+}
+
+func levelPictures(all []mesh.Material) (pictures []picture) {
+	seen := map[picture]bool{}
+	add := func(p picture) {
+		if !seen[p] {
+			seen[p], pictures = true, append(pictures, p)
+		}
+	}
+	for i := range all {
+		if material := &all[i]; material.Blend != mesh.Sky {
+			for _, frame := range animation(all, i, mostFrames) {
+				add(pictureOf(material, all[frame].Texture))
+			}
+			add(pictureOf(material, material.Second))
+		}
+	}
+	return pictures
+}

@@ -1,0 +1,102 @@
+//go:build cgo
+
+package vk
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	vulkan "github.com/vulkan-go/vulkan"
+
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/cull"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/world/mesh"
+)
+
+// path is a way to draw one level's world.
+type path interface {
+	// list adds the draws of the opaque world and of l.opaque, which holds the brush
+	// models' faces; and it leaves every translucent face in l.translucent.
+	list(f *frame)
+	// compute records the work that those draws depend on.
+	compute(c *gpu.Commands, s *slot)
+}
+
+// pathKind describes a render path. To add one, add a file that registers it.
+type pathKind struct {
+	name          renderer.Path
+	rank          int // in lists
+	textureArrays bool
+	lightmapUsage vulkan.ImageUsageFlagBits
+	open          func(*level) path
+	inOrder       func(*level, *frame, []item) // draws faces without reordering them
+	// lacks, if set, says what a device lacks to run the path, and to draw a mesh if there is one.
+	lacks func(*gpu.Adapter, *mesh.Mesh) string
+}
+
+var pathKinds []*pathKind
+
+func register(kind pathKind) *pathKind {
+	pathKinds = append(pathKinds, &kind)
+	slices.SortFunc(pathKinds, func(a, b *pathKind) int { return a.rank - b.rank })
+	return &kind
+}
+
+// Paths lists the render paths, the baseline first.
+func Paths() []renderer.Path {
+	names := make([]renderer.Path, len(pathKinds))
+	for i, kind := range pathKinds {
+		names[i] = kind.name
+	}
+	return names
+}
+
+// Past this many faces, culling them costs the CPU more than drawing them in no order costs a GPU.
+const facesForGPUCulling = 30000
+
+func choosePath(name renderer.Path, adapter *gpu.Adapter, m *mesh.Mesh) (*pathKind, error) {
+	if name == renderer.AutoPath {
+		if m != nil && len(m.Faces) > facesForGPUCulling && !adapter.Software() && gpuPath.lacks(adapter, m) == "" {
+			return gpuPath, nil
+		}
+		return batchedPath, nil
+	}
+	var names []string
+	for _, kind := range pathKinds {
+		if names = append(names, string(kind.name)); kind.name != name {
+			continue
+		}
+		if kind.lacks != nil && kind.lacks(adapter, m) != "" {
+			return nil, fmt.Errorf("the %s path is %w: %s lacks %s", name, renderer.ErrUnsupported, adapter.Name, kind.lacks(adapter, m))
+		}
+		return kind, nil
+	}
+	return nil, fmt.Errorf("there is no render path %q: choose auto, %s", name, strings.Join(names, ", "))
+}
+
+// walkedPath is a path that walks the BSP tree and sums light styles on the CPU.
+type walkedPath struct {
+	level  *level
+	tree   *cull.Tree
+	mixer  *lightMixer
+	opaque func(*level, *frame, []item)
+}
+
+// walking returns a way to open a walkedPath that draws its opaque faces with a function.
+func walking(opaque func(*level, *frame, []item)) func(*level) path {
+	return func(l *level) path {
+		return &walkedPath{l, cull.NewTree(l.mesh, l.faces, func(int32) bool { return true }), newLightMixer(l), opaque}
+	}
+}
+
+func (p *walkedPath) list(f *frame) {
+	l := p.level
+	l.addWorldFaces(f, p.tree.Visible(&l.view))
+	l.mergeTranslucent()
+	p.mixer.refresh(f, l.opaque, l.translucent)
+	p.opaque(l, f, l.opaque)
+}
+
+func (*walkedPath) compute(*gpu.Commands, *slot) {}

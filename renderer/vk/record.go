@@ -1,0 +1,180 @@
+//go:build cgo
+
+package vk
+
+import (
+	"unsafe"
+
+	vulkan "github.com/vulkan-go/vulkan"
+
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+)
+
+const framesInFlight = 2
+
+// slot is what one frame in flight needs to itself.
+type slot struct {
+	scope    *gpu.Scope
+	commands *gpu.Commands
+	timer    *gpu.Timer // nil on a queue without a clock
+	timed    bool
+
+	streamScope *gpu.Scope
+	stream      *gpu.Buffer
+	set         *gpu.Set
+	// Where the frame's lists lie in the stream.
+	instances, vertices, indices int
+}
+
+func newSlot(device *gpu.Device) slot {
+	scope := device.NewScope()
+	return slot{scope: scope, commands: scope.NewCommands(), timer: scope.NewTimer(int(renderer.PassCount)), streamScope: device.NewScope()}
+}
+
+func (s *slot) free() {
+	s.streamScope.Free()
+	s.scope.Free()
+}
+
+// fill copies a frame's lists to the device, in one sequential write.
+func (s *slot) fill(f *frame, layouts *layouts) {
+	copy(gpu.Bytes(f.stream), gpu.Bytes(unsafe.Slice(&f.uniforms, 1)))
+	lists := [...][]byte{gpu.Bytes(f.stream), gpu.Bytes(f.instances), gpu.Bytes(f.vertices), gpu.Bytes(f.indices)}
+	s.instances = len(lists[0])
+	s.vertices = s.instances + len(lists[1])
+	s.indices = s.vertices + len(lists[2])
+	if size := s.indices + len(lists[3]); s.stream == nil || s.stream.Size <= size {
+		const usage = vulkan.BufferUsageUniformBufferBit | vulkan.BufferUsageStorageBufferBit | vulkan.BufferUsageVertexBufferBit |
+			vulkan.BufferUsageIndexBufferBit | vulkan.BufferUsageTransferSrcBit
+		s.streamScope.Free()
+		s.stream = s.streamScope.NewBuffer(max(2*size, 2<<20), usage, gpu.Streamed)
+		s.set = s.streamScope.NewSet(layouts.frame, gpu.Resource{Buffer: s.stream, Size: 4 * uniformWords}, gpu.Resource{Buffer: s.stream})
+	}
+	room := s.stream.Mapped
+	for _, list := range lists {
+		room = room[copy(room, list):]
+	}
+}
+
+// record turns the listed frame into commands that draw it to a target. It makes every
+// object first, so that a failure leaves nothing half recorded.
+func (r *Renderer) record(s *slot, to *target) bool {
+	f, c := &r.frame, s.commands
+	s.fill(f, r.layouts)
+	for i := range f.draws {
+		if d := &f.draws[i]; i > 0 && d.style == f.draws[i-1].style {
+			d.pipeline = f.draws[i-1].pipeline
+		} else {
+			d.pipeline = r.pipelines.get(d.style)
+		}
+	}
+	var scene, post *gpu.Framebuffer
+	if f.post {
+		scene, post = r.screen.sceneFramebuffer(r.screen.viewTarget()), r.screen.postFramebuffer(to)
+	} else {
+		scene = r.screen.sceneFramebuffer(to)
+	}
+	r.device.FlushUploads()
+	if c.Begin(); r.device.Err() != nil {
+		return false
+	}
+
+	if s.timed = r.settings.TimePasses && s.timer != nil; s.timed {
+		s.timer.Start(c)
+	}
+	r.recordPreparation(s)
+	s.endPass(renderer.PassPrepare)
+	c.BeginPass(scene, f.uniforms.background())
+	bound, next := bindings{slot: s, layout: r.layouts.graphics}, 0
+	c.BindSet(bound.layout, frameSlot, s.set)
+	for pass := renderer.PassPrepare + 1; pass < renderer.PassCount; pass++ {
+		if pass == renderer.PassOverlay && post != nil {
+			c.EndPass()
+			c.BeginPass(post, [3]float32{})
+		}
+		for ; next < f.passEnds[pass]; next++ {
+			bound.draw(&f.draws[next])
+		}
+		s.endPass(pass)
+	}
+	c.EndPass()
+	f.scene = nil
+	return true
+}
+
+func (s *slot) endPass(pass renderer.Pass) {
+	if s.timed {
+		s.timer.End(s.commands, int(pass))
+	}
+}
+
+func (r *Renderer) recordPreparation(s *slot) {
+	f, c := &r.frame, s.commands
+	for _, pending := range f.copies {
+		c.Transition(pending.image, gpu.CopyTarget)
+		c.CopyToImage(s.stream, pending.image, f.regions[pending.first:][:pending.count])
+		c.Transition(pending.image, gpu.Sampled)
+	}
+	if r.level != nil && f.scene.View.FOV > 0 {
+		r.level.path.compute(c, s)
+	}
+}
+
+// bindings remembers what is bound, so that a draw only binds what differs.
+type bindings struct {
+	slot     *slot
+	layout   *gpu.Layout
+	pipeline *gpu.Pipeline
+	sets     [slotCount]*gpu.Set
+
+	vertices, indices *gpu.Buffer
+	instances         bool
+}
+
+func (b *bindings) draw(d *draw) {
+	c := b.slot.commands
+	if d.pipeline != b.pipeline {
+		b.pipeline = d.pipeline
+		c.BindPipeline(d.pipeline)
+	}
+	for i, set := range d.sets {
+		if set != nil && set != b.sets[i] {
+			b.sets[i] = set
+			c.BindSet(b.layout, i, set)
+		}
+	}
+	b.bindVertices(d)
+	if d.source == fromVertices {
+		c.Draw(d.first, d.count, d.firstInstance, d.instances)
+		return
+	}
+	if buffer, offset := b.orStream(d.indices, b.slot.indices); buffer != b.indices {
+		b.indices = buffer
+		c.BindIndices(buffer, offset)
+	}
+	if d.source == fromIndirect {
+		c.DrawIndirect(d.indirect, int(d.first))
+	} else {
+		c.DrawIndexed(d.first, d.count, d.firstInstance, d.instances)
+	}
+}
+
+func (b *bindings) bindVertices(d *draw) {
+	c, inputs := b.slot.commands, len(programs[d.style.program].inputs)
+	if buffer, offset := b.orStream(d.vertices, b.slot.vertices); inputs > 0 && buffer != b.vertices {
+		b.vertices = buffer
+		c.BindVertices(0, buffer, offset)
+	}
+	if inputs > 1 && !b.instances {
+		b.instances = true
+		c.BindVertices(1, b.slot.stream, b.slot.instances)
+	}
+}
+
+func (b *bindings) orStream(own *gpu.Buffer, streamOffset int) (*gpu.Buffer, int) {
+	if own != nil {
+		return own, 0
+	}
+	return b.slot.stream, streamOffset
+}

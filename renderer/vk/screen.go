@@ -1,0 +1,152 @@
+//go:build cgo
+
+package vk
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	vulkan "github.com/vulkan-go/vulkan"
+
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+)
+
+// A swapchain may fail to be made while a window changes; one that keeps failing is an error.
+const swapchainAttempts = 100
+
+var presentModes = [...]struct {
+	mode vulkan.PresentMode
+	name string
+}{
+	renderer.VSync:     {vulkan.PresentModeFifo, "vsync"},
+	renderer.Immediate: {vulkan.PresentModeImmediate, "immediate"},
+	renderer.Mailbox:   {vulkan.PresentModeMailbox, "mailbox"},
+	renderer.Adaptive:  {vulkan.PresentModeFifoRelaxed, "adaptive"},
+}
+
+// screen owns the images that frames are drawn to: a window's, or its own.
+type screen struct {
+	window  Window
+	surface gpu.Surface
+	device  *gpu.Device
+	layouts *layouts
+	format  vulkan.Format
+
+	offscreenSize image.Point
+	samples       int
+	scale         float32
+	present       renderer.PresentMode
+
+	passScope *gpu.Scope
+	passes    map[gpu.PassInfo]*gpu.Pass
+
+	scope    *gpu.Scope // of all that follows, which depends on the size
+	builtFor image.Point
+	failures int
+	targets
+}
+
+func (s *screen) open(device *gpu.Device, layouts *layouts, size image.Point) (err error) {
+	s.device, s.layouts, s.format = device, layouts, vulkan.FormatB8g8r8a8Unorm
+	s.scope, s.passScope, s.passes = device.NewScope(), device.NewScope(), map[gpu.PassInfo]*gpu.Pass{}
+	if s.window == nil {
+		return s.resize(size)
+	}
+	s.format, err = device.SurfaceFormat(s.surface)
+	return err
+}
+
+func (s *screen) free() {
+	s.scope.Free()
+	s.passScope.Free()
+}
+
+func (s *screen) resize(size image.Point) error {
+	if s.window != nil {
+		return errors.New("a window's picture takes the window's size")
+	}
+	if limit := s.device.Adapter.Limits.ImageSize; min(size.X, size.Y) < 1 || max(size.X, size.Y) > limit {
+		return fmt.Errorf("cannot draw %dx%d pixels: %s allows 1 to %d a side", size.X, size.Y, s.device.Adapter.Name, limit)
+	}
+	s.offscreenSize = size
+	return nil
+}
+
+func (s *screen) configure(settings renderer.Settings) {
+	if s.samples != settings.Samples || s.scale != settings.Scale || s.present != settings.Present {
+		s.samples, s.scale, s.present, s.builtFor = settings.Samples, settings.Scale, settings.Present, image.Point{}
+	}
+}
+
+func (s *screen) wantedSize() image.Point {
+	if s.window != nil {
+		return s.window.FramebufferSize()
+	}
+	return s.offscreenSize
+}
+
+func (s *screen) presentMode() string {
+	if s.window == nil {
+		return "offscreen"
+	}
+	for _, known := range presentModes {
+		if s.swapchain != nil && known.mode == s.swapchain.Mode {
+			return known.name
+		}
+	}
+	return presentModes[s.present].name
+}
+
+// gammaExponent is the power that shaders raise colours to. For a window that only has
+// sRGB formats, it also undoes their encoding.
+func (s *screen) gammaExponent(gamma float32) float32 {
+	if s.format == vulkan.FormatB8g8r8a8Srgb || s.format == vulkan.FormatR8g8b8a8Srgb {
+		return 2.2 / gamma
+	}
+	return 1 / gamma
+}
+
+// pass returns the pass that draws the scene, or else the one that follows it.
+func (s *screen) pass(scene bool, then gpu.Use) *gpu.Pass {
+	info := gpu.PassInfo{Format: s.format, Samples: 1, Then: then}
+	if scene {
+		info.Samples, info.Depth = s.samples, true
+	}
+	if s.passes[info] == nil {
+		s.passes[info] = s.passScope.NewPass(info)
+	}
+	return s.passes[info]
+}
+
+// ready makes the images match the window, and reports whether there is anything to draw to.
+func (s *screen) ready() (bool, error) {
+	size := s.wantedSize()
+	if size.X <= 0 || size.Y <= 0 {
+		return false, nil
+	}
+	if size == s.builtFor && (s.swapchain == nil || !s.swapchain.Stale) {
+		return true, nil
+	}
+	s.device.Idle()
+	s.scope.Free()
+	s.builtFor, s.targets = image.Point{}, targets{size: size}
+	if s.window != nil {
+		swapchain, err := s.scope.NewSwapchain(s.surface, size, s.format, presentModes[s.present].mode)
+		if err != nil {
+			if s.failures++; s.failures >= swapchainAttempts || errors.Is(err, gpu.ErrLost) {
+				return false, err
+			}
+		}
+		if swapchain == nil || err != nil {
+			return false, s.device.Err()
+		}
+		s.swapchain, s.size = swapchain, swapchain.Images[0].Size
+		for _, m := range swapchain.Images {
+			s.shown = append(s.shown, &target{image: m, then: gpu.Presented})
+		}
+	}
+	s.builtFor, s.failures = size, 0
+	return true, s.device.Err()
+}

@@ -1,0 +1,97 @@
+//go:build cgo
+
+package vk
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/q2vk/q2vk/renderer"
+)
+
+// Configure applies settings at once. On an error the old ones stay. Anisotropy and
+// samples are lowered to what the device has, scale is kept from 0.1 to 4, and gamma
+// from 0.25 to 4.
+func (r *Renderer) Configure(settings renderer.Settings) error {
+	if err := r.usable(); err != nil {
+		return err
+	}
+	now, err := r.resolve(settings)
+	if err != nil || now == r.settings {
+		return err
+	}
+	if r.level != nil {
+		if _, err := choosePath(now.Path, &r.device.Adapter, r.level.mesh); err != nil {
+			return err
+		}
+	}
+	was := r.settings
+	r.settings = now
+	r.device.Idle()
+	resampled := now.Filter != was.Filter || now.Anisotropy != was.Anisotropy
+	if resampled || now.Path != was.Path || now.Look != was.Look {
+		r.dropLevel()
+	}
+	if resampled {
+		r.assets.configure(now)
+	}
+	r.screen.configure(now)
+	r.pipelines.configure(now, r.screen)
+	return r.device.Err()
+}
+
+// resolve checks settings and fills in their defaults.
+func (r *Renderer) resolve(s renderer.Settings) (renderer.Settings, error) {
+	adapter := &r.device.Adapter
+	if s.Path == "" {
+		s.Path = renderer.AutoPath
+	}
+	if _, err := choosePath(s.Path, adapter, nil); err != nil {
+		return s, err
+	}
+	if s.Wireframe && !adapter.Limits.Wireframe {
+		return s, fmt.Errorf("wireframe: %w", renderer.ErrUnsupported)
+	}
+	if s.Look > renderer.Classic || s.Filter > renderer.Nearest || s.Present > renderer.Adaptive {
+		return s, fmt.Errorf("unknown look %d, filter %d or present mode %d", s.Look, s.Filter, s.Present)
+	}
+	s.Samples = adapter.ChooseSamples(s.Samples)
+	s.Anisotropy = max(s.Anisotropy, 1)
+	s.Scale, s.Gamma = factor(s.Scale, 0.1, 4), factor(s.Gamma, 0.25, 4)
+	return s, nil
+}
+
+func factor(value, least, most float32) float32 {
+	if value > 0 {
+		return min(max(value, least), most)
+	}
+	return 1
+}
+
+// look holds the numbers behind a [renderer.Look].
+type look struct {
+	gain       float32 // multiplies whatever is lit
+	curve      float64 // the power that light is raised to; under 1 opens up the shadows
+	clampLight bool    // dynamic lights cannot push a surface past its texture's colour
+	ripples    bool    // the view warps under water
+}
+
+var looks = [...]look{
+	renderer.Modern:  {gain: 1.35, curve: 0.82, ripples: true},
+	renderer.Classic: {gain: 1, curve: 1, clampLight: true},
+}
+
+func (l *look) bend(light float32) float32 {
+	if l.curve == 1 || light <= 0 {
+		return light
+	}
+	return float32(math.Pow(float64(light), l.curve))
+}
+
+// lightCurve is bend for bytes.
+func (l *look) lightCurve() (curve [256]uint8) {
+	for i := range curve {
+		curve[i] = uint8(l.bend(float32(i)/255)*255 + 0.5)
+	}
+	return curve
+}

@@ -1,0 +1,12 @@
+// The end of every fragment shader. Tinting each surface gives the same picture as a
+// quad over the whole view, without touching every pixel again.
+
+layout(location = TINT_LOCATION) flat in vec4 tint;
+layout(location = 0) out vec4 pixel;
+
+void emit(vec3 color, float alpha) {
+	color = min(color, 1) * tint.a;
+	if (!ADDITIVE) color += tint.rgb;
+	if (GAMMA) color = pow(color, vec3(frame.gamma));
+	pixel = vec4(color, alpha);
+}

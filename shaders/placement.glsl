@@ -1,0 +1,23 @@
+// The vertices of a level, and where their brush model stands.
+
+layout(location = 0) in vec3 position;
+layout(location = 4) in uvec3 numbers; // material; model and lightmap page; face
+
+struct Placed {
+	vec3 position;
+	float alpha;
+	uint textureFrame;
+};
+
+Placed placeVertex() {
+	Placed placed = Placed(position, 1, frame.textureFrame);
+	// A model that is placed twice finds its second place through the instance.
+	uint model = (numbers.y & 0xfffff) + gl_InstanceIndex;
+	if (model != 0) {
+		uint at = frame.placements + model * 14;
+		placed.position = vec4(position, 1) * mat3x4(streamVec4(at), streamVec4(at + 4), streamVec4(at + 8));
+		placed.alpha = uintBitsToFloat(stream[at + 12]);
+		placed.textureFrame = stream[at + 13];
+	}
+	return placed;
+}

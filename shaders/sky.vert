@@ -1,0 +1,17 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "frame.glsl"
+#include "style.glsl"
+#include "placement.glsl"
+
+layout(location = TINT_LOCATION) flat out vec4 tint;
+layout(location = 1) out vec3 direction;
+
+void main() {
+	vec3 place = placeVertex().position;
+	direction = mat3(frame.skyRotation) * (place - frame.eye.xyz);
+	tint = frame.tint;
+	gl_Position = frame.viewProjection * vec4(place, 1);
+	// Quake 2's sky hides nothing, and its maps put ships and scenery behind it.
+	if (DISTANT) gl_Position.z = gl_Position.w * 1e-9;
+}

@@ -1,0 +1,35 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// variants: few many culled
+#include "frame.glsl"
+#include "style.glsl"
+#include "output.glsl"
+#include "lights.glsl"
+
+layout(set = SUBJECT_SET, binding = 1) uniform sampler2DArray lightmap;
+layout(set = TEXTURE_SET, binding = 0) uniform sampler2DArray first;
+layout(set = SECOND_TEXTURE_SET, binding = 0) uniform sampler2DArray second;
+
+layout(location = 1) in vec4 surface;
+// At the centroid, MSAA never samples outside the face and so outside its lightmap.
+layout(location = 2) centroid in vec3 light;
+
+void main() {
+	vec3 st = surface.xyz;
+	vec3 shade = light;
+	if (WARPED) {
+		// A liquid repeats every 64 units. Each coordinate sways by 4, in step with an eighth of the other.
+		st.xy = (st.xy + sin(st.yx * 8 + frame.waveTime) / 16) * light.xy;
+		shade = light.zzz;
+	}
+	vec4 texel = TEXTURED ? texture(first, st) : vec4(vec3(1 / GAIN), 1);
+	if (LAYERED && TEXTURED) texel = mix(texel, texture(second, st), surface.w);
+	if (MASKED && texel.a < 0.5) discard;
+	if (LIGHTMAPPED) shade = textureLod(lightmap, light, 0).rgb;
+#ifdef LIT
+	shade = addLights(shade);
+	// Scaling down keeps the hue of a light that is too bright.
+	if (CLAMP_LIGHT) shade /= max(max(shade.r, shade.g), max(shade.b, 1));
+#endif
+	emit(texel.rgb * shade * GAIN, LAYERED ? 1 : texel.a * surface.w);
+}

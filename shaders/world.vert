@@ -1,0 +1,41 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// variants: few many culled
+#include "frame.glsl"
+#include "style.glsl"
+#include "placement.glsl"
+#include "lights.glsl"
+
+layout(location = 1) in vec2 uv;
+layout(location = 2) in vec2 lightUV;
+layout(location = 3) in vec4 color;
+
+struct Entry {
+	vec2 scale; // a small texture repeats within its layer
+	float layer, alpha;
+};
+layout(set = SUBJECT_SET, binding = 0) readonly buffer Materials { Entry entries[]; };
+
+layout(location = TINT_LOCATION) flat out vec4 tint;
+// Every varying costs a software driver time for each triangle, so these two are shared.
+layout(location = 1) out vec4 surface;        // u, v, layer; alpha, or when LAYERED the blend
+layout(location = 2) centroid out vec3 light; // LIGHTMAPPED: u, v, page; WARPED: scale, grey; else a colour
+
+void main() {
+	Placed placed = placeVertex();
+	uint material = numbers.x;
+	Entry entry = entries[materialEntry(material, placed.textureFrame)];
+
+	vec2 st = uv;
+	st.x -= (material & FLOWS) != 0 ? frame.flow : (material & LIQUID_FLOWS) != 0 ? frame.liquidFlow : 0;
+	surface = vec4(WARPED ? st : st * entry.scale, entry.layer, LAYERED ? color.a : entry.alpha * placed.alpha);
+	light = LIGHTMAPPED ? vec3(lightUV, numbers.y >> 20) : WARPED ? vec3(entry.scale, color.g) : color.rgb;
+	tint = frame.tint;
+	gl_Position = frame.viewProjection * vec4(placed.position, 1);
+
+#ifdef CULLED
+	passLights(placed.position, lists[2 + numbers.z]);
+#elif defined(LIT)
+	passLights(placed.position, frame.lightLists + stream[frame.faceLights + numbers.z]);
+#endif
+}
