@@ -3,6 +3,7 @@
 package vk_test
 
 import (
+	"cmp"
 	"image"
 	"image/png"
 	"io/fs"
@@ -76,7 +77,7 @@ func sceneOf(t testing.TB, files fs.FS, name string) *renderer.Scene {
 	if scene.World, err = mesh.Build(level, library); err != nil {
 		t.Fatal(err)
 	}
-	scene.Sky.Sides = mesh.LevelSky(level, library)
+	scene.Sky.Sides = mesh.LoadSky(library, cmp.Or(level.Entities[0].Get("sky"), "unit1_"))
 	scene.View.Origin, scene.View.Angles = level.Start()
 	scene.View.FOV = 90
 	return scene
