@@ -27,7 +27,8 @@ const (
 type commandLine struct {
 	globalFlags
 
-	Info infoCmd `cmd:"" help:"Describe a map, demo, model or archive; with no file, this computer's devices and folders."`
+	Info   infoCmd   `cmd:"" help:"Describe a map, demo, model or archive; with no file, this computer's devices and folders."`
+	Export exportCmd `cmd:"" help:"Turn maps and models into glTF or OBJ that opens looking right."`
 
 	Completions completionsCmd `cmd:"" help:"Print a completion script for a shell."`
 }

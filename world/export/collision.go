@@ -1,0 +1,145 @@
+package export
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/export/internal/scene"
+)
+
+const (
+	// maxHullSides bounds the work on one brush, which grows as their square.
+	maxHullSides = 512
+	// farOutside is past the edge of any level.
+	farOutside = 1 << 21
+	// onPlane is the distance within which a corner counts as lying on a plane.
+	onPlane = 0.01
+)
+
+// hulls returns a node for each of a model's brushes that stops a player. The ending of
+// their names makes Godot import them as convex shapes; in a viewer they are invisible.
+func (e *levelExport) hulls(model int32, pivot mgl32.Vec3) (nodes []*scene.Node) {
+	if len(e.level.Brushes) == 0 && model == 0 {
+		e.leftOut.add("set of collision hulls", "(the map holds no brushes)")
+	}
+	if len(e.level.Brushes) == 0 {
+		return nil
+	}
+	if e.hull == nil {
+		e.hull = &scene.Material{Name: "collision", Color: mgl32.Vec4{1, 0, 1, 0}, Cover: scene.Masked}
+	}
+	for _, index := range e.level.ModelBrushes(model) {
+		brush := e.level.Brushes[index]
+		var kind string
+		switch {
+		case brush.Contents&world.Solid != 0:
+			kind = "solid"
+		case brush.Contents&world.Window != 0:
+			kind = "window"
+		case brush.Contents&world.PlayerClip != 0:
+			kind = "playerclip"
+		default:
+			continue
+		}
+		geometry := e.hullOf(brush, pivot)
+		if geometry == nil {
+			e.leftOut.add("collision hull", "with no proper shape")
+			continue
+		}
+		name := e.names.Unique(fmt.Sprintf("%s_%d", kind, index)) + "-convcolonly"
+		nodes = append(nodes, &scene.Node{
+			Name: name, Extras: map[string]string{"contents": kind},
+			Mesh: &scene.Mesh{Name: name, Primitives: []scene.Primitive{{Geometry: geometry, Material: e.hull}}},
+		})
+	}
+	return nodes
+}
+
+// hullOf cuts each side of a brush out of a huge square, by all the other sides. It
+// returns nil for a brush that is open or empty.
+func (e *levelExport) hullOf(brush world.Brush, pivot mgl32.Vec3) *scene.Geometry {
+	if brush.Sides.Count > maxHullSides {
+		return nil
+	}
+	planes := make([]world.Plane, 0, brush.Sides.Count)
+	seen := map[world.Plane]bool{}
+	for _, side := range e.level.BrushSides[brush.Sides.First:][:brush.Sides.Count] {
+		if plane := e.level.Planes[side.Plane]; !seen[plane] && scene.Unit(plane.Normal) != (mgl32.Vec3{}) {
+			seen[plane], planes = true, append(planes, plane)
+		}
+	}
+	w := scene.NewWelder(scene.Attributes{})
+	for i, plane := range planes {
+		polygon := squareOn(plane)
+		for j, other := range planes {
+			if j != i {
+				polygon = behind(polygon, other)
+			}
+		}
+		if isSliver(polygon) { // a bevel only touches the brush
+			continue
+		}
+		corners := make([]scene.Vertex, len(polygon))
+		for j, p := range polygon {
+			if near := p.Len() < farOutside/2; !near {
+				return nil
+			}
+			// Rounding brings together the same corner of different sides.
+			snap := func(v float64) float32 { return float32(math.Round(v*256) / 256) }
+			position := mgl32.Vec3{snap(p[0]), snap(p[1]), snap(p[2])}
+			corners[j] = scene.Vertex{Position: e.position(position.Sub(pivot)), Normal: yUp(plane.Normal)}
+		}
+		for j := 2; j < len(corners); j++ {
+			w.Add([3]scene.Vertex{corners[0], corners[j-1], corners[j]})
+		}
+	}
+	if len(w.Indices) == 0 {
+		return nil
+	}
+	geometry := w.Geometry
+	return &geometry
+}
+
+func wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
+
+// squareOn returns corners that run counter-clockwise seen from the plane's front.
+func squareOn(plane world.Plane) []mgl64.Vec3 {
+	normal, helper := wide(plane.Normal), mgl64.Vec3{0, 0, 1}
+	if math.Abs(normal[2]) > math.Abs(normal[0]) {
+		helper = mgl64.Vec3{1, 0, 0}
+	}
+	right := helper.Cross(normal).Normalize().Mul(farOutside)
+	up := normal.Normalize().Cross(right)
+	middle := normal.Mul(float64(plane.Dist) / normal.Dot(normal))
+	return []mgl64.Vec3{middle.Sub(right).Sub(up), middle.Add(right).Sub(up), middle.Add(right).Add(up), middle.Sub(right).Add(up)}
+}
+
+// behind returns the part of a convex polygon that is not in front of a plane.
+func behind(polygon []mgl64.Vec3, plane world.Plane) (kept []mgl64.Vec3) {
+	normal := wide(plane.Normal)
+	for i, p := range polygon {
+		q := polygon[(i+1)%len(polygon)]
+		from, to := p.Dot(normal)-float64(plane.Dist), q.Dot(normal)-float64(plane.Dist)
+		if from <= onPlane {
+			kept = append(kept, p)
+		}
+		if min(from, to) < -onPlane && max(from, to) > onPlane {
+			kept = append(kept, p.Add(q.Sub(p).Mul(from/(from-to))))
+		}
+	}
+	return kept
+}
+
+func isSliver(polygon []mgl64.Vec3) bool {
+	var twiceArea mgl64.Vec3
+	var perimeter float64
+	for i, p := range polygon {
+		edge := polygon[(i+1)%len(polygon)].Sub(p)
+		twiceArea, perimeter = twiceArea.Add(p.Sub(polygon[0]).Cross(edge)), perimeter+edge.Len()
+	}
+	return twiceArea.Len() <= onPlane*perimeter
+}

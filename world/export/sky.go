@@ -1,0 +1,60 @@
+package export
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/world/export/internal/bake"
+	"github.com/q2vk/q2vk/world/export/internal/scene"
+	"github.com/q2vk/q2vk/world/mesh"
+)
+
+// skySides says where each picture of a sky hangs, as seen from inside.
+var skySides = [6]struct {
+	name             string
+	ahead, right, up mgl32.Vec3
+}{
+	{"rt", mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, -1, 0}, mgl32.Vec3{0, 0, 1}},
+	{"bk", mgl32.Vec3{0, 1, 0}, mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 0, 1}},
+	{"lf", mgl32.Vec3{-1, 0, 0}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, 1}},
+	{"ft", mgl32.Vec3{0, -1, 0}, mgl32.Vec3{-1, 0, 0}, mgl32.Vec3{0, 0, 1}},
+	{"up", mgl32.Vec3{0, 0, 1}, mgl32.Vec3{0, -1, 0}, mgl32.Vec3{-1, 0, 0}},
+	{"dn", mgl32.Vec3{0, 0, -1}, mgl32.Vec3{0, -1, 0}, mgl32.Vec3{1, 0, 0}},
+}
+
+// sky returns a box that faces inward, far enough out that it hardly shifts as one walks.
+func (e *levelExport) sky() []*scene.Node {
+	const levelsAway = 4
+	var middle mgl32.Vec3
+	distance := float32(1024)
+	if len(e.level.Models) > 0 {
+		bounds := e.level.Models[0].Bounds
+		middle = sane(bounds.Mins.Add(bounds.Maxs).Mul(0.5))
+		distance = max(distance, levelsAway*sane(bounds.Maxs.Sub(bounds.Mins)).Len())
+	}
+	box := &scene.Mesh{Name: "sky_box"}
+	for i, texture := range mesh.LoadSky(e.library, "unit1_") {
+		if texture == nil {
+			e.leftOut.add("sky picture", "that could not be found")
+			continue
+		}
+		side := skySides[i]
+		corner := func(u, v float32) scene.Vertex {
+			direction := side.ahead.Add(side.right.Mul(2*u - 1)).Add(side.up.Mul(1 - 2*v))
+			return scene.Vertex{Position: e.position(direction.Mul(distance)), Normal: yUp(side.ahead.Mul(-1)), UV: mgl32.Vec2{u, v}}
+		}
+		w := scene.NewWelder(scene.Attributes{UV: true})
+		w.Add([3]scene.Vertex{corner(0, 0), corner(0, 1), corner(1, 1)})
+		w.Add([3]scene.Vertex{corner(0, 0), corner(1, 1), corner(1, 0)})
+		name := "sky_" + side.name
+		picture := e.pictures.add(name, true, func(*bake.Painter) *image.NRGBA { return bake.Tone{}.Apply(texture) })
+		box.Primitives = append(box.Primitives, scene.Primitive{
+			Geometry: &w.Geometry, Material: &scene.Material{Name: name, Color: white, Texture: picture, Unlit: true},
+		})
+	}
+	if len(box.Primitives) == 0 {
+		return nil
+	}
+	return []*scene.Node{{Name: e.names.Unique(box.Name), Translation: e.position(middle), Mesh: box}}
+}
