@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -34,7 +35,7 @@ func (e *levelExport) sky() []*scene.Node {
 		distance = max(distance, levelsAway*sane(bounds.Maxs.Sub(bounds.Mins)).Len())
 	}
 	box := &scene.Mesh{Name: "sky_box"}
-	for i, texture := range mesh.LoadSky(e.library, "unit1_") {
+	for i, texture := range mesh.LoadSky(e.library, cmp.Or(e.level.Entities[0].Get("sky"), "unit1_")) {
 		if texture == nil {
 			e.leftOut.add("sky picture", "that could not be found")
 			continue

@@ -41,15 +41,20 @@ type Indexed struct {
 
 // Expand returns the picture in the given colours, all opaque.
 func (x Indexed) Expand(palette *Palette) *image.NRGBA {
+	img := New(x.Width, x.Height)
+	x.ExpandInto(img, palette)
+	return img
+}
+
+// ExpandInto is like Expand, over a picture of the same size.
+func (x Indexed) ExpandInto(img *image.NRGBA, palette *Palette) {
 	var table [256]uint32
 	for i, rgb := range palette {
 		table[i] = bits.ReverseBytes32(rgb<<8 | 0xff)
 	}
-	img := New(x.Width, x.Height)
 	for i, index := range x.Pix {
 		binary.LittleEndian.PutUint32(img.Pix[4*i:], table[index])
 	}
-	return img
 }
 
 // ExpandWithHoles makes the [Transparent] index a hole. A hole takes the colour of
