@@ -138,7 +138,8 @@ func (e *SnapshotEncoder) writeEntity(c *coder, from, to *sim.EntityState) {
 	default:
 		changes = e.version.entityChanges(from, to)
 		// A client takes the base's origin for the old one, and draws from it in these cases.
-		drawsFromOld := to.Render&sim.RenderFrameLerp != 0 || to.Event == sim.EventPlayerTeleport || to.Models != from.Models
+		drawsFromOld := to.Render&sim.RenderFrameLerp != 0 && to.Origin != from.Origin ||
+			to.Event == sim.EventPlayerTeleport || to.Models != from.Models
 		changes |= bitIf(drawsFromOld && to.OldOrigin != from.Origin, entityOldOrigin)
 	}
 	if changes != 0 {

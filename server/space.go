@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/server/internal/boxtree"
+	"github.com/q2vk/q2vk/server/internal/grid"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
@@ -16,7 +16,7 @@ type space struct {
 	world            *world.Level
 	areas            *world.Areas
 	places           []place // by entity
-	solids, triggers boxtree.Tree
+	solids, triggers grid.Grid
 
 	candidates []sim.EntityID
 	leaves     []int32
@@ -26,8 +26,6 @@ type space struct {
 type place struct {
 	body   *Body // kept when it is unlinked: it may still make a sound
 	linked bool
-	tree   *boxtree.Tree
-	handle boxtree.Handle
 	bounds world.Box
 	footprint
 	slowView
@@ -55,38 +53,26 @@ func (s *space) Link(body *Body) {
 	}
 	body.Bounds, body.State.Solid = boundsOf(body), solidOf(body)
 	p := &s.places[id]
-	var step mgl32.Vec3
-	if p.linked {
-		step = body.Bounds.Mins.Sub(p.bounds.Mins)
-	}
 	p.current = p.current && p.bounds == body.Bounds
 	p.body, p.linked, p.bounds = body, true, body.Bounds
-
-	tree := s.treeFor(body.Shape)
-	if tree != p.tree {
-		p.leaveTree()
-	}
-	if p.tree = tree; tree != nil {
-		p.handle = tree.Place(p.handle, id, p.bounds, step)
+	for _, index := range [...]*grid.Grid{&s.solids, &s.triggers} {
+		if index == s.gridFor(body.Shape) {
+			index.Place(id, body.Bounds)
+		} else {
+			index.Remove(id)
+		}
 	}
 }
 
 func (s *space) Unlink(body *Body) {
 	if id := body.State.Number; s.body(id) == body {
-		p := &s.places[id]
-		p.leaveTree()
-		p.linked, p.slowView = false, slowView{}
+		s.solids.Remove(id)
+		s.triggers.Remove(id)
+		s.places[id].linked, s.places[id].slowView = false, slowView{}
 	}
 }
 
-func (p *place) leaveTree() {
-	if p.tree != nil {
-		p.tree.Remove(p.handle)
-		p.tree, p.handle = nil, 0
-	}
-}
-
-func (s *space) treeFor(shape Shape) *boxtree.Tree {
+func (s *space) gridFor(shape Shape) *grid.Grid {
 	switch shape {
 	case ShapeNone:
 		return nil
@@ -119,37 +105,28 @@ func boundsOf(body *Body) (bounds world.Box) {
 		box = world.Box{Mins: mgl32.Vec3{-radius, -radius, -radius}, Maxs: mgl32.Vec3{radius, radius, radius}}
 	}
 	for i, origin := range body.State.Origin {
-		bounds.Mins[i], bounds.Maxs[i] = finite(origin+box.Mins[i]-margin), finite(origin+box.Maxs[i]+margin)
+		bounds.Mins[i], bounds.Maxs[i] = origin+box.Mins[i]-margin, origin+box.Maxs[i]+margin
 	}
-	return bounds
-}
-
-// finite keeps one runaway body from spoiling the index for all.
-func finite(x float32) float32 {
-	const far = 1 << 28
-	if x > -far && x < far {
-		return x
-	}
-	return far
+	return grid.Bounded(bounds)
 }
 
 func (s *space) Solids(list []sim.EntityID, box world.Box) []sim.EntityID {
-	region := boxtree.Around(box)
+	region := grid.Around(box)
 	return s.find(list, &s.solids, &region)
 }
 
 func (s *space) Triggers(list []sim.EntityID, box world.Box) []sim.EntityID {
-	region := boxtree.Around(box)
+	region := grid.Around(box)
 	return s.find(list, &s.triggers, &region)
 }
 
-// find sorts its results, so that play never depends on the shape of the tree.
-func (s *space) find(list []sim.EntityID, tree *boxtree.Tree, region *boxtree.Region) []sim.EntityID {
+// find sorts its results, so that play never depends on the order of linking.
+func (s *space) find(list []sim.EntityID, index *grid.Grid, region *grid.Region) []sim.EntityID {
 	start := len(list)
-	near := tree.Find(list, region)
-	list = near[:start]
-	for _, id := range near[start:] {
-		if p := &s.places[id]; s.treeFor(p.body.Shape) == tree && region.Touches(&p.bounds) {
+	touching := index.Find(list, region)
+	list = touching[:start]
+	for _, id := range touching[start:] {
+		if s.gridFor(s.places[id].body.Shape) == index { // it may have changed shape since it was linked
 			list = append(list, id)
 		}
 	}
@@ -166,7 +143,7 @@ func (s *space) Trace(sweep world.Sweep, ignore sim.EntityID) sim.Hit {
 	if mover := s.body(ignore); mover != nil {
 		owner = mover.Owner
 	}
-	region := boxtree.Along(sweep.Start, hit.End, sweep.Box)
+	region := grid.Along(sweep.Start, hit.End, sweep.Box)
 	s.candidates = s.find(s.candidates[:0], &s.solids, &region)
 	for _, id := range s.candidates {
 		body := s.places[id].body
@@ -202,7 +179,7 @@ func (b *Body) absoluteBox() world.Box {
 
 func (s *space) Contents(point mgl32.Vec3) world.Contents {
 	contents := s.world.Contents(point)
-	region := boxtree.Around(world.Box{Mins: point, Maxs: point})
+	region := grid.Around(world.Box{Mins: point, Maxs: point})
 	s.candidates = s.find(s.candidates[:0], &s.solids, &region)
 	for _, id := range s.candidates {
 		body := s.places[id].body
