@@ -9,10 +9,14 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"golang.org/x/term"
 
+	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/builtin"
 	"github.com/q2vk/q2vk/internal/crash"
 	"github.com/q2vk/q2vk/internal/folders"
@@ -21,12 +25,14 @@ import (
 // app is what every command is given.
 type app struct {
 	globalFlags
+	started        time.Time
 	ctx            context.Context // done on an interrupt or SIGTERM
 	commands       [][]string      // the words of each +command
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
 	stderrMutex sync.Mutex
+	console     atomic.Pointer[console.Console] // the player's
 	closers     []io.Closer
 	crashes     *crash.Reporter // nil until an engine runs
 }
@@ -38,7 +44,28 @@ func (a *app) say(format string, args ...any) {
 	_, _ = fmt.Fprintf(a.stderr, format+"\n", args...) // there is nowhere left to report a failure
 }
 
-func (a *app) warn(message string) { a.say("warning: %s", message) }
+const warningPrefix = "warning: "
+
+// warn writes to standard error and, in a game, to the console. Any goroutine may call it.
+func (a *app) warn(message string) {
+	if c := a.console.Load(); c != nil {
+		c.Printf("%s%s\n", warningPrefix, message)
+	} else {
+		a.say("%s%s", warningPrefix, printable(message))
+	}
+}
+
+// echo is the output of a game's console: warnings go to standard error, and the rest
+// to standard output.
+type echo struct{ *app }
+
+func (e echo) Write(text []byte) (int, error) {
+	if message, isWarning := strings.CutPrefix(string(text), warningPrefix); isWarning {
+		e.say("%s%s", warningPrefix, printable(strings.TrimSuffix(message, "\n")))
+		return len(text), nil
+	}
+	return e.stdout.Write(text)
+}
 
 // printJSON writes a result to standard output.
 func (a *app) printJSON(result any) error {

@@ -10,6 +10,8 @@ import (
 type systemInfo struct {
 	Version     string            `json:"version"`
 	Build       string            `json:"build"`
+	Devices     []deviceInfo      `json:"devices"`
+	DeviceError string            `json:"device_error,omitempty"`
 	Installs    []folders.Install `json:"installs"` // the first is in use
 	SearchPaths []string          `json:"search_paths"`
 	Mods        []string          `json:"mods"`
@@ -19,15 +21,32 @@ type systemInfo struct {
 	Home        folders.Home      `json:"home"`
 }
 
+// deviceInfo is a renderer.Device with the keys that scripts rely on.
+type deviceInfo struct {
+	Index    int    `json:"index"`
+	Name     string `json:"name"`
+	Kind     string `json:"kind"`
+	Driver   string `json:"driver"`
+	API      string `json:"api"`
+	Software bool   `json:"software"`
+}
+
 func describeSystem(a *app) (description, error) {
 	space, err := a.open("")
 	if err != nil {
 		return nil, err
 	}
 	info := systemInfo{
-		Version: version.Number(), Build: buildName, Installs: []folders.Install{},
+		Version: version.Number(), Build: buildName, Devices: []deviceInfo{}, Installs: []folders.Install{},
 		SearchPaths: space.Sources, Mods: space.Mods(), Unsupported: append([]string{}, space.Unsupported()...),
 		ConfigPath: space.Home.ConfigFile(), SavePath: space.WriteDir(), Home: space.Home,
+	}
+	devices, err := graphicsDevices()
+	if err != nil {
+		info.DeviceError = err.Error()
+	}
+	for _, device := range devices {
+		info.Devices = append(info.Devices, deviceInfo(device))
 	}
 	if space.Install.Dir != "" {
 		info.Installs = append(info.Installs, space.Install)
@@ -52,8 +71,15 @@ func (s systemInfo) rows() []row {
 	if len(s.Installs) == 0 {
 		installs.values = []string{"none found, so only the built-in arena; name the folder that holds baseq2 with --basedir"}
 	}
+	devices := row{label: "Vulkan devices"}
+	for _, d := range s.Devices {
+		devices.values = append(devices.values, fmt.Sprintf("%d: %s (%s; %s; Vulkan %s)", d.Index, d.Name, d.Kind, d.Driver, d.API))
+	}
+	if s.DeviceError != "" {
+		devices.values = append(devices.values, s.DeviceError)
+	}
 	rows := []row{
-		rowOf("Version", s.Version+", "+s.Build+" build"), installs, {"Search path", s.SearchPaths}, {"Mods", s.Mods},
+		rowOf("Version", s.Version+", "+s.Build+" build"), devices, installs, {"Search path", s.SearchPaths}, {"Mods", s.Mods},
 		rowOf("Config", s.ConfigPath), rowOf("Saves and demos", s.SavePath), rowOf("Cache", s.Home.Cache),
 	}
 	if len(s.Unsupported) > 0 {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -27,6 +28,9 @@ const (
 type commandLine struct {
 	globalFlags
 
+	Play   playCmd   `cmd:"" default:"withargs" help:"Play a map or watch a demo. With neither: the menu, or the built-in arena if there is no game data."`
+	Shot   shotCmd   `cmd:"" help:"Draw one picture of a map or a demo, with no window."`
+	Bench  benchCmd  `cmd:"" help:"Time the render paths on a map, a demo or a stress scene."`
 	Info   infoCmd   `cmd:"" help:"Describe a map, demo, model or archive; with no file, this computer's devices and folders."`
 	Export exportCmd `cmd:"" help:"Turn maps and models into glTF or OBJ that opens looking right."`
 
@@ -56,7 +60,7 @@ func main() {
 
 // run is the whole program. It returns the exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{started: time.Now(), ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
 	err := a.run(args)
 	if err == nil {
 		return statusDone

@@ -1,7 +1,15 @@
 package bench
 
 import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/internal/bench/stress"
+	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -28,11 +36,60 @@ const (
 // StressWorkload generates a scene and divides its cycle into frames. Zero frames
 // is the default.
 func StressWorkload(spec stress.Spec, frames int) Workload {
-	if frames == 0 {
-		frames = stressFrames
-	}
+	frames = cmp.Or(frames, stressFrames)
 	scene := spec.Build()
 	return Workload{"scene", spec.String(), frames, func(number int) (*renderer.Scene, error) {
 		return scene.At(float32(number) / float32(frames)), nil
 	}}
+}
+
+// MapWorkload flies through the level that a client is exploring. Zero frames is the default.
+func MapWorkload(viewer *client.Client, name string, frames int) Workload {
+	const flightTime = 12 * time.Second
+	frames = cmp.Or(frames, flightFrames)
+	tour := planFlight(viewer.Scene().World.Level)
+	return Workload{"map", name, frames, func(number int) (*renderer.Scene, error) {
+		camera := client.Camera{FOV: 90}
+		camera.Origin, camera.Angles = tour.at(float32(number) / float32(frames))
+		viewer.SetCamera(&camera)
+		scene := viewer.Scene()
+		scene.Time = flightTime / time.Duration(frames) * time.Duration(number)
+		return scene, nil
+	}}
+}
+
+// DemoWorkload has a client show a frame for each snapshot of a demo. Zero frames is
+// the whole demo, and more than it has start it again.
+func DemoWorkload(viewer *client.Client, files fs.FS, path string, frames int) (Workload, error) {
+	content, err := fs.ReadFile(files, path)
+	if err != nil {
+		return Workload{}, err
+	}
+	if err := viewer.PlayDemo(path, content); err != nil {
+		return Workload{}, err
+	}
+	snapshots := countSnapshots(content)
+	if snapshots == 0 {
+		return Workload{}, fmt.Errorf("%s: the demo has no frames", path)
+	}
+	return Workload{"demo", strings.TrimPrefix(path, "demos/"), cmp.Or(frames, snapshots), func(number int) (*renderer.Scene, error) {
+		var err error
+		if number%snapshots == 0 {
+			err = viewer.SeekDemo(0)
+		} else if !viewer.StepDemo() {
+			err = viewer.Status().Err
+		}
+		return viewer.Scene(), err
+	}}, nil
+}
+
+// countSnapshots stops at a fault, as playing does.
+func countSnapshots(demo []byte) (count int) {
+	reader := protocol.NewDemoReader(demo)
+	for message, err := reader.Next(); err == nil; message, err = reader.Next() {
+		if _, ok := message.(*protocol.Snapshot); ok {
+			count++
+		}
+	}
+	return count
 }

@@ -3,11 +3,13 @@
 package host
 
 import (
+	"image"
 	"io/fs"
 	"log/slog"
 	"net/netip"
 	"time"
 
+	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/version"
@@ -20,7 +22,9 @@ type Config struct {
 	Files   fs.FS
 	Home    string      // the user's game folder; without one nothing is written
 	Game    server.Game // nil runs no server
+	Client  bool        // whether there is a player
 	Log     *slog.Logger
+	Warn    func(message string) // nil prints to the console
 	// Queue is where outside events wait. Nil makes one.
 	Queue *event.Queue
 	// ClientSender and ServerSender carry packets to other computers. Nil drops them.
@@ -34,12 +38,20 @@ type Config struct {
 type Host struct {
 	Console *console.Console
 	Server  *server.Server // nil without a game
+	Client  *client.Client // nil without a player
 
 	config Config
 	link   event.Queue // packets between the client and the server
 	now    time.Duration
 	quit   bool
 	chores []func()
+
+	video        videoVars
+	user         attention
+	screen       *Screen // nil until one is attached
+	skipped      bool    // the last frame had nowhere to go
+	loadingDrawn time.Time
+	drawErr      error // from a loading screen
 }
 
 // New returns an engine that has yet to start a level.
@@ -53,13 +65,39 @@ func New(config Config) *Host {
 		h.quit = true
 		return nil
 	})
+	if config.Client {
+		h.addClient()
+	}
 	if config.Game != nil {
 		h.Server = server.New(server.Config{
 			Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: config.Resolve,
-			Sender: outlet{&h.link, event.ClientPacket, config.ServerSender},
+			Sender: outlet{&h.link, event.ClientPacket, config.ServerSender}, LevelStarting: h.joinLocalServer,
 		})
 	}
 	return h
+}
+
+func (h *Host) addClient() {
+	h.Client = client.New(client.Config{
+		Console: h.Console, Files: h.config.Files, Home: h.config.Home, Resolve: h.config.Resolve, Warn: h.config.Warn,
+		Sender: outlet{&h.link, event.ServerPacket, h.config.ClientSender}, Redraw: h.drawLoading,
+	})
+	h.video = declareVideo(h.Console)
+	h.Console.Command("screenshot", "[NAME]: Save the picture as a PNG in the screenshots folder.", h.screenshot)
+}
+
+func (h *Host) joinLocalServer() {
+	if h.Client != nil {
+		h.Client.ConnectLocal()
+	}
+}
+
+func (h *Host) warn(message string) {
+	if h.config.Warn != nil {
+		h.config.Warn(message)
+	} else {
+		h.Console.Printf("%s\n", message)
+	}
 }
 
 // Queue is where any goroutine may leave an event for the main loop.
@@ -91,8 +129,10 @@ func (h *Host) Handle(e event.Event) {
 		h.toClient(e)
 		h.deliver()
 	default:
-		h.toServer(e)
-		h.toClient(e)
+		if h.Client == nil || !h.notice(e) {
+			h.toServer(e)
+			h.toClient(e)
+		}
 	}
 }
 
@@ -112,10 +152,22 @@ func (h *Host) toServer(e event.Event) {
 	}
 }
 
-func (h *Host) toClient(event.Event) {}
+func (h *Host) toClient(e event.Event) {
+	if h.Client != nil {
+		h.Client.Handle(e)
+	}
+}
+
+// Resize tells the client the size of its picture, where no window does.
+func (h *Host) Resize(size image.Point) {
+	h.Handle(event.Event{Kind: event.Resize, X: float32(size.X), Y: float32(size.Y)})
+}
 
 // Close ends the game, and tells whoever is connected.
 func (h *Host) Close() error {
+	if h.Client != nil {
+		h.Client.Close()
+	}
 	if h.Server != nil {
 		h.Server.Shutdown("the server has quit")
 	}

@@ -25,13 +25,14 @@ func init() { runtime.LockOSThread() }
 
 // Window is the program's one window. Only the main goroutine may use it.
 type Window struct {
-	handle    *glfw.Window
-	queue     *event.Queue
-	mouse     mouse
-	pad       gamepad
-	windowed  image.Rectangle // where it was before it filled the screen
-	pixels    image.Point     // of the framebuffer
-	minimized bool
+	handle     *glfw.Window
+	queue      *event.Queue
+	mouse      mouse
+	pad        gamepad
+	windowed   image.Rectangle // where it was before it filled the screen
+	pixels     image.Point     // of the framebuffer
+	minimized  bool
+	fullscreen bool
 }
 
 // OpenWindow opens a window whose input goes to a queue.
@@ -99,9 +100,17 @@ func (w *Window) Poll(timeout time.Duration) {
 // Minimized reports whether nobody can see the window.
 func (w *Window) Minimized() bool { return w.minimized }
 
-// SetSize resizes the window, or, in fullscreen, what it will go back to.
+// Size is in the desktop's units. In fullscreen it is what the window will go back to.
+func (w *Window) Size() image.Point {
+	if w.fullscreen {
+		return w.windowed.Size()
+	}
+	return image.Pt(w.handle.GetSize())
+}
+
+// SetSize changes [Window.Size].
 func (w *Window) SetSize(size image.Point) {
-	if w.handle.GetMonitor() != nil {
+	if w.fullscreen {
 		w.windowed.Max = w.windowed.Min.Add(size)
 	} else {
 		w.handle.SetSize(size.X, size.Y)
@@ -110,10 +119,10 @@ func (w *Window) SetSize(size image.Point) {
 
 // SetFullscreen fills the monitor that the window is on, in its present video mode.
 func (w *Window) SetFullscreen(fullscreen bool) {
-	if fullscreen == (w.handle.GetMonitor() != nil) {
+	if fullscreen == w.fullscreen {
 		return
 	}
-	w.mouse.known = false
+	w.fullscreen, w.mouse.known = fullscreen, false
 	if !fullscreen {
 		w.handle.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), glfw.DontCare)
 		return

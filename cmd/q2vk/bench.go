@@ -1,0 +1,191 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime/pprof"
+	"slices"
+	"time"
+
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/bench"
+	"github.com/q2vk/q2vk/internal/bench/stress"
+	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/renderer"
+)
+
+// These limits keep the record of every frame within memory.
+const (
+	maxBenchFrames = 1_000_000
+	maxBenchRuns   = 100
+)
+
+type benchCmd struct {
+	Target string          `arg:"" optional:"" name:"map|demo" help:"A name or a path; the built-in arena by default."`
+	Scene  string          `placeholder:"NAME:SIZE" help:"A stress scene: geometry, models, lights, particles or overdraw."`
+	Paths  []renderer.Path `default:"all" aliases:"path" placeholder:"A,B|all" help:"The render paths to time."`
+	Size   sizeFlag        `default:"1280x720" placeholder:"WxH" help:"The size of the picture."`
+	Frames int             `placeholder:"N" help:"Time exactly this many frames in each run."`
+	Runs   int             `placeholder:"N" help:"Runs of each path; by default five, or as many as fit in 35 seconds."`
+	Window bool            `help:"Present to a window, without vsync."`
+	Look   string          `enum:"classic,modern" default:"modern" help:"classic or modern."`
+
+	JSON    bool   `help:"Print JSON."`
+	CSV     string `placeholder:"OUT.csv" help:"Write a row for each frame."`
+	HTML    string `placeholder:"OUT.html" help:"Write a page with plots and pictures."`
+	Compare string `placeholder:"OLD.json" help:"Say what has changed since an earlier --json report."`
+
+	NoPictures bool   `help:"Do not compare the paths' pictures."`
+	NoGPUTimes bool   `name:"no-gpu-times" help:"Make no timestamp queries."`
+	CPUProfile string `name:"cpuprofile" placeholder:"FILE" help:"Write a profile for go tool pprof."`
+
+	scene stress.Spec
+	old   *bench.Report
+}
+
+// check finds all the faults that it can before any time is spent.
+func (c *benchCmd) check() (err error) {
+	switch {
+	case !hasGraphics:
+		return leftOut("bench")
+	case c.Window && !hasDesktop:
+		return leftOut("bench --window")
+	case c.Scene != "" && c.Target != "":
+		return usagef("give either %s or --scene, not both", c.Target)
+	case c.Frames < 0 || c.Frames > maxBenchFrames || c.Runs < 0 || c.Runs > maxBenchRuns:
+		return usagef("--frames must be from 1 to %d, and --runs from 1 to %d", maxBenchFrames, maxBenchRuns)
+	}
+	if c.Paths, err = expandPaths(c.Paths); err != nil {
+		return err
+	}
+	if c.Scene != "" {
+		if c.scene, err = stress.Parse(c.Scene); err != nil {
+			return usageError{err}
+		}
+	}
+	if c.Compare != "" {
+		c.old, err = bench.ReadReport(c.Compare)
+	}
+	return err
+}
+
+// expandPaths replaces "all", and drops repeats.
+func expandPaths(asked []renderer.Path) (paths []renderer.Path, err error) {
+	if len(asked) == 0 {
+		return nil, usagef("--paths names no path")
+	}
+	for _, name := range asked {
+		named := []renderer.Path{name}
+		if name == "all" {
+			named = renderPaths()
+		} else if err := checkPath(name); err != nil {
+			return nil, err
+		}
+		paths = append(paths, slices.DeleteFunc(named, func(path renderer.Path) bool { return slices.Contains(paths, path) })...)
+	}
+	return paths, nil
+}
+
+func (c *benchCmd) Run(a *app) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	v, err := a.newViewer(c.Target, c.Look, c.Size.point)
+	if err != nil {
+		return err
+	}
+	if err := a.runCommands(v.Console); err != nil {
+		return err
+	}
+	b := bench.Benchmark{Settings: v.Client.Settings(), Paths: c.Paths, Runs: c.Runs, Repeat: c.Frames == 0}
+	b.Settings.Present, b.Settings.TimePasses = renderer.Immediate, !c.NoGPUTimes
+	if !c.NoPictures {
+		b.Baseline = renderPaths()[0]
+	}
+	ctx, stop := context.WithCancel(a.ctx)
+	defer stop()
+
+	// The device starts up while the workload loads, so that the first frame comes sooner.
+	var loadTime time.Duration
+	loaded := make(chan error)
+	go func() {
+		var err error
+		started := time.Now()
+		b.Workload, err = c.workload(v)
+		loadTime = time.Since(started)
+		loaded <- err
+	}()
+	drawer, err := c.openGraphics(a, v, &b, stop)
+	if loadErr := <-loaded; loadErr != nil {
+		return loadErr
+	} else if err != nil {
+		return err
+	}
+	v.Resize(drawer.Size())
+
+	report := bench.NewReport(a.started, drawer.Device(), drawer.PresentMode())
+	report.LoadMS, report.Settings.Validation = loadTime.Seconds()*1000, a.Validate
+	if err := c.measure(ctx, a, &b, report); err != nil {
+		return err
+	}
+	return c.publish(a, report)
+}
+
+func (c *benchCmd) workload(v *viewer) (bench.Workload, error) {
+	switch {
+	case c.Scene != "":
+		return bench.StressWorkload(c.scene, c.Frames), nil
+	case v.target.Kind == folders.Demo:
+		return bench.DemoWorkload(v.Client, v.space.Files, v.target.Path(), c.Frames)
+	}
+	if err := v.load(); err != nil {
+		return bench.Workload{}, err
+	}
+	return bench.MapWorkload(v.Client, v.target.Name, c.Frames), nil
+}
+
+// openGraphics gives the benchmark a renderer and, if asked, a window. Closing that,
+// or pressing Escape in it, calls stop.
+func (c *benchCmd) openGraphics(a *app, v *viewer, b *bench.Benchmark, stop func()) (graphics, error) {
+	var shown window
+	if c.Window {
+		var err error
+		if shown, err = openWindow(c.Size.point, false, v.Queue()); err != nil {
+			return nil, err
+		}
+		a.closeAtEnd(shown)
+		b.Poll = func() {
+			shown.Poll(0)
+			for _, e := range v.Queue().Drain() {
+				if e.Kind == event.Quit || e.Kind == event.Button && e.Key == event.KeyEscape {
+					stop()
+				}
+			}
+		}
+	}
+	drawer, err := a.newGraphics(v.space.Home, shown, c.Size.point, b.Settings)
+	if err != nil {
+		return nil, err
+	}
+	a.closeAtEnd(drawer)
+	b.Renderer = drawer
+	return drawer, nil
+}
+
+func (c *benchCmd) measure(ctx context.Context, a *app, b *bench.Benchmark, report *bench.Report) (err error) {
+	if c.CPUProfile != "" {
+		file, err := os.Create(c.CPUProfile)
+		if err != nil {
+			return err
+		}
+		a.closeAtEnd(file)
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	var finish func() error
+	b.Progress, finish = benchProgress(a)
+	return errors.Join(b.Run(ctx, report), finish())
+}

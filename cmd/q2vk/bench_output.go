@@ -1,0 +1,46 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/q2vk/q2vk/internal/atomicfile"
+	"github.com/q2vk/q2vk/internal/bench"
+)
+
+// benchProgress shows a bar on a terminal, and otherwise a line for each step.
+func benchProgress(a *app) (show func(step, steps int, doing string), finish func() error) {
+	if !a.interactive() {
+		return func(step, steps int, doing string) { a.say("[%d/%d] %s", step+1, steps, doing) }, func() error { return nil }
+	}
+	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(a.stderr), progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionShowDescriptionAtLineEnd())
+	return func(step, steps int, doing string) {
+		bar.ChangeMax(steps)
+		bar.Describe(doing)
+		_ = bar.Set(step) // progress that cannot be shown does not spoil the result
+	}, bar.Finish
+}
+
+// publish writes every output that was asked for, even if another fails.
+func (c *benchCmd) publish(a *app, report *bench.Report) (err error) {
+	if c.old != nil {
+		report.Compare(c.Compare, c.old)
+	}
+	if c.JSON {
+		err = a.printJSON(report)
+	} else {
+		err = report.WriteText(a.stdout)
+	}
+	for _, warning := range report.Warnings {
+		a.warn(warning)
+	}
+	if c.CSV != "" {
+		err = errors.Join(err, atomicfile.Write(c.CSV, report.WriteCSV))
+	}
+	if c.HTML != "" {
+		err = errors.Join(err, atomicfile.Write(c.HTML, report.WriteHTML))
+	}
+	return err
+}

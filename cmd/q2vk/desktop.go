@@ -1,0 +1,26 @@
+//go:build cgo && !headless
+
+package main
+
+import (
+	"image"
+
+	"github.com/q2vk/q2vk/client"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/platform"
+)
+
+const hasDesktop = true
+
+func openWindow(size image.Point, fullscreen bool, queue *event.Queue) (window, error) {
+	opened, err := platform.OpenWindow("q2vk", size, fullscreen, queue)
+	if err != nil {
+		return nil, err
+	}
+	return opened, nil
+}
+
+// openSpeaker returns the function that names the source of sound.
+func openSpeaker(warn func(message string)) func(mix func(samples []float32)) {
+	return platform.OpenSpeaker(client.SampleRate, warn).Play
+}

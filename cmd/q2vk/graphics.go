@@ -1,0 +1,42 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/renderer"
+)
+
+// graphics is a renderer that can say what it draws with.
+type graphics interface {
+	renderer.Renderer
+	Device() renderer.Device
+	PresentMode() string
+}
+
+// window is what the main loop and a renderer need of one.
+type window interface {
+	host.Window
+	io.Closer
+	InstanceExtensions() []string
+	CreateSurface(instance unsafe.Pointer) (surface uint64, err error)
+	FramebufferSize() image.Point
+}
+
+func leftOut(what string) error {
+	return fmt.Errorf("%s is left out of this %s build; use the full one, made with cgo and without -tags headless", what, buildName)
+}
+
+// checkPath refuses a name that is not a render path.
+func checkPath(path renderer.Path) error {
+	known := append(renderPaths(), renderer.AutoPath)
+	if !slices.Contains(known, path) {
+		return usagef("no render path is named %q: choose from %s", path, strings.Trim(fmt.Sprint(known), "[]"))
+	}
+	return nil
+}

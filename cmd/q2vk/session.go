@@ -1,0 +1,117 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/q2vk/q2vk/client"
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/world"
+)
+
+// arenaBots is how many bots the built-in match has, unless the user has said.
+const arenaBots = "3"
+
+// session is a player's engine, on the files of one mod.
+type session struct {
+	*host.Host
+	space   workspace
+	profile *host.Profile
+	mod     *console.Var
+	nextMod *folders.Layout // set when the user has chosen another
+}
+
+// newSession loads the user's config, and starts what the command line asks for.
+func (a *app) newSession(layout folders.Layout, argument string, queue *event.Queue) (*session, error) {
+	search, err := layout.Open(folders.OnDisk(argument), builtin.FS(), a.warn)
+	if err != nil {
+		return nil, err
+	}
+	c := console.New(echo{a})
+	s := &session{space: workspace{layout, search}}
+	s.Host = a.newHost(s.space, host.Config{Console: c, Client: true, Queue: queue, Warn: a.warn})
+	a.console.Store(c)
+	s.mod = c.Var("game", "", 0, "The mod whose data is loaded. Changing it ends the game.")
+	s.profile = host.LoadProfile(c, layout, search.Files, a.warn)
+	s.AddChore(s.profile.SaveChanges)
+	s.Handle(event.Event{Kind: event.Seed, Seed: rand.Uint64()})
+	if err := s.start(a, argument); err != nil {
+		return nil, errors.Join(err, s.Host.Close(), search.Close())
+	}
+	s.mod.Set(layout.Game)
+	return s, nil
+}
+
+func (s *session) start(a *app, argument string) error {
+	if err := a.runSettings(s.Console); err != nil {
+		return err
+	}
+	if argument != "" {
+		target, err := s.space.Find(argument)
+		if err == nil {
+			err = s.load(a, target)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := a.runCommands(s.Console); err != nil {
+		return err
+	}
+	if s.Client.Status().State == client.Idle && s.space.Install.Dir == "" && s.space.Game == "" {
+		return s.load(a, folders.Target{Kind: folders.Map, Name: arena})
+	}
+	return nil
+}
+
+func (s *session) load(a *app, target folders.Target) error {
+	if target.Kind == folders.Demo {
+		return s.Console.Call("demomap", target.Path())
+	}
+	if strings.EqualFold(target.Name, arena) && a.commandLineSetting("coop") == "" {
+		err := errors.Join(s.Console.Set("deathmatch", cmp.Or(a.commandLineSetting("deathmatch"), "1")),
+			s.Console.Set("bots", cmp.Or(a.commandLineSetting("bots"), arenaBots)))
+		if err != nil {
+			return err
+		}
+	}
+	err := s.Console.Call("map", target.Name)
+	if s.Server == nil || err != nil && isOtherGames(s.space.Files, target) {
+		return s.Client.Explore(target.Path())
+	}
+	return err
+}
+
+// isOtherGames reports whether a map is sound but not Quake 2's. It has no rules here,
+// but can be flown through.
+func isOtherGames(files fs.FS, target folders.Target) bool {
+	level, err := world.Load(files, target.Path())
+	return err == nil && level.Family != world.Quake2
+}
+
+// followMod reports whether the user has chosen another mod, and one that exists.
+func (s *session) followMod() bool {
+	if s.mod.String() == s.space.Game {
+		return false
+	}
+	next, err := s.space.WithGame(s.mod.String())
+	if err != nil {
+		s.Console.Printf("%v\n", err)
+	} else if next.Game != s.space.Game {
+		s.nextMod = &next
+	}
+	s.mod.Set(s.space.Game)
+	return s.nextMod != nil
+}
+
+// Close ends the game and saves the settings.
+func (s *session) Close() error {
+	return errors.Join(s.Host.Close(), s.profile.Close(), s.space.Close())
+}

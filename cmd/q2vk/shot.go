@@ -1,0 +1,106 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/client"
+	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/renderer"
+)
+
+// latestShot limits --time, in seconds.
+const latestShot = 1e7
+
+type shotCmd struct {
+	Target    string        `arg:"" optional:"" name:"map|demo" help:"A name or a path; the built-in arena by default."`
+	Output    string        `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
+	Size      sizeFlag      `default:"1280x720" placeholder:"WxH" help:"The size of the picture."`
+	Pos       vectorFlag    `placeholder:"X,Y,Z" help:"Where the eye is; by default, where the player's is."`
+	Angles    vectorFlag    `placeholder:"PITCH,YAW,ROLL" help:"How it is turned, in degrees. Positive pitch looks down."`
+	FOV       *float32      `name:"fov" placeholder:"DEG" help:"The horizontal field of view."`
+	Time      float64       `placeholder:"SECONDS" help:"How far into the demo, or into the level's animations."`
+	Path      renderer.Path `default:"auto" placeholder:"NAME" help:"The render path."`
+	Look      string        `enum:"classic,modern" default:"modern" help:"classic or modern."`
+	WorldOnly bool          `help:"Draw only model 0, at time 0, with every light style at 1 and every area portal open."`
+}
+
+func (c *shotCmd) check() error {
+	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
+	case !hasGraphics:
+		return leftOut("shot")
+	case c.FOV != nil && !(*c.FOV >= 1 && *c.FOV <= 179):
+		return usagef("--fov must be from 1 to 179 degrees")
+	case !(c.Time >= 0 && c.Time <= latestShot):
+		return usagef("--time must be from 0 to %.0f seconds", latestShot)
+	case extension != ".png" && extension != "":
+		return usagef("-o %s: shot writes PNG files", c.Output)
+	}
+	return checkPath(c.Path)
+}
+
+func (c *shotCmd) Run(a *app) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	v, err := a.newViewer(c.Target, c.Look, c.Size.point)
+	if err != nil {
+		return err
+	}
+	scene, err := c.compose(a, v)
+	if err != nil {
+		return err
+	}
+	settings := v.Client.Settings()
+	if c.Path != renderer.AutoPath {
+		settings.Path = c.Path
+	}
+	drawer, err := a.newGraphics(v.space.Home, nil, c.Size.point, settings)
+	if err != nil {
+		return err
+	}
+	picture, err := drawer.Picture(scene)
+	if err == nil {
+		err = host.WritePNG(c.Output, picture)
+	}
+	return errors.Join(err, drawer.Close())
+}
+
+// compose loads the map or demo, and returns the frame that the flags ask for.
+func (c *shotCmd) compose(a *app, v *viewer) (*renderer.Scene, error) {
+	if err := v.load(); err != nil {
+		return nil, err
+	}
+	moment := time.Duration(c.Time * float64(time.Second))
+	if v.target.Kind == folders.Map {
+		v.Step(moment)
+	} else if err := v.Client.SeekDemo(moment); err != nil {
+		return nil, err
+	} else if _, length := v.Client.DemoTime(); moment > length {
+		a.warn("the demo ends after " + length.String() + ", so this is its last frame")
+	}
+	if err := a.runCommands(v.Console); err != nil {
+		return nil, err
+	}
+	if view := v.Client.Status().View; c.Pos.given || c.Angles.given {
+		v.Client.SetCamera(&client.Camera{Origin: c.Pos.or(view.Origin), Angles: c.Angles.or(view.Angles)})
+	}
+	scene := v.Client.Scene()
+	scene.View.FOV = *cmp.Or(c.FOV, &scene.View.FOV)
+	if c.WorldOnly {
+		return worldOnly(scene), nil
+	}
+	return scene, nil
+}
+
+func worldOnly(full *renderer.Scene) *renderer.Scene {
+	var bare renderer.Scene
+	bare.Reset()
+	bare.World, bare.Sky = full.World, full.Sky
+	bare.View = renderer.View{Origin: full.View.Origin, Angles: full.View.Angles, FOV: full.View.FOV}
+	return &bare
+}

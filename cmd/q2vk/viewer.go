@@ -1,0 +1,41 @@
+package main
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/host"
+)
+
+// arena is the built-in level.
+const arena = "arena"
+
+// viewer is an engine with a client and no server, as shot and bench use. It ignores
+// the user's config, so that its pictures depend only on the command line.
+type viewer struct {
+	*host.Host
+	space  workspace
+	target folders.Target
+}
+
+// newViewer finds a map or demo, and applies a look and then each +set.
+func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error) {
+	space, target, err := a.openTarget(cmp.Or(argument, arena))
+	if err != nil {
+		return nil, err
+	}
+	h := a.newHost(space, host.Config{Console: console.New(a.stderr), Client: true, Warn: a.warn})
+	h.Resize(size)
+	h.Console.Lookup("r_look").Set(look)
+	return &viewer{h, space, target}, a.runSettings(h.Console)
+}
+
+// load shows the start of the map or demo.
+func (v *viewer) load() error {
+	if v.target.Kind == folders.Demo {
+		return v.Console.Call("demomap", v.target.Path())
+	}
+	return v.Client.Explore(v.target.Path())
+}

@@ -1,0 +1,89 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/internal/atomicfile"
+	"github.com/q2vk/q2vk/renderer"
+)
+
+const loadingFrame = 100 * time.Millisecond
+
+// Attach gives the host a screen to draw on.
+func (h *Host) Attach(screen *Screen) { h.screen = screen }
+
+// Draw draws the client's frame.
+func (h *Host) Draw() error {
+	if h.drawErr != nil {
+		return h.drawErr
+	}
+	stats, err := h.screen.Draw(h.Client.Scene(), h.Client.Settings())
+	h.skipped = stats.Skipped
+	h.Client.SetStats(stats)
+	return err
+}
+
+// drawLoading shows progress while the client is too busy to return to the main loop.
+// It skips the steps that pass quickly, because each frame may wait for the display.
+func (h *Host) drawLoading(scene *renderer.Scene) {
+	if h.screen != nil && h.drawErr == nil && time.Since(h.loadingDrawn) >= loadingFrame {
+		_, h.drawErr = h.screen.Draw(scene, h.screen.asked)
+		h.loadingDrawn = time.Now()
+	}
+}
+
+// Picture draws the client's frame and reads it back.
+func (h *Host) Picture() (*image.NRGBA, error) {
+	if h.screen == nil {
+		return nil, errors.New("nothing is being drawn yet")
+	}
+	return h.screen.Picture(h.Client.Scene(), h.Client.Settings())
+}
+
+// WritePNG saves a picture.
+func WritePNG(path string, picture image.Image) error {
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	return atomicfile.Write(path, func(w io.Writer) error { return encoder.Encode(w, picture) })
+}
+
+func (h *Host) screenshot(args []string) error {
+	if h.config.Home == "" {
+		return nil // as in a replay, which leaves the user's files alone
+	}
+	dir := filepath.Join(h.config.Home, "screenshots")
+	name := unusedName(dir)
+	// Yamagi's command takes a format, which is no name.
+	if len(args) > 0 && !slices.Contains([]string{"png", "jpg", "tga", "bmp"}, args[0]) {
+		name = strings.TrimSuffix(args[0], ".png") + ".png"
+	}
+	if !filepath.IsLocal(name) {
+		return fmt.Errorf("screenshot: %q is not a plain name", name)
+	}
+	picture, err := h.Picture()
+	if err == nil {
+		err = WritePNG(filepath.Join(dir, name), picture)
+	}
+	if err != nil {
+		return fmt.Errorf("screenshot: %w", err)
+	}
+	h.Console.Printf("Wrote %s\n", filepath.Join(dir, name))
+	return nil
+}
+
+func unusedName(dir string) string {
+	for number := 1; ; number++ {
+		name := fmt.Sprintf("q2vk-%04d.png", number)
+		if _, err := os.Lstat(filepath.Join(dir, name)); err != nil {
+			return name
+		}
+	}
+}

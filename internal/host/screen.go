@@ -1,0 +1,100 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/q2vk/q2vk/renderer"
+)
+
+// maxFailures is how many renderers in a row may fail before they have drawn for a
+// while, steadyFrames, until the fault is taken to be lasting.
+const (
+	maxFailures  = 3
+	steadyFrames = 100
+)
+
+// Screen draws scenes, and outlives its renderer: when that fails, as when the device
+// is lost, it makes another, which uploads everything again.
+type Screen struct {
+	open func(renderer.Settings) (renderer.Renderer, error)
+	warn func(message string)
+
+	renderer         renderer.Renderer // nil once none could be made
+	asked, applied   renderer.Settings
+	failures, frames int
+}
+
+// OpenScreen makes the first renderer. Settings that the device refuses are a
+// warning, so that a bad config cannot keep the game from starting.
+func OpenScreen(open func(renderer.Settings) (renderer.Renderer, error), settings renderer.Settings, warn func(message string)) (*Screen, error) {
+	s := &Screen{open: open, warn: warn, asked: settings, applied: settings}
+	var err error
+	if s.renderer, err = open(settings); err == nil {
+		return s, nil
+	}
+	if s.applied = (renderer.Settings{}); settings == s.applied {
+		return nil, err
+	}
+	var plainErr error
+	if s.renderer, plainErr = open(s.applied); plainErr != nil {
+		return nil, plainErr
+	}
+	warn(fmt.Sprintf("drawing with the default settings: %v", err))
+	return s, nil
+}
+
+// Draw draws a frame with some settings. An error means that drawing cannot go on.
+func (s *Screen) Draw(scene *renderer.Scene, settings renderer.Settings) (renderer.Stats, error) {
+	s.configure(settings)
+	stats, err := s.renderer.Draw(scene)
+	if err == nil {
+		if s.frames++; s.frames == steadyFrames {
+			s.failures = 0
+		}
+		return stats, nil
+	}
+	if s.failures++; s.failures >= maxFailures {
+		return stats, err
+	}
+	s.warn(fmt.Sprintf("starting the renderer again: %v", err))
+	_ = s.Close() // a lost device is expected to complain
+	s.frames = 0
+	fresh, openErr := s.open(s.applied)
+	if openErr != nil {
+		return stats, fmt.Errorf("%w, and then: %w", err, openErr)
+	}
+	s.renderer = fresh
+	return renderer.Stats{Skipped: true}, nil
+}
+
+// Picture draws a frame and reads it back.
+func (s *Screen) Picture(scene *renderer.Scene, settings renderer.Settings) (*image.NRGBA, error) {
+	if s.renderer == nil {
+		return nil, errors.New("there is no renderer")
+	}
+	s.configure(settings)
+	return s.renderer.Picture(scene)
+}
+
+func (s *Screen) configure(settings renderer.Settings) {
+	if settings == s.asked {
+		return
+	}
+	s.asked = settings
+	if err := s.renderer.Configure(settings); err != nil {
+		s.warn(fmt.Sprintf("keeping the video settings as they were: %v", err))
+	} else {
+		s.applied = settings
+	}
+}
+
+// Close closes the renderer.
+func (s *Screen) Close() error {
+	closing := s.renderer
+	if s.renderer = nil; closing == nil {
+		return nil
+	}
+	return closing.Close()
+}
