@@ -63,7 +63,7 @@ func (l *Level) hullRoot(model int32) (root Child, ok bool) {
 func TraceBox(box Box, contents Contents, sweep Sweep) (trace Trace) {
 	var s sweeper
 	s.begin(&sweep)
-	brush := hullBrush{low: pointOf(&box.Mins), high: pointOf(&box.Maxs), contents: contents}
+	brush := hullSummary{low: pointOf(&box.Mins), high: pointOf(&box.Maxs), contents: contents}
 	if s.mayTouch(&brush) {
 		sides := [...]hullSide{
 			{normal: point{x: 1}, dist: brush.high.x}, {normal: point{x: -1}, dist: -brush.low.x, corner: 1},
@@ -88,7 +88,7 @@ func TraceBox(box Box, contents Contents, sweep Sweep) (trace Trace) {
 // staysClearOf reports whether the sweep keeps to one side of a box. It is the test
 // that a level's tree makes, without which a sweep that ends within the standoff
 // of a box would hit it though it would not hit a wall.
-func (s *sweeper) staysClearOf(box *hullBrush) bool {
+func (s *sweeper) staysClearOf(box *hullSummary) bool {
 	beside := func(a, b, reach, low, high float32) bool {
 		return min(a, b)-high >= reach || max(a, b)-low < -reach
 	}

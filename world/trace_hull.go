@@ -16,20 +16,27 @@ func (p point) add(q point) point { return point{p.x + q.x, p.y + q.y, p.z + q.z
 
 func (p point) dot(q point) float32 { return float32(p.x*q.x) + float32(p.y*q.y) + float32(p.z*q.z) }
 
+func (p point) least(q point) point { return point{min(p.x, q.x), min(p.y, q.y), min(p.z, q.z)} }
+
+func (p point) most(q point) point { return point{max(p.x, q.x), max(p.y, q.y), max(p.z, q.z)} }
+
 // toward returns the point that lies the given share of the way to q.
 func (p point) toward(q point, share float32) point {
 	return point{p.x + float32(share*(q.x-p.x)), p.y + float32(share*(q.y-p.y)), p.z + float32(share*(q.z-p.z))}
 }
 
 // hull is a level's tree and brushes laid out for sweeps: planes are copied to where
-// they are used, and every brush has bounds that turn most sweeps away.
+// they are used, and every brush and branch has a summary that turns most sweeps away.
 type hull struct {
 	nodes       []hullNode
+	branches    [][2]hullSummary // of each node's children
 	leaves      []hullLeaf
 	leafBrushes []int32
 	brushes     []hullBrush
 	sides       []hullSide
 }
+
+const hullFar = math.MaxFloat32
 
 // hullAxis says which way a node's plane faces.
 type hullAxis uint8
@@ -53,10 +60,16 @@ type hullLeaf struct {
 	brushes  Span
 }
 
-type hullBrush struct {
-	low, high point // infinite where the brush has no axial side
+// hullSummary is the bounds and contents of a brush, or of all those under a node. A
+// sweep that misses it cannot be changed by any of them.
+type hullSummary struct {
+	low, high point // infinite where a brush has no axial side
 	contents  Contents
-	sides     Span
+}
+
+type hullBrush struct {
+	hullSummary
+	sides Span
 }
 
 type hullSide struct {
@@ -69,6 +82,7 @@ type hullSide struct {
 func newHull(l *Level) hull {
 	h := hull{
 		nodes:       make([]hullNode, len(l.Nodes)),
+		branches:    make([][2]hullSummary, len(l.Nodes)),
 		leaves:      make([]hullLeaf, len(l.Leaves)),
 		leafBrushes: l.leafBrushes,
 		brushes:     make([]hullBrush, len(l.Brushes)),
@@ -88,7 +102,45 @@ func newHull(l *Level) hull {
 	for i, brush := range l.Brushes {
 		h.brushes[i] = newHullBrush(brush, h.sides[brush.Sides.First:][:brush.Sides.Count])
 	}
+	done := make([]bool, len(l.Nodes))
+	for _, model := range l.Models {
+		h.summarize(model.Root, done)
+	}
 	return h
+}
+
+// summarize fills in the branches under child, and returns their sum.
+func (h *hull) summarize(child Child, done []bool) (sum hullSummary) {
+	if child >= 0 {
+		branches := &h.branches[child]
+		if !done[child] { // models may share a tree
+			done[child] = true
+			for side, next := range h.nodes[child].children {
+				branches[side] = h.summarize(next, done)
+			}
+		}
+		return branches[0].union(branches[1])
+	}
+	// Many leaves may share one long list, which must not make loading slow.
+	const longestList = 256
+	leaf := h.leaves[^child]
+	if leaf.brushes.Count > longestList {
+		return hullSummary{point{-hullFar, -hullFar, -hullFar}, point{hullFar, hullFar, hullFar}, leaf.contents}
+	}
+	for _, index := range h.leafBrushes[leaf.brushes.First:][:leaf.brushes.Count] {
+		sum = sum.union(h.brushes[index].hullSummary)
+	}
+	return sum
+}
+
+func (s hullSummary) union(t hullSummary) hullSummary {
+	switch {
+	case s.contents == 0:
+		return t
+	case t.contents == 0:
+		return s
+	}
+	return hullSummary{s.low.least(t.low), s.high.most(t.high), s.contents | t.contents}
 }
 
 func hullAxisOf(normal point) hullAxis {
@@ -114,11 +166,10 @@ func newHullSide(plane Plane, surface int32) hullSide {
 }
 
 func newHullBrush(brush Brush, sides []hullSide) hullBrush {
-	const far = math.MaxFloat32
 	// Compilers put the six axial sides first, so a few more than that find them,
 	// and a file whose brushes all share a huge run of sides still loads quickly.
 	const searched = 64
-	low, high := mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}
+	low, high := mgl32.Vec3{-hullFar, -hullFar, -hullFar}, mgl32.Vec3{hullFar, hullFar, hullFar}
 	for _, side := range sides[:min(len(sides), searched)] {
 		n := side.normal
 		if axis := hullAxisOf(n); axis != hullSlanted {
@@ -130,7 +181,7 @@ func newHullBrush(brush Brush, sides []hullSide) hullBrush {
 	if len(sides) == 0 {
 		brush.Contents = 0
 	}
-	return hullBrush{pointOf(&low), pointOf(&high), brush.Contents, brush.Sides}
+	return hullBrush{hullSummary{pointOf(&low), pointOf(&high), brush.Contents}, brush.Sides}
 }
 
 // leafAt returns the leaf under root that holds p.

@@ -16,7 +16,10 @@ type sweeper struct {
 	mask       Contents
 	corners    [8]point // of the box; bit n set takes axis n from Maxs
 	extent     point    // of the smallest centred box that holds it
-	low, high  point    // bounds of all that the box passes, and a unit more
+	low, high  point    // bounds of all that the box passes before it is stopped, and a unit more
+	// recent holds the complements of some brushes that it has met. Many leaves hold
+	// the same brush, and clipping to one twice changes nothing.
+	recent [16]int32
 
 	fraction             float32
 	hit                  *hullSide
@@ -33,8 +36,12 @@ func (s *sweeper) begin(sweep *Sweep) {
 	s.corners[4], s.corners[5] = point{a.x, a.y, b.z}, point{b.x, a.y, b.z}
 	s.corners[6], s.corners[7] = point{a.x, b.y, b.z}, b
 	s.extent = point{max(-a.x, b.x), max(-a.y, b.y), max(-a.z, b.z)}
-	s.low = point{min(start.x, end.x), min(start.y, end.y), min(start.z, end.z)}.add(a).add(point{-1, -1, -1})
-	s.high = point{max(start.x, end.x), max(start.y, end.y), max(start.z, end.z)}.add(b).add(point{1, 1, 1})
+	s.boundTo(end)
+}
+
+func (s *sweeper) boundTo(end point) {
+	s.low = s.start.least(end).add(s.corners[0]).add(point{-1, -1, -1})
+	s.high = s.start.most(end).add(s.corners[7]).add(point{1, 1, 1})
 }
 
 // walk visits, nearest first, the leaves under child that the box passes between a
@@ -64,23 +71,34 @@ func (s *sweeper) walk(child Child, from, to float32, a, b point) {
 		}
 
 		// The box is on the near side until leave, and on the far side from enter.
-		near, far := node.children[0], node.children[1]
-		leave, enter := float32(1), float32(0)
-		if da != db {
-			inverse := float64(1 / (da - db))
-			leave = hullShare((float64(da+reach) + standoff) * inverse)
-			enter = hullShare((float64(da-reach) - standoff) * inverse)
-			if da < db {
-				near, far = far, near
-				leave, enter = hullShare((float64(da-reach)+standoff)*inverse), leave
-			}
+		near := 0
+		if da < db {
+			near = 1
 		}
-		s.walk(near, from, from+float32((to-from)*leave), a, a.toward(b, leave))
+		branches := &s.hull.branches[child]
+		if s.mayTouch(&branches[near]) {
+			leave := float32(1)
+			if da < db {
+				leave = hullShare(float64(da-reach)+standoff, da-db)
+			} else if da > db {
+				leave = hullShare(float64(da+reach)+standoff, da-db)
+			}
+			s.walk(node.children[near], from, from+float32((to-from)*leave), a, a.toward(b, leave))
+		}
+		if !s.mayTouch(&branches[near^1]) {
+			return
+		}
+		var enter float32
+		if da < db {
+			enter = hullShare(float64(da+reach)+standoff, da-db)
+		} else if da > db {
+			enter = hullShare(float64(da-reach)-standoff, da-db)
+		}
 		from += float32((to - from) * enter)
 		if s.fraction <= from {
 			return
 		}
-		child, a = far, a.toward(b, enter)
+		child, a = node.children[near^1], a.toward(b, enter)
 	}
 	if leaf := &s.hull.leaves[^child]; leaf.contents&s.mask != 0 {
 		s.clipToLeaf(leaf)
@@ -93,8 +111,9 @@ func (s *sweeper) reachAlong(n point) float32 {
 	return float32(math.Abs(float64(float32(e.x*n.x))) + math.Abs(float64(float32(e.y*n.y))) + math.Abs(float64(float32(e.z*n.z))))
 }
 
-// hullShare rounds a share of a line and keeps it on the line.
-func hullShare(share float64) float32 {
+// hullShare divides part by whole, and keeps the result between 0 and 1.
+func hullShare(part float64, whole float32) float32 {
+	share := part * float64(1/whole)
 	if share < 0 {
 		return 0
 	}
@@ -104,26 +123,28 @@ func hullShare(share float64) float32 {
 	return float32(share)
 }
 
-func (s *sweeper) mayTouch(brush *hullBrush) bool {
-	return brush.low.x <= s.high.x && brush.high.x >= s.low.x &&
-		brush.low.y <= s.high.y && brush.high.y >= s.low.y &&
-		brush.low.z <= s.high.z && brush.high.z >= s.low.z &&
-		brush.contents&s.mask != 0
+func (s *sweeper) mayTouch(solid *hullSummary) bool {
+	return solid.contents&s.mask != 0 &&
+		solid.low.x <= s.high.x && solid.high.x >= s.low.x &&
+		solid.low.y <= s.high.y && solid.high.y >= s.low.y &&
+		solid.low.z <= s.high.z && solid.high.z >= s.low.z
 }
 
-// clipToLeaf may meet a brush that an earlier leaf held too. Clipping to it again
-// changes nothing, and costs less than remembering it would.
 func (s *sweeper) clipToLeaf(leaf *hullLeaf) {
 	h := s.hull
 	for _, index := range h.leafBrushes[leaf.brushes.First:][:leaf.brushes.Count] {
-		if brush := &h.brushes[index]; s.mayTouch(brush) {
-			sides := h.sides[brush.sides.First:][:brush.sides.Count]
-			if side := s.clip(sides); side >= 0 {
-				s.hit, s.contents = &sides[side], brush.contents
-				if s.fraction == 0 {
-					return
-				}
+		brush, recent := &h.brushes[index], &s.recent[index&int32(len(s.recent)-1)]
+		if *recent == ^index || !s.mayTouch(&brush.hullSummary) {
+			continue
+		}
+		*recent = ^index
+		sides := h.sides[brush.sides.First:][:brush.sides.Count]
+		if side := s.clip(sides); side >= 0 {
+			s.hit, s.contents = &sides[side], brush.contents
+			if s.fraction == 0 {
+				return
 			}
+			s.boundTo(s.start.toward(s.end, s.fraction))
 		}
 	}
 }
@@ -179,13 +200,17 @@ func (s *sweeper) probe(child Child) bool {
 		default:
 			least, most = s.spanAlong(node.normal)
 		}
-		switch {
+		switch branches := &h.branches[child]; {
 		case least >= node.dist:
 			child = node.children[0]
-		case most > node.dist && s.probe(node.children[0]):
-			return true
-		default:
+		case most <= node.dist:
 			child = node.children[1]
+		case s.mayTouch(&branches[0]) && s.probe(node.children[0]):
+			return true
+		case s.mayTouch(&branches[1]):
+			child = node.children[1]
+		default:
+			return false
 		}
 	}
 	leaf := &h.leaves[^child]
@@ -194,7 +219,7 @@ func (s *sweeper) probe(child Child) bool {
 	}
 	for _, index := range h.leafBrushes[leaf.brushes.First:][:leaf.brushes.Count] {
 		brush := &h.brushes[index]
-		if s.mayTouch(brush) && s.inside(h.sides[brush.sides.First:][:brush.sides.Count]) {
+		if s.mayTouch(&brush.hullSummary) && s.inside(h.sides[brush.sides.First:][:brush.sides.Count]) {
 			s.stickIn(brush.contents)
 			return true
 		}
