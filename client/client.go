@@ -10,7 +10,9 @@ import (
 	"image"
 	"io/fs"
 	"net/netip"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/client/internal/hud"
@@ -91,6 +93,7 @@ type session interface {
 	view() (view renderer.View, ready bool)
 	// draw fills in a scene whose view is set, if there is one, and the overlay.
 	draw(scene *renderer.Scene)
+	paused() bool
 	// press may take a key before the bindings do.
 	press(key event.Key) (taken bool)
 }
@@ -127,6 +130,13 @@ func (c *Client) warn(message string) {
 		return
 	}
 	c.warned[message] = true
+	// File names come from servers and demos, and must not steer a terminal.
+	message = strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return '?'
+	}, message)
 	if c.config.Warn != nil {
 		c.config.Warn(message)
 	} else {

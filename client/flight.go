@@ -64,4 +64,6 @@ func (f *flight) view() (renderer.View, bool) {
 
 func (f *flight) draw(scene *renderer.Scene) { f.scenery.Draw(scene, f.age) }
 
+func (*flight) paused() bool { return false }
+
 func (*flight) press(event.Key) bool { return false }

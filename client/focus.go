@@ -33,7 +33,7 @@ func (c *Client) showIdleScreen() {
 // WantsMouse reports whether the mouse should be captured and turn the view.
 func (c *Client) WantsMouse() bool {
 	_, watching := c.session.(*playback)
-	return c.focused && c.session != nil && !watching && c.topLayer() == nil && !c.Status().Still
+	return c.focused && !watching && c.topLayer() == nil && !c.frozen()
 }
 
 func (c *Client) handleInput(e event.Event) {

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -17,6 +18,9 @@ import (
 	"github.com/q2vk/q2vk/internal/testenv"
 	"github.com/q2vk/q2vk/server"
 )
+
+// builtIn is shared, so that each of its files is made only once.
+var builtIn = sync.OnceValue(builtin.FS)
 
 // seat is a client with a console, a clock and someone at the keys.
 type seat struct {
@@ -47,7 +51,7 @@ func (s *seat) Send(to netip.AddrPort, packet []byte) {
 
 // dataFiles is a folder of the outside test data over the built-in files.
 func dataFiles(t testing.TB, folders ...string) fs.FS {
-	search := asset.SearchPath{Fallback: builtin.FS()}
+	search := asset.SearchPath{Fallback: builtIn()}
 	for _, folder := range folders {
 		search.Dirs = append(search.Dirs, filepath.Join(testenv.Data(t, folder), "baseq2"))
 	}
@@ -73,7 +77,9 @@ func (s *seat) handle(e event.Event) {
 	s.Handle(e)
 }
 
-func (s *seat) frame(length time.Duration) { s.handle(event.Event{Kind: event.Clock, Time: s.now + length}) }
+func (s *seat) frame(length time.Duration) {
+	s.handle(event.Event{Kind: event.Clock, Time: s.now + length})
+}
 
 func (s *seat) key(key event.Key, down bool) {
 	s.handle(event.Event{Kind: event.Button, Key: key, Down: down, Time: s.now})
@@ -106,7 +112,7 @@ type table struct {
 
 // newTable starts the map "test" after running a server's settings.
 func newTable(t testing.TB, level servertest.Map, game *servertest.Game, settings string) *table {
-	files := asset.Stack(level.Files("test", "other"), builtin.FS())
+	files := asset.Stack(level.Files("test", "other"), builtIn())
 	tb := &table{seat: newSeat(t, files), game: game}
 	tb.rig = servertest.New(t, server.Config{Files: files}, game.NewGame)
 	tb.rig.Exec("deathmatch 1; " + settings + "; map test")

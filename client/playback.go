@@ -150,12 +150,14 @@ func (p *playback) seek(target time.Duration) error {
 	defer func() { p.stage.Presence = stage.Live }()
 	p.mixer.Stop()
 	p.log.Dismiss()
-	p.ended = false
+	p.ended, p.stage.Presence = false, stage.Silent
 	if start := max(target-runUp, 0); target < p.position || start > p.position {
 		if target < p.position {
 			p.player.Rewind()
 		}
-		p.stage.Presence = stage.Skipped
+		if start > 0 {
+			p.stage.Presence = stage.Skipped
+		}
 		if err := p.playTo(start); err != nil {
 			return err
 		}
@@ -172,6 +174,8 @@ func (p *playback) seek(target time.Duration) error {
 	return nil
 }
 
+func (p *playback) paused() bool { return p.ended || p.vars.paused.Bool() }
+
 func (p *playback) speed() float32 { return clamp(p.vars.timescale.Float(), 0.01, 100) }
 
 func (p *playback) advance(elapsed time.Duration) {
@@ -181,7 +185,7 @@ func (p *playback) advance(elapsed time.Duration) {
 	}
 	var err error
 	switch {
-	case p.ended || p.vars.paused.Bool():
+	case p.paused():
 	case p.position >= p.player.Length():
 		p.end()
 	case p.vars.timedemo.Bool():
@@ -217,7 +221,7 @@ func (p *playback) view() (renderer.View, bool) {
 
 func (p *playback) draw(scene *renderer.Scene) {
 	p.drawStage(scene)
-	if p.vars.showHUD.Bool() && (p.ended || p.vars.paused.Bool() || p.uptime < p.barUntil) {
+	if p.vars.showHUD.Bool() && (p.paused() || p.uptime < p.barUntil) {
 		p.drawTimeline()
 	}
 }

@@ -23,15 +23,15 @@ func (c *Client) listen() {
 	if c.focused || !v.muteUnfocused.Bool() {
 		ears.Volume, ears.Music = clamp(v.volume.Float(), 0, 1), clamp(v.musicVolume.Float(), 0, 1)
 	}
-	status := c.Status()
-	if status.Level == "" || !c.stage.Ready() {
+	view, ready := c.view()
+	if !ready || !c.stage.Ready() {
 		ears.Underwater = false
 		c.mixer.Update(ears, nil, nil)
 		return
 	}
-	ears.Origin = status.View.Origin
-	_, ears.Right, _ = exact.AngleVectors(status.View.Angles)
-	c.stage.Listen(ears, status.Still)
+	ears.Origin = view.Origin
+	_, ears.Right, _ = exact.AngleVectors(view.Angles)
+	c.stage.Listen(ears, c.frozen())
 }
 
 // playSound plays a sound that comes from no place in the level.

@@ -41,7 +41,7 @@ type Status struct {
 
 // Status returns the client's situation. It allocates nothing.
 func (c *Client) Status() Status {
-	status := Status{Err: c.problem, Still: c.session == nil || c.vars.paused.Bool()}
+	status := Status{Err: c.problem, Still: c.frozen() && !c.dropDown.Sliding()}
 	view, ready := c.view()
 	if ready {
 		status.View, status.Level, status.Origin = view, c.set.Level.Name, view.Origin
@@ -52,14 +52,16 @@ func (c *Client) Status() Status {
 		if ready || s.interlude != nil {
 			status.State = Playing
 		}
-		status.Still = s.paused()
 	case *playback:
 		status.State, status.Origin = Watching, c.stage.View().Origin
 		if s.ended {
-			status.State, status.Still = Finished, true
+			status.State = Finished
 		}
 	case *flight:
-		status.State, status.Still = Flying, false
+		status.State = Flying
 	}
 	return status
 }
+
+// frozen reports whether the level's time stands still, or there is no level.
+func (c *Client) frozen() bool { return c.session == nil || c.session.paused() }

@@ -5,7 +5,10 @@ package media
 import (
 	"errors"
 	"io/fs"
+	"runtime"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/q2vk/q2vk/asset"
 )
@@ -59,6 +62,25 @@ func (s *Store) builtIn(path string) bool {
 	}
 	source, _ := files.Source(path)
 	return source == "built-in" // as asset.SearchPath names its Fallback
+}
+
+// Preload decodes models and sounds on every core, so that asking for them is quick.
+// It passes over those that are absent.
+func (s *Store) Preload(models, sounds []string) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := int(next.Add(1) - 1); i < len(models)+len(sounds); i = int(next.Add(1) - 1) {
+				if i < len(models) && s.Has(models[i]) {
+					s.Model(models[i])
+				} else if i >= len(models) && s.Has("sound/"+sounds[i-len(models)]) {
+					_, _ = s.library.Sound("sound/" + sounds[i-len(models)]) // the library has warned
+				}
+			}
+		})
+	}
+	workers.Wait()
 }
 
 // Model returns the model or sprite at a path.

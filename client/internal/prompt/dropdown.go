@@ -44,6 +44,9 @@ func (d *DropDown) IsOpen() bool { return d.open }
 // Visible reports whether any of the console is on screen.
 func (d *DropDown) Visible() bool { return d.height > 0 }
 
+// Sliding reports whether the console has yet to reach where it is going.
+func (d *DropDown) Sliding() bool { return d.open && d.height < 0.5 || !d.open && d.height > 0 }
+
 // SetOpen starts the console on its way down or up.
 func (d *DropDown) SetOpen(open bool) {
 	if open != d.open {

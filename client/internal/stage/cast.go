@@ -25,34 +25,41 @@ type cast struct {
 
 // A prop is a model, or one of the level's brush models, or neither.
 type prop struct {
-	model *asset.Model
-	brush int32
+	model      *asset.Model
+	brush      int32
+	understudy bool // the model stands in for a monster's, and has other frames
 }
 
 // Dress puts the level on a set, and loads all else that the server has named.
 func (s *Stage) Dress(set *Set, progress Progress) {
 	s.set, s.store, s.cast = set, set.Store, cast{weapons: []string{"weapon.md2"}}
-	fresh := set.Assets.Models == nil
-	progress("models", 0.5)
-	for i := range protocol.MaxFiles {
-		s.loadProp(sim.ModelIndex(i))
-	}
-	s.loadSky()
 	models, sounds := effects.Files()
-	if fresh {
-		set.Assets = s.listAssets(models)
-	}
+	progress("models and sounds", 0.5)
+	s.store.Preload(append(s.listed(protocol.ListModels), models...), append(s.listed(protocol.ListSounds), sounds...))
 
-	progress("sounds", 0.8)
-	for i := range protocol.MaxFiles {
-		s.configChanged(protocol.SoundConfig(sim.SoundIndex(i)))
-	}
-	for _, name := range sounds {
-		if s.store.Has("sound/" + name) {
-			s.store.Sound(name)
+	progress("players", 0.9)
+	for _, message := range s.state.Messages(0) {
+		if config, ok := message.(*protocol.ConfigString); ok {
+			s.configChanged(config.Index)
 		}
 	}
+	s.loadSky()
+	if set.Assets.Models == nil {
+		set.Assets = s.listAssets(models)
+	}
 	s.listSolids()
+}
+
+// listed returns the files in one of the lists of config strings.
+func (s *Stage) listed(wanted protocol.ConfigList) (names []string) {
+	for _, message := range s.state.Messages(0) {
+		if config, ok := message.(*protocol.ConfigString); ok && config.Index != protocol.ConfigMap {
+			if list, _ := config.Index.Split(); list == wanted {
+				names = append(names, config.Value)
+			}
+		}
+	}
+	return names
 }
 
 func (s *Stage) listAssets(effectModels []string) (list renderer.Assets) {
@@ -72,8 +79,8 @@ func (s *Stage) listAssets(effectModels []string) (list renderer.Assets) {
 			list.Skins = append(list.Skins, o.skin)
 		}
 	}
-	for i := range protocol.MaxFiles {
-		if name := s.Config(protocol.ImageConfig(sim.ImageIndex(i))); s.store.Has("pics/" + name + ".pcx") {
+	for _, name := range s.listed(protocol.ListImages) {
+		if s.store.Has("pics/" + name + ".pcx") {
 			s.store.Picture(name)
 		}
 	}
@@ -127,8 +134,6 @@ func (s *Stage) loadProp(index sim.ModelIndex) {
 	name := s.Config(protocol.ModelConfig(index))
 	var p prop
 	switch {
-	case name == "" && int(index) >= len(s.cast.props):
-		return
 	case name == "" || index <= 1:
 	case name[0] == '*':
 		if n, err := strconv.Atoi(name[1:]); err == nil && n > 0 && n < len(s.set.Level.Models) {
@@ -140,7 +145,9 @@ func (s *Stage) loadProp(index sim.ModelIndex) {
 			clear(s.cast.outfits[:])
 		}
 	default:
-		p.model = s.store.Model(name)
+		if p.model = s.store.Model(name); p.model == nil && isMonster(name) && s.store.Has(understudyModel) {
+			p.model, p.understudy = s.store.Model(understudyModel), true
+		}
 	}
 	s.cast.props = reach(s.cast.props, int(index))
 	s.cast.props[index] = p

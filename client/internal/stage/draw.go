@@ -103,6 +103,9 @@ func (s *Stage) drawActor(scene *renderer.Scene, a *actor) {
 	}
 	e.Angles = modelAngles(e.Angles)
 	s.illuminate(&e, a.Render)
+	if s.prop(a.Models[0]).understudy {
+		s.improvise(&e, a)
+	}
 	s.drawBody(scene, a, e)
 	s.drawAttachments(scene, a, e)
 }

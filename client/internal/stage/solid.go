@@ -70,8 +70,11 @@ func (s *Stage) Trace(sweep world.Sweep) sim.Hit {
 			trace = world.TraceBox(it.bounds, world.Monster, sweep)
 		}
 		if trace.StartSolid || trace.Fraction < best.Fraction {
-			trace.StartSolid = trace.StartSolid || best.StartSolid
-			best = sim.Hit{Trace: trace, Entity: it.number}
+			startSolid := trace.StartSolid || best.StartSolid
+			if trace.AllSolid || trace.Fraction <= best.Fraction {
+				best = sim.Hit{Trace: trace, Entity: it.number}
+			}
+			best.StartSolid = startSolid
 		}
 	}
 	return best
