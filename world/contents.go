@@ -18,5 +18,17 @@ func (l *Level) contentsAt(model int32, p point) Contents {
 	if !ok {
 		return 0
 	}
-	return l.hull.leafAt(root, p).contents
+	h := &l.hull
+	leaf := h.leafAt(root, p)
+	contents := leaf.filling
+	if contents == leaf.contents {
+		return contents
+	}
+	probe := sweeper{start: p}
+	for _, index := range h.leafBrushes[leaf.brushes.First:][:leaf.brushes.Count] {
+		if brush := &h.brushes[index]; probe.inside(h.sides[brush.sides.First:][:brush.sides.Count]) {
+			contents |= brush.contents
+		}
+	}
+	return contents
 }

@@ -56,7 +56,8 @@ type hullNode struct {
 }
 
 type hullLeaf struct {
-	contents Contents
+	contents Contents // of all that a sweep can meet in it
+	filling  Contents // of all that fills it whole
 	brushes  Span
 }
 
@@ -93,14 +94,18 @@ func newHull(l *Level) hull {
 		normal := pointOf(&plane.Normal)
 		h.nodes[i] = hullNode{normal, plane.Dist, node.Children, hullAxisOf(normal)}
 	}
-	for i, leaf := range l.Leaves {
-		h.leaves[i] = hullLeaf{leaf.Contents, leaf.brushes}
-	}
 	for i, side := range l.BrushSides {
 		h.sides[i] = newHullSide(l.Planes[side.Plane], side.Surface)
 	}
 	for i, brush := range l.Brushes {
 		h.brushes[i] = newHullBrush(brush, h.sides[brush.Sides.First:][:brush.Sides.Count])
+	}
+	for i, leaf := range l.Leaves {
+		h.leaves[i] = hullLeaf{leaf.Contents, leaf.Contents, leaf.brushes}
+		// Later compilers let a brush take up only a part of a leaf.
+		if (l.Family == Quake3 || l.Family == Source) && leaf.brushes.Count > 0 {
+			h.leaves[i].contents = AnyContents
+		}
 	}
 	done := make([]bool, len(l.Nodes))
 	for _, model := range l.Models {

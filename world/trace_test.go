@@ -3,12 +3,15 @@ package world_test
 import (
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"sync"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/testenv"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
@@ -192,5 +195,27 @@ func TestTracesAllocateNothing(t *testing.T) {
 		level.ModelContents(1, mgl32.Vec3{50}, mgl32.Vec3{0, 45}, sweep.Start)
 	}); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func TestBrushesThatFillPartOfALeaf(t *testing.T) {
+	for _, name := range []string{"quake3/mp_lobby.bsp", "source/testmap.bsp"} {
+		path := testenv.Data(t, name)
+		level, err := world.Load(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+		if err != nil {
+			t.Fatal(err)
+		}
+		eye, _ := level.Start()
+		random, hits := rand.New(rand.NewPCG(5, 5)), 0
+		for range 500 {
+			direction, _ := exact.Normalize(randomSweep(random).Start.Sub(mgl32.Vec3{0, 0, 200}))
+			trace := level.Trace(world.Sweep{Start: eye, End: exact.MulAdd(eye, 8000, direction), Mask: world.Solid})
+			if trace.Fraction < 1 && level.Contents(trace.End)&world.Solid == 0 && level.Contents(exact.MulAdd(trace.End, -0.1, trace.Plane.Normal))&world.Solid != 0 {
+				hits++
+			}
+		}
+		if hits < 490 { // a few graze an edge
+			t.Errorf("%s: %d of 500 rays stopped between open space and a solid", name, hits)
+		}
 	}
 }

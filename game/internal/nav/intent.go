@@ -9,10 +9,11 @@ import (
 
 // Speeds that steering counts on, in units a second.
 const (
-	runSpeed  = 300
-	swimSpeed = 150
-	duckSpeed = 100
-	fullStick = 400 // the most that a command asks for
+	runSpeed   = 300
+	swimSpeed  = 150
+	duckSpeed  = 100
+	creepSpeed = 80  // friction cancels any wish for 60 or less
+	fullStick  = 400 // the most that a command asks for
 )
 
 // Body is a player as steering sees it.

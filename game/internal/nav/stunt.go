@@ -75,11 +75,11 @@ func (s *stunt) steer(body *Body) Intent {
 		// Backs off the edge, then presses on the ladder while looking down.
 		wish := exact.Scale(ahead, -runSpeed)
 		if !s.left {
-			wish = s.alongLine(body, 60)
+			wish = s.alongLine(body, creepSpeed)
 		}
 		return Intent{Wish: wish, Look: raised(exact.Scale(ahead, -1), -0.6), MustLook: true}
 	case !s.left && s.kind == stepOff:
-		return Intent{Wish: s.alongLine(body, 80), Look: ahead}
+		return Intent{Wish: s.alongLine(body, creepSpeed), Look: ahead}
 	case !s.left:
 		return Intent{Wish: s.alongLine(body, runSpeed), Jump: s.kind == jump && gone >= float32(s.runUp)-4, Look: ahead}
 	case s.aimless || s.kind == teleport:
