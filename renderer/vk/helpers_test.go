@@ -3,7 +3,6 @@
 package vk_test
 
 import (
-	"cmp"
 	"image"
 	"image/png"
 	"io/fs"
@@ -77,7 +76,7 @@ func sceneOf(t testing.TB, files fs.FS, name string) *renderer.Scene {
 	if scene.World, err = mesh.Build(level, library); err != nil {
 		t.Fatal(err)
 	}
-	scene.Sky.Sides = mesh.LoadSky(library, cmp.Or(level.Entities[0].Get("sky"), "unit1_"))
+	scene.Sky.Sides = mesh.LevelSky(level, library)
 	scene.View.Origin, scene.View.Angles = level.Start()
 	scene.View.FOV = 90
 	return scene
@@ -133,4 +132,16 @@ func samePictureOnEveryPath(t *testing.T, r *vk.Renderer, settings renderer.Sett
 		}
 	}
 	return baseline
+}
+
+func mapNames(t testing.TB, files fs.FS) []string {
+	t.Helper()
+	names, err := fs.Glob(files, "maps/*.bsp")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(filepath.Base(name), ".bsp")
+	}
+	return names
 }
