@@ -27,6 +27,7 @@ type live struct {
 	pacer     input.Pacer
 	predictor sim.Predictor
 	predicted sim.View
+	ride      stage.Ride
 	origin    mgl32.Vec3
 	eyeView   renderer.View
 	interlude *interlude // in place of a level
@@ -143,7 +144,7 @@ func (l *live) look() {
 	}
 	l.origin = player.Origin
 	if l.vars.predict.Bool() && latest.Motion.Flags&sim.NoPrediction == 0 {
-		l.origin = l.predicted.Position
+		l.origin = l.ride.Place(&l.predicted, l.stage, l.now)
 	}
 	l.eyeView = l.eye(player, l.origin, angles)
 }

@@ -59,7 +59,10 @@ type View struct {
 	// Position is the origin to draw from. It trails Motion's while a miss or a stair
 	// is eased away.
 	Position mgl32.Vec3
-	Motion   Motion
+	// Ride is the part of that lag which comes from being carried by a lift. A caller
+	// that draws the lift may put the lift's own lag in its place.
+	Ride   mgl32.Vec3
+	Motion Motion
 	Result
 }
 
@@ -114,7 +117,8 @@ func (p *Predictor) Predict(collider Collider, rules Rules, pending Command, now
 		lag := mgl32.Clamp(p.stair.at(now)[2]-climbed, -maxStairLag, maxStairLag)
 		p.stair = easing{mgl32.Vec3{2: lag}, now, easeTime}
 	}
-	p.view.Position = p.view.Motion.Position().Add(p.miss.at(now)).Add(p.ride.at(now)).Add(p.stair.at(now))
+	p.view.Ride = p.ride.at(now)
+	p.view.Position = p.view.Motion.Position().Add(p.miss.at(now)).Add(p.view.Ride).Add(p.stair.at(now))
 	return p.view
 }
 
