@@ -28,10 +28,14 @@ type leg struct {
 // planFlight depends only on the level, so it is the same on every computer.
 func planFlight(level *world.Level) flight {
 	eye, _ := level.Start()
+	middle := level.Models[0].Bounds.Mins.Add(level.Models[0].Bounds.Maxs).Mul(0.5)
 	var tour flight
 	for _, start := range farApart(eye, stations(level), flightLegs) {
-		best := leg{start: start}
-		for heading := float32(0); heading < 360; heading += 22.5 {
+		// Of headings that are equally open, the first faces the middle of the level.
+		inward := middle.Sub(start)
+		first := mgl32.RadToDeg(float32(math.Atan2(float64(inward[1]), float64(inward[0]))))
+		best := leg{start: start, heading: first}
+		for heading := first; heading < first+360; heading += 22.5 {
 			if next := (leg{start, heading, openAhead(level, start, heading)}); next.length > best.length {
 				best = next
 			}

@@ -21,9 +21,10 @@ const (
 	runBudget   = 35 * time.Second
 	// shortestRun is how long a repeatable workload is repeated for.
 	shortestRun = time.Second
-	// A path warms up on the workload's first frames, for at most this long.
-	warmUpTime   = 300 * time.Millisecond
-	warmUpFrames = 60
+	// A path warms up on this many frames from all over the workload, unless they
+	// take longer than warmUpTime.
+	warmUpFrames = 32
+	warmUpTime   = time.Second
 	// primingFrames fill the device's queue before timing starts. The queue is as full
 	// when timing stops, so no frame is timed alone and none is left out.
 	primingFrames = 3
@@ -113,7 +114,7 @@ func (b *Benchmark) warmUp(ctx context.Context, report *Report) ([]*series, erro
 	var all []*series
 	var refusals []error
 	for _, path := range b.Paths {
-		drawnBy, err := b.warmUpPath(ctx, path, warmUpFrames, report)
+		drawnBy, err := b.warmUpPath(ctx, path, b.Workload.Frames, report)
 		switch {
 		case errors.Is(err, renderer.ErrUnsupported):
 			report.Skipped, refusals = append(report.Skipped, Skipped{path, err.Error()}), append(refusals, err)
@@ -136,11 +137,14 @@ func (b *Benchmark) warmUpPath(ctx context.Context, path renderer.Path, frames i
 		return "", err
 	}
 	var stats renderer.Stats
-	started := b.Now()
-	for number := 0; number < min(frames, b.Workload.Frames) && (number == 0 || b.Now().Sub(started) < warmUpTime); number++ {
+	started, stride := b.Now(), (frames+warmUpFrames-1)/warmUpFrames
+	for number := 0; number < frames && (number == 0 || b.Now().Sub(started) < warmUpTime); number++ {
 		scene, err := b.Workload.Frame(number)
 		if err != nil {
 			return "", err
+		}
+		if number%stride != 0 {
+			continue
 		}
 		if stats, err = b.draw(ctx, scene); err != nil {
 			return "", err

@@ -19,6 +19,7 @@ const cityWidth = 2048
 func city(name string, blocks, divisions int, tallest float32) *mesh.Mesh {
 	const textures = 16
 	g := grid{cells: image.Pt(blocks, blocks), cellSize: cityWidth / float32(blocks), materials: materials(textures, mesh.Opaque, 1)}
+	g.materials[0].Texture = tiled(g.materials[0].Name, mgl32.Vec3{0.5, 0.5, 0.5}) // grey streets show coloured light
 	for block := range blocks * blocks {
 		cell := image.Pt(block%blocks, block/blocks)
 		add := func(material int32, corner, across, up mgl32.Vec3) {
