@@ -27,7 +27,7 @@ func (s Style) Text(text string, left, top float64) paint.Shape {
 		cell := min(max(math.Floor((x-left+gap/2)/s.Advance), 0), float64(len(letters)-1))
 		// The next letter may be nearer than this one, so promise no more than the way to it.
 		toNext := max(left+(cell+1)*s.Advance-s.Pen-x, gap/2-s.Pen)
-		return min(letters[int(cell)](x, y), toNext+1)
+		return min(letters[int(cell)](x, y), toNext)
 	}
 }
 

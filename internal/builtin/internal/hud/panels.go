@@ -13,7 +13,7 @@ var panels = map[string]func() paint.Canvas{
 	"tag1":      func() paint.Canvas { return tag(paint.Teal) },
 	"tag2":      func() paint.Canvas { return tag(paint.Crimson) },
 	"field_3":   fieldFlash,
-	"conback":   func() paint.Canvas { return backdrop(0.1) },
+	"conback":   func() paint.Canvas { return backdrop(0.1, 4.0/3) },
 	"victory":   victory,
 	"backtile": func() paint.Canvas {
 		canvas := paint.NewCanvas(64, 64, 1)
@@ -57,18 +57,21 @@ func tag(color paint.RGB) paint.Canvas {
 // fieldFlash lights up behind a number that has just changed.
 func fieldFlash() paint.Canvas {
 	canvas := paint.NewCanvas(48, 24, 2)
-	canvas.Fill(paint.Plate(0, 0, 48, 24, 4), paint.Wash(paint.Amber, 0.35))
+	plate := paint.Plate(0, 0, 48, 24, 4)
+	canvas.Fill(plate, paint.Wash(paint.Amber, 0.3))
+	canvas.Fill(plate.Outline(1), paint.Solid(paint.Amber))
 	return canvas
 }
 
-// backdrop is a dark screen with the citadel's emblem at some strength.
-func backdrop(strength float64) paint.Canvas {
+// backdrop is a dark screen with the citadel's emblem at some strength, narrowed to
+// make up for how the picture will be stretched.
+func backdrop(strength, stretch float64) paint.Canvas {
 	canvas := paint.NewCanvas(320, 240, 2)
 	canvas.Cover(func(x, y float64) (paint.RGB, float64) {
 		return paint.Night.Mix(paint.Teal, 0.2*y*y/(240*240)+0.025*paint.Noise(x/3, y/3)+0.01*paint.Hash(int(2*x), int(2*y))), 1
 	})
 	emblem := func(x, y float64) float64 {
-		x, y = (x-160)*4/3, y-150 // narrow, because most screens stretch the picture
+		x, y = (x-160)*stretch, y-150
 		return 0.75 * min(paint.Emblem(x, y, 48), math.Abs(paint.Length(x, y)-72)-0.4)
 	}
 	canvas.Fill(emblem, paint.Wash(paint.Brass, strength))
@@ -77,7 +80,7 @@ func backdrop(strength float64) paint.Canvas {
 }
 
 func victory() paint.Canvas {
-	canvas := backdrop(0.9)
+	canvas := backdrop(0.9, 1)
 	style := font.Style{Width: 14, Height: 24, Advance: 25, Pen: 1.8}
 	canvas.Fill(style.Centered("VICTORY", 160, 44), paint.Fade(30, 62, paint.White, paint.Brass))
 	return canvas

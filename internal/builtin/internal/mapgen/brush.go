@@ -58,7 +58,12 @@ type brush struct {
 	points     []vec
 	skin       skin
 	structural bool // seals the map and blocks sight; otherwise it is detail
+	// The sides that look along facing, either way, wear face instead of the skin.
+	face   material
+	facing vec
 }
+
+func (b *brush) front(face material, facing vec) { b.face, b.facing = face, facing }
 
 // side is a plane of a brush, through three points that run clockwise seen from outside.
 type side struct {
@@ -67,7 +72,7 @@ type side struct {
 }
 
 // sides tries every triple of points, which is quick enough for brushes.
-func (b brush) sides() []side {
+func (b *brush) sides() []side {
 	var sides []side
 	for i, p := range b.points {
 		for j, q := range b.points[:i] {
@@ -83,14 +88,14 @@ func (b brush) sides() []side {
 }
 
 // supporting returns the plane through three points, if the whole brush lies behind it.
-func (b brush) supporting(p, q, r vec) (side, bool) {
+func (b *brush) supporting(p, q, r vec) (side, bool) {
 	const tolerance = 0.01
 	normal := p.Sub(q).Cross(r.Sub(q))
 	if normal.Len() < tolerance {
 		return side{}, false
 	}
 	normal = normal.Normalize()
-	low, high := b.extent(normal)
+	low, high := extent(b.points, normal)
 	switch distance := normal.Dot(p); {
 	case high < distance+tolerance:
 		return side{[3]vec{p, q, r}, normal}, true
@@ -100,22 +105,25 @@ func (b brush) supporting(p, q, r vec) (side, bool) {
 	return side{}, false
 }
 
-func (b brush) extent(axis vec) (low, high float64) {
+func extent(points []vec, axis vec) (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
-	for _, p := range b.points {
+	for _, p := range points {
 		low, high = min(low, p.Dot(axis)), max(high, p.Dot(axis))
 	}
 	return low, high
 }
 
-func (b brush) write(w io.Writer) {
+func (b *brush) write(w io.Writer) {
 	_, _ = fmt.Fprintln(w, "{")
 	for _, s := range b.sides() {
 		m := b.skin.facing(s.normal)
+		if math.Abs(s.normal.Dot(b.facing)) > 0.99 {
+			m = b.face
+		}
 		if !b.structural {
 			m.contents |= detail
 		}
-		u, v := m.project(b, s.normal)
+		u, v := m.project(b.points, s.normal)
 		_, _ = fmt.Fprintf(w, "( %s ) ( %s ) ( %s ) arena/%s [ %s ] [ %s ] 0 %s %d %d %d\n",
 			numbers(s.points[0][:]...), numbers(s.points[1][:]...), numbers(s.points[2][:]...), m.texture,
 			u, v, numbers(u.scale, v.scale), m.contents, m.flags, m.light)

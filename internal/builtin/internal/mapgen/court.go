@@ -9,6 +9,12 @@ func court(s site) {
 	s.room(skin{ashlar, paving, dressed}, -448, 448, -320, 320, ground, 448)
 	s.room(skin{openSky, roofing, openSky}, -480, 480, -480, 480, 448, 832)
 	s.box(all(clip), -480, 480, -480, 480, 512, 832)
+	for _, end := range s.bothEnds() {
+		for _, corner := range end.bothSides() {
+			corner.light(twilight, 250, 150, 300, 42, 700)
+		}
+		end.light(aqua, 150, 0, 30, 60, 380) // thrown up by the pool
+	}
 	pool(s)
 	bridge(s)
 	s.at(0, 0, 396).armillary()
@@ -27,7 +33,7 @@ func pool(s site) {
 	s.room(all(mosaic), -256, 256, -128, 128, -depth, 0)
 	s.box(all(water), -256, 256, -128, 128, -depth, -8)
 	for _, end := range s.bothEnds() {
-		end.at(256-5*going, 0, -depth).turned().stairs(skin{mosaic, dressed, dressed}, 128, 5)
+		end.at(256-6*going, 0, -depth).turned().stairs(skin{mosaic, dressed, dressed}, 128, 6)
 		end.box(all(dressed), 256, 276, -148, 148, 0, 4)
 		end.light(aqua, 90, 0, -40, 150, 330)
 	}
@@ -39,18 +45,20 @@ func pool(s site) {
 
 // bridge joins the two galleries in one span.
 func bridge(s site) {
-	span := arch{half: 288, rise: 156, spring: 0, stones: 15}
+	span := arch{half: 288, rise: 156, spring: 0, stones: 11}
 	across := s.turned()
 	across.vault(span, skin{ashlar, dressed, mosaic}, -44, 44, gallery-16)
 	across.box(skin{cornice, flags, dressed}, -320, 320, -56, 56, gallery-16, gallery)
 	for _, side := range across.bothSides() {
-		side.ring(span, 18, 44, 52, striped...)
+		side.ring(span, striped, 18, 44, 52)
+		for _, end := range side.bothEnds() {
+			end.at(264, 44, 156).sconce(amber)
+		}
 	}
 	for _, end := range across.bothEnds() {
 		end.box(all(ashlar), 288, 320, -44, 44, ground, gallery-16)
 	}
 	s.drum(skin{cornice, chequer, dressed}, 96, gallery-14, 96, gallery+2)
-	s.drum(all(mosaic), 48, gallery-38, 88, gallery-14)
 }
 
 // arcade stands on the court's edge, with its two corridors behind it.
@@ -61,25 +69,25 @@ func arcade(s site) {
 	crown(s, 448)
 	for _, end := range s.bothEnds() {
 		end.at(400, -64, 448).tower()
-		end.box(all(ashlar), 0, 64, -32, 0, ground, gallery-16) // half of the bridge's abutment
-		end.box(all(dressed), 64, 96, -36, 4, ground, 88)
+		end.box(all(ashlar), 0, 80, -32, 0, ground, gallery-16) // half of the bridge's abutment
+		end.box(all(dressed), 80, 96, -32, 0, ground, 88)
 		end.box(faced(frieze), 256, 384, -24, -8, gallery, gallery+32)
-		end.at(80, -16, gallery).column(12, 96)
-		storey(end, 88, gallery-16)
-		storey(end.at(0, 0, gallery), 96, 192)
+		end.at(80, -16, gallery).column(12, 104)
+		storey(end, 88)
+		storey(end.at(0, 0, gallery), 104)
 	}
-	s.at(0, 0, gallery).archway(round(64, 96), ashlar, -32, 0, 192)
-	s.at(0, -32, 120).reversed().sconce(candle)
+	s.at(0, 0, gallery).archway(round(64, 104), "arch", -32, 0)
+	s.at(0, -32, 120).reversed().sconce(amber)
 }
 
 // storey is half of one floor of an arcade: two arches, and a door into the hall.
-func storey(s site, spring, top float64) {
+func storey(s site, spring float64) {
 	for _, bay := range []float64{160, 320} {
-		s.at(bay, 0, 0).archway(round(64, spring), ashlar, -32, 0, top)
-		s.box(all(ashlar), bay-96, bay-64, -32, 0, spring, top)
+		s.at(bay, 0, 0).archway(round(64, spring), "arch", -32, 0)
 	}
 	s.at(240, -16, 0).column(12, spring)
-	s.box(all(ashlar), 384, 448, -32, 0, 0, top)
+	s.box(all(dressed), 384, 400, -32, 0, 0, spring)
+	s.box(all(ashlar), 400, 448, -32, 0, 0, spring+88)
 	s.at(448, -112, 0).turned().reversed().doorway(56, 144, 64)
 	back := s.at(0, -192, 0)
 	back.band(frieze, 240, 448, 2, 32, 64)
@@ -94,7 +102,7 @@ func crown(s site, half float64) {
 	s.box(all(clip), -half, half, -160, 12, 432, 512)
 	for x := 40.0; x < half-120; x += 80 {
 		for _, end := range s.bothEnds() {
-			end.slab(all(ashlar), -16, 0, profile{x - 24, 448}, profile{x + 24, 448}, profile{x + 24, 468}, profile{x, 488}, profile{x - 24, 468})
+			end.box(faced(ashlar), x-22, x+22, -16, 0, 448, 480)
 		}
 	}
 }
@@ -102,10 +110,9 @@ func crown(s site, half float64) {
 func (s site) tower() {
 	s.taper(faced(ashlar), 64, 0, 64, 128)
 	s.taper(faced(cornice), 72, 128, 72, 144)
-	s.drum(faced(dressed), 52, 144, 52, 192)
-	s.drum(all(mosaic), 60, 192, 44, 240)
-	s.drum(all(mosaic), 44, 240, 0, 280)
-	s.taper(all(brass), 3, 270, 0, 330)
+	s.drum(all(mosaic), 62, 144, 48, 196)
+	s.drum(all(mosaic), 48, 196, 0, 236)
+	s.taper(all(brass), 3, 226, 0, 290)
 	for _, face := range []site{s.at(0, 64, 0), s.at(-64, 0, 0).turned().reversed()} {
 		face.slab(amber.lamp(), 0, 1, profile{-10, 48}, profile{10, 48}, profile{10, 92}, profile{0, 104}, profile{-10, 92})
 	}
@@ -134,9 +141,9 @@ func westGate(s site) {
 	s.room(skin{dressed, flags, dressed}, -48, 48, -64, 0, ground, 128)
 	s.at(0, -32, 0).slidingDoor("gate")
 	for _, face := range []site{s, s.at(0, -64, 0).reversed()} {
-		tympanum := round(48, 144)
+		tympanum := arch{48, 48, 144, 5}
 		face.slab(all(mosaic), 0, 2, tympanum.outline()...)
-		face.ring(tympanum, 16, 0, 8, striped...)
+		face.ring(tympanum, striped, 16, 0, 8)
 		face.band(cornice, -72, 72, 12, 128, 144)
 		for _, end := range face.bothEnds() {
 			end.band(fluted, 48, 64, 8, ground, 128)

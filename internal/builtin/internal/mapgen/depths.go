@@ -12,19 +12,18 @@ func cistern(s site) {
 	s.at(0, 0, 336).pendant(aqua, 130, 460)
 	for _, side := range s.bothSides() {
 		for _, bay := range []float64{-256, 0, 256} {
-			side.at(bay, 112, 0).archway(arch{112, 104, 192, 9}, basalt, -12, 12, 336)
+			side.at(bay, 112, 0).archway(arch{102.4, 104.7, 192, 9}, "darkarch", -16, 16)
 		}
 		for _, end := range side.bothEnds() {
 			end.at(128, 112, -16).column(16, 208)
-			end.box(all(basalt), 112, 144, 100, 124, 192, 336)
-			end.box(all(basalt), 368, 384, 96, 128, 0, 336)
+			end.box(all(basalt), 358, 384, 96, 128, 0, 192)
 			wall := end.at(0, 288, 0).reversed()
 			wall.band(frieze, 96, 384, 2, 48, 80)
-			wall.at(224, 0, 150).sconce(aqua)
+			wall.at(224, 0, 150).sconce(amber)
 		}
 	}
 	for _, end := range s.bothEnds() {
-		end.light(aqua, 240, 0, 170, 80, 340)
+		end.light(aqua, 200, 0, 60, 70, 340)
 		cellarStairs(end)
 	}
 	north := s.at(0, 288, 0).reversed()
@@ -39,15 +38,15 @@ func cellarStairs(s site) {
 	lining := skin{basalt, flags, basalt}
 	s.at(384, 0, 0).turned().reversed().doorway(56, 144, 32)
 	s.room(lining, 416, 768, -64, 64, 0, 176)
-	s.at(576, 0, 0).turned().archway(round(64, 96), basalt, -8, 8, 176)
 	s.at(704, -64, 124).sconce(candle)
-	s.light(aqua, 490, 0, 110, 70, 200)
+	s.light(aqua, 470, 0, 110, 100, 240)
 
 	flight := s.at(704, 64, 0)
 	flight.room(lining, -64, 64, 0, 320, 0, 352)
-	flight.stairs(skin{basalt, dressed, dressed}, 64, 12)
-	flight.box(skin{basalt, dressed, dressed}, -64, 64, 288, 320, 0, 192)
+	flight.stairs(skin{cornice, dressed, dressed}, 64, 12)
+	flight.box(all(dressed), -64, 64, 288, 320, 0, 192)
 	flight.turned().slab(all(basalt), -64, 64, profile{0, 176}, profile{264, 352}, profile{0, 352})
+	flight.light(amber, 0, 40, 140, 70, 220)
 	flight.at(64, 180, 236).turned().reversed().sconce(amber)
 	flight.at(0, 352, 192).doorway(48, 136, 32)
 }
@@ -55,8 +54,8 @@ func cellarStairs(s site) {
 func teleporterNiche(s site) {
 	s.doorway(64, 160, 112)
 	s.at(0, -112, 0).slab(violet.lamp(), 0, 2, profile{0, 40}, profile{20, 84}, profile{0, 128}, profile{-20, 84})
-	s.light(throb, 0, -40, 90, 190, 320)
-	s.light(violet, 0, -60, 60, 70, 200)
+	s.light(throb, 0, -20, 90, 120, 240)
+	s.light(violet, 0, -20, 60, 50, 200)
 	s.point("misc_teleporter", 0, -60, 24, keys{"target": "shrine"})
 }
 
@@ -76,11 +75,10 @@ func shrine(s site) {
 	altar.box(skin{brass, mosaic, dressed}, -88, 88, 0, 104, 8, 16)
 	altar.band(cornice, -192, 192, 8, 400, 416)
 	halo := altar.at(0, 0, 250)
-	halo.hoop(88, 16, 0, 12, 16, all(brass), all(dressed))
+	halo.hoop(brass, 88, 16, 0, 12, 12)
 	halo.at(0, 28, 0).drum(violet.lamp(), 22, 0, 0, 72)
 	halo.at(0, 28, 0).drum(violet.lamp(), 22, 0, 0, -72)
 	halo.light(violet, 0, 100, -40, 170, 460)
-	halo.light(throb, 0, 70, -110, 90, 260)
 	for _, end := range s.bothEnds() {
 		end.at(160, 0, 0).doorway(56, 144, 64)
 		end.at(52, 204, 0).column(12, gallery-16)

@@ -2,14 +2,13 @@ package main
 
 // lantern hangs below the site.
 func (s site) lantern(g glow, size float64) {
-	s.taper(all(iron), size+3, -size, 1, 0)
-	s.taper(g.lamp(), size-2, -3.5*size, size, -size)
+	s.taper(all(iron), size+2, -size, 0, 2)
+	s.taper(g.lamp(), size-1, -3.5*size, size-1, -size)
 }
 
-// sconce is a lantern on a wall bracket, above the height of heads.
+// sconce is a lantern on a wall, above the height of heads.
 func (s site) sconce(g glow) {
-	s.box(all(iron), -2, 2, 0, 18, 0, 4)
-	s.at(0, 14, 0).lantern(g, 6)
+	s.at(0, 6, 0).lantern(g, 7)
 	s.light(g, 0, 40, -14, 190, 300)
 }
 
@@ -33,7 +32,7 @@ func (s site) ladder(height float64) {
 	for _, end := range s.bothEnds() {
 		end.box(all(brass), 18, 22, 0, 6, 0, height)
 	}
-	for z := 14.0; z < height; z += 16 {
+	for z := 22.0; z < height; z += 24 {
 		s.box(all(brass), -18, 18, 2, 4, z, z+2)
 	}
 	s.box(all(rungs), -24, 24, 0, 8, 0, height)
@@ -59,11 +58,11 @@ func (s site) armillary() {
 			turning = turning.turned()
 		}
 		turning.box(all(pivot), -8, 8, -8, 8, -8, 8)
-		turning.hoop(float64(72-20*i), 8, -4, 4, 16, all(brass))
+		turning.hoop(brass, float64(72-20*i), 8, -4, 4, 16)
 	}
 	for _, end := range s.bothEnds() {
 		for _, corner := range end.bothSides() {
-			corner.light(aqua, 26, 26, 0, 110, 150)
+			corner.light(amber, 26, 26, 0, 190, 150)
 		}
 	}
 	s.light(aqua, 0, 0, -50, 130, 300)

@@ -16,7 +16,8 @@ func balcony(s site, look skin) {
 func nave(s site) {
 	s.room(skin{ashlar, chequer, dressed}, -hallHalf, hallHalf, 0, hallDepth, ground, 512)
 	balcony(s, skin{cornice, chequer, coffer})
-	s.at(0, 128, 0).stairs(skin{mosaic, dressed, dressed}, 80, 12)
+	s.at(0, 128, 0).stairs(skin{cornice, dressed, dressed}, 80, 12)
+	s.light(amber, 0, 90, 130, 110, 300)
 	barrel := s.at(0, hallDepth/2, 0).turned()
 	barrel.vault(arch{288, 144, 360, 9}, all(coffer), -hallHalf, hallHalf, 512)
 	far := s.at(0, hallDepth, 0).reversed()
@@ -28,6 +29,7 @@ func nave(s site) {
 	}
 	for _, end := range s.bothEnds() {
 		end.turned().slab(all(ashlar), 80, 96, profile{112, 0}, profile{112, 24}, profile{128, 40}, profile{400, 220}, profile{416, 220}, profile{416, 0})
+		end.at(96, 360, 124).turned().sconce(amber)
 		naveEnd(end)
 	}
 }
@@ -35,7 +37,7 @@ func nave(s site) {
 func naveEnd(s site) {
 	far := s.at(0, hallDepth, 0).reversed()
 	for _, x := range []float64{112, 336} {
-		s.at(x, hallDepth/2, 0).turned().ring(arch{268, 124, 360, 11}, 24, -16, 16, striped...)
+		s.at(x, hallDepth/2, 0).turned().ring(arch{268, 124, 360, 9}, striped, 36, -16, 16)
 		s.at(x, 0, 0).pilaster(360)
 		far.at(x, 0, gallery).pilaster(360 - gallery)
 	}
@@ -52,7 +54,8 @@ func naveEnd(s site) {
 	gable := s.at(hallHalf, hallDepth/2, 0).turned().reversed()
 	gable.at(0, 0, 248).window(64, 208)
 	gable.at(40, 0, 124).sconce(amber)
-	s.light(twilight, 432, 100, 300, 70, 300)
+	s.light(amber, 432, 100, 300, 70, 300)
+	s.light(amber, 440, 490, 290, 70, 260)
 }
 
 // foundry is the east hall: brick and iron, lit by two furnaces and a skylight.
@@ -89,10 +92,11 @@ func foundryEnd(s site) {
 	gable := s.at(hallHalf, hallDepth/2, 0).turned().reversed()
 	gable.at(0, 0, 316).sconce(amber)
 	gable.at(40, 0, 124).sconce(amber)
-	for _, z := range []float64{376, 404} {
-		gable.slab(all(brass), 4, 20, profile{-288, z}, profile{288, z}, profile{288, z + 14}, profile{-288, z + 14})
-	}
+	gable.band(girder, -288, 288, 4, 352, 368)
 	s.light(amber, 432, 90, 300, 80, 260)
+	s.light(amber, 440, 490, 290, 90, 260)
+	s.light(amber, 440, 490, 100, 70, 240)
+	s.light(twilight, 208, 300, 260, 60, 400)
 }
 
 // truss is a roof girder on two posts, with knee braces.
@@ -112,26 +116,27 @@ func (s site) furnace() {
 	s.drum(all(brass), 22, 168, 22, 448)
 	s.drum(skin{girder, iron, iron}, 29, 288, 29, 304)
 	for _, side := range append(s.bothSides(), s.turned().bothSides()...) {
-		side.light(fire, 0, 84, 70, 130, 300)
+		side.light(fire, 0, 104, 80, 150, 230)
+		side.light(amber, 0, 110, 150, 40, 260)
 	}
 }
 
 // hearth is a grated fire in a wall.
 func (s site) hearth() {
-	mouth := round(48, 40)
+	mouth := arch{48, 40, 48, 5}
 	s.slab(all(fireGrille), 0, 2, append(mouth.outline(), profile{-48, 0}, profile{48, 0})...)
-	s.ring(mouth, 16, 0, 8, all(basalt))
+	s.ring(mouth, basalt, 16, 0, 8)
 	for _, end := range s.bothEnds() {
 		end.box(all(basalt), 48, 64, 0, 8, 0, mouth.spring)
 	}
-	s.light(fire, 0, 48, 56, 150, 300)
+	s.light(fire, 0, 48, 56, 170, 220)
 }
 
 // railing runs along x. An unseen brush fills it, so that no one catches on a post.
 func (s site) railing(x0, x1 float64) {
 	s.box(all(brass), x0, x1, 0, 4, 28, 32)
-	for i := range 4 {
-		x := x0 + float64(int((x1-x0-4)*float64(i)/3))
+	for i := range 3 {
+		x := x0 + float64(int((x1-x0-4)*float64(i)/2))
 		s.box(all(iron), x, x+4, 0, 4, 0, 28)
 	}
 	s.box(all(clip), x0, x1, 0, 4, 0, 32)

@@ -14,7 +14,7 @@ type keys map[string]string
 
 type entity struct {
 	keys    keys
-	brushes []brush
+	brushes []*brush
 }
 
 // room is a volume of air. Walls are put round all rooms at the end, so rooms that
@@ -53,7 +53,7 @@ func (l *level) enclose() {
 				slab.min[axis], slab.max[axis] = r.max[axis], r.max[axis]+thickness
 			}
 			for _, piece := range carve(slab, taken) {
-				l.entities[0].brushes = append(l.entities[0].brushes, brush{piece.corners(), r.lining, true})
+				l.entities[0].brushes = append(l.entities[0].brushes, &brush{points: piece.corners(), skin: r.lining, structural: true})
 			}
 			taken = append(taken, slab)
 		}

@@ -20,7 +20,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: mapgen DIR")
 		os.Exit(2)
 	}
-	files := catalog.Files{"maps/arena.map": arena}
+	files := catalog.Files{"maps/arena.map": arena().source}
 	surface.AddForCompiler(files)
 	if err := os.CopyFS(os.Args[1], files.FS()); err != nil {
 		fmt.Fprintln(os.Stderr, "mapgen:", err)
@@ -28,12 +28,12 @@ func main() {
 	}
 }
 
-func arena() []byte {
+func arena() *level {
 	var l level
 	s := site{level: &l, along: vec{1, 0, 0}, out: vec{0, 1, 0}}
 	s.owner = l.add("worldspawn", keys{
 		"mapversion": "220", "message": "The Lantern Court", "sky": "arena",
-		"_sun": "sun", "_sun_light": "215", "_sun_color": "1 0.8 0.58",
+		"_sun": "sun", "_sun_light": "250", "_sun_color": "1 0.74 0.46",
 	})
 	// The compiler takes the sun's direction from a light and its target.
 	sun := sky.Sun.Mul(200)
@@ -47,5 +47,5 @@ func arena() []byte {
 	shrine(s)
 	populate(s)
 	l.enclose()
-	return l.source()
+	return &l
 }

@@ -13,8 +13,10 @@ func round(half, spring float64) arch { return arch{half, half, spring, 7} }
 // joint is where stone i begins, grown outward by some distance.
 func (a arch) joint(i int, grown float64) profile {
 	sin, cos := math.Sincos(math.Pi * float64(i) / float64(a.stones))
-	return profile{math.Round((a.half + grown) * cos), a.spring + math.Round((a.rise+grown)*sin)}
+	return profile{math.Round((a.half + grown) * cos), a.spring + math.Round((a.rise+math.Copysign(grown, a.rise))*sin)}
 }
+
+func (a arch) inverted() arch { a.rise = -a.rise; return a }
 
 func (a arch) outline() []profile {
 	var joints []profile
@@ -32,37 +34,50 @@ func (s site) vault(a arch, look skin, y0, y1, top float64) {
 	}
 }
 
-// ring lays the stones of an arch, taking the looks in turn.
-func (s site) ring(a arch, width, y0, y1 float64, looks ...skin) {
+// ring lays the stones of an arch.
+func (s site) ring(a arch, m material, width, y0, y1 float64) {
 	for i := range a.stones {
-		s.slab(looks[i%len(looks)], y0, y1, a.joint(i, 0), a.joint(i+1, 0), a.joint(i+1, width), a.joint(i, width))
+		p, q := a.joint(i, 0), a.joint(i+1, 0)
+		if m.fit[0] != 0 {
+			m.grain = s.world(vec{q.x, 0, q.z}).Sub(s.world(vec{p.x, 0, p.z})).Normalize()
+		}
+		s.slab(all(m), y0, y1, p, q, a.joint(i+1, width), a.joint(i, width))
 	}
 }
 
-// striped is the citadel's way with an arch: pale stone and red brick by turns.
-var striped = []skin{all(dressed), all(brick)}
-
-// archway spans an opening in a wall that runs from y0 to y1.
-func (s site) archway(a arch, wall material, y0, y1, top float64) {
-	s.vault(a, all(wall), y0, y1, top)
-	s.ring(a, 16, y0-4, y1+4, striped...)
+// archway is an arch in a square frame, a quarter wider than the opening and three
+// eighths taller. Its stones are painted: built one by one, they would double the
+// size of the map.
+func (s site) archway(a arch, texture string, y0, y1 float64) {
+	half, top := math.Round(1.25*a.half), a.spring+math.Round(1.375*a.rise)
+	face := material{texture: texture, fit: [2]float64{160, 88}}
+	face.over = []vec{s.world(vec{-half, 0, a.spring}), s.world(vec{half, 0, top})}
+	for i := range a.stones {
+		p, q := a.joint(i, 0), a.joint(i+1, 0)
+		outline := []profile{p, q, {q.x, top}, {p.x, top}}
+		if i == 0 || i == a.stones-1 {
+			edge := math.Copysign(half, p.x)
+			outline = append(outline, profile{edge, a.spring}, profile{edge, top})
+		}
+		s.slab(all(dressed), y0, y1, outline...).front(face, s.out)
+	}
 }
 
 // doorway cuts an arched passage through the wall behind the site.
 func (s site) doorway(half, height, depth float64) {
 	a := round(half, height-half)
 	s.room(skin{dressed, flags, dressed}, -half, half, -depth, 0, 0, height)
-	s.archway(a, ashlar, -depth, 0, height)
+	s.archway(a, "arch", -depth-4, 4)
 	for _, end := range s.bothEnds() {
-		end.box(all(dressed), half, half+16, -depth-4, 4, 0, a.spring)
+		end.box(all(dressed), half, 1.25*half, -depth-4, 4, 0, a.spring)
 	}
 }
 
-// column has a plinth, a fluted shaft and a flared capital.
+// column has a plinth, a fluted shaft and a moulded capital.
 func (s site) column(radius, height float64) {
-	s.taper(all(dressed), radius+4, 0, radius+4, 20)
-	s.drum(all(fluted), radius, 20, radius, height-16)
-	s.taper(all(dressed), radius, height-16, radius+8, height)
+	s.taper(all(dressed), radius+4, 0, radius+4, 24)
+	s.drum(all(fluted), radius, 24, radius, height-16)
+	s.taper(faced(cornice), radius+6, height-16, radius+6, height)
 }
 
 // pilaster is a flat column on a wall.
@@ -83,14 +98,14 @@ const riser, going = 16, 24
 func (s site) stairs(look skin, half float64, steps int) {
 	for i := range steps {
 		step := float64(i)
-		s.box(look, -half, half, step*going, (step+1)*going, 0, (step+1)*riser)
+		s.box(look, -half, half, step*going, float64(steps)*going, step*riser, (step+1)*riser)
 	}
 }
 
 func (s site) window(half, height float64) {
-	a := round(half, height-half)
+	a := arch{half, half * 1.2, height - half*1.2, 4}
 	s.slab(all(stainedGlass), 0, 2, append(a.outline(), profile{-half, 0}, profile{half, 0})...)
-	s.ring(a, 10, 0, 8, all(dressed))
+	s.ring(a, dressed, 10, 0, 8)
 	for _, end := range s.bothEnds() {
 		end.box(all(dressed), half, half+10, 0, 8, 0, a.spring)
 	}
@@ -100,15 +115,14 @@ func (s site) window(half, height float64) {
 
 // rose is a round window centred on the site.
 func (s site) rose(radius float64) {
-	upper, lower := arch{radius, radius, 0, 8}, arch{radius, -radius, 0, 8}
-	s.slab(all(roseWindow), 0, 2, append(upper.outline(), lower.outline()[1:lower.stones]...)...)
-	s.hoop(radius, 14, 0, 10, 16, striped...)
+	upper := arch{radius, radius, 0, 6}
+	s.slab(all(roseWindow), 0, 2, append(upper.outline(), upper.inverted().outline()[1:upper.stones]...)...)
+	s.hoop(striped, radius, 14, 0, 10, 12)
 }
 
 // hoop is a whole ring, upright and centred on the site.
-func (s site) hoop(radius, width, y0, y1 float64, pieces int, looks ...skin) {
-	circle := arch{radius, radius, 0, pieces / 2}
-	for i := range pieces {
-		s.slab(looks[i%len(looks)], y0, y1, circle.joint(i, 0), circle.joint(i+1, 0), circle.joint(i+1, width), circle.joint(i, width))
-	}
+func (s site) hoop(m material, radius, width, y0, y1 float64, pieces int) {
+	upper := arch{radius, radius, 0, pieces / 2}
+	s.ring(upper, m, width, y0, y1)
+	s.ring(upper.inverted(), m, width, y0, y1)
 }

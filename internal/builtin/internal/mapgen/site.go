@@ -44,12 +44,13 @@ func (s site) room(lining skin, x0, x1, y0, y1, z0, z1 float64) {
 	s.level.rooms = append(s.level.rooms, room{span(s.world(vec{x0, y0, z0}), s.world(vec{x1, y1, z1})), lining})
 }
 
-func (s site) hull(look skin, points ...vec) {
-	b := brush{skin: look, structural: s.owner != s.level.entities[0]}
+func (s site) hull(look skin, points ...vec) *brush {
+	b := &brush{skin: look, structural: s.owner != s.level.entities[0]}
 	for _, p := range points {
 		b.points = append(b.points, s.world(p))
 	}
 	s.owner.brushes = append(s.owner.brushes, b)
+	return b
 }
 
 func (s site) box(look skin, x0, x1, y0, y1, z0, z1 float64) {
@@ -60,12 +61,12 @@ func (s site) box(look skin, x0, x1, y0, y1, z0, z1 float64) {
 type profile struct{ x, z float64 }
 
 // slab stretches a convex outline from y0 to y1.
-func (s site) slab(look skin, y0, y1 float64, outline ...profile) {
+func (s site) slab(look skin, y0, y1 float64, outline ...profile) *brush {
 	var points []vec
 	for _, p := range outline {
 		points = append(points, vec{p.x, y0, p.z}, vec{p.x, y1, p.z})
 	}
-	s.hull(look, points...)
+	return s.hull(look, points...)
 }
 
 // taper is an upright square block whose half-width goes from r0 at z0 to r1 at z1.

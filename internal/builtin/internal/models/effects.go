@@ -43,7 +43,7 @@ func addEffects(files catalog.Files) {
 
 func fireSkin(age float64) []byte {
 	return picture.PNG(solid.Chart(8, func(f finish, lit, _, _ float64) paint.RGB {
-		heat := 0.82 - 0.95*age + 0.25*lit
+		heat := 0.72 - 1.15*age + 0.42*lit*(1-age/2)
 		if f == ember {
 			heat -= 0.14
 		}
@@ -54,17 +54,17 @@ func fireSkin(age float64) []byte {
 // fireball is a core and a shell of billows that burst outward, rise and shrink away.
 func fireball(name string, frames, seed int, size float64) []solid.Frame {
 	const billows = 11
-	core, billow := lumpy(ball(amber, 10, 1), float64(seed), 0.1), ball(ember, 8, 1)
+	core, billow := lumpy(ball(amber, 10, 1), float64(seed), 0.1), lumpy(ball(ember, 8, 1), 4, 0.16)
 	return sequence(name, frames, func(frame int) shape {
 		age := (float64(frame) + 0.35) / 15
 		burst := 1 - math.Exp(-9*age)
-		parts := []shape{core.Scale(0.1 + 27*burst*paint.Step(0.6, 0.15, age))}
+		parts := []shape{core.Scale(0.1 + 29*burst*paint.Step(0.8, 0.15, age))}
 		for i := range billows {
 			luck := paint.Hash(seed, i)
 			z := 1 - (2*float64(i)+1)/billows
 			sin, cos := math.Sincos(2.4 * float64(i+seed)) // the golden angle spreads them evenly
-			out := vec{cos, sin, 0}.Mul(math.Sqrt(1 - z*z)).Add(vec{0, 0, z}).Mul((20+12*luck)*burst + 12*age)
-			radius := 0.1 + (16-6*luck)*burst*paint.Step(0.65+0.35*luck, 0.2, age)
+			out := vec{cos, sin, 0}.Mul(math.Sqrt(1 - z*z)).Add(vec{0, 0, z}).Mul((14+12*luck)*burst + 10*age)
+			radius := 0.1 + (21-10*luck)*burst*paint.Step(0.85+0.15*luck, 0.3, age)
 			parts = append(parts, billow.Scale(radius).Turn(300*luck, 90*age, 0).Move(out[0], out[1], out[2]+26*age*age))
 		}
 		return join(parts...).Scale(size)

@@ -33,7 +33,8 @@ func warden() figure {
 func helmet(plate finish) shape {
 	return join(
 		hull(plate, sections{{0, 2.2, 2.6, -0.6}, {2.5, 3.3, 3.7}, {6, 3.2, 3.6}, {8, 1.8, 2.2, 0.3}}).Upright(),
-		beam(aqua, sections{{1.5, 3.4, 0.7, 4.4}, {4.1, 2.1, 0.6, 4.2}}),
+		beam(dark, sections{{1, 3.45, 1.5, 4}, {4, 2.3, 1.5, 3.8}}),
+		beam(aqua, sections{{2, 3.3, 0.55, 4.4}, {4.3, 2.2, 0.55, 4.2}}),
 		beam(enamel, sections{{-5, 0.4, 1.2, 6.4}, {-1, 0.6, 1.6, 8.2}, {3.3, 0.5, 0.6, 6.8}}),
 	)
 }

@@ -91,7 +91,7 @@ func addWeapons(files catalog.Files) {
 }
 
 // inView is where the right hand rests, seen from the eye.
-var inView = vec{12, -6.5, -9.6}
+var inView = vec{13, -8.6, -10.2}
 
 func (w weapon) viewModel() []byte {
 	if w.fire == nil {
@@ -134,7 +134,8 @@ func gauntlet() shape {
 	return join(
 		hull(dark, sections{{-2.4, 1.1, 1.1}, {-1, 1.7, 1.6}, {1, 1.7, 1.6}, {1.9, 1.2, 1.2}}),
 		rod(brass, 8, -3.2, -2.4, 1.6),
-		hull(ceramic, sections{{-16, 2.4, 2.4}, {-6, 2.1, 2.1}, {-3.2, 1.5, 1.5}}),
+		hull(teal, sections{{-8, 2.1, 2.1}, {-5.5, 2.1, 2.1}, {-3.2, 1.5, 1.5}}),
+		rod(ribbed, 8, -20, -8, 2),
 	)
 }
 

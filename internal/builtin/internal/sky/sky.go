@@ -68,7 +68,8 @@ func colorToward(toward mgl64.Vec3, luck float64) paint.RGB {
 		c = c.Mix(paint.White, (luck-0.9988)*700*paint.Step(0.35, 0.8, height)*(1-sunward))
 	}
 	c = withPlanet(c, toward)
-	c = c.Mix(paint.Amber, 0.65*glow*paint.Step(0, 0.1, height)).Mix(paint.Hex(0xfff6dc), math.Max(paint.Step(0.9985, 0.9993, sunward), 0.7*glow*glow*glow*glow*glow*glow))
+	c = c.Mix(paint.Ramp(glow, dusk[1], haze, paint.Hex(0xffdca8)), 0.9*glow*paint.Step(0, 0.1, height))
+	c = c.Mix(paint.Hex(0xfffbe8), paint.Step(0.9975, 0.9993, sunward))
 	return withClouds(c, toward, glow).Times(0.994 + 0.012*luck)
 }
 
@@ -76,7 +77,7 @@ func withClouds(c paint.RGB, toward mgl64.Vec3, glow float64) paint.RGB {
 	reach := 1 / (toward[2] + 0.22)
 	x, y := toward[0]*reach*34+20, toward[1]*reach*15+70
 	density := paint.Noise(x, y)
-	cover := paint.Step(0.02, 0.55, density-0.25*toward[2]+0.08) * paint.Step(0, 0.12, toward[2])
+	cover := paint.Step(0.02, 0.55, density-0.25*toward[2]+0.12-0.3*paint.Step(0.93, 0.995, toward.Dot(planet))) * paint.Step(0, 0.12, toward[2])
 	if cover == 0 {
 		return c
 	}
@@ -84,10 +85,10 @@ func withClouds(c paint.RGB, toward mgl64.Vec3, glow float64) paint.RGB {
 	return c.Mix(paint.Ramp(lit, paint.Hex(0x54497a), paint.Hex(0xc77f8a), paint.Hex(0xffc79a)), 0.85*cover)
 }
 
-const planetRadius = 0.17
+const planetRadius = 0.125
 
 var (
-	planet      = mgl64.Vec3{-0.78, 0.24, 0.58}.Normalize()
+	planet      = mgl64.Vec3{-0.88, 0.12, 0.46}.Normalize()
 	planetRight = planet.Cross(mgl64.Vec3{0.1, 0.45, 1}).Normalize()
 	planetUp    = planetRight.Cross(planet)
 )

@@ -36,9 +36,9 @@ type Livery [finishes]paint.RGB
 
 // House is the livery of everything but players.
 var House = Livery{
-	Ceramic: paint.Ivory, Enamel: paint.Hex(0xcf3a34), Dark: paint.Hex(0x454d58), Steel: paint.Steel,
+	Ceramic: paint.Hex(0xcfc5b0), Enamel: paint.Hex(0xcf3a34), Dark: paint.Hex(0x454d58), Steel: paint.Steel,
 	Brass: paint.Brass, Ribbed: paint.Hex(0x555b63), Teal: paint.Teal, Olive: paint.Hex(0x748a45), Navy: paint.Hex(0x3a5a9c),
-	Aqua: paint.Aqua, Amber: paint.Amber, Ember: paint.Ember, Lime: paint.Lime,
+	Aqua: paint.Hex(0x30e8dc), Amber: paint.Hex(0xffa028), Ember: paint.Ember, Lime: paint.Hex(0x62e030),
 	Violet: paint.Violet, Azure: paint.Azure, White: paint.White,
 }
 
@@ -81,14 +81,14 @@ func (l *Livery) colorAt(f Finish, lit, u, v float64) paint.RGB {
 		fromMiddle = other
 	}
 	if f >= Aqua {
-		return l[f].Mix(paint.White, 0.35*paint.Step(0.45, 0, fromMiddle)).Times(1.15)
+		return l[f].Mix(paint.White, 0.25*paint.Step(0.45, 0, fromMiddle))
 	}
-	tone := (0.42 + 0.56*lit) * (0.92 + 0.12*v)
+	tone := (0.36 + 0.52*lit) * (0.92 + 0.12*v)
 	if f == Ribbed {
 		tone *= 0.55 + 0.6*paint.Step(0.1, 0.3, math.Abs(v*6-math.Floor(v*6)-0.5))
 	}
 	worn := paint.Step(0.37, 0.43, fromMiddle)
-	return l[f].Mix(paint.White, 0.13*worn).Times(tone * (1 + 0.1*worn))
+	return l[f].Mix(paint.White, 0.15*worn).Times(tone * (1 + 0.14*worn))
 }
 
 // texel is where one corner of a face lies on the skin.

@@ -33,6 +33,30 @@ func frieze(x, y float64) (paint.RGB, float64) {
 	return ground.Mix(paint.Brass, gilt).Times(1 + 0.25*wear), 0.7 * gilt
 }
 
+// archFace is a ring of striped stones round an opening of radius 64, with a tiled
+// spandrel and a gilt star in each upper corner.
+func archFace(tile, pale, dark paint.RGB) pattern {
+	const stone = math.Pi / 21 // three to each straight piece of the built arch
+	return func(x, y float64) (paint.RGB, float64) {
+		across, up := math.Abs(x-80), 88-y
+		radius, angle := paint.Length(across, up), math.Atan2(up, x-80)
+		if radius < 80 {
+			index := int(angle / stone)
+			b := block{min(radius*fromEdge(angle, stone), 80-radius), paint.Hash(index, 5)}
+			c, height := b.carve(x, y, [2]paint.RGB{pale, dark}[index%2])
+			return c, height + 2
+		}
+		if frame := min(y, radius-79); frame < 4 {
+			c, height := block{min(frame, 4-frame) + 0.8, 0.5}.carve(x, y, pale)
+			return c, height + 1
+		}
+		star := inside(paint.Emblem(across-80, y-24, 9))
+		joint := paint.Step(0.1, 0.6, min(fromEdge(across+y, 6), fromEdge(across-y, 6)))
+		glaze := tile.Times((0.85 + 0.5*joint + 0.3*paint.Noise(x*4, y*4)) * (0.6 + 0.4*paint.Step(4, 8, min(y, radius-79))))
+		return glaze.Mix(paint.Brass, star), star
+	}
+}
+
 // coffer is a sunken ceiling panel with a gilt star.
 func coffer(x, y float64) (paint.RGB, float64) {
 	edge := min(fromEdge(x, 64), fromEdge(y, 64))
@@ -91,5 +115,5 @@ func water(x, y float64) (paint.RGB, float64) {
 	const turn = 2 * math.Pi / 64
 	u, v := x+5*math.Sin(y*turn*2), y+5*math.Sin(x*turn*2+1)
 	caustic := paint.Step(0.22, 0, math.Abs(paint.Noise(u*2, v*2)))
-	return paint.Hex(0x1f8f9c).Mix(paint.Aqua, 0.1+0.4*caustic*caustic).Times(1.4), 0
+	return paint.Hex(0x14657c).Mix(paint.Aqua, 0.05+0.3*caustic*caustic).Times(1.25), 0
 }

@@ -9,6 +9,7 @@ import (
 var (
 	paleStone = paint.Hex(0xe2cda9)
 	rustStone = paint.Hex(0xb98a62)
+	redStone  = paint.Hex(0xa5563f)
 	moss      = paint.Hex(0x4d6b45)
 )
 
@@ -60,9 +61,13 @@ func dressed(x, y float64) (paint.RGB, float64) {
 	return paleStone.Times(0.95 + 0.12*cloud + 0.06*grain), 0.5*cloud + 0.15*grain
 }
 
-// paving is laid at half scale, which gives the sun's shadows finer lightmaps.
+// stripes is pale and red stones by turns, for the ribs and rings of arches.
+func stripes(x, y float64) (paint.RGB, float64) {
+	index := int(x / 16)
+	return block{fromEdge(x, 16), paint.Hash(index, 8)}.carve(x, y, [2]paint.RGB{paleStone, redStone}[index%2])
+}
+
 func paving(x, y float64) (paint.RGB, float64) {
-	x, y = x/2, y/2
 	dx, dy := fromEdge(x, 64), fromEdge(y, 64)
 	diamond := (dx + dy - 13) / math.Sqrt2
 	if diamond < 0 {

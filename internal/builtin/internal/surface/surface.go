@@ -3,6 +3,7 @@
 package surface
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/q2vk/q2vk/internal/builtin/internal/catalog"
@@ -20,10 +21,13 @@ type texture struct {
 
 var textures = map[string]texture{
 	"ashlar":   {128, 128, ashlar},
+	"arch":     {160, 88, archFace(deepTeal, paleStone, redStone)},
+	"darkarch": {160, 88, archFace(paint.Hex(0x39434f), paint.Hex(0xa9b2b4), paint.Hex(0x4f7f82))},
+	"stripes":  {64, 32, stripes},
 	"brick":    {128, 128, brick},
 	"basalt":   {128, 128, basalt},
 	"dressed":  {64, 64, dressed},
-	"paving":   {256, 256, paving},
+	"paving":   {128, 128, paving},
 	"chequer":  {128, 128, chequer},
 	"flags":    {128, 128, flagstones},
 	"cornice":  {64, 16, cornice},
@@ -48,10 +52,22 @@ var textures = map[string]texture{
 	"physical": {16, 16, plain(paint.Slate)},         // never drawn: clip and ladder brushes
 }
 
+// texelSizes lists the textures whose texel is not one world unit. Light is stored
+// every 16 texels, so the ground that takes the sun's shadows has small texels, and
+// evenly lit expanses have large ones to keep the map small.
+var texelSizes = map[string]float64{"paving": 0.5, "coffer": 2, "basalt": 2, "brick": 2, "iron": 2, "tread": 2, "brass": 2}
+
+// TexelSize is the scale at which a map should lay a texture.
+func TexelSize(name string) float64 { return cmp.Or(texelSizes[name], 1) }
+
 // Add files the textures under textures/arena.
 func Add(files catalog.Files) {
 	for name, t := range textures {
-		picture.AddTexture(files, "arena/"+name, t.draw)
+		picture.AddTexture(files, "arena/"+name, func() paint.Canvas {
+			canvas := t.draw()
+			canvas.Scale = int(float64(canvas.Scale) * TexelSize(name))
+			return canvas
+		})
 	}
 }
 
@@ -68,7 +84,7 @@ func AddForCompiler(files catalog.Files) {
 // draw lights the relief from the upper left, at half brightness because the
 // renderer doubles wall textures.
 func (t texture) draw() paint.Canvas {
-	const finest = 256 // pixels a side, to bound the time a texture takes
+	const finest = 320 // pixels a side, to bound the time a texture takes
 	canvas := paint.NewCanvas(t.width, t.height, min(max(finest/t.width, 1), 4))
 	width, height, scale := t.width*canvas.Scale, t.height*canvas.Scale, float64(canvas.Scale)
 	colors, relief := make([]paint.RGB, width*height), make([]float64, width*height)
