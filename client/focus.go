@@ -30,6 +30,10 @@ func (c *Client) showIdleScreen() {
 	}
 }
 
+// Typed is the command that the next character would be added to, if any. A journal
+// tells by it when a password is being typed.
+func (c *Client) Typed() string { return c.dropDown.Typed() }
+
 // WantsMouse reports whether the mouse should be captured and turn the view.
 func (c *Client) WantsMouse() bool {
 	_, watching := c.session.(*playback)

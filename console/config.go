@@ -83,7 +83,7 @@ func parseFile(name string, content []byte) ([]statement, error) {
 	if len(content) > MaxFileSize {
 		return nil, fmt.Errorf("%s: larger than the limit of %d bytes for a config file", name, MaxFileSize)
 	}
-	text, err := decodeText(content)
+	text, err := Decode(content)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// decodeText turns a text file, however an editor saved it, into UTF-8.
-func decodeText(content []byte) (string, error) {
+// Decode turns a text file, however an editor saved it, into UTF-8.
+func Decode(content []byte) (string, error) {
 	if wide := wideEncoding(content); wide != nil {
 		var err error
 		if content, err = wide.NewDecoder().Bytes(content); err != nil {

@@ -95,7 +95,7 @@ func (c *benchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if err := a.runCommands(v.Console); err != nil {
+	if err := a.runCommands(v.Host); err != nil {
 		return err
 	}
 	b := bench.Benchmark{Settings: v.Client.Settings(), Paths: c.Paths, Runs: c.Runs, Repeat: c.Frames == 0}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/crash"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
@@ -27,7 +28,7 @@ func (a *app) watchForCrashes(home folders.Home) {
 func (a *app) newHost(space workspace, config host.Config) *host.Host {
 	config.Files, config.Home = space.Files, space.WriteDir()
 	h := host.New(config)
-	host.AllowExec(h.Console, space.Home, space.Files)
+	h.AllowExec(space.Home)
 	h.Console.Command("path", "List the search path and the user's folders.", func([]string) error {
 		for _, source := range space.Sources {
 			h.Console.Printf("%s\n", source)
@@ -45,11 +46,11 @@ func (a *app) newHost(space workspace, config host.Config) *host.Host {
 }
 
 // runSettings runs each +set of the command line.
-func (a *app) runSettings(c *console.Console) error {
+func (a *app) runSettings(h *host.Host) error {
 	var err error
 	for _, command := range a.commands {
 		if isSetting(command) {
-			err = errors.Join(err, c.Call(command...))
+			err = errors.Join(err, h.Call(command...))
 		}
 	}
 	return err
@@ -57,15 +58,15 @@ func (a *app) runSettings(c *console.Console) error {
 
 // runCommands runs the other +commands, up to the first that fails. An unknown one,
 // or a bad line in a file, is only a warning. Those after a +wait are left to the main loop.
-func (a *app) runCommands(c *console.Console) error {
+func (a *app) runCommands(h *host.Host) error {
 	waiting := false
 	for _, command := range a.commands {
 		if isSetting(command) {
 			continue
 		}
 		if waiting = waiting || command[0] == "wait"; waiting {
-			c.Append(console.Join(command...))
-		} else if err := c.Call(command...); errors.Is(err, console.ErrUnknownCommand) || command[0] == "exec" && err != nil {
+			h.Handle(event.Event{Kind: event.Line, Text: console.Join(command...)})
+		} else if err := h.Call(command...); errors.Is(err, console.ErrUnknownCommand) || command[0] == "exec" && err != nil {
 			a.warn(err.Error())
 		} else if err != nil {
 			return err

@@ -21,6 +21,7 @@ const (
 type playCmd struct {
 	Target    string `arg:"" optional:"" name:"map|demo" help:"A name or a path."`
 	Offscreen string `placeholder:"OUT.png" help:"With no window, play for three seconds and write the last frame."`
+	networkFlags
 }
 
 // desktop is what outlasts a change of mod.
@@ -41,7 +42,7 @@ func (c *playCmd) Run(a *app) error {
 	}
 	var d desktop
 	for target := c.Target; ; target, a.commands = "", nil {
-		s, err := a.newSession(layout, target, &d.queue)
+		s, err := a.newSession(layout, target, &d.queue, c.networkFlags)
 		if err != nil {
 			return err
 		}
@@ -51,7 +52,7 @@ func (c *playCmd) Run(a *app) error {
 		if err := errors.Join(d.play(a, s), s.Close()); err != nil || s.nextMod == nil {
 			return err
 		}
-		layout = *s.nextMod
+		layout, c.Journal = *s.nextMod, "" // a journal is of one engine
 	}
 }
 

@@ -24,33 +24,44 @@ type session struct {
 	*host.Host
 	space   workspace
 	profile *host.Profile
+	network *host.Network
 	mod     *console.Var
 	nextMod *folders.Layout // set when the user has chosen another
 }
 
 // newSession loads the user's config, and starts what the command line asks for.
-func (a *app) newSession(layout folders.Layout, argument string, queue *event.Queue) (*session, error) {
+func (a *app) newSession(layout folders.Layout, argument string, queue *event.Queue, flags networkFlags) (*session, error) {
 	search, err := layout.Open(folders.OnDisk(argument), builtin.FS(), a.warn)
 	if err != nil {
 		return nil, err
 	}
 	c := console.New(echo{a})
 	s := &session{space: workspace{layout, search}}
-	s.Host = a.newHost(s.space, host.Config{Console: c, Client: true, Queue: queue, Warn: a.warn})
+	config := host.Config{Console: c, Client: true, Queue: queue, Warn: a.warn}
+	s.network = host.NewNetwork(&config, a.warn)
+	s.Host = a.newHost(s.space, config)
 	a.console.Store(c)
 	s.mod = c.Var("game", "", 0, "The mod whose data is loaded. Changing it ends the game.")
-	s.profile = host.LoadProfile(c, layout, search.Files, a.warn)
-	s.AddChore(s.profile.SaveChanges)
-	s.Handle(event.Event{Kind: event.Seed, Seed: rand.Uint64()})
-	if err := s.start(a, argument); err != nil {
-		return nil, errors.Join(err, s.Host.Close(), search.Close())
+	if err := flags.startJournal(a, s.Host, layout, argument); err != nil {
+		return nil, errors.Join(err, search.Close())
 	}
+	s.Handle(event.Event{Kind: event.Seed, Seed: rand.Uint64()})
+	s.profile = s.LoadProfile(layout, a.warn)
+	s.AddChore(s.profile.SaveChanges)
+	if err := errors.Join(flags.askToListen(s.Host), s.start(a, argument), s.followNetwork()); err != nil {
+		return nil, errors.Join(err, s.Host.Close(), s.network.Close(), search.Close())
+	}
+	s.AddChore(func() {
+		if err := s.followNetwork(); err != nil {
+			a.warn(err.Error())
+		}
+	})
 	s.mod.Set(layout.Game)
 	return s, nil
 }
 
 func (s *session) start(a *app, argument string) error {
-	if err := a.runSettings(s.Console); err != nil {
+	if err := a.runSettings(s.Host); err != nil {
 		return err
 	}
 	if argument != "" {
@@ -62,7 +73,7 @@ func (s *session) start(a *app, argument string) error {
 			return err
 		}
 	}
-	if err := a.runCommands(s.Console); err != nil {
+	if err := a.runCommands(s.Host); err != nil {
 		return err
 	}
 	if s.Client.Status().State == client.Idle && s.space.Install.Dir == "" && s.space.Game == "" {
@@ -73,18 +84,18 @@ func (s *session) start(a *app, argument string) error {
 
 func (s *session) load(a *app, target folders.Target) error {
 	if target.Kind == folders.Demo {
-		return s.Console.Call("demomap", target.Path())
+		return s.Call("demomap", target.Path())
 	}
 	if strings.EqualFold(target.Name, arena) && a.commandLineSetting("coop") == "" {
-		err := errors.Join(s.Console.Set("deathmatch", cmp.Or(a.commandLineSetting("deathmatch"), "1")),
-			s.Console.Set("bots", cmp.Or(a.commandLineSetting("bots"), arenaBots)))
+		err := errors.Join(s.Call("set", "deathmatch", cmp.Or(a.commandLineSetting("deathmatch"), "1")),
+			s.Call("set", "bots", cmp.Or(a.commandLineSetting("bots"), arenaBots)))
 		if err != nil {
 			return err
 		}
 	}
-	err := s.Console.Call("map", target.Name)
+	err := s.Call("map", target.Name)
 	if s.Server == nil || err != nil && isOtherGames(s.space.Files, target) {
-		return s.Client.Explore(target.Path())
+		return s.Call("explore", target.Path())
 	}
 	return err
 }
@@ -94,6 +105,14 @@ func (s *session) load(a *app, target folders.Target) error {
 func isOtherGames(files fs.FS, target folders.Target) bool {
 	level, err := world.Load(files, target.Path())
 	return err == nil && level.Family != world.Quake2
+}
+
+func (s *session) followNetwork() error {
+	address, err := s.network.Follow()
+	if address != nil {
+		s.Console.Printf("Others can join at %s\n", address)
+	}
+	return err
 }
 
 // followMod reports whether the user has chosen another mod, and one that exists.
@@ -113,5 +132,5 @@ func (s *session) followMod() bool {
 
 // Close ends the game and saves the settings.
 func (s *session) Close() error {
-	return errors.Join(s.Host.Close(), s.profile.Close(), s.space.Close())
+	return errors.Join(s.Host.Close(), s.network.Close(), s.profile.Close(), s.space.Close())
 }

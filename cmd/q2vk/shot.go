@@ -83,7 +83,7 @@ func (c *shotCmd) compose(a *app, v *viewer) (*renderer.Scene, error) {
 	} else if _, length := v.Client.DemoTime(); moment > length {
 		a.warn("the demo ends after " + length.String() + ", so this is its last frame")
 	}
-	if err := a.runCommands(v.Console); err != nil {
+	if err := a.runCommands(v.Host); err != nil {
 		return nil, err
 	}
 	if view := v.Client.Status().View; c.Pos.given || c.Angles.given {

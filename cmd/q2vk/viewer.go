@@ -29,7 +29,7 @@ func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error
 	h := a.newHost(space, host.Config{Console: console.New(a.stderr), Client: true, Warn: a.warn})
 	h.Resize(size)
 	h.Console.Lookup("r_look").Set(look)
-	return &viewer{h, space, target}, a.runSettings(h.Console)
+	return &viewer{h, space, target}, a.runSettings(h)
 }
 
 // load shows the start of the map or demo.

@@ -14,8 +14,9 @@ import (
 
 // AllowExec lets the exec command read from the user's config folder, then from the
 // search path, and then from any path on disk.
-func AllowExec(c *console.Console, home folders.Home, files fs.FS) {
-	c.ReadFilesWith(func(name string) ([]byte, error) {
+func (h *Host) AllowExec(home folders.Home) {
+	c, files := h.Console, h.config.Files
+	read := func(name string) (string, error) {
 		content, err := readConfig(os.Open(filepath.Join(home.Config, name)))
 		if errors.Is(err, fs.ErrNotExist) && !filepath.IsAbs(name) {
 			content, err = readConfig(files.Open(name))
@@ -24,9 +25,13 @@ func AllowExec(c *console.Console, home folders.Home, files fs.FS) {
 			content, err = readConfig(os.Open(name))
 		}
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%s: %w in %s or the game's folders", name, fs.ErrNotExist, home.Config)
+			return "", fmt.Errorf("%s: %w in %s or the game's folders", name, fs.ErrNotExist, home.Config)
 		}
-		return content, err
+		return string(content), err
+	}
+	c.ReadFilesWith(func(name string) ([]byte, error) {
+		content, err := h.witness.ask(func() (string, error) { return read(name) })
+		return []byte(content), err
 	})
 	c.LookupCommand("exec").Completes(func() []string {
 		return append(console.FileNames(os.DirFS(home.Config), ".", ".cfg"), console.FileNames(files, ".", ".cfg")...)

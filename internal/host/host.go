@@ -12,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/journal"
 	"github.com/q2vk/q2vk/internal/version"
 	"github.com/q2vk/q2vk/server"
 )
@@ -30,8 +31,6 @@ type Config struct {
 	// ClientSender and ServerSender carry packets to other computers. Nil drops them.
 	ClientSender, ServerSender event.Sender
 	Resolve                    func(host string) (netip.Addr, error)
-	// Record, if not nil, sees every outside event before it is handled.
-	Record func(event.Event)
 }
 
 // Host is one engine. Its state depends only on the events that it has handled.
@@ -46,6 +45,10 @@ type Host struct {
 	quit   bool
 	chores []func()
 
+	weather  weather
+	witness  witness
+	saveBans func() // nil where a profile keeps them
+
 	video        videoVars
 	user         attention
 	screen       *Screen // nil until one is attached
@@ -59,7 +62,8 @@ func New(config Config) *Host {
 	if config.Queue == nil {
 		config.Queue = new(event.Queue)
 	}
-	h := &Host{Console: config.Console, config: config}
+	h := &Host{Console: config.Console, config: config, weather: declareWeather(config.Console), witness: nobody{}}
+	declareNetwork(h.Console)
 	h.Console.Var("version", version.Number(), console.ReadOnly|console.Serverinfo, "The release of q2vk.")
 	h.Console.Command("quit", "Leave q2vk.", func([]string) error {
 		h.quit = true
@@ -70,8 +74,8 @@ func New(config Config) *Host {
 	}
 	if config.Game != nil {
 		h.Server = server.New(server.Config{
-			Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: config.Resolve,
-			Sender: outlet{&h.link, event.ClientPacket, config.ServerSender}, LevelStarting: h.joinLocalServer,
+			Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: h.resolve,
+			Sender: outlet{h, event.ClientPacket}, LevelStarting: h.joinLocalServer,
 		})
 	}
 	return h
@@ -79,8 +83,8 @@ func New(config Config) *Host {
 
 func (h *Host) addClient() {
 	h.Client = client.New(client.Config{
-		Console: h.Console, Files: h.config.Files, Home: h.config.Home, Resolve: h.config.Resolve, Warn: h.config.Warn,
-		Sender: outlet{&h.link, event.ServerPacket, h.config.ClientSender}, Redraw: h.drawLoading,
+		Console: h.Console, Files: h.config.Files, Home: h.config.Home, Resolve: h.resolve, Warn: h.config.Warn,
+		Sender: outlet{h, event.ServerPacket}, Redraw: h.drawLoading,
 	})
 	h.video = declareVideo(h.Console)
 	h.Console.Command("screenshot", "[NAME]: Save the picture as a PNG in the screenshots folder.", h.screenshot)
@@ -113,9 +117,8 @@ func (h *Host) Quitting() bool { return h.quit }
 func (h *Host) Handle(e event.Event) {
 	h.now = max(h.now, e.Time)
 	e.Time = h.now
-	if h.config.Record != nil {
-		h.config.Record(e)
-	}
+	h.witness.enter(journal.Record{Kind: journal.Event, Event: e})
+	defer h.witness.leave()
 	switch e.Kind {
 	case event.Quit:
 		h.quit = true
@@ -123,11 +126,18 @@ func (h *Host) Handle(e event.Event) {
 		h.Console.Append(e.Text)
 	case event.Clock:
 		h.Console.Run()
+		h.witness.settle()
 		h.deliver()
 		h.toServer(e)
 		h.deliver()
 		h.toClient(e)
 		h.deliver()
+	case event.ClientPacket, event.ServerPacket:
+		h.receive(e)
+	case event.Seed:
+		h.weather.leaving.Seed(e.Seed)
+		h.weather.arriving.Seed(^e.Seed)
+		fallthrough
 	default:
 		if h.Client == nil || !h.notice(e) {
 			h.toServer(e)
@@ -165,11 +175,16 @@ func (h *Host) Resize(size image.Point) {
 
 // Close ends the game, and tells whoever is connected.
 func (h *Host) Close() error {
+	if h.saveBans != nil {
+		h.saveBans()
+	}
+	err := h.endJournal()
+	h.weather.calm() // there is no later for the farewells
 	if h.Client != nil {
 		h.Client.Close()
 	}
 	if h.Server != nil {
-		h.Server.Shutdown("the server has quit")
+		h.Server.Shutdown("The server has quit.")
 	}
-	return nil
+	return err
 }

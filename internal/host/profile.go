@@ -18,6 +18,7 @@ import (
 // Profile is what the user's console keeps between runs: settings, bindings and
 // history. There is one for all mods.
 type Profile struct {
+	host    *Host
 	console *console.Console
 	layout  folders.Layout
 	warn    func(message string)
@@ -30,8 +31,9 @@ type Profile struct {
 
 // LoadProfile runs the saved config, any newer config.cfg that the user has put in
 // the home folder, and autoexec.cfg. Bad lines are warnings.
-func LoadProfile(c *console.Console, layout folders.Layout, files fs.FS, warn func(message string)) *Profile {
-	p := &Profile{console: c, layout: layout, warn: warn}
+func (h *Host) LoadProfile(layout folders.Layout, warn func(message string)) *Profile {
+	c, files := h.Console, h.config.Files
+	p := &Profile{host: h, console: c, layout: layout, warn: warn}
 	c.Command("writeconfig", "[FILE]: Save the settings now, or a copy of them in the config folder.", p.writeCopy)
 
 	own := layout.Home.ConfigFile()
@@ -48,9 +50,7 @@ func LoadProfile(c *console.Console, layout folders.Layout, files fs.FS, warn fu
 	p.runFile(filepath.Join(layout.Home.Config, "autoexec.cfg"))
 
 	history, _ := readConfig(os.Open(p.historyFile())) // there may be none yet
-	for line := range strings.Lines(string(history)) {
-		c.Remember(strings.TrimSpace(line))
-	}
+	h.Remember(strings.FieldsFunc(string(history), func(r rune) bool { return r == '\n' || r == '\r' }))
 	return p
 }
 
@@ -65,7 +65,7 @@ func (p *Profile) run(name string, content []byte, err error) bool {
 		return true
 	}
 	if err == nil {
-		err = p.console.ExecuteFile(name, content)
+		err = p.host.ExecuteFile(name, content)
 	}
 	if err != nil {
 		for line := range strings.SplitSeq(err.Error(), "\n") {

@@ -48,12 +48,13 @@ func (h *Host) loop(ctx context.Context, pace pacer) error {
 	return nil
 }
 
-// untilServer is how long the server can be left alone.
+// untilServer is how long the server and delayed packets can be left alone.
 func (h *Host) untilServer(now time.Duration) time.Duration {
-	if h.Server == nil {
-		return longestSleep
+	due := h.weather.nextDue(now + longestSleep)
+	if h.Server != nil {
+		due = min(due, h.Server.NextClock())
 	}
-	return min(longestSleep, h.Server.NextClock()-now)
+	return due - now
 }
 
 // sleeper wakes for an event or for the server's next tick.

@@ -41,6 +41,14 @@ func NewDropDown(c *console.Console, log *Log) *DropDown {
 // IsOpen reports whether the console takes the keyboard.
 func (d *DropDown) IsOpen() bool { return d.open }
 
+// Typed is the line before the cursor, while the console is open.
+func (d *DropDown) Typed() string {
+	if !d.open {
+		return ""
+	}
+	return string(d.editor.text[:d.editor.cursor])
+}
+
 // Visible reports whether any of the console is on screen.
 func (d *DropDown) Visible() bool { return d.height > 0 }
 

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/version"
+)
+
+// networkFlags are shared by play and serve.
+type networkFlags struct {
+	Listen  string `placeholder:"HOST:PORT" help:"Let others join at this address. Either part may be left out; the default is every address, port 27910."`
+	Journal string `placeholder:"FILE" help:"Record all that happens, for q2vk replay."`
+}
+
+// askToListen turns --listen into the variables that a [host.Network] follows.
+func (f networkFlags) askToListen(h *host.Host) error {
+	if f.Listen == "" {
+		return nil
+	}
+	ip, port, err := net.SplitHostPort(f.Listen)
+	if err != nil && strings.Trim(f.Listen, "0123456789") == "" {
+		port = f.Listen
+	} else if err != nil {
+		ip = strings.Trim(f.Listen, "[]")
+	}
+	err = errors.Join(h.Call("set", "listen", "1"), h.Call("set", "ip", ip))
+	if port != "" {
+		err = errors.Join(err, h.Call("set", "port", port))
+	}
+	return err
+}
+
+// The fields of a journal's header.
+const (
+	headerBuild = iota
+	headerRole
+	headerInstall
+	headerMod
+	headerFile // a map or demo that was named by its path
+	headerHome
+	headerFields
+)
+
+const clientRole, serverRole = "client", "server"
+
+// startJournal records a new host, if --journal asks for that.
+func (f networkFlags) startJournal(a *app, h *host.Host, layout folders.Layout, argument string) error {
+	if f.Journal == "" {
+		return nil
+	}
+	file, err := os.Create(f.Journal)
+	if err != nil {
+		return err
+	}
+	a.closeAtEnd(file)
+	header := [headerFields]string{
+		headerBuild: version.String(), headerRole: serverRole, headerMod: layout.Game,
+		headerInstall: absolute(cmp.Or(layout.Install.Archive, layout.Install.Dir)),
+		headerFile:    absolute(folders.OnDisk(argument)), headerHome: absolute(layout.Home.Data),
+	}
+	if h.Client != nil {
+		header[headerRole] = clientRole
+	}
+	h.Record(file, header[:])
+	return nil
+}
+
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil && path != "" {
+		return whole
+	}
+	return path
+}

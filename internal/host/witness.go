@@ -1,0 +1,119 @@
+package host
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"math"
+	"net/netip"
+
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/journal"
+	"github.com/q2vk/q2vk/protocol"
+)
+
+// A witness sees all that enters a host. One kind writes it to a journal, and another
+// checks it against one.
+type witness interface {
+	// enter and leave come before and after each input.
+	enter(input journal.Record)
+	leave()
+	// settle follows console commands, which may have changed a password.
+	settle()
+	// ask looks something up in the world outside.
+	ask(lookUp func() (string, error)) (string, error)
+	sent(packet event.Event)
+}
+
+// nobody is the witness of a run without a journal.
+type nobody struct{}
+
+func (nobody) enter(journal.Record)                              {}
+func (nobody) leave()                                            {}
+func (nobody) settle()                                           {}
+func (nobody) ask(lookUp func() (string, error)) (string, error) { return lookUp() }
+func (nobody) sent(event.Event)                                  {}
+
+// Call runs a console command that comes from outside, such as the command line.
+func (h *Host) Call(words ...string) error {
+	h.witness.enter(journal.Record{Kind: journal.Call, Fields: words})
+	defer h.witness.leave()
+	return h.Console.Call(words...)
+}
+
+// ExecuteFile runs a config file.
+func (h *Host) ExecuteFile(name string, content []byte) error {
+	h.witness.enter(journal.Record{Kind: journal.File, Fields: []string{name, string(content)}})
+	defer h.witness.leave()
+	return h.Console.ExecuteFile(name, content)
+}
+
+// Remember gives the console the history of earlier runs.
+func (h *Host) Remember(lines []string) {
+	h.witness.enter(journal.Record{Kind: journal.History, Fields: lines})
+	defer h.witness.leave()
+	for _, line := range lines {
+		h.Console.Remember(line)
+	}
+}
+
+func (h *Host) resolve(name string) (netip.Addr, error) {
+	address, err := h.witness.ask(func() (string, error) {
+		if h.config.Resolve == nil {
+			return "", errors.New("names cannot be looked up")
+		}
+		address, err := h.config.Resolve(name)
+		return address.String(), err
+	})
+	if err != nil {
+		return netip.Addr{}, err
+	}
+	return netip.ParseAddr(address)
+}
+
+// StateHash sums up the game's state, or is empty if there is no game that can.
+func (h *Host) StateHash() string {
+	if game, ok := h.config.Game.(interface{ StateHash() string }); ok && h.Server.Running() {
+		return game.StateHash()
+	}
+	return ""
+}
+
+// fingerprint is a running sum of what a host does: the game's state after each tick,
+// what the server sends, and where the player is. No password affects it.
+type fingerprint struct {
+	host   *Host
+	sum    uint32
+	ticks  int64
+	player [8]uint32
+}
+
+func (f *fingerprint) add(data []byte) { f.sum = crc32.Update(f.sum, crc32.IEEETable, data) }
+
+func (f *fingerprint) sent(packet event.Event) {
+	if _, outOfBand := protocol.OutOfBandText(packet.Data); packet.Kind == event.ClientPacket && !outOfBand {
+		f.add(packet.Data)
+	}
+}
+
+// current brings the sum up to date.
+func (f *fingerprint) current() string {
+	h := f.host
+	if h.Server != nil && h.Server.Ticks() != f.ticks {
+		f.ticks = h.Server.Ticks()
+		f.add([]byte(h.StateHash()))
+	}
+	if h.Client != nil {
+		status := h.Client.Status()
+		player := [8]uint32{6: uint32(status.State), 7: uint32(status.Misses)}
+		for i := range 3 {
+			player[i], player[3+i] = math.Float32bits(status.Origin[i]), math.Float32bits(status.View.Angles[i])
+		}
+		if player != f.player {
+			data, _ := binary.Append(nil, binary.LittleEndian, player) // which cannot fail
+			f.player = player
+			f.add(data)
+		}
+	}
+	return string(binary.LittleEndian.AppendUint32(nil, f.sum))
+}

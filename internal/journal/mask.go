@@ -1,0 +1,100 @@
+package journal
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/sha3"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Mask replaces passwords by tokens. Equal passwords get equal tokens of their own
+// length, so a repeated run admits and refuses the same people. The key is never
+// written, so a token tells nothing else.
+type Mask struct {
+	key       string
+	inCommand *regexp.Regexp
+}
+
+// NewMask returns a mask for the variables that hold passwords.
+func NewMask(variables []string) *Mask {
+	names := make([]string, len(variables))
+	for i, name := range variables {
+		names[i] = regexp.QuoteMeta(name)
+	}
+	// A variable is set at the start of a command, which may be inside another.
+	const start = `(?:^|[;"\r\n]|\b(?:seta?|rcon|toggle|(?:bind|alias)\s+\S+)\s)[\s/\\\x{feff}]*"?`
+	return &Mask{
+		key:       rand.Text(),
+		inCommand: regexp.MustCompile(`(?i)` + start + `(?:` + strings.Join(names, "|") + `)"?[ \t]+("[^"\r\n]*|[^;"\r\n]*)`),
+	}
+}
+
+// Token returns what stands for a password. The values that mean there is none stand
+// for themselves.
+func (m *Mask) Token(password string) string {
+	if slices.Contains([]string{"", "0", "1", "none"}, strings.TrimSpace(password)) {
+		return password
+	}
+	const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
+	token := sha3.SumSHAKE128([]byte(m.key+password), len(password))
+	for i, b := range token {
+		token[i] = letters[b%byte(len(letters))]
+	}
+	return string(token)
+}
+
+// Text masks the passwords that console lines set.
+func (m *Mask) Text(text string) string {
+	masked := []byte(text)
+	for _, match := range m.inCommand.FindAllSubmatchIndex(masked, -1) {
+		m.replace(bytes.TrimPrefix(masked[match[2]:match[3]], []byte(`"`)))
+	}
+	return string(masked)
+}
+
+func (m *Mask) replace(password []byte) { copy(password, m.Token(string(password))) }
+
+// Words is [Mask.Text] for a command that is already split.
+func (m *Mask) Words(words []string) []string {
+	masked := slices.Clone(words)
+	for i, word := range words {
+		if masked[i] = m.Text(word); m.Awaits(strings.Join(words[:i], " ") + " ") {
+			masked[i] = m.Token(word)
+		}
+	}
+	return masked
+}
+
+// Awaits reports whether what is typed next on a line is part of a password.
+func (m *Mask) Awaits(line string) bool {
+	matches := m.inCommand.FindAllStringIndex(line, -1)
+	return len(matches) > 0 && matches[len(matches)-1][1] == len(line)
+}
+
+var (
+	inUserinfo = regexp.MustCompile(`\\(?:password|spectator)\\([^\\";\x00-\x1f]*)`)
+	inRcon     = regexp.MustCompile(`(?s)^rcon +(?:"([^"\n\x00]*)|([^ \n\x00]*))(.*)`)
+)
+
+// Packet masks the passwords in a packet from a client.
+func (m *Mask) Packet(packet []byte) []byte {
+	const outOfBand = "\xff\xff\xff\xff"
+	isRcon := bytes.HasPrefix(packet, []byte(outOfBand+"rcon "))
+	if !isRcon && !bytes.Contains(packet, []byte(`\password\`)) && !bytes.Contains(packet, []byte(`\spectator\`)) {
+		return packet
+	}
+	packet = bytes.Clone(packet)
+	for _, match := range inUserinfo.FindAllSubmatch(packet, -1) {
+		m.replace(match[1])
+	}
+	if isRcon {
+		match := inRcon.FindSubmatch(packet[len(outOfBand):])
+		m.replace(match[1])
+		m.replace(match[2])
+		command, _, _ := bytes.Cut(match[3], []byte{0})
+		copy(command, m.Text(string(command)))
+	}
+	return packet
+}
