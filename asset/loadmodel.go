@@ -83,6 +83,7 @@ func (l *Library) meshModel(key string, data []byte, decode func([]byte) (*shape
 	model := &Model{Name: key, Frames: make([]Frame, len(decoded.Frames))}
 	for _, m := range decoded.Meshes {
 		if len(m.Indices) > 0 {
+			m.MendNormals()
 			model.Meshes = append(model.Meshes, Mesh{
 				Name: m.Name, Skins: l.skins(key, m, skinFiles),
 				Indices: m.Indices, UVs: m.UVs, Positions: m.Positions, Normals: m.Normals,

@@ -3,6 +3,7 @@
 package raster
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"image"
@@ -61,6 +62,9 @@ func (x Indexed) ExpandInto(img *image.NRGBA, palette *Palette) {
 // a solid neighbour, or else black, so that filtering shows no fringe.
 func (x Indexed) ExpandWithHoles(palette *Palette) *image.NRGBA {
 	img := x.Expand(palette)
+	if bytes.IndexByte(x.Pix, Transparent) < 0 {
+		return img
+	}
 	for i, index := range x.Pix {
 		if index != Transparent {
 			continue

@@ -58,6 +58,12 @@ func Decode(data []byte) (pcm.Sound, error) {
 		return pcm.Sound{}, pcm.ErrTooLong
 	}
 	sound.Samples = make([]int16, frames*sound.Channels)
+	if size == 2 && channels == sound.Channels { // most sounds, at several times the speed
+		for i := range sound.Samples {
+			sound.Samples[i] = int16(binary.LittleEndian.Uint16(samples[2*i:]))
+		}
+		return sound, nil
+	}
 	for c := range sound.Channels {
 		for i := range frames {
 			sound.Samples[i*sound.Channels+c] = read(samples[(i*channels+c)*size:])
