@@ -40,6 +40,7 @@ func (e *levelExport) nodes() []*scene.Node {
 	}
 	group("brush_entities", brushes)
 	group("entities", points)
+	group("props", e.props())
 	if e.Collision {
 		group("collision", e.hulls(0, mgl32.Vec3{}))
 	}
@@ -142,6 +143,20 @@ func (e *levelExport) camera(class string) *scene.Node {
 		node.Translation = e.position(mgl32.Vec3{0, 0, e.level.Family.EyeHeight()})
 	}
 	return node
+}
+
+// props returns Source's static props as empty nodes that name their models.
+func (e *levelExport) props() (nodes []*scene.Node) {
+	for _, prop := range e.level.Props {
+		nodes = append(nodes, &scene.Node{
+			Name:        e.names.Unique(strings.ReplaceAll(files.Plain(stem(path.Base(prop.Model))), "-", "_")),
+			Translation: e.position(sane(prop.Origin)), Rotation: rotation(sane(prop.Angles)),
+			Scale:  sane(mgl32.Vec3{prop.Scale})[0],
+			Extras: map[string]string{"classname": "prop_static", "model": text(prop.Model)},
+		})
+		e.leftOut.add("prop model", "(each prop is an empty node that names its model)")
+	}
+	return nodes
 }
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -35,7 +34,7 @@ func (e *levelExport) sky() []*scene.Node {
 		distance = max(distance, levelsAway*sane(bounds.Maxs.Sub(bounds.Mins)).Len())
 	}
 	box := &scene.Mesh{Name: "sky_box"}
-	for i, texture := range mesh.LoadSky(e.library, cmp.Or(e.level.Entities[0].Get("sky"), "unit1_")) {
+	for i, texture := range mesh.LevelSky(e.level, e.library) {
 		if texture == nil {
 			e.leftOut.add("sky picture", "that could not be found")
 			continue
