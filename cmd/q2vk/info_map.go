@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -39,7 +40,7 @@ func describeMap(level *world.Level, files fs.FS) (description, error) {
 		Materials: len(built.Materials), LightmapPages: len(built.Pages), Leaves: len(level.Leaves), Clusters: level.Clusters,
 		Brushes: len(level.Brushes), Entities: len(level.Entities),
 		MissingTextures:   orEmpty(built.MissingTextures()),
-		UnknownClassnames: orEmpty(nil),
+		UnknownClassnames: game.UnknownClassnames(level),
 		Warnings:          orEmpty(level.Warnings),
 	}
 	if len(level.Entities) > 0 {

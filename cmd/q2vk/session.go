@@ -10,6 +10,7 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/internal/builtin"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
@@ -37,7 +38,7 @@ func (a *app) newSession(layout folders.Layout, argument string, queue *event.Qu
 	}
 	c := console.New(echo{a})
 	s := &session{space: workspace{layout, search}}
-	config := host.Config{Console: c, Client: true, Queue: queue, Warn: a.warn}
+	config := host.Config{Console: c, Game: game.New(c), Client: true, Queue: queue, Warn: a.warn}
 	s.network = host.NewNetwork(&config, a.warn)
 	s.Host = a.newHost(s.space, config)
 	a.console.Store(c)

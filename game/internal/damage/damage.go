@@ -72,7 +72,6 @@ const (
 	Explosion
 	Barrel
 	Bomb
-	Exit
 	Splash
 	Laser
 	Hazard

@@ -35,6 +35,11 @@ type Starter interface {
 	Start(w *World, e *Entity)
 }
 
+// Reenterer acts when players come back to a level that they had left.
+type Reenterer interface {
+	Reenter(w *World, e *Entity)
+}
+
 // Toucher reacts to contact.
 type Toucher interface {
 	Touch(w *World, e *Entity, contact Contact)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
@@ -160,9 +161,21 @@ func (k *Keys) Brush() bool {
 	case err != nil || name[0] != '*' || number < 1 || number >= len(k.w.Map.Models):
 		return k.Reject("the map has no brush model " + strconv.Quote(name))
 	}
-	k.e.Brush, k.e.Box = int32(number), k.w.Map.Models[number].Bounds
+	// Quake 2 pads a model's bounds by a unit, and how far doors slide depends on it.
+	bounds, pad := k.w.Map.Models[number].Bounds, mgl32.Vec3{1, 1, 1}
+	k.e.Brush, k.e.Box = int32(number), world.Box{Mins: bounds.Mins.Sub(pad), Maxs: bounds.Maxs.Add(pad)}
 	k.e.State.Models[0] = k.w.Model("*" + strconv.Itoa(number))
 	return true
+}
+
+// Animate has a brush's textures cycle, slowly or fast, if one of two spawn flags is set.
+func (k *Keys) Animate(slow, fast SpawnFlags) {
+	if k.Flags.Has(slow) {
+		k.e.State.Effects |= sim.EffectAnimAll
+	}
+	if k.Flags.Has(fast) {
+		k.e.State.Effects |= sim.EffectAnimAllFast
+	}
 }
 
 // Reject leaves out an entity that cannot work, says why, and returns false.

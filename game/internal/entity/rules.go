@@ -1,14 +1,27 @@
 package entity
 
-import "github.com/q2vk/q2vk/server"
+import (
+	"time"
+
+	"github.com/q2vk/q2vk/server"
+)
 
 // Rules are the operator's choices that entities act on.
 type Rules struct {
 	Mode    server.Mode
 	Skill   Skill
-	Options Options // none outside a deathmatch
+	Options Options
+	Cheats  bool
 
-	MaxVelocity float32 // on each axis, of anything but a player
+	MaxVelocity   float32 // on each axis, of anything but a player
+	AirAccelerate float32
+
+	Password, SpectatorPassword string
+	MaxSpectators               int
+
+	// A player who says more than FloodMessages things in FloodWindow is muted for FloodWait.
+	FloodMessages          int
+	FloodWindow, FloodWait time.Duration
 }
 
 // Deathmatch reports whether players fight each other.

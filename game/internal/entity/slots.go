@@ -108,6 +108,20 @@ func (w *World) Vacate(e *Entity) {
 	e.present, e.Flags, e.ThinkAt = false, 0, 0
 }
 
+// Forget is Vacate for a level that has ended, whose server is no longer to be told.
+func (w *World) Forget(e *Entity) {
+	e.Linked = false
+	w.Vacate(e)
+}
+
+// SwapPlayers exchanges what is in two players' slots. Neither may be linked.
+func (w *World) SwapPlayers(first, second sim.EntityID) {
+	a, b := w.slots.all[first], w.slots.all[second]
+	*a, *b = *b, *a
+	a.State.Number, b.State.Number = first, second
+	a.Generation, b.Generation = b.Generation+1, a.Generation+1
+}
+
 // Get returns the entity that a handle names, or nil if it is gone.
 func (w *World) Get(handle Handle) *Entity {
 	if e := w.At(handle.Slot); e != nil && e.Generation == handle.Generation {

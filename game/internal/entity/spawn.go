@@ -117,8 +117,13 @@ func (w *World) Populate() {
 			}
 		}
 	}
-	for e := range w.All() {
-		w.start(e)
+	// Pushers take their places first, for other things to land on.
+	for _, pushers := range []bool{true, false} {
+		for e := range w.All() {
+			if (e.Movement == Pusher) == pushers {
+				w.start(e)
+			}
+		}
 	}
 	w.loading = false
 }

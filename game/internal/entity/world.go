@@ -40,7 +40,9 @@ type State struct {
 	Random  Random
 	Title   string
 	NextMap string
-	Gravity float32
+	// Entrance is the name of the start that players arrive at.
+	Entrance string
+	Gravity  float32
 
 	Monsters, Secrets, Goals Tally
 	PowerCubes               int // placed so far; co-op tells them apart
@@ -69,6 +71,7 @@ type Exit struct {
 	Since          time.Duration
 	Origin, Angles mgl32.Vec3
 	Due            bool // nobody needs to look any longer
+	Retry          bool // the only player has died, and goes back to the last save
 }
 
 // New returns a level with nothing in it but the terrain.

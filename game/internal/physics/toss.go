@@ -52,7 +52,8 @@ func toss(w *entity.World, e *entity.Entity) {
 	}
 }
 
-// rests reports whether a body lies still on something that is still there.
+// rests reports whether a body lies on something that is still there. It keeps
+// falling on a creature, to go on crushing it.
 func rests(w *entity.World, e *entity.Entity) bool {
 	switch {
 	case !e.OnGround():
@@ -63,7 +64,7 @@ func rests(w *entity.World, e *entity.Entity) bool {
 	case !w.Every(entity.Frame):
 		return true
 	default:
-		if hit := w.Sweep(e, e.State.Origin, below(e.State.Origin, 1)); hit.Fraction < 1 || hit.StartSolid {
+		if hit := w.Sweep(e, e.State.Origin, below(e.State.Origin, 1)); hit.StartSolid || hit.Fraction < 1 && !hit.Entity.Is(entity.Creature) {
 			e.Ground = hit.Entity.Handle()
 			return true
 		}

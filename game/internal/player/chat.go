@@ -1,0 +1,62 @@
+package player
+
+import (
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/protocol"
+)
+
+const longestChat = 150
+
+// Chat is how much a player has been saying.
+type Chat struct {
+	Said       [10]time.Duration // when, the latest first; zero for never
+	MutedUntil time.Duration
+}
+
+// allow reports whether a player may speak now, and mutes one who floods.
+func (c *Chat) allow(w *entity.World) bool {
+	if limit := min(w.FloodMessages, len(c.Said)); limit > 0 && w.Now >= c.MutedUntil {
+		if oldest := c.Said[limit-1]; oldest != 0 && w.Now-oldest < w.FloodWindow {
+			c.MutedUntil = w.Now + w.FloodWait
+		}
+	}
+	if w.Now < c.MutedUntil {
+		return false
+	}
+	copy(c.Said[1:], c.Said[:])
+	c.Said[0] = max(w.Now, 1)
+	return true
+}
+
+func (c call) say(toTeam bool) {
+	w, words := c.w, []byte(strings.TrimSpace(c.text()))
+	if len(words) == 0 {
+		return
+	}
+	if !c.p.Chat.allow(w) {
+		c.reply("Too much chat. Wait %d seconds.", (c.p.Chat.MutedUntil-w.Now+time.Second-1)/time.Second)
+		return
+	}
+	for i, char := range words {
+		if char < ' ' { // a line break could pass for another player's line
+			words[i] = ' '
+		}
+	}
+	speaker := c.p.Profile.Name
+	if toTeam = toTeam && w.Options.Has(entity.Teams); toTeam {
+		speaker = "(" + speaker + ")"
+	}
+	line := speaker + ": " + string(words[:min(len(words), longestChat)]) + "\n"
+	if !toTeam {
+		w.Broadcast(protocol.PrintChat, line)
+		return
+	}
+	for e, p := range playing(w) {
+		if c.p.Allied(w, p) {
+			w.Print(e, protocol.PrintChat, line)
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package player
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/game/internal/damage"
+	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/game/internal/item"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/server"
+	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/exact"
+)
+
+// gibHealth is the health below which a body comes apart.
+const gibHealth = -40
+
+// Adjust spares teammates if the rules say so, and halves damage on the easy skill.
+func (p *Player) Adjust(w *entity.World, e *entity.Entity, blow damage.Blow) damage.Blow {
+	if blow.Attacker != e && p.Allied(w, Of(blow.Attacker)) {
+		if blow.Traits |= damage.FriendlyFire; w.Options.Has(entity.NoFriendlyFire) && blow.Cause != damage.Telefrag {
+			blow.Amount = 0
+		}
+	}
+	if w.Skill == entity.Easy && !w.Deathmatch() && blow.Amount > 1 {
+		blow.Amount /= 2
+	}
+	return blow
+}
+
+// Absorb puts invulnerability, power armour and armour in a blow's way, in that order.
+func (p *Player) Absorb(w *entity.World, e *entity.Entity, blow damage.Blow) int {
+	wounds, gear := &p.Senses.Wounds, &p.Gear
+	if gear.Invulnerable > w.Now && !blow.Traits.Has(damage.Unstoppable) {
+		if p.Senses.Crying.Allow(w, 2*time.Second) {
+			w.Play(e, protocol.ChannelItem, "items/protect4.wav")
+		}
+		wounds.Armor += blow.Amount
+		return blow.Amount
+	}
+	field, cells := gear.PowerArmor().Absorb(w, e, blow, gear.Counts[item.Cells])
+	if gear.Counts[item.Cells] -= cells; field > 0 {
+		p.Senses.GlowUntil = w.Now + damage.GlowTime
+	}
+	blow.Amount -= field
+	armor := gear.WearDown(blow)
+	if armor > 0 {
+		blow.Spark(w)
+	}
+	wounds.Field += field
+	wounds.Armor += armor
+	return field + armor
+}
+
+// Pain notes a blow, for the view to show at the end of the tick.
+func (p *Player) Pain(_ *entity.World, _ *entity.Entity, blow damage.Blow) {
+	wounds := &p.Senses.Wounds
+	wounds.Blood += max(blow.Amount, 0)
+	wounds.Knockback += blow.Knockback
+	wounds.From = blow.Point
+}
+
+// Die kills the player, or tears its body apart.
+func (p *Player) Die(w *entity.World, e *entity.Entity, blow damage.Blow) {
+	if !e.Is(entity.Dead) {
+		p.fall(w, e, blow)
+	}
+	if e.Health < gibHealth && !p.Gibbed {
+		p.Gibbed = true
+		burst(w, e, blow.Amount)
+	}
+	w.Link(e)
+}
+
+func (p *Player) fall(w *entity.World, e *entity.Entity, blow damage.Blow) {
+	e.Flags |= entity.Dead
+	e.Contents, e.Clip, e.Box.Maxs[2] = world.Corpse, world.BlocksCorpse, -8
+	e.State.Models[1], e.State.Angles = 0, mgl32.Vec3{0, e.State.Angles[1], 0}
+	p.Died, p.Killer = w.Now, blow.Attacker.Handle()
+	p.score(w, e, blow)
+	if w.Deathmatch() {
+		p.dropSpoils(w, e)
+		p.Page = Page{Showing: Scores, Stale: true}
+	} else if w.Coop() {
+		p.Loadout.Bag.CopyKeys(&p.Gear.Bag)
+	}
+	if e.Health >= gibHealth {
+		p.Body.die(w, p.ducked())
+		w.Play(e, protocol.ChannelVoice, w.Random.Pick("*death1.wav", "*death2.wav", "*death3.wav", "*death4.wav"))
+	}
+	p.Hand.Release(p.wielder(w, e))
+	p.Gear, p.Hand.Sound = item.Kit{}, ""
+
+	yaw := p.View[1]
+	for _, culprit := range [...]*entity.Entity{blow.Inflictor, blow.Attacker} {
+		if culprit != e && culprit != w.Terrain() {
+			yaw = exact.VectorAngles(culprit.Center().Sub(e.State.Origin))[1]
+		}
+	}
+	p.View = mgl32.Vec3{-15, yaw, 40}
+}
+
+// dropSpoils leaves the gun in hand for others, and a running quad if the rules say so.
+func (p *Player) dropSpoils(w *entity.World, e *entity.Entity) {
+	gear, apart := &p.Gear, mgl32.Vec3{}
+	if w.Options.Has(entity.QuadDrop) && gear.Quad > w.Now+time.Second {
+		apart[1] = 22.5
+		item.Drop(w, e, item.Offer{Item: item.Quad, Source: item.Spoils, Expiry: gear.Quad}, p.View.Add(apart))
+	}
+	if ammo := gear.Held.Item().Ammo; ammo != item.None && gear.Counts[ammo] > 0 {
+		item.Drop(w, e, item.Offer{Item: gear.Held, Source: item.Spoils}, p.View.Sub(apart))
+	}
+}
+
+// burst turns a player or a corpse into flying flesh and a head.
+func burst(w *entity.World, e *entity.Entity, force int) {
+	damage.Burst(w, e, force)
+	e.State.Models, e.State.Frame, e.State.Skin = [4]sim.ModelIndex{w.Model(damage.SkullModel)}, 0, 0
+	if w.Random.Chance(0.5) {
+		const playerFace = 1
+		e.State.Models[0], e.State.Skin = w.Model(damage.HeadModel), playerFace
+	}
+	e.State.Effects, e.State.Sound = sim.EffectGib, 0
+	e.Box, e.Shape = entity.Column(16, 0, 16), server.ShapeNone
+	e.Velocity, e.Ground = e.Velocity.Add(damage.Fling(w, force)), entity.Handle{}
+	e.Set(entity.Vulnerable, false)
+}
+
+// corpse is what a player leaves behind on respawning.
+type corpse struct{}
+
+func (*corpse) Kind() string { return "corpse" }
+
+// leaveCorpse copies a dead player's body, in place of the oldest such copy.
+func leaveCorpse(w *entity.World, player *entity.Entity) {
+	w.Remove(w.Get(w.Corpses[0]))
+	e := w.Create("corpse")
+	copy(w.Corpses[:], w.Corpses[1:])
+	w.Corpses[len(w.Corpses)-1] = e.Handle()
+
+	id := e.ID()
+	e.Body, e.Flags = player.Body, entity.Dead|entity.NoKnockback|player.Flags&entity.Vulnerable
+	e.State.Number, e.State.Event, e.State.Sound = id, sim.EventNone, 0
+	e.Movement, e.Velocity, e.Clip = entity.Toss, player.Velocity, player.Clip
+	entity.Attach[corpse](w, e)
+	w.Link(e)
+}
+
+func (*corpse) Die(w *entity.World, e *entity.Entity, blow damage.Blow) {
+	if e.Health < gibHealth {
+		burst(w, e, blow.Amount)
+		e.Movement = entity.Bounce
+		w.Link(e)
+	}
+}

@@ -1,0 +1,147 @@
+package player
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/game/internal/item"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/server"
+)
+
+// Page is what a player has called up over the view.
+type Page struct {
+	Showing Sheet
+	Stale   bool // the client does not have it yet
+}
+
+// Sheet is one of the pages.
+type Sheet uint8
+
+// The pages.
+const (
+	NoSheet Sheet = iota
+	Scores
+	Computer
+	Inventory
+)
+
+const (
+	pageRefresh = 32 * entity.Frame
+	scoreRows   = 6 // in each of two columns
+)
+
+func (p *Page) toggle(sheet Sheet) {
+	if p.Showing == sheet {
+		sheet = NoSheet
+	}
+	*p = Page{Showing: sheet, Stale: true}
+}
+
+func (p *Player) showPage(w *entity.World, stats *[32]int16) {
+	switch p.Page.Showing {
+	case Scores, Computer:
+		stats[protocol.StatLayouts] = protocol.ShowLayout
+	case Inventory:
+		stats[protocol.StatLayouts] = protocol.ShowInventory
+	}
+	if p.Watching && !w.Exit.Intermission {
+		stats[protocol.StatSpectator] = 1
+	}
+}
+
+func (r *Roster) updatePage(e *entity.Entity, p *Player) {
+	if p.Page.Stale {
+		p.Page.Stale = false
+		r.sendPage(e, p, server.Reliable)
+	} else if r.w.Every(pageRefresh) {
+		r.sendPage(e, p, server.Unreliable)
+	}
+}
+
+func (r *Roster) sendPage(e *entity.Entity, p *Player, delivery server.Delivery) {
+	if r.seats[e.ID()].bot {
+		return
+	}
+	switch p.Page.Showing {
+	case Scores:
+		r.w.ShowLayout(e, r.scoreboard(e, p), delivery)
+	case Computer:
+		r.w.ShowLayout(e, helpComputer(r.w), delivery)
+	case Inventory:
+		var inventory protocol.Inventory
+		for id := item.None + 1; id < item.Count; id++ {
+			inventory.Counts[id] = stat(p.Gear.Counts[id])
+		}
+		r.w.Send(e.ID(), &inventory)
+	}
+}
+
+// ranking returns the players, best first, with spectators last.
+func ranking(w *entity.World) []*entity.Entity {
+	players := slices.Collect(w.Players())
+	rank := func(e *entity.Entity) int {
+		if Of(e).Watching {
+			return math.MinInt
+		}
+		return Of(e).Record.Frags
+	}
+	slices.SortStableFunc(players, func(a, b *entity.Entity) int { return cmp.Compare(rank(b), rank(a)) })
+	return players
+}
+
+// scoreboard lays out the best players. A viewer who is not among them gets the last place.
+func (r *Roster) scoreboard(viewer *entity.Entity, p *Player) string {
+	players := slices.DeleteFunc(ranking(r.w), func(e *entity.Entity) bool { return Of(e).Watching })
+	if last := 2*scoreRows - 1; slices.Index(players, viewer) > last {
+		players[last] = viewer
+	}
+	var layout strings.Builder
+	for place, e := range players[:min(len(players), 2*scoreRows)] {
+		x, y := place/scoreRows*160, 32+place%scoreRows*32
+		if e == viewer {
+			fmt.Fprintf(&layout, "xv %d yv %d picn tag1 ", x+32, y)
+		} else if e.Handle() == p.Killer {
+			fmt.Fprintf(&layout, "xv %d yv %d picn tag2 ", x+32, y)
+		}
+		record := Of(e).Record
+		fmt.Fprintf(&layout, "client %d %d %d %d %d %d ", x, y, e.ID()-1, record.Frags,
+			r.seats[e.ID()].shared.Ping.Milliseconds(), (r.w.Now-record.Joined)/time.Minute)
+	}
+	return layout.String()
+}
+
+// quote makes a map's text one word of a layout, and short enough for all to fit a packet.
+func quote(text string) string {
+	const longest = 256
+	return `"` + strings.ReplaceAll(text[:min(len(text), longest)], `"`, "'") + `"`
+}
+
+func helpComputer(w *entity.World) string {
+	skill := [...]string{"easy", "medium", "hard", "hard+"}[w.Skill]
+	tallies := fmt.Sprintf("%3d/%3d     %d/%d       %d/%d",
+		w.Monsters.Done, w.Monsters.Total, w.Goals.Done, w.Goals.Total, w.Secrets.Done, w.Secrets.Total)
+	return "xv 32 yv 8 picn help xv 202 yv 12 string2 " + quote(skill) +
+		" xv 0 yv 24 cstring2 " + quote(w.Title) +
+		" xv 0 yv 54 cstring2 " + quote(w.Unit.Help[0]) +
+		" xv 0 yv 110 cstring2 " + quote(w.Unit.Help[1]) +
+		" xv 50 yv 164 string2 " + quote(" kills     goals    secrets") +
+		" xv 50 yv 172 string2 " + quote(tallies) + " "
+}
+
+// heedHelp calls the player to the help computer, three times, when its objectives change.
+func (p *Player) heedHelp(w *entity.World, e *entity.Entity) {
+	if p.Help.Seen != w.Unit.HelpChanges {
+		p.Help = Help{Seen: w.Unit.HelpChanges, Beeps: 3, News: true}
+		p.Page.Stale = p.Page.Stale || p.Page.Showing == Computer
+	}
+	if p.Help.Beeps > 0 && w.Every(64*entity.Frame) {
+		p.Help.Beeps--
+		w.PlayFading(e, protocol.ChannelVoice, "misc/pc_up.wav", protocol.AttenuationStatic)
+	}
+}

@@ -1,0 +1,82 @@
+package player
+
+import (
+	"math"
+	"time"
+
+	"github.com/q2vk/q2vk/game/internal/damage"
+	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/game/internal/item"
+	"github.com/q2vk/q2vk/protocol"
+)
+
+// The status bar, in the HUD's layout language. The numbers after "if", "pic" and
+// "stat_string", and the second after "num", are protocol's Stat indices.
+const (
+	vitalsBar = "yb -24 xv 0 hnum xv 50 pic 0 " +
+		"if 2 xv 100 anum xv 150 pic 2 endif " +
+		"if 4 xv 200 rnum xv 250 pic 4 endif " +
+		"if 6 xv 296 pic 6 endif " +
+		"yb -50 if 7 xv 0 pic 7 xv 26 yb -42 stat_string 8 yb -50 endif " +
+		"if 9 xv 246 num 3 10 xv 296 pic 9 endif " +
+		"if 11 xv 148 pic 11 endif "
+	matchBar = "xr -50 yt 2 num 3 14 " +
+		`if 17 xv 0 yb -58 string2 "SPECTATING" endif ` +
+		`if 16 xv 0 yb -68 string "Following" xv 80 stat_string 16 endif `
+)
+
+// Announce tells clients how to draw the status bar, and what players sound like.
+func Announce(w *entity.World) {
+	bar := vitalsBar
+	if w.Deathmatch() {
+		bar += matchBar
+	}
+	w.SetConfig(protocol.ConfigStatusBar, bar)
+	for _, pair := range cries {
+		w.Preload(pair[:]...)
+	}
+	w.Preload(
+		"*death1.wav", "*death2.wav", "*death3.wav", "*death4.wav", "*fall1.wav", "*fall2.wav", "*gurp1.wav", "*gurp2.wav", "*jump1.wav",
+		"player/gasp1.wav", "player/gasp2.wav", "player/watr_in.wav", "player/watr_out.wav", "player/watr_un.wav",
+		"misc/udeath.wav", "misc/h2ohit1.wav", "misc/talk1.wav", "items/respawn1.wav", "weapons/noammo.wav",
+		damage.MeatModel, damage.HeadModel, damage.SkullModel,
+	)
+}
+
+// stat fits a number into a stat.
+func stat(n int) int16 { return int16(min(max(n, math.MinInt16), math.MaxInt16)) }
+
+// blinking alternates every 0.8 seconds.
+func blinking(w *entity.World) bool { return w.Now/(8*entity.Frame)%2 == 1 }
+
+// showStatus fills in the numbers and icons of the status bar.
+func (p *Player) showStatus(w *entity.World, e *entity.Entity, stats *[32]int16) {
+	gear := &p.Gear
+	icon := func(id item.ID) int16 { return int16(w.Image(id.Item().Icon)) }
+	stats[protocol.StatHealthIcon], stats[protocol.StatHealth] = icon(item.Health), stat(e.Health)
+	stats[protocol.StatFrags] = stat(p.Record.Frags)
+	if p.Watching {
+		return
+	}
+	ammo, armor := gear.Held.Item().Ammo, gear.Armor()
+	stats[protocol.StatAmmoIcon], stats[protocol.StatAmmo] = icon(ammo), stat(gear.Counts[ammo])
+	stats[protocol.StatArmorIcon], stats[protocol.StatArmor] = icon(armor), stat(gear.Counts[armor])
+	if gear.PowerArmor() != damage.NoPowerArmor && (armor == item.None || blinking(w)) {
+		stats[protocol.StatArmorIcon], stats[protocol.StatArmor] = icon(item.PowerShield), stat(gear.Counts[item.Cells])
+	}
+	stats[protocol.StatSelectedIcon], stats[protocol.StatSelectedItem] = icon(gear.Selected), int16(gear.Selected)
+	if senses := &p.Senses; w.Now < senses.FoundUntil {
+		stats[protocol.StatPickupIcon], stats[protocol.StatPickupString] = icon(senses.Found), int16(protocol.ItemConfig(int(senses.Found)))
+	}
+	if w.Now < p.Senses.FlashUntil {
+		stats[protocol.StatFlashes] = p.Senses.Flashes
+	}
+	if power, ok := p.strongestPower(w); ok {
+		stats[protocol.StatTimerIcon], stats[protocol.StatTimer] = icon(power.id), stat(int((power.until-w.Now)/time.Second))
+	}
+	if p.Help.News && blinking(w) {
+		stats[protocol.StatHelpIcon] = int16(w.Image("i_help"))
+	} else if p.Profile.Side == 0 { // the gun is not drawn
+		stats[protocol.StatHelpIcon] = icon(gear.Held)
+	}
+}

@@ -1,0 +1,81 @@
+package game
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/server"
+)
+
+// variables are the operator's settings.
+type variables struct {
+	skill, cheats, dmflags, fragLimit, timeLimit, mapList *console.Var
+	password, spectatorPassword, maxSpectators            *console.Var
+	gravity, maxVelocity, airAccelerate                   *console.Var
+	floodMessages, floodWindow, floodWait                 *console.Var
+
+	gravityChanges uint64 // when the level's gravity was last set
+}
+
+func declare(c *console.Console) variables {
+	const shown, latched = console.Serverinfo, console.Latched
+	return variables{
+		skill:     c.Var("skill", "1", latched, "How hard the campaign is, from 0 to 3."),
+		cheats:    c.Var("cheats", "0", shown|latched, "Allow cheats with several players."),
+		dmflags:   c.Var("dmflags", "16", shown, "The sum of the deathmatch options."),
+		fragLimit: c.Var("fraglimit", "0", shown, "The frags that end a deathmatch level; 0 for no limit."),
+		timeLimit: c.Var("timelimit", "0", shown, "The minutes that a deathmatch level lasts; 0 for no limit."),
+		mapList:   c.Var("sv_maplist", "", 0, "The maps that a deathmatch goes round, with spaces or commas between."),
+
+		password:          c.Var("password", "", console.Secret, "What players must give to join."),
+		spectatorPassword: c.Var("spectator_password", "", console.Secret, "What spectators must set spectator to."),
+		maxSpectators:     c.Var("maxspectators", "4", shown, "How many may watch a deathmatch."),
+
+		gravity:       c.Var("sv_gravity", "800", 0, "Gravity, in levels that do not set their own."),
+		maxVelocity:   c.Var("sv_maxvelocity", "2000", 0, "The top speed of thrown things along each axis."),
+		airAccelerate: c.Var("sv_airaccelerate", "0", latched, "Let deathmatch players steer in the air."),
+
+		floodMessages: c.Var("flood_msgs", "4", 0, "How many chat lines are a flood, up to 10; 0 allows any."),
+		floodWindow:   c.Var("flood_persecond", "4", 0, "The seconds in which flood_msgs are counted."),
+		floodWait:     c.Var("flood_waitdelay", "10", 0, "The seconds for which a flooder is muted."),
+	}
+}
+
+// rules returns the settings that hold for a whole level.
+func (v *variables) rules(mode server.Mode) entity.Rules {
+	rules := entity.Rules{Mode: mode, Skill: entity.Skill(min(max(v.skill.Int(), 0), int(entity.Nightmare)))}
+	rules.Cheats = mode == server.Single || v.cheats.Bool()
+	if mode == server.Deathmatch {
+		rules.AirAccelerate = v.airAccelerate.Float()
+	}
+	return rules
+}
+
+// apply gives a level that is starting the settings that its entities and clients need.
+func (v *variables) apply(w *entity.World) {
+	v.gravityChanges = v.gravity.Changes()
+	v.refresh(w)
+	air := "0"
+	if w.AirAccelerate != 0 {
+		air = v.airAccelerate.String()
+	}
+	w.SetConfig(protocol.ConfigAirAccelerate, air)
+}
+
+// refresh passes on the settings that may change during play.
+func (v *variables) refresh(w *entity.World) {
+	const day = 24 * 60 * 60
+	if w.Options = entity.Options(v.dmflags.Int()); !w.Deathmatch() {
+		w.Options &= entity.InfiniteAmmo | entity.NoFriendlyFire
+	}
+	w.MaxVelocity = mgl32.Abs(v.maxVelocity.Float())
+	w.Password, w.SpectatorPassword, w.MaxSpectators = v.password.String(), v.spectatorPassword.String(), v.maxSpectators.Int()
+	w.FloodMessages = v.floodMessages.Int()
+	w.FloodWindow = entity.Duration(mgl32.Clamp(v.floodWindow.Float(), 0, day))
+	w.FloodWait = entity.Duration(mgl32.Clamp(v.floodWait.Float(), 0, day))
+	if changes := v.gravity.Changes(); changes != v.gravityChanges {
+		v.gravityChanges, w.Gravity = changes, v.gravity.Float()
+	}
+}
