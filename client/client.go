@@ -116,6 +116,7 @@ func New(config Config) *Client {
 	c.dropDown, c.chat.Send = prompt.NewDropDown(con, c.log), c.link.Forward
 	c.declareCommands()
 	c.declareDemoCommands()
+	c.declareGameCommands()
 	con.Forward(c.link.Forward)
 	return c
 }
@@ -181,7 +182,10 @@ func (c *Client) begin(next session) {
 	if _, connected := next.(*live); !connected {
 		c.link.Disconnect()
 	}
-	if c.session == nil {
+	if last, connected := c.session.(*live); connected {
+		last.leave()
+	}
+	if next != nil {
 		c.dropDown.SetOpen(false)
 	}
 	c.session, c.problem = next, nil

@@ -26,7 +26,6 @@ func (c *Client) connect(name string) error {
 	if wasLocal {
 		c.killServer()
 	}
-	c.dropDown.SetOpen(false)
 	c.beginLive()
 	return nil
 }

@@ -34,7 +34,6 @@ func (c *Client) Explore(path string) error {
 	c.begin(f)
 	c.controls.SetPitchBias(0)
 	c.controls.Face(f.angles)
-	c.dropDown.SetOpen(false)
 	c.log.Dismiss()
 	return nil
 }

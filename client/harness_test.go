@@ -111,8 +111,8 @@ type table struct {
 }
 
 // newTable starts the map "test" after running a server's settings.
-func newTable(t testing.TB, level servertest.Map, game *servertest.Game, settings string) *table {
-	files := asset.Stack(level.Files("test", "other"), builtIn())
+func newTable(t testing.TB, level servertest.Map, game *servertest.Game, settings string, more ...fs.FS) *table {
+	files := asset.Stack(append(more, level.Files("test", "other"), builtIn())...)
 	tb := &table{seat: newSeat(t, files), game: game}
 	tb.rig = servertest.New(t, server.Config{Files: files}, game.NewGame)
 	tb.rig.Exec("deathmatch 1; " + settings + "; map test")

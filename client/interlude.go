@@ -1,20 +1,30 @@
 package client
 
 import (
+	"errors"
+	"io"
+	"io/fs"
 	"path"
 	"strings"
 	"time"
 
+	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/client/internal/mixer"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/renderer"
 )
 
-// An interlude is what a server shows between levels: a still picture or a cinematic.
+// An interlude is what a server shows between levels: a still picture, which stays
+// until a key is pressed, or a cinematic. One that is missing is passed over.
 type interlude struct {
 	*Client
-	movie renderer.Movie
+	shown renderer.Movie
 	age   time.Duration
 	over  bool
+
+	film   *asset.Movie
+	frames int // of the film, decoded so far
+	sound  *mixer.Pipe
 }
 
 // leastShown keeps the key that ended a level from also skipping what follows it.
@@ -23,28 +33,69 @@ const leastShown = time.Second
 func (c *Client) startInterlude(name string) *interlude {
 	i := &interlude{Client: c}
 	c.playMusic("")
-	if strings.EqualFold(path.Ext(name), ".pcx") {
-		if picture := c.store.Picture("/pics/" + name); picture != nil {
-			c.movieSerial++
-			i.movie = renderer.Movie{Image: picture.Image, Serial: c.movieSerial}
-		}
-	}
-	if i.movie.Image == nil {
+	if !strings.EqualFold(path.Ext(name), ".pcx") {
+		i.openFilm("video/" + name)
+	} else if picture := c.store.Picture("/pics/" + name); picture != nil {
+		c.movieSerial++
+		i.shown = renderer.Movie{Image: picture.Image, Serial: c.movieSerial}
+	} else {
 		i.end()
 	}
 	return i
 }
 
+func (i *interlude) openFilm(name string) {
+	film, err := asset.OpenMovie(i.store.Library().Files(), name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		i.warn("missing cinematic " + name)
+		i.end()
+	case err != nil:
+		i.warn(err.Error())
+		i.end()
+	default:
+		i.film, i.sound = film, mixer.NewPipe(film.Rate, film.Channels)
+		i.mixer.SetSoundtrack(i.sound)
+	}
+}
+
+func (i *interlude) advance(elapsed time.Duration) {
+	if i.film != nil && i.topLayer() != nil {
+		return
+	}
+	i.age += min(elapsed, time.Second/4)
+	for i.film != nil && time.Duration(i.frames)*time.Second <= i.age*asset.MovieFrameRate {
+		if err := i.film.Next(); err != nil {
+			if !errors.Is(err, io.EOF) {
+				i.warn(err.Error())
+			}
+			i.end()
+			return
+		}
+		i.frames++
+		i.movieSerial++
+		i.shown = renderer.Movie{Image: i.film.Image, Serial: i.movieSerial}
+		i.sound.Feed(i.film.Samples)
+	}
+}
+
+func (i *interlude) close() {
+	if i.film != nil {
+		i.mixer.SetSoundtrack(nil)
+		_ = i.film.Close() // it was only read
+		i.film = nil
+	}
+}
+
 func (i *interlude) end() {
+	i.close()
 	if !i.over {
 		i.over = true
 		i.link.EndInterlude()
 	}
 }
 
-func (i *interlude) advance(elapsed time.Duration) { i.age += elapsed }
-
-// press skips the interlude. One that the server has nothing after leads to the menu.
+// press skips the interlude. After the last picture of a game, it leads to the menu.
 func (i *interlude) press(key event.Key) bool {
 	switch {
 	case i.over && key == event.KeyEscape:
@@ -55,4 +106,4 @@ func (i *interlude) press(key event.Key) bool {
 	return true
 }
 
-func (i *interlude) draw(scene *renderer.Scene) { scene.Movie = i.movie }
+func (i *interlude) draw(scene *renderer.Scene) { scene.Movie = i.shown }

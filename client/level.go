@@ -2,9 +2,11 @@ package client
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"strconv"
+	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/client/internal/media"
@@ -39,6 +41,7 @@ func (c *Client) loadLevel() error {
 	if path == "" {
 		return errors.New("no map is named")
 	}
+	c.checkMod()
 	if c.canKeepSet(path) {
 		c.stage.Dress(c.set, func(string, float32) {})
 	} else {
@@ -51,6 +54,14 @@ func (c *Client) loadLevel() error {
 	c.playMusic(c.stage.Config(protocol.ConfigMusic))
 	c.log.Dismiss()
 	return nil
+}
+
+// checkMod explains beforehand why files of another mod's server or demo may be missing.
+func (c *Client) checkMod() {
+	mod, loaded := c.stage.Server().GameDir, c.console.Lookup("game")
+	if mod != "" && !strings.EqualFold(mod, "baseq2") && (loaded == nil || !strings.EqualFold(mod, loaded.String())) {
+		c.warn(fmt.Sprintf("this game is of the mod %[1]s; to use its files, start q2vk with --game %[1]s", mod))
+	}
 }
 
 // canKeepSet reports whether the last level loaded is the one wanted. A mapper may

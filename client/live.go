@@ -44,6 +44,7 @@ func (l *live) message(message protocol.Message) {
 	l.show(message)
 	switch m := message.(type) {
 	case *protocol.ServerData:
+		l.leave()
 		*l = live{Client: l.Client, address: l.address, graph: l.graph, lost: l.lost, predictor: sim.Predictor{Tick: m.Tick}}
 		l.controls.Face(mgl32.Vec3{})
 		if m.Player == sim.World {
@@ -82,6 +83,16 @@ func (l *live) snapshot(s *protocol.Snapshot) {
 
 	// The server plays on when others are connected to it.
 	if l.pausedFor > time.Second/2 {
+		l.vars.paused.SetBool(false)
+	}
+}
+
+// leave lets go of what the level, or the interlude in its place, holds.
+func (l *live) leave() {
+	if l.interlude != nil {
+		l.interlude.close()
+	}
+	if l.autoPaused {
 		l.vars.paused.SetBool(false)
 	}
 }

@@ -47,7 +47,6 @@ func (c *Client) PlayDemo(name string, content []byte) error {
 	c.stopLocalServer()
 	p := &playback{Client: c, name: name, player: player}
 	c.begin(p)
-	c.dropDown.SetOpen(false)
 	if flaw := player.Flaw(); flaw != nil {
 		c.warn(fmt.Sprintf("%s: %v; the %.1f seconds before that will play", name, flaw, player.Length().Seconds()))
 	}

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
@@ -214,10 +216,15 @@ func TestDemoNeverRunsCommands(t *testing.T) {
 }
 
 func FuzzPlayDemo(f *testing.F) {
-	whole, files := busyFilm(12).bytes(), filmFiles()
+	wide := newFilm(25 * ms)
+	for i := range 12 {
+		wide.shoot(thing(5, rocketIndex, float32(i)), thing(2000, doorIndex, 9000))
+		wide.say(&protocol.TempEntity{Kind: protocol.TempRailTrail, End: mgl32.Vec3{50, 0, 0}})
+	}
+	films, files := [][]byte{busyFilm(12).bytes(), wide.bytes()}, filmFiles()
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 150 {
-		damaged := slices.Clone(whole)
+	for i := range 150 {
+		damaged := slices.Clone(films[i%2])
 		for range 1 + random.IntN(4) {
 			damaged[random.IntN(len(damaged))] = byte(random.Uint32())
 		}

@@ -103,7 +103,7 @@ func (s *System) smokeAndSpark(at mgl32.Vec3) {
 func (s *System) drawBlasts(scene *renderer.Scene) {
 	live := s.blasts[:0]
 	for _, b := range s.blasts {
-		beats := s.age(b.start) * 10
+		beats := float32(float64(max(s.now-b.start, 0)) / float64(beat))
 		if last := float32(b.style.beats); beats >= last {
 			if b.seen {
 				continue

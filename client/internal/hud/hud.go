@@ -69,10 +69,8 @@ var crosshairs = [...]string{"", "ch1", "ch2", "ch3"}
 
 // Draw draws the HUD of a player.
 func (h *HUD) Draw(c *canvas.Canvas, player *sim.PlayerState) {
+	c.Centered(c.Size.Div(2), c.Find(crosshairs[min(max(h.crosshair.Int(), 0), len(crosshairs)-1)]))
 	open := player.Stats[protocol.StatLayouts]
-	if open == 0 {
-		c.Centered(c.Size.Div(2), c.Find(crosshairs[min(max(h.crosshair.Int(), 0), len(crosshairs)-1)]))
-	}
 	l := layout{canvas: c, level: h.level, stats: &player.Stats}
 	l.run(h.level.StatusBar())
 	if open&protocol.ShowLayout != 0 {

@@ -63,7 +63,7 @@ type Mixer struct {
 	clock    int64 // frames mixed so far
 	muffled  stereo
 
-	music music
+	music, soundtrack music
 }
 
 // Play starts a sound. When every voice is busy, the one that matters least gives way.
@@ -176,6 +176,7 @@ func (m *Mixer) Mix(dst []float32) {
 	dst = dst[:len(dst)&^1]
 	listener := m.mixSounds(dst)
 	m.music.mix(dst, listener.Music)
+	m.soundtrack.mix(dst, listener.Volume)
 	for i, sample := range dst {
 		dst[i] = limit(sample)
 	}

@@ -22,14 +22,19 @@ type music struct {
 
 // SetMusic replaces the music, or with nil stops it. Once it returns, the mixer no
 // longer touches the old stream.
-func (m *Mixer) SetMusic(stream Stream) {
-	m.music.mu.Lock()
-	defer m.music.mu.Unlock()
+func (m *Mixer) SetMusic(stream Stream) { m.music.set(stream) }
+
+// SetSoundtrack is as [Mixer.SetMusic], for a stream that plays at the volume of sounds.
+func (m *Mixer) SetSoundtrack(stream Stream) { m.soundtrack.set(stream) }
+
+func (m *music) set(stream Stream) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if stream != nil && (stream.Rate() <= 0 || stream.Channels() <= 0) {
 		stream = nil
 	}
-	m.music.stream, m.music.unread = stream, nil
-	m.music.from, m.music.to, m.music.fraction = stereo{}, stereo{}, 1
+	m.stream, m.unread = stream, nil
+	m.from, m.to, m.fraction = stereo{}, stereo{}, 1
 }
 
 func (m *music) mix(dst []float32, volume float32) {

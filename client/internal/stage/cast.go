@@ -169,15 +169,15 @@ func (s *Stage) prop(index sim.ModelIndex) prop {
 }
 
 func (s *Stage) loadSky() {
-	s.cast.sky = Sky(s.set, s.Config(protocol.ConfigSky), s.Config(protocol.ConfigSkyRotate), s.Config(protocol.ConfigSkyAxis))
+	s.cast.sky = turningSky(s.Config(protocol.ConfigSkyRotate), s.Config(protocol.ConfigSkyAxis))
+	if slices.ContainsFunc(s.set.Mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky }) {
+		s.cast.sky.Sides = mesh.LoadSky(s.store.Library(), s.Config(protocol.ConfigSky))
+	}
 }
 
-// Sky loads a sky box from the text that describes it.
-func Sky(set *Set, name, rotation, axis string) renderer.Sky {
+// turningSky returns a sky with no pictures yet, from the text that says how it turns.
+func turningSky(rotation, axis string) renderer.Sky {
 	sky := renderer.Sky{Rotation: number(rotation)}
-	if slices.ContainsFunc(set.Mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky }) {
-		sky.Sides = mesh.LoadSky(set.Store.Library(), name)
-	}
 	if words := strings.Fields(axis); len(words) >= 3 {
 		sky.Axis = mgl32.Vec3{number(words[0]), number(words[1]), number(words[2])}
 	}

@@ -219,7 +219,7 @@ func (s *Stage) drawGun(scene *renderer.Scene, hand Hand) {
 	e := renderer.Entity{
 		Model:  s.prop(s.self.state.GunModel).model,
 		Origin: scene.View.Origin.Add(view.GunOffset),
-		Angles: scene.View.Angles.Add(modelAngles(view.GunAngles)),
+		Angles: modelAngles(scene.View.Angles.Add(view.GunAngles)),
 		Alpha:  1,
 	}
 	e.Frame, e.OldFrame, e.Back = s.self.gun.at(s.now)

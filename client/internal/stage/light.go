@@ -32,8 +32,8 @@ func (s *Stage) illuminate(e *renderer.Entity, flags sim.RenderFlags) {
 	if sample.OK && e.Alpha == 1 {
 		e.Flags = renderer.Shadow
 	}
-	if flags&sim.RenderMinLight != 0 && max(e.Light[0], e.Light[1], e.Light[2]) <= leastLight {
-		e.Light = white.Mul(leastLight)
+	if lack := leastLight - max(e.Light[0], e.Light[1], e.Light[2]); flags&sim.RenderMinLight != 0 && lack > 0 {
+		e.Light = e.Light.Add(white.Mul(lack))
 	}
 	if flags&sim.RenderGlow != 0 {
 		pulse := 0.1 * float32(math.Sin(7*s.now.Seconds()))

@@ -1,10 +1,10 @@
 package stage
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/world/mesh"
 )
 
 // Scenery is a level as its file has it, with no game to move anything.
@@ -19,9 +19,9 @@ type Scenery struct {
 func NewScenery(set *Set) *Scenery {
 	s := &Scenery{set: set, styles: set.Level.StartStyles()}
 	if len(set.Level.Entities) > 0 {
-		w := set.Level.Entities[0]
-		s.sky = Sky(set, cmp.Or(w.Get("sky"), w.Get("skyname"), "unit1_"), w.Get("skyrotate"), w.Get("skyaxis"))
+		s.sky = turningSky(set.Level.Entities[0].Get("skyrotate"), set.Level.Entities[0].Get("skyaxis"))
 	}
+	s.sky.Sides = mesh.LevelSky(set.Level, set.Store.Library())
 	for _, p := range set.Level.Placements() {
 		if !p.Hidden && p.Model != 0 {
 			s.brushes = append(s.brushes, renderer.Brush{Model: p.Model, Origin: p.Origin, Angles: p.Angles, Alpha: 1})
