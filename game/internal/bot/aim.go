@@ -27,7 +27,7 @@ func (b *Bot) look(intent *nav.Intent) (firing bool) {
 			return false
 		}
 		return intent.Shoot && off < 2 && b.isSafeToFire()
-	case b.isFighting() && b.self.Weapon < WeaponCount:
+	case b.isFighting():
 		return b.aimAtFoe()
 	case b.foe.isKnown() && !b.foe.visible && b.now < b.foe.seenAt+time.Second:
 		b.turnTo(exact.VectorAngles(b.foePosition().Sub(b.self.position())), b.talent.turnSpeed)
@@ -52,7 +52,7 @@ func (b *Bot) turnTo(angles mgl32.Vec3, speed float32) float32 {
 }
 
 func (b *Bot) aimAtFoe() (firing bool) {
-	gun := &guns[b.self.Weapon]
+	gun := b.self.gun()
 	way := b.aimPoint(gun).Sub(b.self.eye())
 	if b.now >= b.aim.until {
 		// A hand steadies during the first second on a target.
@@ -91,10 +91,7 @@ func (b *Bot) aimPoint(gun *gun) mgl32.Vec3 {
 
 // isSafeToFire reports whether a shot along the view spares the bot and its team.
 func (b *Bot) isSafeToFire() bool {
-	if b.self.Weapon == WeaponCount {
-		return false
-	}
-	danger := guns[b.self.Weapon].danger
+	danger := b.self.gun().danger
 	if danger == 0 && b.self.Team == "" {
 		return true
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/nav"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -19,7 +20,7 @@ type Arena struct {
 	Graph    *nav.Graph
 	Now      time.Duration
 	Players  []Player // those who are alive
-	Items    []Item
+	Pickups  []Pickup
 	Missiles []Missile
 }
 
@@ -38,10 +39,10 @@ type Player struct {
 	Firing           bool
 }
 
-// Item is a place where something can be picked up.
-type Item struct {
+// Pickup is a place where something can be picked up.
+type Pickup struct {
 	ID      sim.EntityID
-	Prize   *Prize
+	Kind    item.ID
 	Origin  mgl32.Vec3
 	Node    nav.Node
 	Present bool
@@ -57,20 +58,17 @@ type Missile struct {
 // Self is what a player knows of its own state.
 type Self struct {
 	nav.Body
-	Team          string
-	Health, Armor int
-	Air           time.Duration // how long it could still stay under water
-	Weapon        Weapon        // in hand
-	Owns          [WeaponCount]bool
-	Ammo          [AmmoCount]int
-	Powerup       string // the name of one that it carries and has not used, if any
+	Team   string
+	Health int
+	Air    time.Duration // how long it could still stay under water
+	Bag    item.Bag
 }
 
 // Action is what a bot does for one [nav.Step].
 type Action struct {
 	Command sim.Command
-	Use     string // the name of a weapon or a power-up
-	GiveUp  bool   // there is no way out of here but the kill command
+	Use     item.ID // a weapon or a power-up
+	GiveUp  bool    // there is no way out of here but the kill command
 }
 
 func (s *Self) position() mgl32.Vec3 { return s.Motion.Position() }
@@ -91,10 +89,10 @@ func (a *Arena) player(id sim.EntityID) *Player {
 	return nil
 }
 
-func (a *Arena) item(id sim.EntityID) *Item {
-	for i := range a.Items {
-		if a.Items[i].ID == id {
-			return &a.Items[i]
+func (a *Arena) pickup(id sim.EntityID) *Pickup {
+	for i := range a.Pickups {
+		if a.Pickups[i].ID == id {
+			return &a.Pickups[i]
 		}
 	}
 	return nil

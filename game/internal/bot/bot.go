@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/nav"
 	"github.com/q2vk/q2vk/sim"
 )
@@ -105,20 +106,28 @@ func (b *Bot) idle() Action {
 }
 
 // chooseItem names a power-up that is worth using now, or a better weapon.
-func (b *Bot) chooseItem() string {
+func (b *Bot) chooseItem() item.ID {
 	if b.now < b.nextUse {
-		return ""
+		return item.None
 	}
 	b.nextUse = b.now + b.random.Duration(400*time.Millisecond, 700*time.Millisecond)
+	bag := &b.self.Bag
 	distance := float32(400) // of the next fight, at a guess
 	if b.foe.isKnown() {
-		if b.self.Powerup != "" {
-			return b.self.Powerup
-		}
 		distance = b.foeDistance()
 	}
-	if best, _ := b.self.bestWeapon(distance); best != b.self.Weapon {
-		return best.String()
+	for _, power := range [...]item.ID{item.Quad, item.Invulnerability} {
+		if bag.Counts[power] > 0 && b.isFighting() {
+			return power
+		}
 	}
-	return ""
+	for _, gear := range [...]item.ID{item.Rebreather, item.EnvironmentSuit} {
+		if bag.Counts[gear] > 0 && b.self.Air < shortOfAir {
+			return gear
+		}
+	}
+	if best := b.self.bestWeapon(distance); best != bag.Held && best != bag.Wanted {
+		return best
+	}
+	return item.None
 }

@@ -82,13 +82,13 @@ func (b *Bot) travel() nav.Intent {
 
 // grab covers the last few units to an item, and gives up on one that it cannot take.
 func (b *Bot) grab() nav.Intent {
-	item := b.arena.item(b.plan.item)
-	if item == nil || b.now > b.plan.arrival+600*time.Millisecond {
-		b.forget(b.plan.item)
+	pickup := b.arena.pickup(b.plan.pickup)
+	if pickup == nil || b.now > b.plan.arrival+600*time.Millisecond {
+		b.forget(b.plan.pickup)
 		b.plan.reviewAt = 0
 		return nav.Intent{}
 	}
-	way := item.Origin.Sub(b.self.position())
+	way := pickup.Origin.Sub(b.self.position())
 	intent := nav.Run(&b.self.Body, way)
 	intent.Jump = way[2] > 40
 	return intent
@@ -96,10 +96,10 @@ func (b *Bot) grab() nav.Intent {
 
 // holdsGround reports whether to stay and fight, as against going on its way, firing.
 func (b *Bot) holdsGround() bool {
-	if !b.isFighting() || b.self.Weapon == WeaponCount || b.self.Swimming {
+	if !b.isFighting() || b.self.Swimming {
 		return false
 	}
-	gun := &guns[b.self.Weapon]
+	gun := b.self.gun()
 	distance := b.foeDistance()
 	return distance < gun.danger+room || b.plan.purpose == hunting && distance < gun.prefers+200
 }
@@ -108,7 +108,7 @@ func (b *Bot) holdsGround() bool {
 // suits the weapon.
 func (b *Bot) circle() (direction mgl32.Vec3, ok bool) {
 	toward, distance := exact.Normalize(level(b.foePosition().Sub(b.self.position())))
-	closing := mgl32.Clamp((distance-guns[b.self.Weapon].prefers)/150, -1, 1)
+	closing := mgl32.Clamp((distance-b.self.gun().prefers)/150, -1, 1)
 	for range 2 {
 		direction = exact.MulAdd(exact.Scale(toward, closing), b.side(), mgl32.Vec3{-toward[1], toward[0]})
 		if b.hasRoom(direction) {

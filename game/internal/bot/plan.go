@@ -14,10 +14,10 @@ import (
 type plan struct {
 	purpose  purpose
 	goal     nav.Node
-	item     sim.EntityID
+	pickup   sim.EntityID
 	status   nav.Status
 	reviewAt time.Duration
-	arrival  time.Duration // at an item's node, or 0
+	arrival  time.Duration // at an pickup's node, or 0
 
 	noise   mgl32.Vec3    // where it last heard someone out of sight,
 	noiseAt time.Duration // and when, or 0
@@ -68,17 +68,17 @@ func (b *Bot) isRestless() bool { return b.now-b.stay.since > restless }
 // been taken, perhaps by itself.
 func (b *Bot) findsItemGone() bool {
 	const plainSight = 600
-	item := b.arena.item(b.plan.item)
-	if item != nil && (item.Present || exact.Distance(item.Origin, b.self.position()) > plainSight || !b.arena.inSight(b.self.eye(), item.Origin)) {
+	pickup := b.arena.pickup(b.plan.pickup)
+	if pickup != nil && (pickup.Present || exact.Distance(pickup.Origin, b.self.position()) > plainSight || !b.arena.inSight(b.self.eye(), pickup.Origin)) {
 		return false
 	}
-	b.forget(b.plan.item)
+	b.forget(b.plan.pickup)
 	return true
 }
 
 // forget leaves an item alone for about as long as items take to return.
-func (b *Bot) forget(item sim.EntityID) {
-	b.absent[item] = b.now + b.random.Duration(15*time.Second, 30*time.Second)
+func (b *Bot) forget(pickup sim.EntityID) {
+	b.absent[pickup] = b.now + b.random.Duration(15*time.Second, 30*time.Second)
 }
 
 func (b *Bot) makePlan() {
@@ -118,8 +118,8 @@ func (b *Bot) makePlan() {
 // weighGoals picks what promises most for the time that it takes to get there.
 func (b *Bot) weighGoals(search *nav.Search, before *plan) {
 	p, best := &b.plan, float32(0.8) // worth a second: anything less loses to roaming
-	consider := func(why purpose, goal nav.Node, item sim.EntityID, worth float32) {
-		if why == before.purpose && item == before.item {
+	consider := func(why purpose, goal nav.Node, pickup sim.EntityID, worth float32) {
+		if why == before.purpose && pickup == before.pickup {
 			worth = exact.Mul(worth, 1.5) // or it would waver between equals
 		}
 		limit := nav.Cost(1000*worth/best) - overhead
@@ -127,7 +127,7 @@ func (b *Bot) weighGoals(search *nav.Search, before *plan) {
 			return
 		}
 		if cost, ok := search.CostTo(goal, limit); ok {
-			p.purpose, p.goal, p.item, best = why, goal, item, 1000*worth/float32(cost+overhead)
+			p.purpose, p.goal, p.pickup, best = why, goal, pickup, 1000*worth/float32(cost+overhead)
 		}
 	}
 	// The likeliest goals go first, so that the rest need only a short search.
@@ -135,22 +135,22 @@ func (b *Bot) weighGoals(search *nav.Search, before *plan) {
 		consider(hunting, b.arena.Graph.Nearest(where, 128), sim.World, worth)
 	}
 	for _, near := range [...]bool{true, false} {
-		for i := range b.arena.Items {
-			item := &b.arena.Items[i]
-			distance := exact.Distance(item.Origin, b.self.position())
-			if near != (distance < 600) || b.now < b.absent[item.ID] || item.Dropped && !near || near && !item.Present && distance < 100 {
+		for i := range b.arena.Pickups {
+			pickup := &b.arena.Pickups[i]
+			distance := exact.Distance(pickup.Origin, b.self.position())
+			if near != (distance < 600) || b.now < b.absent[pickup.ID] || pickup.Dropped && !near || near && !pickup.Present && distance < 100 {
 				continue
 			}
 			// No route is shorter than the straight line, teleporters aside.
-			if worth := exact.Mul(b.self.worthOf(item.Prize), b.random.Between(0.85, 1.15)); worth > best*(distance/600) {
-				consider(fetching, item.Node, item.ID, worth)
+			if worth := exact.Mul(b.self.worthOf(pickup.Kind), b.random.Between(0.85, 1.15)); worth > best*(distance/600) {
+				consider(fetching, pickup.Node, pickup.ID, worth)
 			}
 		}
 	}
 	if p.purpose != aimless {
 		return
 	}
-	p.purpose, p.goal, p.item = roaming, before.goal, sim.World
+	p.purpose, p.goal, p.pickup = roaming, before.goal, sim.World
 	if _, ok := search.CostTo(before.goal, nav.Unlimited); before.purpose != roaming || !ok {
 		p.goal = b.somewhereElse(search, b.arena.Graph.Len())
 	}
@@ -158,7 +158,7 @@ func (b *Bot) weighGoals(search *nav.Search, before *plan) {
 
 // quarry returns where an enemy may be, and how keen the bot is to go there.
 func (b *Bot) quarry() (where mgl32.Vec3, worth float32) {
-	keenness := exact.Mul(float32(min(b.self.Health+b.self.Armor, 150)), 0.01)
+	keenness := exact.Mul(float32(min(b.self.Health+b.self.armor(), 150)), 0.01)
 	if !b.self.isArmed() {
 		keenness = exact.Mul(keenness, 0.25)
 	}

@@ -3,55 +3,13 @@ package bot
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
-// Weapon is one of the guns that bots use. They leave hand grenades to the launcher.
-type Weapon uint8
-
-// The weapons.
-const (
-	Blaster Weapon = iota
-	Shotgun
-	SuperShotgun
-	Machinegun
-	Chaingun
-	GrenadeLauncher
-	RocketLauncher
-	Hyperblaster
-	Railgun
-	BFG
-	WeaponCount // also stands for any other thing in hand
-)
-
-// Ammo is a kind of ammunition.
-type Ammo uint8
-
-// The kinds of ammunition.
-const (
-	Shells Ammo = iota
-	Bullets
-	Grenades
-	Rockets
-	Cells
-	Slugs
-	AmmoCount
-)
-
-// ammunition holds each kind's item name, and as much as a bot cares to carry.
-var ammunition = [AmmoCount]struct {
-	name   string
-	plenty int
-}{
-	Shells: {"Shells", 30}, Bullets: {"Bullets", 150}, Grenades: {"Grenades", 15},
-	Rockets: {"Rockets", 20}, Cells: {"Cells", 150}, Slugs: {"Slugs", 20},
-}
-
 // gun is what a player comes to know of a weapon.
 type gun struct {
-	name    string
-	ammo    Ammo
-	perShot int
+	worth   float32    // to someone who lacks it
 	speed   float32    // of its missile; 0 hits at once
 	lift    float32    // the upward speed of a missile that falls
 	danger  float32    // how near a hit hurts the shooter
@@ -61,24 +19,21 @@ type gun struct {
 
 var meritRanges = [...]float32{100, 300, 700, 1400}
 
-var guns = [WeaponCount]gun{
-	Blaster:         {name: "Blaster", speed: 1000, prefers: 250, merit: [...]float32{15, 12, 8, 4}},
-	Shotgun:         {name: "Shotgun", ammo: Shells, perShot: 1, prefers: 200, merit: [...]float32{45, 38, 18, 5}},
-	SuperShotgun:    {name: "Super Shotgun", ammo: Shells, perShot: 2, prefers: 120, merit: [...]float32{95, 58, 16, 3}},
-	Machinegun:      {name: "Machinegun", ammo: Bullets, perShot: 1, prefers: 300, merit: [...]float32{55, 52, 35, 18}},
-	Chaingun:        {name: "Chaingun", ammo: Bullets, perShot: 1, prefers: 300, merit: [...]float32{90, 85, 52, 22}},
-	GrenadeLauncher: {name: "Grenade Launcher", ammo: Grenades, perShot: 1, speed: 600, lift: 200, danger: 200, prefers: 380, merit: [...]float32{0, 45, 14, 0}},
-	RocketLauncher:  {name: "Rocket Launcher", ammo: Rockets, perShot: 1, speed: 650, danger: 150, prefers: 350, merit: [...]float32{5, 92, 55, 15}},
-	Hyperblaster:    {name: "HyperBlaster", ammo: Cells, perShot: 1, speed: 1000, prefers: 250, merit: [...]float32{88, 75, 35, 10}},
-	Railgun:         {name: "Railgun", ammo: Slugs, perShot: 1, prefers: 700, merit: [...]float32{40, 65, 90, 100}},
-	BFG:             {name: "BFG10K", ammo: Cells, perShot: 50, speed: 400, danger: 250, prefers: 500, merit: [...]float32{0, 80, 100, 50}},
+// Hand grenades have no merit: bots keep them for the launcher.
+var guns = [item.Count]gun{
+	item.Blaster:         {speed: 1000, prefers: 250, merit: [...]float32{15, 12, 8, 4}},
+	item.Shotgun:         {worth: 45, prefers: 200, merit: [...]float32{45, 38, 18, 5}},
+	item.SuperShotgun:    {worth: 75, prefers: 120, merit: [...]float32{95, 58, 16, 3}},
+	item.Machinegun:      {worth: 60, prefers: 300, merit: [...]float32{55, 52, 35, 18}},
+	item.Chaingun:        {worth: 85, prefers: 300, merit: [...]float32{90, 85, 52, 22}},
+	item.GrenadeLauncher: {worth: 35, speed: 600, lift: 200, danger: 200, prefers: 380, merit: [...]float32{0, 45, 14, 0}},
+	item.RocketLauncher:  {worth: 95, speed: 650, danger: 150, prefers: 350, merit: [...]float32{5, 92, 55, 15}},
+	item.Hyperblaster:    {worth: 80, speed: 1000, prefers: 250, merit: [...]float32{88, 75, 35, 10}},
+	item.Railgun:         {worth: 90, prefers: 700, merit: [...]float32{40, 65, 90, 100}},
+	item.BFG:             {worth: 90, speed: 400, danger: 250, prefers: 500, merit: [...]float32{0, 80, 100, 50}},
 }
 
-// String returns the weapon's item name.
-func (w Weapon) String() string { return guns[w].name }
-
-// String returns the ammunition's item name.
-func (a Ammo) String() string { return ammunition[a].name }
+func (s *Self) gun() *gun { return &guns[s.Bag.Held] }
 
 func (g *gun) meritAt(distance float32) float32 {
 	for i := 1; i < len(meritRanges); i++ {
@@ -90,26 +45,23 @@ func (g *gun) meritAt(distance float32) float32 {
 	return g.merit[len(g.merit)-1]
 }
 
-func (s *Self) canFire(w Weapon) bool {
-	return w < WeaponCount && s.Owns[w] && s.Ammo[guns[w].ammo] >= guns[w].perShot
-}
-
 // bestWeapon picks the weapon for a distance. The one in hand has an edge, since a
 // change takes most of a second.
-func (s *Self) bestWeapon(distance float32) (best Weapon, merit float32) {
-	for w := range WeaponCount {
-		if !s.canFire(w) {
+func (s *Self) bestWeapon(distance float32) (best item.ID) {
+	var merit float32
+	for w := item.Blaster; w <= item.BFG; w++ {
+		if !s.Bag.Loaded(w) {
 			continue
 		}
 		m := guns[w].meritAt(distance)
-		if w == s.Weapon {
+		if w == s.Bag.Held {
 			m = exact.Mul(m, 1.5)
 		}
 		if m > merit {
 			best, merit = w, m
 		}
 	}
-	return best, merit
+	return best
 }
 
 // intercept returns the point to aim at, so that a missile from the muzzle meets a

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
@@ -116,7 +117,11 @@ func (g *Graph) IsTrap(n Node) bool { return g.nodes[n].traits&trap != 0 }
 func (g *Graph) HasAir(n Node) bool { return g.nodes[n].medium != underwater }
 
 // SetPose tells the graph where one of the terrain's gates is now.
-func (g *Graph) SetPose(gate int, pose Pose) { g.stage.Gates[gate].Now = pose }
+func (g *Graph) SetPose(gate int, pose Pose) {
+	if now := &g.stage.Gates[gate].Now; *now != pose {
+		*now, g.stage.focus = pose, world.Box{}
+	}
+}
 
 func (g *Graph) column(c cell) Node {
 	if first, ok := g.columns[c]; ok {

@@ -16,6 +16,10 @@ const (
 	fullStick  = 400 // the most that a command asks for
 )
 
+// leastStroke is the least upward wish worth acting on. Any at all is a kick that would
+// throw a swimmer out of the surface.
+const leastStroke = 60
+
 // Body is a player as steering sees it.
 type Body struct {
 	Motion             sim.Motion
@@ -51,6 +55,9 @@ func (i Intent) Command(body *Body, view mgl32.Vec3) sim.Command {
 	switch {
 	case body.Swimming && !i.Jump:
 		command.Up = int16(stick(i.Wish[2] + exact.Mul(forward, sinPitch)))
+		if command.Up < leastStroke {
+			command.Up = min(command.Up, 0)
+		}
 	case i.Jump && body.Motion.Flags&sim.JumpHeld == 0:
 		command.Up = fullStick
 	case i.Duck:

@@ -128,14 +128,14 @@ func (p *Pilot) pass(now time.Duration) {
 func (p *Pilot) beginStunt(body *Body, from mgl32.Vec3, l *link, now time.Duration) (Intent, Status) {
 	p.stunt = stunt{move: l.move, from: from, to: p.graph.nodes[l.to].at}
 	off := exact.Distance(from, body.Motion.Position())
-	if off > strayDistance {
-		return p.lose()
+	if off > strayDistance || from[2] > body.Motion.Position()[2]+smallDrop && !body.Swimming {
+		return p.fail()
 	}
 	ready := off < 4 && exact.Len(body.Motion.Speed()) < 30 || now-p.since > patience/2 && off < cellSize
 	if !ready && off < cellSize && (body.Grounded || body.Swimming) {
 		p.graph.stage.set(l.needs)
 		end, ok := p.graph.stage.rehearse(p.stunt, *body, Step)
-		ready = ok && p.stunt.reached(end.at)
+		ready = ok && (p.stunt.reached(end.at) || p.stunt.overshot(end.at))
 	}
 	if !ready {
 		return Intent{Wish: settleAt(body, from), Look: p.stunt.steer(body).Look}, Careful
@@ -160,6 +160,8 @@ func (p *Pilot) continueStunt(body *Body, now time.Duration) (Intent, Status) {
 		p.inStunt = false
 		p.pass(now)
 		return Intent{}, Underway
+	case state == landed && p.stunt.overshot(at):
+		return p.lose()
 	}
 	return p.fail()
 }

@@ -220,7 +220,7 @@ func (s *surveyor) probeGap(h heading) {
 func (s *surveyor) floorAcross(at mgl32.Vec3, h heading) bool {
 	const reach, depth = 9 * cellSize, jumpHeight + 4*cellSize
 	top := s.stage.sweep(standingBox, at, raised(at, jumpHeight)).End
-	free := reach * s.stage.sweep(standingBox, top, exact.MulAdd(top, reach, h.vector())).Fraction
+	free := exact.Mul(reach, s.stage.sweep(standingBox, top, exact.MulAdd(top, reach, h.vector())).Fraction)
 	lowest := at[2]
 	for gone := float32(cellSize); gone < free+cellSize; gone += cellSize {
 		floor, stands := s.stage.floorUnder(standingBox, exact.MulAdd(top, min(gone, free), h.vector()), depth)

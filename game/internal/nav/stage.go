@@ -19,11 +19,11 @@ type condition struct {
 	pose Pose
 }
 
-// stage is a terrain with nobody in it, on which moves are rehearsed. Every gate is in
-// its usual pose, but for the one that the setting names. It is a [sim.Collider].
+// stage is a terrain with nobody in it, on which moves are rehearsed. It is a [sim.Collider].
 type stage struct {
 	*Terrain
-	setting condition
+	setting condition // overrides the pose of one gate
+	live bool // other gates are where the game has them, not in their usual poses
 
 	focus world.Box // all that can touch a sweep inside it is in the lists below
 	props []prop
@@ -55,6 +55,8 @@ func (s *stage) focusOn(area *world.Box) {
 		gate, pose := sim.EntityID(i+1), s.Gates[i].usualPose()
 		if gate == s.setting.gate {
 			pose = s.setting.pose
+		} else if s.live && s.Gates[i].Kind != Automatic && s.Gates[i].Now != Between {
+			pose = s.Gates[i].Now
 		}
 		if pose != Between {
 			s.gather(s.Gates[i].Poses[pose], gate)

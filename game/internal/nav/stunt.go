@@ -130,6 +130,12 @@ func (s *stunt) reached(p mgl32.Vec3) bool {
 	return exact.Len(level(way)) < 1.5*cellSize && mgl32.Abs(way[2]) < 1.5*sim.StepHeight
 }
 
+// overshot reports whether a drop that ends at p has reached the right floor, at least.
+func (s *stunt) overshot(p mgl32.Vec3) bool {
+	way := s.to.Sub(p)
+	return s.kind == drop && exact.Len(level(way)) < 4*cellSize && mgl32.Abs(way[2]) < sim.StepHeight
+}
+
 // landing is the end of a rehearsed stunt.
 type landing struct {
 	at       mgl32.Vec3

@@ -49,6 +49,7 @@ func Survey(terrain *Terrain) *Graph {
 	}
 	g.chargeForRisks()
 	g.markTraps(starts)
+	g.stage.live, g.stage.focus = true, world.Box{}
 	return g
 }
 

@@ -22,7 +22,7 @@ func (p *Pilot) passNodes(body *Body, now time.Duration) {
 	across, height := exact.Len(level(way)), mgl32.Abs(way[2])
 	// A node may be needed to get round a corner, unless the walk ends there.
 	near := float32(5)
-	if !p.isPlain(p.next+1) || body.Swimming {
+	if !p.isPlain(p.next + 1) {
 		near = cellSize / 2
 	}
 	switch {
@@ -96,6 +96,9 @@ func (p *Pilot) walk(body *Body, l *link, now time.Duration) (Intent, Status) {
 	way := to.at.Sub(at)
 	if exact.Len(level(way)) > strayDistance || mgl32.Abs(way[2]) > strayDistance && to.traits&carried == 0 {
 		return p.lose()
+	}
+	if body.Grounded && !body.Swimming && way[2] > exact.Len(level(way))+smallDrop && to.traits&carried == 0 {
+		return p.fail() // it has fallen off
 	}
 	if exact.Distance(at, p.last) > 6 {
 		p.last, p.lastAt = at, now
