@@ -23,7 +23,7 @@ type condition struct {
 type stage struct {
 	*Terrain
 	setting condition // overrides the pose of one gate
-	live bool // other gates are where the game has them, not in their usual poses
+	live    bool      // other gates are where the game has them, not in their usual poses
 
 	focus world.Box // all that can touch a sweep inside it is in the lists below
 	props []prop
