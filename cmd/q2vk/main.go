@@ -29,10 +29,12 @@ type commandLine struct {
 	globalFlags
 
 	Play   playCmd   `cmd:"" default:"withargs" help:"Play a map or watch a demo. With neither: the menu, or the built-in arena if there is no game data."`
+	Serve  serveCmd  `cmd:"" help:"Run a server for others to join, or simulate a match between bots."`
 	Shot   shotCmd   `cmd:"" help:"Draw one picture of a map or a demo, with no window."`
 	Bench  benchCmd  `cmd:"" help:"Time the render paths on a map, a demo or a stress scene."`
 	Info   infoCmd   `cmd:"" help:"Describe a map, demo, model or archive; with no file, this computer's devices and folders."`
 	Export exportCmd `cmd:"" help:"Turn maps and models into glTF or OBJ that opens looking right."`
+	Replay replayCmd `cmd:"" help:"Run a journal again, and check that it reaches the same state."`
 
 	Completions completionsCmd `cmd:"" help:"Print a completion script for a shell."`
 }

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/game"
+	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/journal"
+	"github.com/q2vk/q2vk/internal/version"
+)
+
+type replayCmd struct {
+	Journal string `arg:"" help:"A file that --journal wrote."`
+}
+
+func (c *replayCmd) Run(a *app) error {
+	file, err := os.Open(c.Journal)
+	if err != nil {
+		return err
+	}
+	a.closeAtEnd(file)
+	if err := replay(a, file); err != nil {
+		return fmt.Errorf("%s: %w", c.Journal, err)
+	}
+	return nil
+}
+
+func replay(a *app, file *os.File) error {
+	reader, err := journal.NewReader(file)
+	if err != nil {
+		return err
+	}
+	header, err := reader.Next()
+	if err != nil || header.Kind != journal.Header {
+		return errors.New("the journal has no header")
+	}
+	if build := header.Field(headerBuild); build != version.String() {
+		a.warn(fmt.Sprintf("the journal is from %q, and another build may run it differently", build))
+	}
+	// What the run saves or records goes here, and not over the user's files.
+	scratch, err := os.MkdirTemp("", "q2vk-replay-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	h, err := a.newReplayHost(&header, scratch)
+	if err != nil {
+		return err
+	}
+	done, err := h.Replay(a.ctx, reader)
+	if done.CutShort {
+		a.warn("the journal is cut short, and was followed up to the cut")
+	}
+	if err == nil {
+		_, err = fmt.Fprintf(a.stdout, "%d events over %v ran as recorded. state_hash %s\n", done.Inputs, h.Now().Round(1e6), cmp.Or(h.StateHash(), "none"))
+	}
+	return errors.Join(err, h.Close())
+}
+
+// newReplayHost makes an engine like the one that was recorded, without window or network.
+func (a *app) newReplayHost(header *journal.Record, scratch string) (h *host.Host, err error) {
+	layout := folders.Layout{Home: folders.HomeIn(cmp.Or(a.Home, header.Field(headerHome), scratch))}
+	if install := cmp.Or(a.Basedir, header.Field(headerInstall)); install != "" {
+		if layout.Install, err = folders.InstallAt(install); err != nil {
+			return nil, err
+		}
+	}
+	if layout, err = layout.WithGame(cmp.Or(a.Game, header.Field(headerMod))); err != nil {
+		return nil, err
+	}
+	search, err := layout.Open(header.Field(headerFile), builtin.FS(), a.warn)
+	if err != nil {
+		return nil, err
+	}
+	a.closeAtEnd(search)
+
+	c, isClient := console.New(nil), header.Field(headerRole) == clientRole
+	h = host.New(host.Config{Console: c, Files: search.Files, Home: scratch, Game: game.New(c), Client: isClient, Warn: func(string) {}})
+	h.AllowExec(folders.HomeIn(scratch))
+	// These only touch the world outside. Undeclared, they would be sent to the server.
+	for _, name := range []string{"path", "writeconfig"} {
+		c.Command(name, "", func([]string) error { return nil })
+	}
+	if isClient {
+		c.Var("game", "", 0, "").Set(layout.Game)
+	} else {
+		declareOperator(h, layout.Game)
+	}
+	return h, nil
+}

@@ -1,0 +1,208 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/game"
+	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/protocol"
+)
+
+type serveCmd struct {
+	Map string `arg:"" optional:"" help:"A name or a path. The default is the built-in arena."`
+	networkFlags
+	Mode     string        `placeholder:"deathmatch|coop|single" help:"The kind of game. The default is deathmatch."`
+	Bots     int           `placeholder:"N" help:"Keep this many bots in the match."`
+	Tick     int           `placeholder:"HZ" help:"Ticks a second: 10, 20 or 40, which is the default. Protocol 34 clients always get 10."`
+	Simulate time.Duration `placeholder:"DURATION" help:"Play this much of a match, such as 10m, as fast as possible and with no network; then report on it."`
+	Seed     *uint64       `placeholder:"N" help:"Start the random sources with this. A simulation's default is 1."`
+	JSON     bool          `help:"Write the report, or else the log, as JSON."`
+}
+
+// Validate is called by the parser.
+func (c *serveCmd) Validate() error {
+	switch {
+	case !slices.Contains([]string{"", "deathmatch", "coop", "single"}, c.Mode):
+		return errors.New("--mode must be deathmatch, coop or single")
+	case !slices.Contains([]int{0, 10, 20, 40}, c.Tick):
+		return errors.New("--tick must be 10, 20 or 40")
+	case c.Bots < 0 || c.Bots > protocol.MaxPlayers:
+		return fmt.Errorf("--bots must be from 0 to %d", protocol.MaxPlayers)
+	case c.Bots > 0 && c.Mode != "" && c.Mode != "deathmatch":
+		return errors.New("bots play only deathmatch")
+	case c.Simulate < 0:
+		return errors.New("--simulate must not be negative")
+	case c.Simulate > 0 && c.Listen != "":
+		return errors.New("--simulate opens no port, so --listen cannot go with it")
+	}
+	return nil
+}
+
+func (c *serveCmd) Run(a *app) error {
+	layout, err := a.layout()
+	if err != nil {
+		return err
+	}
+	search, err := layout.Open(folders.OnDisk(c.Map), builtin.FS(), a.warn)
+	if err != nil {
+		return err
+	}
+	a.closeAtEnd(search)
+	space := workspace{layout, search}
+
+	config, seed := host.Config{Console: console.New(a.stdout), Log: c.logger(a.stderr)}, rand.Uint64()
+	var network *host.Network
+	if c.Simulate > 0 {
+		config.Console, seed = console.New(a.stderr), 1
+	} else {
+		network = host.NewNetwork(&config, a.warn)
+		a.closeAtEnd(network)
+	}
+	if c.Seed != nil {
+		seed = *c.Seed
+	}
+	config.Game = game.New(config.Console)
+	h := a.newHost(space, config)
+	declareOperator(h, layout.Game)
+	if err := c.startJournal(a, h, layout, c.Map); err != nil {
+		return err
+	}
+	a.closeAtEnd(h)
+	h.Handle(event.Event{Kind: event.Seed, Seed: seed})
+	if err := c.start(a, h, space); err != nil {
+		return err
+	}
+	if c.Simulate > 0 {
+		return c.simulate(a, h)
+	}
+	return serve(a, h, network, config.Log)
+}
+
+func (c *serveCmd) logger(w io.Writer) *slog.Logger {
+	switch {
+	case c.Simulate > 0:
+		return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	case c.JSON:
+		return slog.New(slog.NewJSONHandler(w, nil))
+	}
+	return slog.New(slog.NewTextHandler(w, nil))
+}
+
+// declareOperator adds what a server without a player has in the player's place.
+func declareOperator(h *host.Host, mod string) {
+	h.Console.Var("game", "", console.Serverinfo, "The mod whose data is loaded.").Set(mod)
+	h.Console.Command("say", "TEXT: Say something to every player.", func(args []string) error {
+		h.Server.Announce(strings.Join(args, " "))
+		return nil
+	})
+}
+
+// start applies the settings, from the weakest to the strongest, and then starts the
+// level. Config files run before it, since many settings count only when a game starts.
+func (c *serveCmd) start(a *app, h *host.Host, space workspace) error {
+	const slotsForHumans = 16
+	err := errors.Join(h.Call("set", "listen", "1"), h.Call("set", "deathmatch", boolText(a.commandLineSetting("coop") != "1")),
+		h.Call("set", "maxclients", strconv.Itoa(min(c.Bots+slotsForHumans, protocol.MaxPlayers))))
+	if c.Simulate == 0 {
+		h.KeepBans(space.Home, a.warn)
+	}
+	var files, others [][]string
+	for _, command := range a.commands {
+		if command[0] == "exec" {
+			files = append(files, command)
+		} else {
+			others = append(others, command)
+		}
+	}
+	// A file may start a level itself, so the flags come both before and after.
+	err = errors.Join(err, a.runSettings(h), c.applyFlags(h))
+	a.commands = files
+	err = errors.Join(err, a.runCommands(h))
+	a.commands = others
+	if err = errors.Join(err, a.runSettings(h), c.applyFlags(h)); err != nil {
+		return err
+	}
+
+	startsLevel := func(command []string) bool { return slices.Contains([]string{"map", "gamemap", "load"}, command[0]) }
+	if c.Map != "" || !h.Server.Running() && !slices.ContainsFunc(others, startsLevel) {
+		target, err := space.Find(cmp.Or(c.Map, arena))
+		if err != nil {
+			return err
+		}
+		if target.Kind != folders.Map {
+			return usagef("%s is a demo, and a server needs a map", c.Map)
+		}
+		if err := h.Call("map", target.Name); err != nil {
+			return err
+		}
+	}
+	return a.runCommands(h)
+}
+
+func (c *serveCmd) applyFlags(h *host.Host) error {
+	err := c.askToListen(h)
+	if c.Mode != "" {
+		err = errors.Join(err, h.Call("set", "deathmatch", boolText(c.Mode == "deathmatch")), h.Call("set", "coop", boolText(c.Mode == "coop")))
+	}
+	if c.Tick != 0 {
+		err = errors.Join(err, h.Call("set", "sv_tick", strconv.Itoa(c.Tick)))
+	}
+	if c.Bots != 0 {
+		err = errors.Join(err, h.Call("set", "bots", strconv.Itoa(c.Bots)))
+	}
+	return err
+}
+
+func boolText(on bool) string {
+	if on {
+		return "1"
+	}
+	return "0"
+}
+
+func serve(a *app, h *host.Host, network *host.Network, log *slog.Logger) error {
+	follow := func() error {
+		address, err := network.Follow()
+		if address != nil {
+			log.Info("listening", "address", address.String())
+		}
+		return err
+	}
+	if err := follow(); err != nil {
+		return err
+	}
+	h.AddChore(func() {
+		if err := follow(); err != nil {
+			log.Error("not listening", "error", err)
+		}
+	})
+	go readLines(a.stdin, h.Queue())
+	return h.Run(a.ctx)
+}
+
+// readLines queues the operator's lines. A service has none, so their end ends nothing.
+func readLines(input io.Reader, queue *event.Queue) {
+	for reader := bufio.NewReader(input); ; {
+		line, err := reader.ReadString('\n')
+		if line != "" {
+			queue.Push(event.Event{Kind: event.Line, Text: line})
+		}
+		if err != nil {
+			return
+		}
+	}
+}

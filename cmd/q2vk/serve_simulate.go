@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"text/tabwriter"
+	"time"
+
+	"github.com/q2vk/q2vk/internal/bench"
+	"github.com/q2vk/q2vk/internal/host"
+)
+
+type simulation struct {
+	Map       string            `json:"map"` // the last one
+	Ticks     int64             `json:"ticks"`
+	Seconds   float64           `json:"simulated_s"`
+	Speed     float64           `json:"times_real_time"`
+	TickMS    bench.Summary     `json:"tick_ms"`
+	StateHash string            `json:"state_hash"`
+	Players   []simulatedPlayer `json:"players"`
+}
+
+type simulatedPlayer struct {
+	Name         string  `json:"name"`
+	Frags        int     `json:"frags"`
+	Deaths       int     `json:"deaths"`
+	Suicides     int     `json:"suicides"`
+	Pickups      int     `json:"pickups"`
+	LongestStuck float64 `json:"longest_stuck_s"`
+}
+
+func (c *serveCmd) simulate(a *app, h *host.Host) error {
+	var tickMS []float64
+	began := time.Now()
+	for progressDue := began; h.Server.Running() && !h.Quitting() && h.Server.NextClock() <= c.Simulate; {
+		if a.ctx.Err() != nil {
+			return fmt.Errorf("interrupted after %v of the match", h.Now())
+		}
+		before := time.Now()
+		h.Step(h.Server.NextClock() - h.Now())
+		tickMS = append(tickMS, time.Since(before).Seconds()*1000)
+		if before.After(progressDue) && a.interactive() {
+			progressDue = before.Add(time.Second / 4)
+			_, _ = fmt.Fprintf(a.stderr, "%3d%%\r", int(100*h.Now().Seconds()/c.Simulate.Seconds()))
+		}
+	}
+	if !h.Server.Running() {
+		return errors.New("the game ended before the simulation did")
+	}
+
+	report := simulation{
+		Map: h.Console.Lookup("mapname").String(), Ticks: h.Server.Ticks(), Seconds: h.Now().Seconds(),
+		Speed: float64(h.Now()) / float64(max(time.Since(began), 1)), TickMS: bench.Summarize(tickMS),
+		StateHash: h.StateHash(), Players: []simulatedPlayer{},
+	}
+	for _, p := range h.Server.Standings() {
+		report.Players = append(report.Players, simulatedPlayer{p.Name, p.Frags, p.Deaths, p.Suicides, p.Pickups, p.LongestStuck.Seconds()})
+	}
+	if c.JSON {
+		return a.printJSON(report)
+	}
+	return report.print(a.stdout)
+}
+
+func (s *simulation) print(w io.Writer) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	text := fmt.Sprintf("%s: %d ticks, %.0f s, at %.0f times real time\nms a tick: mean %.3f, p99 %.3f, max %.3f\nstate: %s\n\n",
+		s.Map, s.Ticks, s.Seconds, s.Speed, s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.StateHash)
+	text += "name\tfrags\tdeaths\tsuicides\tpickups\tlongest stuck\n"
+	for _, p := range s.Players {
+		text += fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%.1f s\n", p.Name, p.Frags, p.Deaths, p.Suicides, p.Pickups, p.LongestStuck)
+	}
+	_, err := io.WriteString(table, text)
+	return errors.Join(err, table.Flush())
+}
