@@ -39,6 +39,9 @@ var objects = map[string]func() shape{
 
 	"monsters/commandr/head":    func() shape { return helmet(enamel).Scale(2.2) },
 	"monsters/parasite/segment": func() shape { return rod(ribbed, 4, -16, 16, 1.2) },
+	"ctf/segment":               func() shape { return rod(steel, 4, -16, 16, 0.6) },
+	"proj/beam":                 func() shape { return rod(amber, 6, -16, 16, 1.2) },
+	"proj/lightning":            func() shape { return rod(azure, 4, -18, 18, 0.8) },
 	"monsters/parasite/tip":     func() shape { return lathe(steel, 4, profile{{-7, 1}, {-2, 2.5}, {8, 0}}) },
 
 	"objects/barrels": func() shape {

@@ -4,7 +4,9 @@
 package sounds
 
 import (
+	"cmp"
 	"math"
+	"path"
 	"strings"
 
 	"github.com/q2vk/q2vk/internal/builtin/internal/catalog"
@@ -12,7 +14,9 @@ import (
 
 // recipe makes one sound, which several files may share.
 type recipe struct {
-	names    string  // under sound/, without ".wav", separated by spaces
+	// names are under sound/ and without ".wav". One with no folder is in that of the
+	// name before it.
+	names    string
 	loudness float64 // of the peak, from 0 to 1
 	// play is told which of the names it is making, so that takes can differ.
 	play func(take float64) clip
@@ -22,8 +26,10 @@ type recipe struct {
 func Add(files catalog.Files) {
 	for _, group := range [][]recipe{weaponSounds, itemSounds, playerSounds, worldSounds, monsterSounds} {
 		for _, r := range group {
+			folder := ""
 			for take, name := range strings.Fields(r.names) {
-				files["sound/"+name+".wav"] = func() []byte { return wav(r.play(float64(take)).peak(r.loudness)) }
+				folder = cmp.Or(name[:strings.LastIndex(name, "/")+1], folder)
+				files["sound/"+folder+path.Base(name)+".wav"] = func() []byte { return wav(r.play(float64(take)).peak(r.loudness)) }
 			}
 		}
 	}
