@@ -76,14 +76,14 @@ func arcade(s site) {
 		storey(end, 88)
 		storey(end.at(0, 0, gallery), 104)
 	}
-	s.at(0, 0, gallery).archway(round(64, 104), "arch", -32, 0)
+	s.at(0, 0, gallery).archway(arch{64, 64, 104, 7}, "arch", -32, 0)
 	s.at(0, -32, 120).reversed().sconce(amber)
 }
 
 // storey is half of one floor of an arcade: two arches, and a door into the hall.
 func storey(s site, spring float64) {
 	for _, bay := range []float64{160, 320} {
-		s.at(bay, 0, 0).archway(round(64, spring), "arch", -32, 0)
+		s.at(bay, 0, 0).archway(arch{64, 64, spring, 7}, "arch", -32, 0)
 	}
 	s.at(240, -16, 0).column(12, spring)
 	s.box(all(dressed), 384, 400, -32, 0, 0, spring)

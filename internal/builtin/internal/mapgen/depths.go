@@ -12,7 +12,7 @@ func cistern(s site) {
 	s.at(0, 0, 336).pendant(aqua, 130, 460)
 	for _, side := range s.bothSides() {
 		for _, bay := range []float64{-256, 0, 256} {
-			side.at(bay, 112, 0).archway(arch{102.4, 104.7, 192, 9}, "darkarch", -16, 16)
+			side.at(bay, 112, 0).archway(arch{102.4, 104.7, 192, 7}, "darkarch", -16, 16)
 		}
 		for _, end := range side.bothEnds() {
 			end.at(128, 112, -16).column(16, 208)
@@ -69,6 +69,7 @@ func shrine(s site) {
 	s.point("misc_teleporter_dest", 0, 80, gallery+24, keys{"targetname": "shrine", "angle": "270"})
 	s.at(0, 0, 124).sconce(amber)
 	s.light(violet, 0, 150, 330, 110, 380)
+	s.light(amber, 0, 40, 320, 80, 240)
 
 	altar := s.at(0, 448, 0).reversed()
 	altar.box(faced(dressed), -112, 112, 0, 128, 0, 8)

@@ -8,8 +8,6 @@ type arch struct {
 	stones             int
 }
 
-func round(half, spring float64) arch { return arch{half, half, spring, 7} }
-
 // joint is where stone i begins, grown outward by some distance.
 func (a arch) joint(i int, grown float64) profile {
 	sin, cos := math.Sincos(math.Pi * float64(i) / float64(a.stones))
@@ -65,7 +63,7 @@ func (s site) archway(a arch, texture string, y0, y1 float64) {
 
 // doorway cuts an arched passage through the wall behind the site.
 func (s site) doorway(half, height, depth float64) {
-	a := round(half, height-half)
+	a := arch{half, half, height - half, 5}
 	s.room(skin{dressed, flags, dressed}, -half, half, -depth, 0, 0, height)
 	s.archway(a, "arch", -depth-4, 4)
 	for _, end := range s.bothEnds() {

@@ -146,14 +146,14 @@ func railgun(a action) shape {
 }
 
 func bfg(a action) shape {
-	prong := beam(ceramic, sections{{7, 1.5, 0.6, 2.8}, {12, 1.3, 0.6, 3.9}, {19, 0.4, 0.25, 2.4}})
+	prong := beam(ceramic, sections{{7, 1, 0.5, 1.8}, {12.5, 1.1, 0.6, 4.5}, {20, 0.4, 0.25, 2.8}})
 	return onBore(
-		hull(dark, sections{{-4, 1.8, 1.8}, {-1.5, 3.3, 2.9}, {7, 3.3, 2.9}, {9, 2.2, 2.2}}),
-		hull(olive, sections{{-1, 2, 0.7, 2.8}, {6, 2, 0.7, 2.8}}), vents(lime, 1.2, 1, 3.65),
-		block(lime, 0, 0.9, 3.45, -1, 1).Row(3, 2, 0, 0),
-		ball(lime, 8, 2.3+0.9*a.slide).Turn(0, 0, a.spin).Move(12.5, 0, 0),
+		hull(dark, sections{{-4, 1.4, 1.4}, {-1.5, 2.3, 2.1}, {5, 2.3, 2.1}, {9, 1.4, 1.4}}),
+		hull(olive, sections{{-1, 1.4, 0.6, 2}, {5, 1.4, 0.6, 2}}), vents(lime, 1, 0.8, 2.75),
+		block(lime, 0, 0.9, 2.45, -0.8, 0.8).Row(3, 1.7, 0, 0),
+		ball(lime, 8, 3+0.9*a.slide).Turn(0, 0, a.spin).Move(13.5, 0, 0),
 		prong.Move(0, 0, 0.9*a.slide).Around(3).Turn(0, 0, 60),
-		rod(brass, 8, 8, 9.3, 3.1),
+		rod(brass, 8, 8, 9.3, 2.1),
 	)
 }
 

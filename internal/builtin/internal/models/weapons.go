@@ -40,12 +40,12 @@ var weapons = []weapon{
 		return recoil{kick: track(f, 0.6, 0.1), action: action{slide: track(f, 1)}}
 	}},
 	{"v_chain", "g_chain", "w_chaingun", "w_chaingun", chaingun, 6, [4]int{4, 31, 61, 64}, func(f int) recoil {
-		// The game loops frames 15 to 21, so those seven turn three whole barrels.
-		const loop, step = 17, 3 * 72.0 / 7
-		if f < loop {
-			return recoil{kick: 0.25 + 0.3*float64(f%2), action: action{spin: step * float64(f-loop)}}
+		// The game loops frames 15 to 21, so those seven make one whole turn.
+		const last, step = 16, 360.0 / 7
+		if f <= last {
+			return recoil{kick: 0.25 + 0.3*float64(f%2), action: action{spin: step * float64(f-last)}}
 		}
-		return recoil{action: action{spin: -72 * math.Pow(float64(26-f)/9, 2)}}
+		return recoil{action: action{spin: -360 * math.Pow(float64(26-f)/10, 2)}}
 	}},
 	{"v_launch", "g_launch", "w_glauncher", "w_glauncher", grenadeLauncher, 11, [4]int{5, 16, 59, 64}, func(f int) recoil {
 		turning := track(f, 0, 0, 0, 0, 10, 30, 52, 68, 72, 72, 72) - 72
@@ -55,10 +55,10 @@ var weapons = []weapon{
 		return recoil{kick: track(f, 1.3, 1.9, 1.2, 0.6, 0.2), action: action{slide: track(f, 1, 1, 1, 1, 0.7, 0.3)}}
 	}},
 	{"v_hyperb", "g_hyperb", "w_hyperblaster", "w_hyperblaster", hyperblaster, 6, [4]int{5, 20, 49, 53}, func(f int) recoil {
-		if f < 6 { // the loop
-			return recoil{kick: 0.2 + 0.25*float64(f%2), action: action{spin: 30 * float64(f-6)}}
+		if f < 6 { // the loop, and one whole turn
+			return recoil{kick: 0.2 + 0.25*float64(f%2), action: action{spin: 60 * float64(f-5)}}
 		}
-		return recoil{action: action{spin: -90 * math.Pow(float64(14-f)/8, 2)}}
+		return recoil{action: action{spin: -360 * math.Pow(float64(14-f)/9, 2)}}
 	}},
 	{"v_rail", "g_rail", "w_railgun", "w_railgun", railgun, 8, [4]int{3, 18, 56, 61}, func(f int) recoil {
 		return recoil{kick: track(f, 1.6, 2.2, 1.5, 0.9, 0.5, 0.2), action: action{slide: track(f, 0.6, 1, 1, 1, 1, 1, 1, 0.9, 0.8, 0.6, 0.4, 0.2)}}
@@ -149,7 +149,7 @@ func throwingModel() []byte {
 			back := track(f, 0, 0, 0, 0, 0, 0, 0.1, 0.35, 0.65, 0.85, 1, 1)
 			swing := track(f-min(f, 11), 0, 1, 0.8)
 			drop := track(f-min(f, 12), 0, 0.6, 1, 0.8)
-			origin := inView.Add(vec{-5*back + 7*swing, 3*prime - 4*back + 3*swing, 1.5*prime + 6*back + 4*swing - 14*drop})
+			origin := inView.Add(vec{-2*back + 7*swing, 3*prime - 2*back + 3*swing, 1.5*prime + 6*back + 4*swing - 14*drop})
 			return rest.Place(solid.Transform(origin, vec{-45*back + 15*swing, 15 * prime, -25 * prime}))
 		}),
 		sequence("idle", idling, func(f int) shape { return breathing(rest, float64(f)/idling) }),

@@ -36,7 +36,7 @@ func frieze(x, y float64) (paint.RGB, float64) {
 // archFace is a ring of striped stones round an opening of radius 64, with a tiled
 // spandrel and a gilt star in each upper corner.
 func archFace(tile, pale, dark paint.RGB) pattern {
-	const stone = math.Pi / 21 // three to each straight piece of the built arch
+	const stone = math.Pi / 21
 	return func(x, y float64) (paint.RGB, float64) {
 		across, up := math.Abs(x-80), 88-y
 		radius, angle := paint.Length(across, up), math.Atan2(up, x-80)
@@ -115,5 +115,5 @@ func water(x, y float64) (paint.RGB, float64) {
 	const turn = 2 * math.Pi / 64
 	u, v := x+5*math.Sin(y*turn*2), y+5*math.Sin(x*turn*2+1)
 	caustic := paint.Step(0.22, 0, math.Abs(paint.Noise(u*2, v*2)))
-	return paint.Hex(0x14657c).Mix(paint.Aqua, 0.05+0.3*caustic*caustic).Times(1.25), 0
+	return paint.Hex(0x14657c).Mix(paint.Aqua, 0.05+0.42*caustic*caustic).Times(1.25), 0
 }

@@ -55,7 +55,7 @@ var textures = map[string]texture{
 // texelSizes lists the textures whose texel is not one world unit. Light is stored
 // every 16 texels, so the ground that takes the sun's shadows has small texels, and
 // evenly lit expanses have large ones to keep the map small.
-var texelSizes = map[string]float64{"paving": 0.5, "coffer": 2, "basalt": 2, "brick": 2, "iron": 2, "tread": 2, "brass": 2}
+var texelSizes = map[string]float64{"paving": 0.5, "coffer": 2, "basalt": 2, "brick": 2, "iron": 2, "tread": 2, "brass": 2, "dressed": 2}
 
 // TexelSize is the scale at which a map should lay a texture.
 func TexelSize(name string) float64 { return cmp.Or(texelSizes[name], 1) }
