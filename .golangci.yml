@@ -36,7 +36,9 @@ linters:
           deny:
             - {pkg: github.com/q2vk/q2vk/internal/bench, desc: bench is on a higher floor}
         rules:
-          files: ["${base-path}/game/**", "${base-path}/server/**", "!$test"]
+          files: ["${base-path}/game/**", "${base-path}/server/**", "!**/gametest/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/q2vk/q2vk/internal/atomicfile] # it imports nothing of ours
           deny:
             - {pkg: github.com/q2vk/q2vk/internal, desc: internal is on a higher floor}
             - {pkg: github.com/q2vk/q2vk/client, desc: the server side never sees the client}

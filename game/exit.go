@@ -59,7 +59,7 @@ func (g *game) followExit() {
 	switch exit := &w.Exit; {
 	case exit.Retry:
 		g.leaving = true
-		g.engine.ChangeLevel(w.Map.Name)
+		g.engine.Retry()
 	case exit.Target == "":
 	case !exit.Intermission && (w.Deathmatch() || strings.Contains(exit.Target, "*")):
 		g.roster.BeginIntermission()

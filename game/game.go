@@ -7,6 +7,7 @@ package game
 
 import (
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/game/internal/codec"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/physics"
 	"github.com/q2vk/q2vk/game/internal/player"
@@ -20,18 +21,21 @@ type game struct {
 	console *console.Console
 	vars    variables
 	catalog *entity.Catalog
+	codec   *codec.Codec
 	roster  player.Roster
 	bots    bots
 
 	engine  server.Engine
-	w       *entity.World // nil before the first level
+	w       *entity.World     // nil before the first level
+	visited []entity.Snapshot // the other levels of the unit
 	physics physics.Simulator
 	leaving bool // the server has been asked for another level
 }
 
-// New returns the rules, and declares their variables and commands on a console.
+// New returns the rules, which are also a [server.Saver], and declares their variables and commands on a console.
 func New(c *console.Console) server.Game {
 	g := &game{console: c, vars: declare(c), catalog: newCatalog()}
+	g.codec = codec.New(g.catalog.Types())
 	g.bots.register(g)
 	return g
 }

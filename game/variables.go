@@ -53,10 +53,8 @@ func (v *variables) rules(mode server.Mode) entity.Rules {
 	return rules
 }
 
-// apply gives a level that is starting the settings that its entities and clients need.
-func (v *variables) apply(w *entity.World) {
-	v.gravityChanges = v.gravity.Changes()
-	v.refresh(w)
+// announce tells clients the settings that their prediction needs.
+func (v *variables) announce(w *entity.World) {
 	air := "0"
 	if w.AirAccelerate != 0 {
 		air = v.airAccelerate.String()

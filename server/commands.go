@@ -71,6 +71,7 @@ func (s *Server) declareCommands() {
 		return nil
 	})
 	s.declareBans()
+	s.declareSaves()
 }
 
 // Announce says something to every client, as the operator.

@@ -36,6 +36,7 @@ type Start struct {
 	Level      *world.Level
 	SpawnPoint string // the name of the start that players arrive at, if any
 	NewUnit    bool   // levels visited so far will not be seen again
+	NewGame    bool   // nothing at all carries over from them
 	Mode       Mode
 	Tick       time.Duration
 	MaxPlayers int
@@ -96,6 +97,8 @@ type Engine interface {
 	// ChangeLevel goes to another level, named as the gamemap command names it,
 	// once the tick is over.
 	ChangeLevel(target string)
+	// Retry goes back to the latest save, once the tick is over.
+	Retry()
 	// AddBot takes a player's slot for a bot, and Drop frees any player's.
 	// Neither Connect nor Begin is called for a bot; Disconnect is.
 	AddBot(name string) (player sim.EntityID, ok bool)

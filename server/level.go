@@ -49,12 +49,7 @@ func (s *Server) startLevel(to destination, loaded *world.Level) error {
 		l.Model("*" + strconv.Itoa(i))
 	}
 
-	err := s.game.Start(l, Start{
-		Level: loaded, SpawnPoint: to.spawnPoint, NewUnit: to.newUnit,
-		Mode: s.match.mode, Tick: s.match.tick, MaxPlayers: s.match.maxPlayers,
-		Seed: s.derive(fmt.Appendf(nil, "level %d", s.journey.serial)),
-	})
-	if err != nil {
+	if err := s.startGame(l, to); err != nil {
 		return err
 	}
 	l.started = true
@@ -68,6 +63,17 @@ func (s *Server) startLevel(to destination, loaded *world.Level) error {
 	}
 	s.log.Info("level started", "map", to.name, "tick", s.match.tick, "slots", s.match.maxPlayers)
 	return nil
+}
+
+func (s *Server) startGame(l *level, to destination) error {
+	if to.resume != nil {
+		return to.resume(l)
+	}
+	return s.game.Start(l, Start{
+		Level: l.world, SpawnPoint: to.spawnPoint, NewUnit: to.newUnit, NewGame: to.newGame,
+		Mode: s.match.mode, Tick: s.match.tick, MaxPlayers: s.match.maxPlayers,
+		Seed: s.derive(fmt.Appendf(nil, "level %d", s.journey.serial)),
+	})
 }
 
 func (l *level) takeBaselines() {

@@ -8,6 +8,7 @@ package server
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"image"
 	"io/fs"
 	"log/slog"
 	"net/netip"
@@ -32,6 +33,8 @@ type Config struct {
 	// LevelStarting is called when the map command has begun a new game, which is
 	// the time for a local client to connect.
 	LevelStarting func()
+	// Picture returns what the local player sees, or nil, for the thumbnail of a save.
+	Picture func() image.Image
 }
 
 // Server is one game server. It is idle until the map command starts a level.
@@ -55,6 +58,7 @@ type Server struct {
 	bans      []netip.Prefix
 	heartbeat heartbeat
 	recording *recording
+	saves     saves
 
 	request           protocol.Request
 	encoded, datagram []byte

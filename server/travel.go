@@ -22,7 +22,8 @@ import (
 // interlude, after which NEXT, another target, follows.
 type destination struct {
 	name, spawnPoint, next string
-	newUnit                bool
+	newUnit, newGame       bool
+	resume                 func(Engine) error // starts a saved game instead
 }
 
 func parseDestination(target string) (d destination) {
@@ -53,6 +54,7 @@ type journey struct {
 	next      string // what follows the interlude
 	newUnit   bool   // an interlude has opened a unit, whose first level is yet to come
 	pending   string // where the game has asked to go
+	retry     bool   // it has asked for the latest save
 }
 
 func (s *Server) wantedMatch() (match, error) {
@@ -163,13 +165,16 @@ func (s *Server) arrive(to destination, loaded *world.Level) error {
 		j.interlude, j.next = to.name, to.next
 		return nil
 	}
-	if j.first == "" {
+	if to.newGame = j.first == ""; to.newGame {
 		j.first = to.name
 	}
 	to.newUnit, j.newUnit = j.newUnit, false
 	if err := s.startLevel(to, loaded); err != nil {
 		s.Shutdown("The server could not start the level.")
 		return fmt.Errorf("%s: %w", mapFile(to.name), err)
+	}
+	if to.resume == nil {
+		s.autosave(to.newGame)
 	}
 	return nil
 }
@@ -190,6 +195,9 @@ func (s *Server) endInterlude() {
 func (s *Server) followJourney() {
 	if s.journey.interlude != "" && s.match.mode != Single && !s.hasAudience() {
 		s.endInterlude()
+	}
+	if s.journey.retry {
+		s.retry()
 	}
 	target := s.journey.pending
 	if target == "" {

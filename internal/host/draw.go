@@ -49,6 +49,20 @@ func (h *Host) Picture() (*image.NRGBA, error) {
 	return h.screen.Picture(h.Client.Scene(), h.Client.Settings())
 }
 
+// thumbnail is the player's view without the HUD, menu or console, or nil.
+func (h *Host) thumbnail() image.Image {
+	if h.screen == nil || h.Client == nil {
+		return nil
+	}
+	scene := *h.Client.Scene()
+	scene.Overlay = nil
+	picture, err := h.screen.Picture(&scene, h.Client.Settings())
+	if err != nil {
+		return nil
+	}
+	return picture
+}
+
 // WritePNG saves a picture.
 func WritePNG(path string, picture image.Image) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}

@@ -74,6 +74,9 @@ type Motion struct {
 	Carry mgl32.Vec3    // motion that a pusher's rounding has held back
 }
 
+// Valid reports whether the water level is one of the four.
+func (m *Motion) Valid() bool { return m.WaterLevel >= 0 && m.WaterLevel <= 3 }
+
 // Movement selects the physics of an entity.
 type Movement uint8
 

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"time"
+
+	"github.com/q2vk/q2vk/sim"
 )
 
 // Usable reacts when an entity that targets it fires.
@@ -128,11 +130,13 @@ func (d *delayed) Think(w *World, e *Entity) {
 // SetName gives e the name that others target it by.
 func (w *World) SetName(e *Entity, name string) {
 	if e.Name = name; name != "" && e.present {
-		w.named[name] = append(w.named[name], e.Handle())
+		// In slot order, which a load can reproduce.
+		place, _ := slices.BinarySearchFunc(w.named[name], e.ID(), func(h Handle, slot sim.EntityID) int { return int(h.Slot) - int(slot) })
+		w.named[name] = slices.Insert(w.named[name], place, e.Handle())
 	}
 }
 
-// Named yields the entities with a name, in the map's order. None has the empty name.
+// Named yields the entities with a name, in slot order. None has the empty name.
 func (w *World) Named(name string) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		for _, handle := range w.named[name] {

@@ -4,6 +4,7 @@ package player
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -194,3 +195,14 @@ func (p *Player) face(angles mgl32.Vec3) {
 func (p *Player) ducked() bool { return p.Motion.Flags&sim.Ducked != 0 }
 
 func tell(w *entity.World, e *entity.Entity, text string) { w.Print(e, protocol.PrintHigh, text+"\n") }
+
+// Check reports an entity of a save that is only partly a player.
+func Check(entities []entity.Entity) error {
+	for i := range entities {
+		e := &entities[i]
+		if p, ok := e.Behaviour.(*Player); ok != e.Is(entity.Player) || ok && (p.Stage > Resuming || e.Linked != (p.Stage == Playing)) {
+			return fmt.Errorf("entity %d is confused with a player", e.ID())
+		}
+	}
+	return nil
+}
