@@ -4,18 +4,19 @@ layout(constant_id = 0) const float GAIN = 1;
 layout(constant_id = 1) const bool CLAMP_LIGHT = true;
 layout(constant_id = 2) const bool GAMMA = false;
 layout(constant_id = 3) const bool TEXTURED = true;
-layout(constant_id = 4) const bool LIGHTMAPPED = false;
-layout(constant_id = 5) const bool MASKED = false;
-layout(constant_id = 6) const bool WARPED = false;
-layout(constant_id = 7) const bool LAYERED = false;
-layout(constant_id = 8) const bool ADDITIVE = false;
-layout(constant_id = 9) const bool ON_SCREEN = false;
-layout(constant_id = 10) const bool DISTANT = false;
-layout(constant_id = 11) const bool VIEW_WEAPON = false;
+layout(constant_id = 4) const bool MULTISAMPLED = false;
+layout(constant_id = 5) const bool LIGHTMAPPED = false;
+layout(constant_id = 6) const bool MASKED = false;
+layout(constant_id = 7) const bool WARPED = false;
+layout(constant_id = 8) const bool LAYERED = false;
+layout(constant_id = 9) const bool ADDITIVE = false;
+layout(constant_id = 10) const bool ON_SCREEN = false;
+layout(constant_id = 11) const bool DISTANT = false;
+layout(constant_id = 12) const bool VIEW_WEAPON = false;
 
 // The sets, and the locations that shaders share.
 #define SUBJECT_SET 1
 #define TEXTURE_SET 2
 #define SECOND_TEXTURE_SET 3
 #define TINT_LOCATION 0
-#define LIGHTS_LOCATION 3
+#define LIGHTS_LOCATION 4

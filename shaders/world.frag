@@ -11,8 +11,12 @@ layout(set = TEXTURE_SET, binding = 0) uniform sampler2DArray first;
 layout(set = SECOND_TEXTURE_SET, binding = 0) uniform sampler2DArray second;
 
 layout(location = 1) in vec4 surface;
-// At the centroid, MSAA never samples outside the face and so outside its lightmap.
-layout(location = 2) centroid in vec3 light;
+layout(location = 2) in vec3 light;
+layout(location = 3) flat in vec4 lightBounds;
+
+// With MSAA a pixel's centre may lie off the face, and at a grazing angle far off its
+// lightmap. Centroid interpolation should prevent that, but lavapipe's is wrong in perspective.
+vec3 luxel() { return MULTISAMPLED ? vec3(clamp(light.xy, lightBounds.xy, lightBounds.zw), light.z) : light; }
 
 void main() {
 	vec3 st = surface.xyz;
@@ -25,7 +29,7 @@ void main() {
 	vec4 texel = TEXTURED ? texture(first, st) : vec4(vec3(1 / GAIN), 1);
 	if (LAYERED && TEXTURED) texel = mix(texel, texture(second, st), surface.w);
 	if (MASKED && texel.a < 0.5) discard;
-	if (LIGHTMAPPED) shade = textureLod(lightmap, light, 0).rgb;
+	if (LIGHTMAPPED) shade = textureLod(lightmap, luxel(), 0).rgb;
 #ifdef LIT
 	shade = addLights(shade);
 	// Scaling down keeps the hue of a light that is too bright.

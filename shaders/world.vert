@@ -9,6 +9,7 @@
 layout(location = 1) in vec2 uv;
 layout(location = 2) in vec2 lightUV;
 layout(location = 3) in vec4 color;
+layout(location = 5) in vec4 lightArea;
 
 struct Entry {
 	vec2 scale; // a small texture repeats within its layer
@@ -18,8 +19,9 @@ layout(set = SUBJECT_SET, binding = 0) readonly buffer Materials { Entry entries
 
 layout(location = TINT_LOCATION) flat out vec4 tint;
 // Every varying costs a software driver time for each triangle, so these two are shared.
-layout(location = 1) out vec4 surface;        // u, v, layer; alpha, or when LAYERED the blend
-layout(location = 2) centroid out vec3 light; // LIGHTMAPPED: u, v, page; WARPED: scale, grey; else a colour
+layout(location = 1) out vec4 surface; // u, v, layer; alpha, or when LAYERED the blend
+layout(location = 2) out vec3 light;   // LIGHTMAPPED: u, v, page; WARPED: scale, grey; else a colour
+layout(location = 3) flat out vec4 lightBounds;
 
 void main() {
 	Placed placed = placeVertex();
@@ -30,6 +32,7 @@ void main() {
 	st.x -= (material & FLOWS) != 0 ? frame.flow : (material & LIQUID_FLOWS) != 0 ? frame.liquidFlow : 0;
 	surface = vec4(WARPED ? st : st * entry.scale, entry.layer, LAYERED ? color.a : entry.alpha * placed.alpha);
 	light = LIGHTMAPPED ? vec3(lightUV, numbers.y >> 20) : WARPED ? vec3(entry.scale, color.g) : color.rgb;
+	lightBounds = lightArea;
 	tint = frame.tint;
 	gl_Position = frame.viewProjection * vec4(placed.position, 1);
 

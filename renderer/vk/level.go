@@ -4,6 +4,8 @@ package vk
 
 import (
 	"fmt"
+	"image"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 	vulkan "github.com/vulkan-go/vulkan"
@@ -48,11 +50,12 @@ type item struct {
 
 // worldVertex has the layout of worldInput.
 type worldVertex struct {
-	position               mgl32.Vec3
-	uv, lightUV            mgl32.Vec2
-	color                  [4]uint8
-	material               materialCode
-	modelAndPage, faceName uint32
+	position           mgl32.Vec3
+	uv, lightUV        mgl32.Vec2
+	color              [4]uint8
+	material           materialCode
+	modelAndPage, face uint32
+	lightArea          [4]uint16
 }
 
 const modelBits = 20
@@ -87,7 +90,7 @@ func (l *level) subjectSet(lightLists *gpu.Buffer) *gpu.Set {
 }
 
 func (l *level) uploadVertices() {
-	m := l.mesh
+	m, page := l.mesh, pageSize(l.mesh)
 	vertices := make([]worldVertex, len(m.Vertices))
 	for i := range m.Faces {
 		face := &m.Faces[i]
@@ -95,7 +98,7 @@ func (l *level) uploadVertices() {
 			continue
 		}
 		material := &m.Materials[face.Material]
-		grey := l.unlitGrey(material)
+		grey, area := l.unlitGrey(material), luxelCenters(face.Light, page)
 		for v := face.Vertices.First; v < face.Vertices.First+face.Vertices.Count; v++ {
 			from := &m.Vertices[v]
 			color := from.Color
@@ -104,11 +107,17 @@ func (l *level) uploadVertices() {
 			}
 			vertices[v] = worldVertex{
 				from.Position, from.UV, from.LightUV, color, l.materials.codes[face.Material],
-				uint32(face.Model) | uint32(max(face.Page, 0))<<modelBits, uint32(i),
+				uint32(face.Model) | uint32(max(face.Page, 0))<<modelBits, uint32(i), area,
 			}
 		}
 	}
 	l.vertices = l.scope.NewStaticBuffer(gpu.Bytes(vertices), vulkan.BufferUsageVertexBufferBit)
+}
+
+// luxelCenters bounds the centres of an area's luxels, in fractions of its page.
+func luxelCenters(area image.Rectangle, page image.Point) [4]uint16 {
+	center := func(luxel, side int) uint16 { return uint16((2*luxel + 1) * math.MaxUint16 / (2 * side)) }
+	return [4]uint16{center(area.Min.X, page.X), center(area.Min.Y, page.Y), center(area.Max.X-1, page.X), center(area.Max.Y-1, page.Y)}
 }
 
 // unlitGrey is the light on a face that has none of its own.

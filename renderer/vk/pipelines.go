@@ -30,7 +30,7 @@ const (
 )
 
 var (
-	worldInput    = gpu.Input{Attributes: []gpu.Attribute{gpu.Vec3, gpu.Vec2, gpu.Vec2, gpu.Color, gpu.UVec3}}
+	worldInput    = gpu.Input{Attributes: []gpu.Attribute{gpu.Vec3, gpu.Vec2, gpu.Vec2, gpu.Color, gpu.UVec3, gpu.Fractions}}
 	modelInput    = gpu.Input{Attributes: []gpu.Attribute{gpu.Vec2}}
 	instanceInput = gpu.Input{PerInstance: true, Attributes: []gpu.Attribute{gpu.Vec4, gpu.Vec4, gpu.Vec4, gpu.Vec4, gpu.Vec4, gpu.Vec4, gpu.UVec3}}
 	flatInput     = gpu.Input{Attributes: []gpu.Attribute{gpu.Vec3, gpu.Vec2, gpu.Color}}
@@ -167,7 +167,7 @@ func (p *pipelines) describe(s style) gpu.PipelineInfo {
 func (p *pipelines) constants(s style) []uint32 {
 	shared := &p.shared
 	bare := s.traits.has(untextured) || s.program == worldProgram && (shared.lightmapOnly || shared.wireframe)
-	constants := []uint32{math.Float32bits(shared.look.gain), bit(shared.look.clampLight), bit(shared.gamma), bit(!bare)}
+	constants := []uint32{math.Float32bits(shared.look.gain), bit(shared.look.clampLight), bit(shared.gamma), bit(!bare), bit(shared.scenePass.Samples > 1)}
 	for trait := lightmapped; trait <= viewWeapon; trait <<= 1 {
 		constants = append(constants, bit(s.traits.has(trait)))
 	}

@@ -156,3 +156,33 @@ func TestPathsAgreeOnOddMaps(t *testing.T) {
 		t.Errorf("%d unlit maps and %d without visibility", unlit, visless)
 	}
 }
+
+func TestMSAATakesNoLightFromANeighbourInTheAtlas(t *testing.T) {
+	r, s := open(t, 256, 256, renderer.Settings{Look: renderer.Classic, Samples: 4}), newStage()
+	face := s.wall(100, mesh.Material{Texture: stripes(white)})
+	s.light(face, black)
+	s.light(s.wall(-100, mesh.Material{Texture: stripes(white)}), red)
+	// The face's three green luxels lie between the hidden face's red ones.
+	page, hidden := image.NewRGBA(image.Rect(0, 0, 9, 1)), &s.World.Faces[1]
+	for x := range 9 {
+		page.Set(x, 0, []color.NRGBA{red, green, red}[x/3])
+	}
+	s.World.Pages = []mesh.Page{{Layers: [4]*image.RGBA{page}}}
+	s.World.Faces[0].Light, hidden.Light, hidden.Page = image.Rect(3, 0, 6, 1), image.Rect(0, 0, 9, 1), 0
+	for i := range 4 {
+		s.World.Vertices[i].LightUV[0] = (4 + s.World.Vertices[i].UV[0]) / 9
+	}
+	lit := 0
+	for step := range 12 { // the face is about half a pixel wide
+		s.View.Origin, s.View.Angles = mgl32.Vec3{97, -400, 0}, mgl32.Vec3{0, 90 + float32(step)/20, 0}
+		drawn := picture(t, r, s.Scene)
+		for i := 0; i < len(drawn.Pix); i += 4 {
+			if lit += int(drawn.Pix[i+1]); drawn.Pix[i] > 2 {
+				t.Fatalf("step %d: red shows: %v", step, drawn.Pix[i:i+4])
+			}
+		}
+	}
+	if lit == 0 {
+		t.Error("the face never showed")
+	}
+}

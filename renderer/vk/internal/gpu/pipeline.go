@@ -55,11 +55,12 @@ type Attribute struct {
 
 // The attribute types.
 var (
-	Vec2  = Attribute{vk.FormatR32g32Sfloat, 8}
-	Vec3  = Attribute{vk.FormatR32g32b32Sfloat, 12}
-	Vec4  = Attribute{vk.FormatR32g32b32a32Sfloat, 16}
-	UVec3 = Attribute{vk.FormatR32g32b32Uint, 12}
-	Color = Attribute{vk.FormatR8g8b8a8Unorm, 4}
+	Vec2      = Attribute{vk.FormatR32g32Sfloat, 8}
+	Vec3      = Attribute{vk.FormatR32g32b32Sfloat, 12}
+	Vec4      = Attribute{vk.FormatR32g32b32a32Sfloat, 16}
+	UVec3     = Attribute{vk.FormatR32g32b32Uint, 12}
+	Fractions = Attribute{vk.FormatR16g16b16a16Unorm, 8}
+	Color     = Attribute{vk.FormatR8g8b8a8Unorm, 4}
 )
 
 // Blend is how a fragment combines with the picture.
