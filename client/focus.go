@@ -145,7 +145,8 @@ func (c *Client) showsPage() bool {
 func (c *Client) openMenu() { c.toggleConsole() }
 
 func (c *Client) pressInGame(e event.Event) {
-	if c.session != nil && c.session.press(e.Key) || e.Repeat {
+	scrubs := e.Key == event.KeyLeft || e.Key == event.KeyRight // through a demo, for as long as it is held
+	if e.Repeat && !scrubs || c.session != nil && c.session.press(e.Key) || e.Repeat {
 		return
 	}
 	c.controls.NoteKey()

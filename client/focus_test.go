@@ -37,12 +37,12 @@ func TestConsoleTakesCommandsWithHistoryCompletionAndPaste(t *testing.T) {
 	for i := range 200 {
 		s.console.Printf("line%03d\n", i)
 	}
-	if shown := text(s.Scene()); !strings.Contains(shown, "line199") || strings.Contains(shown, "line100") {
+	if shown := text(s.Scene()); !strings.Contains(shown, "line199") || strings.Contains(shown, "line120") {
 		t.Errorf("the console shows %q", shown)
 	}
 	s.tap(event.KeyPageUp)
 	s.console.Printf("newest\n")
-	if shown := text(s.Scene()); strings.Contains(shown, "newest") || !strings.Contains(shown, "line100") {
+	if shown := text(s.Scene()); strings.Contains(shown, "newest") || !strings.Contains(shown, "line120") {
 		t.Errorf("scrolled back, it shows %q", shown)
 	}
 }

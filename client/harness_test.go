@@ -130,5 +130,3 @@ func (tb *table) join() *table {
 	tb.rig.Run(2 * time.Second)
 	return tb
 }
-
-func (tb *table) walker() *servertest.Walker { return &tb.game.Walkers[1] }

@@ -13,6 +13,9 @@ import (
 // Cell is the width and the height of a character, in dots.
 const Cell = 8
 
+// Row is the height of a line of text that is easy to read, where no layout fixes it.
+const Row = Cell + 2
+
 // Glyphs of Quake 2's font that are not ASCII.
 const (
 	GlyphCursor byte = 11

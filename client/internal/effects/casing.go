@@ -81,8 +81,8 @@ func (s *System) tumble(c *casing, seconds float32) {
 
 // casingModels makes the two cartridges, which Quake 2's data has no models for.
 func casingModels() (brass, shotgunHull *asset.Model) {
-	gold, red := color.NRGBA{120, 92, 36, 255}, color.NRGBA{104, 18, 12, 255}
-	return cartridge("brass casing", 0.32, 0.9, gold, gold), cartridge("shotgun hull", casingRadius, 1.3, gold, red)
+	gold, red := color.NRGBA{96, 72, 30, 255}, color.NRGBA{104, 18, 12, 255}
+	return cartridge("brass casing", 0.25, 0.7, gold, gold), cartridge("shotgun hull", casingRadius, 1.3, gold, red)
 }
 
 // cartridge is a six-sided rod along X, with a base of one colour and a body of another.

@@ -49,10 +49,10 @@ func (m *Meter) DrawStats(c *canvas.Canvas, scene *renderer.Scene) {
 		rows += 1 + len(m.Stats.Passes)
 	}
 	at := image.Pt(c.Size.X-(columns+1)*canvas.Cell, 48)
-	c.Fill(image.Rect(0, 0, columns*canvas.Cell, rows*canvas.Cell).Add(at).Inset(-4), backdrop)
+	c.Fill(image.Rect(0, 0, columns*canvas.Cell, rows*canvas.Row).Add(at).Inset(-4), backdrop)
 	row := func(label string) canvas.Pen {
 		pen := c.Pen(at.X, at.Y).Alt(true).Text(label).Alt(false).Skip(10 - len(label))
-		at.Y += canvas.Cell
+		at.Y += canvas.Row
 		return pen
 	}
 	timing := func(label string, d time.Duration) { row(label).Float(milliseconds(d), 7, 2).Text(" ms") }

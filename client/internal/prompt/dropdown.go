@@ -176,17 +176,17 @@ func (d *DropDown) Draw(c *canvas.Canvas) {
 	c.Fill(image.Rect(0, box.Max.Y-1, box.Max.X, box.Max.Y), color.NRGBA{200, 120, 40, 255})
 
 	y := box.Max.Y - 2*canvas.Cell
-	d.columns, d.page = columns(c), max(y/canvas.Cell-2, 1)
+	d.columns, d.page = columns(c), max(y/canvas.Row-2, 1)
 	d.editor.Draw(c.Pen(canvas.Cell, y).Glyph(']'), d.columns-1, d.now)
 	first, end := d.console.Scrollback()
 	if d.scrolled {
-		y, end = y-canvas.Cell, min(d.bottom, end)
+		y, end = y-canvas.Row, min(d.bottom, end)
 		for x := canvas.Cell; x < c.Size.X; x += 4 * canvas.Cell {
 			c.Pen(x, y).Alt(true).Glyph('^')
 		}
 	}
 	for number := end - 1; number >= first && y > 0; number-- {
-		y -= canvas.Cell * canvas.Rows(d.console.Line(number), d.columns)
+		y -= canvas.Row * canvas.Rows(d.console.Line(number), d.columns)
 		d.log.drawLine(c, number, y, box.Max.Y)
 	}
 }

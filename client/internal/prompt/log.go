@@ -62,9 +62,10 @@ func (l *Log) Dismiss() { _, l.hidden = l.console.Scrollback() }
 
 // DrawRecent draws the latest lines from the top down, and returns where they end.
 func (l *Log) DrawRecent(c *canvas.Canvas, now time.Duration) (bottom int) {
+	bottom = canvas.Row - canvas.Cell
 	for number := max(l.seen-recentLines, l.hidden); number < l.seen; number++ {
 		if float32((now - l.times[number%recentLines]).Seconds()) < l.seconds.Float() {
-			bottom += canvas.Cell * l.drawLine(c, number, bottom, c.Size.Y/3)
+			bottom += canvas.Row * l.drawLine(c, number, bottom, c.Size.Y/3)
 		}
 	}
 	return bottom
@@ -78,7 +79,7 @@ func (l *Log) drawLine(c *canvas.Canvas, number, y, limit int) (rows int) {
 	for rest := l.console.Line(number); rest != "" || rows == 0; rows++ {
 		var row string
 		row, rest = canvas.Wrap(rest, columns(c))
-		if pen := c.Pen(canvas.Cell, y+rows*canvas.Cell).Alt(alt); pen.At.Y < limit {
+		if pen := c.Pen(canvas.Cell, y+rows*canvas.Row).Alt(alt); pen.At.Y < limit {
 			for _, r := range row {
 				pen = pen.Glyph(glyph(r))
 			}

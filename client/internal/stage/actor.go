@@ -72,6 +72,7 @@ type actor struct {
 	animation animation
 	wake      effects.Wake
 	shown     pose
+	light     probe
 }
 
 func (a *actor) target() pose { return pose{a.Origin, a.Angles} }

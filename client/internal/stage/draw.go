@@ -102,7 +102,7 @@ func (s *Stage) drawActor(scene *renderer.Scene, a *actor) {
 		e.Model = p.model
 	}
 	e.Angles = modelAngles(e.Angles)
-	s.illuminate(&e, a.Render)
+	s.illuminate(&e, a.Render, &a.light)
 	if s.prop(a.Models[0]).understudy {
 		s.improvise(&e, a)
 	}
@@ -223,7 +223,7 @@ func (s *Stage) drawGun(scene *renderer.Scene, hand Hand) {
 		Alpha:  1,
 	}
 	e.Frame, e.OldFrame, e.Back = s.self.gun.at(s.now)
-	s.illuminate(&e, sim.RenderMinLight)
+	s.illuminate(&e, sim.RenderMinLight, &s.self.light)
 	e.Flags = renderer.ViewWeapon
 	if hand == LeftHand {
 		e.Flags |= renderer.Mirrored

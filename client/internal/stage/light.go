@@ -7,6 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
 )
 
 var (
@@ -17,8 +18,15 @@ var (
 
 const leastLight = 0.1
 
+// A probe is a sample of light, kept because most things lie still for many frames.
+type probe struct {
+	at     mgl32.Vec3
+	styles uint64
+	sample world.LightSample
+}
+
 // illuminate gives a model the light of the floor below it, as its flags change that.
-func (s *Stage) illuminate(e *renderer.Entity, flags sim.RenderFlags) {
+func (s *Stage) illuminate(e *renderer.Entity, flags sim.RenderFlags, last *probe) {
 	switch {
 	case flags&sim.RenderInfraredVisible != 0 && s.self.state.ViewFlags&sim.ViewInfrared != 0:
 		e.Light, e.Flags = red, renderer.Fullbright
@@ -27,7 +35,10 @@ func (s *Stage) illuminate(e *renderer.Entity, flags sim.RenderFlags) {
 		e.Light, e.Flags = white, renderer.Fullbright
 		return
 	}
-	sample := s.lightAt(e.Origin)
+	if s.lightStyles(); last.at != e.Origin || last.styles != s.stylesSerial {
+		*last = probe{e.Origin, s.stylesSerial, s.lightAt(e.Origin)}
+	}
+	sample := &last.sample
 	e.Light, e.GroundZ = sample.Color, sample.GroundZ
 	if sample.OK && e.Alpha == 1 {
 		e.Flags = renderer.Shadow

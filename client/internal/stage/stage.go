@@ -51,9 +51,10 @@ type Stage struct {
 	loops     []mixer.Loop
 	areas     world.Bits
 
-	styles    [protocol.MaxLightStyles]float32
-	stylesFor time.Duration // the beat that styles hold, or -1
-	statusBar string
+	styles       [protocol.MaxLightStyles]float32
+	stylesFor    time.Duration // the beat that styles hold, or -1
+	stylesSerial uint64        // counts their changes
+	statusBar    string
 }
 
 // New returns a stage with no level, whose sounds go to a mixer.
@@ -159,6 +160,7 @@ func (s *Stage) lightAt(point mgl32.Vec3) world.LightSample {
 func (s *Stage) lightStyles() *[protocol.MaxLightStyles]float32 {
 	if step := max(s.now, 0) / beat; step != s.stylesFor {
 		s.stylesFor = step
+		s.stylesSerial++
 		for i := range s.styles {
 			s.styles[i] = 1
 			if pattern := s.Config(protocol.LightConfig(i)); pattern != "" {

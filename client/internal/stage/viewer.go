@@ -28,6 +28,7 @@ type viewer struct {
 	from   View
 	moving interval
 	gun    animation
+	light  probe
 	// A fast server reports a crouch in one short tick, and the eye takes a beat over it.
 	crouch      float32
 	crouchStart time.Duration
