@@ -29,7 +29,6 @@ type bots struct {
 type botPlayer struct {
 	id      sim.EntityID
 	name    string
-	invited bool // by addbot, rather than to make up the numbers
 	skill   entity.Skill
 	ownPick bool // its skill was chosen for it, and does not follow bot_skill
 
@@ -51,7 +50,7 @@ var (
 func (b *bots) register(g *game) {
 	c := g.console
 	b.game = g
-	b.wanted = c.Var("bots", "0", 0, "How many bots a deathmatch keeps, at the least. One slot is left for a person.")
+	b.wanted = c.Var("bots", "0", 0, "How many bots a deathmatch has, up to one fewer than maxclients.")
 	b.skill = c.Var("bot_skill", "1", console.Archive, "How well bots play, from 0 to 3.")
 	c.Command("addbot", "[NAME] [SKILL]: Add a bot to the deathmatch.", b.invite)
 	c.Command("removebot", "[NAME|all]: Remove a bot, by default the newest.", b.dismiss).Completes(b.names)
@@ -79,7 +78,7 @@ func (b *bots) invite(args []string) error {
 	if b.game.w == nil || !b.game.w.Deathmatch() {
 		return errors.New("bots play only in a deathmatch: set deathmatch 1 and start a map")
 	}
-	member := &botPlayer{invited: true}
+	member := new(botPlayer)
 	if last := len(args) - 1; last >= 0 {
 		if skill, err := strconv.Atoi(args[last]); err == nil {
 			if skill < 0 || skill > int(entity.Nightmare) {
@@ -89,7 +88,11 @@ func (b *bots) invite(args []string) error {
 		}
 	}
 	member.name = strings.Join(args, " ")
-	return b.seat(member)
+	if err := b.seat(member); err != nil {
+		return err
+	}
+	b.wanted.Set(strconv.Itoa(max(len(b.members), b.wanted.Int())))
+	return nil
 }
 
 // seat gives a bot a slot, and puts it into the level.
@@ -104,7 +107,8 @@ func (b *bots) seat(member *botPlayer) error {
 			member.name = name
 		}
 	}
-	info := protocol.Userinfo("").With("name", member.name).With("skin", botSkins[len(b.members)%len(botSkins)])
+	// Hand 2 holds the gun in the middle, so that shots go where the bot looks.
+	info := protocol.Userinfo("").With("name", member.name).With("hand", "2").With("skin", botSkins[len(b.members)%len(botSkins)])
 	switch {
 	case info.Get("name") != member.name:
 		return fmt.Errorf("a bot cannot be called %q", member.name)
@@ -161,9 +165,7 @@ func (b *bots) dismiss(args []string) error {
 	default:
 		return fmt.Errorf("there is no bot called %q", name)
 	}
-	if b.wanted.Int() > len(b.members) { // or another would take its place
-		b.wanted.Set(strconv.Itoa(len(b.members)))
-	}
+	b.wanted.Set(strconv.Itoa(len(b.members))) // or another would take its place
 	return nil
 }
 
@@ -196,13 +198,13 @@ func (b *bots) start() {
 }
 
 func (b *bots) makeUpNumbers() {
-	wanted := min(b.wanted.Int(), b.game.w.MaxPlayers-1)
-	for i := len(b.members) - 1; i >= 0 && len(b.members) > wanted; i-- {
-		if !b.members[i].invited {
-			b.drop(b.members[i])
-		}
+	for len(b.members) > max(b.wanted.Int(), 0) {
+		b.drop(b.members[len(b.members)-1])
 	}
-	for len(b.members) < wanted && b.seat(new(botPlayer)) == nil {
+	for len(b.members) < min(b.wanted.Int(), b.game.w.MaxPlayers-1) {
+		if b.seat(new(botPlayer)) != nil {
+			return // people have the other slots
+		}
 	}
 }
 

@@ -54,7 +54,7 @@ func (v *botView) refresh(w *entity.World) {
 				})
 			}
 		case *item.Pickup:
-			if e.Velocity == (mgl32.Vec3{}) {
+			if behaviour.Source == item.Placed || e.OnGround() {
 				v.Pickups = append(v.Pickups, bot.Pickup{
 					ID: e.ID(), Kind: behaviour.Item, Origin: e.State.Origin, Node: v.nodeOf(e),
 					Present: !e.Hidden, Dropped: behaviour.Source != item.Placed,
@@ -94,5 +94,6 @@ func describeSelf(self *bot.Self, w *entity.World, e *entity.Entity, angles [3]i
 	if w.Exit.Intermission {
 		self.Motion.Type = sim.MoveFrozen
 	}
+	self.Mishap = e.Is(entity.Dead) && !w.Get(p.Killer).Is(entity.Player)
 	self.Team, self.Health, self.Air, self.Bag = strings.ToLower(p.Team(w)), e.Health, p.Lungs.AirUntil-w.Now, p.Gear.Bag
 }

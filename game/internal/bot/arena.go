@@ -61,6 +61,7 @@ type Self struct {
 	Team   string
 	Health int
 	Air    time.Duration // how long it could still stay under water
+	Mishap bool          // it is dead, and no player did it
 	Bag    item.Bag
 }
 

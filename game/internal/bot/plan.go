@@ -46,13 +46,14 @@ const (
 	// overhead is added to every route's cost, so that a trifle at the bot's feet does
 	// not outweigh all else.
 	overhead nav.Cost = 1500
+	runSpeed          = 300
 )
 
 // needsPlan reports whether to think again about where to go.
 func (b *Bot) needsPlan() bool {
 	p := &b.plan
 	switch {
-	case p.status == nav.Committed:
+	case p.status == nav.Committed && (b.now-b.stay.since < 2*restless || p.purpose == movingOn):
 		return false
 	case b.now >= p.reviewAt:
 		return true
@@ -90,6 +91,11 @@ func (b *Bot) makePlan() {
 		b.pilot.Stop()
 		return
 	}
+	if !graph.IsTrap(here) {
+		p.trappedSince = 0
+	} else if p.trappedSince == 0 {
+		p.trappedSince = b.now
+	}
 	search := graph.SearchFrom(here, b.now)
 	switch {
 	case b.self.Air < shortOfAir:
@@ -107,11 +113,6 @@ func (b *Bot) makePlan() {
 	p.reviewAt = b.now + b.random.Duration(2*time.Second, 3*time.Second)
 	if p.purpose == hunting && b.foe.isKnown() {
 		p.reviewAt = b.now + time.Second
-	}
-	if !graph.IsTrap(here) {
-		p.trappedSince = 0
-	} else if p.trappedSince == 0 {
-		p.trappedSince = b.now
 	}
 }
 
@@ -142,7 +143,7 @@ func (b *Bot) weighGoals(search *nav.Search, before *plan) {
 				continue
 			}
 			// No route is shorter than the straight line, teleporters aside.
-			if worth := exact.Mul(b.self.worthOf(pickup.Kind), b.random.Between(0.85, 1.15)); worth > best*(distance/600) {
+			if worth := exact.Mul(b.self.worthOf(pickup.Kind), b.random.Between(0.85, 1.15)); worth > best*(distance/runSpeed) {
 				consider(fetching, pickup.Node, pickup.ID, worth)
 			}
 		}
@@ -200,5 +201,7 @@ func (b *Bot) somewhereElse(search *nav.Search, among int) nav.Node {
 
 // isHopeless reports whether the bot has tried for long enough to get out of a pit.
 func (b *Bot) isHopeless() bool {
-	return b.now-b.stay.since > despair || b.plan.trappedSince != 0 && b.now-b.plan.trappedSince > despair
+	const smallLevel = 64 // nodes; in such a room there is nowhere else to be
+	confined := b.now-b.stay.since > despair && b.arena.Graph.Len() > smallLevel
+	return confined || b.plan.trappedSince != 0 && b.now-b.plan.trappedSince > despair
 }

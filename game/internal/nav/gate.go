@@ -120,7 +120,8 @@ func (p *Pilot) workSwitch(body *Body, now time.Duration) (Intent, Status) {
 	}
 	way := exact.Lerp(gate.Switch.Mins, gate.Switch.Maxs, 0.5).Sub(body.Motion.Position())
 	if gate.Kind == Shot {
-		return Intent{Look: raised(way, -22), MustLook: true, Shoot: true}, Committed
+		const muzzleHeight = 14
+		return Intent{Look: raised(way, -muzzleHeight), MustLook: true, Shoot: true}, Committed
 	}
 	return Intent{Wish: capped(exact.Scale(level(way), 10), runSpeed), Look: level(way)}, Committed
 }

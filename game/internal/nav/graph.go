@@ -153,16 +153,15 @@ func (g *Graph) nodeAt(p mgl32.Vec3, m medium) Node {
 // Nearest returns the node nearest to a point and in plain sight of it, or Nowhere if
 // there is none within reach.
 func (g *Graph) Nearest(p mgl32.Vec3, reach float32) Node {
-	return g.nearest(p, reach, func(at mgl32.Vec3) bool { return g.stage.inSight(p, at) })
+	return g.nearest(p, reach, func(n Node) bool { return g.stage.inSight(p, g.nodes[n].at) })
 }
 
-func (g *Graph) nearest(p mgl32.Vec3, reach float32, accept func(at mgl32.Vec3) bool) Node {
+func (g *Graph) nearest(p mgl32.Vec3, reach float32, accept func(Node) bool) Node {
 	g.stage.set(condition{})
 	best, cells, home := Nowhere, int32(reach/cellSize)+1, cellOf(p)
 	consider := func(c cell) {
 		for n := g.column(c); n != Nowhere; n = g.nodes[n].next {
-			at := g.nodes[n].at
-			if distance := exact.Distance(at, p); distance < reach && accept(at) {
+			if distance := exact.Distance(g.nodes[n].at, p); distance < reach && accept(n) {
 				best, reach = n, distance
 			}
 		}

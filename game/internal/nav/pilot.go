@@ -27,7 +27,8 @@ const (
 	// patience is how long a step to the next node may take.
 	patience = 1200 * time.Millisecond
 	// setback is the doubt that one failure casts on a link.
-	setback Cost = 1500
+	setback    Cost = 1500
+	utterDoubt Cost = 90000
 )
 
 // A Pilot steers one player along routes.
@@ -108,8 +109,20 @@ func (p *Pilot) link(i int) *link { return &p.graph.nodes[p.route[i].from].links
 // fail gives up the route, and makes all pilots warier of the link that it failed on.
 func (p *Pilot) fail() (Intent, Status) {
 	l := p.link(p.next)
-	l.doubt = min(2*l.doubt+setback, 60*setback)
+	l.doubt = min(2*l.doubt+setback, utterDoubt)
 	return p.lose()
+}
+
+// Beware makes all pilots wary of a place where the level has killed someone, by a
+// danger that no survey can see, such as a laser or a crusher.
+func (g *Graph) Beware(place mgl32.Vec3) {
+	g.nearest(place, 2*cellSize, func(n Node) bool {
+		for i := range g.nodes[n].links {
+			l := &g.nodes[n].links[i]
+			l.doubt = min(2*l.doubt+2*setback, utterDoubt)
+		}
+		return false
+	})
 }
 
 func (p *Pilot) lose() (Intent, Status) {
@@ -154,7 +167,7 @@ func (p *Pilot) continueStunt(body *Body, now time.Duration) (Intent, Status) {
 		state = going
 	}
 	switch {
-	case state == going:
+	case state == going && costOf(p.stunt.elapsed) < 2*p.link(p.next).cost:
 		return p.stunt.steer(body), Committed
 	case state == landed && p.stunt.reached(at):
 		p.inStunt = false

@@ -61,7 +61,7 @@ const (
 
 const (
 	longestStunt = 12 * time.Second // the climb of a very tall ladder
-	longestStall = 400 * time.Millisecond
+	longestStall = 600 * time.Millisecond
 	longestRunUp = 3 * cellSize
 )
 
@@ -105,7 +105,11 @@ func (s *stunt) alongLine(body *Body, speed float32) mgl32.Vec3 {
 func (s *stunt) observe(body *Body, step time.Duration) outcome {
 	at := body.Motion.Position()
 	s.elapsed += step
-	if exact.Distance(at, s.last) > 4 {
+	moved := at.Sub(s.last)
+	if s.kind == climb && !s.cleared {
+		moved[2] = max(moved[2], 0) // bobbing at a wall is no progress
+	}
+	if exact.Len(moved) > 4 {
 		s.last, s.lastAt = at, s.elapsed
 	}
 	s.cleared = s.cleared || !s.aimless && at[2] > s.to[2]

@@ -49,6 +49,7 @@ func Survey(terrain *Terrain) *Graph {
 	}
 	g.chargeForRisks()
 	g.markTraps(starts)
+	g.packLinks()
 	g.stage.live, g.stage.focus = true, world.Box{}
 	return g
 }
@@ -209,6 +210,19 @@ func (g *Graph) chargeForRisks() {
 				l.cost += 300
 			}
 		}
+	}
+}
+
+// packLinks moves all links into one block, through which searches run faster.
+func (g *Graph) packLinks() {
+	count := 0
+	for n := range g.nodes {
+		count += len(g.nodes[n].links)
+	}
+	block := make([]link, 0, count)
+	for n := range g.nodes {
+		block = append(block, g.nodes[n].links...)
+		g.nodes[n].links = block[len(block)-len(g.nodes[n].links):]
 	}
 }
 

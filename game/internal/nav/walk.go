@@ -139,7 +139,7 @@ func (g *Graph) Locate(body *Body) Node {
 	}
 	still := *body
 	still.Motion.Velocity = [3]int32{}
-	return g.nearest(body.Motion.Position(), 2.5*cellSize, func(at mgl32.Vec3) bool {
-		return g.stage.canGoStraight(still, at, kind)
+	return g.nearest(body.Motion.Position(), 2.5*cellSize, func(n Node) bool {
+		return g.stage.canGoStraight(still, g.nodes[n].at, kind)
 	})
 }
