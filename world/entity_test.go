@@ -136,7 +136,7 @@ func TestStartFallsBackOnOtherPlaces(t *testing.T) {
 	for entities, want := range map[string]mgl32.Vec3{
 		deathmatch + `{ classname info_player_start targetname base2 } { classname info_player_start origin "5 6 24" }`: {5, 6, 46},
 		deathmatch: {1, 2, 46},
-		"":         {-64, 0, 64},
+		"":         {-96, -64, 48},
 	} {
 		if eye, _ := roomWith(t, entities).Start(); eye != want {
 			t.Errorf("%s: got %v, want %v", entities, eye, want)

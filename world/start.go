@@ -29,7 +29,7 @@ func (f Family) EyeHeight() float32 {
 }
 
 // Start returns a good place to look at the level from: the eye of a player at a
-// spawn point, or failing that the middle of a large open space.
+// spawn point, or failing that a place above its widest floor.
 func (l *Level) Start() (eye, angles mgl32.Vec3) {
 	for _, class := range spawnClasses {
 		if spawn := l.spawnPoint(class); spawn != nil {
@@ -37,7 +37,7 @@ func (l *Level) Start() (eye, angles mgl32.Vec3) {
 			return eye, mgl32.Vec3{0, spawn.Angles()[1], 0}
 		}
 	}
-	return l.openPlace(), mgl32.Vec3{}
+	return l.overlook()
 }
 
 // spawnPoint prefers one without a name: named ones are for arriving from other levels.
@@ -56,21 +56,40 @@ func (l *Level) spawnPoint(class string) (spawn Entity) {
 	return spawn
 }
 
-func (l *Level) openPlace() (place mgl32.Vec3) {
-	if len(l.Models) > 0 {
-		place = l.Models[0].Bounds.middle()
+// overlook returns a view across the widest floor that has room above it.
+func (l *Level) overlook() (eye, angles mgl32.Vec3) {
+	if len(l.Models) == 0 {
+		return eye, angles
 	}
+	const eyeLevel, pitch, yaw = 48, 10, 45
+	eye = l.Models[0].Bounds.middle()
 	var widest float32
-	for i, leaf := range l.Leaves {
-		size := leaf.Bounds.Maxs.Sub(leaf.Bounds.Mins)
-		width := min(size[0], size[1], size[2])
-		// A leaf that shows no face may be the void around a level that leaks.
-		open := leaf.Contents&(BlocksPlayer|Liquid) == 0 && leaf.Faces.Count > 0
-		if open && width > widest && l.LeafAt(leaf.Bounds.middle()) == int32(i) {
-			place, widest = leaf.Bounds.middle(), width
+	var shape Shape
+	faces := l.Models[0].Faces
+	for face := faces.First; face < faces.First+faces.Count; face++ {
+		l.Shape(face, &shape)
+		if len(shape.Corners) == 0 || shape.Corners[0].Normal[2] < 0.7 ||
+			l.Surfaces[l.Faces[face].Surface].Flags&(SurfaceSky|SurfaceNoDraw|SurfaceSkip|SurfaceWarp) != 0 {
+			continue
+		}
+		floor := shape.bounds()
+		size := floor.Maxs.Sub(floor.Mins)
+		spot := mgl32.Vec3{floor.Mins[0] + size[0]/4, floor.Mins[1] + size[1]/4, floor.Maxs[2] + eyeLevel}
+		if width := min(size[0], size[1]); width > widest && l.Contents(spot)&(BlocksAll|Liquid) == 0 {
+			eye, angles, widest = spot, mgl32.Vec3{pitch, yaw, 0}, width
 		}
 	}
-	return place
+	return eye, angles
+}
+
+func (s *Shape) bounds() Box {
+	box := Box{s.Corners[0].Position, s.Corners[0].Position}
+	for i := range s.Corners {
+		for axis, x := range s.Corners[i].Position {
+			box.Mins[axis], box.Maxs[axis] = min(box.Mins[axis], x), max(box.Maxs[axis], x)
+		}
+	}
+	return box
 }
 
 func (b Box) middle() mgl32.Vec3 { return b.Mins.Add(b.Maxs).Mul(0.5) }

@@ -128,6 +128,9 @@ func (b *builder) finish(face *Face) {
 	vertices := b.Vertices[face.Vertices.First:]
 	for i := range vertices {
 		v := &vertices[i]
+		if !isUnit(v.Normal) {
+			v.Normal = mgl32.Vec3{0, 0, 1} // no triangle uses this one
+		}
 		if look.decal {
 			v.Position = v.Position.Add(v.Normal.Mul(decalLift))
 		}

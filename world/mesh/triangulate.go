@@ -56,11 +56,8 @@ const thinnest = 1.0 / 8192
 // leaving those out would bring back the T-junctions that the corners are there to
 // mend. So ears are cut, the well-shaped ones first.
 func triangulate(indices []uint32, vertices []Vertex, outline []uint32) []uint32 {
-	if len(outline) < 3 {
-		return indices
-	}
-	p := polygon{vertices: vertices, ring: outline}
-	if !p.findNormal() {
+	p := polygon{vertices: vertices, ring: withoutSpikes(outline, vertices)}
+	if len(p.ring) < 3 || !p.findNormal() {
 		return indices
 	}
 	p.mendNormals()
@@ -69,6 +66,32 @@ func triangulate(indices []uint32, vertices []Vertex, outline []uint32) []uint32
 	}
 	// Only an outline that is not convex has anything left.
 	return p.cutEars(indices, thinnest, math.Inf(-1))
+}
+
+// withoutSpikes removes each place where an outline goes out to a point and straight
+// back. id's compiler leaves some, and ears cut there would overlap the next face.
+func withoutSpikes(outline []uint32, vertices []Vertex) []uint32 {
+	same := func(i, j uint32) bool { return vertices[i].Position == vertices[j].Position }
+	kept := outline[:0]
+	for _, corner := range outline {
+		if n := len(kept); n >= 2 && same(kept[n-2], corner) {
+			kept = kept[:n-1]
+		} else {
+			kept = append(kept, corner)
+		}
+	}
+	// There may be more where the ends join.
+	for n := len(kept); n >= 3; n = len(kept) {
+		switch {
+		case same(kept[n-2], kept[0]):
+			kept = kept[:n-2]
+		case same(kept[n-1], kept[1]):
+			kept = kept[2:]
+		default:
+			return kept
+		}
+	}
+	return kept
 }
 
 type polygon struct {
@@ -103,12 +126,13 @@ func (p *polygon) findNormal() bool {
 // mendNormals replaces those that are missing or that point behind the polygon.
 func (p *polygon) mendNormals() {
 	for _, i := range p.ring {
-		normal := precise(p.vertices[i].Normal)
-		if normal.dot(p.normal) <= 0 || math.Abs(normal.dot(normal)-1) > 1e-3 {
+		if normal := p.vertices[i].Normal; !isUnit(normal) || precise(normal).dot(p.normal) <= 0 {
 			p.vertices[i].Normal = mgl32.Vec3{float32(p.normal.x), float32(p.normal.y), float32(p.normal.z)}
 		}
 	}
 }
+
+func isUnit(v mgl32.Vec3) bool { return mgl32.Abs(v.Dot(v)-1) < 1e-3 }
 
 // cutEars cuts off every corner that stands out by more than height and whose cut
 // passes the corners beyond its neighbours by more than clearance.

@@ -122,7 +122,10 @@ func readOctree(lump []byte) (*Grid, error) {
 			return nil, err
 		}
 	}
-	return g, g.checkReferences()
+	if err := g.checkReferences(); err != nil {
+		return nil, err
+	}
+	return g, nil
 }
 
 func readTriple(r *Reader) [3]int32 { return [3]int32{r.Int32(), r.Int32(), r.Int32()} }

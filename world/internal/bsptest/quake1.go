@@ -56,7 +56,7 @@ func (s *Scene) fillQuake1(f *File, ownPalette bool, encode func(mgl32.Vec3) []b
 		visibility = Lump{0b11, 0b10}
 	}
 	for i, face := range s.Faces {
-		texinfo.Put(face.projection(1), i, 0)
+		texinfo.Put(face.projection(1), i, face.Texture == "sky", [3]byte{})
 	}
 	vertices, edges, faceEdges := s.edges(f)
 	faces, light := s.quakeFaces(f, t, encode)

@@ -53,12 +53,12 @@ func Decode(data, lit []byte) (*bsp.Map, error) {
 	if d.file.Err != nil {
 		return nil, d.file.Err
 	}
-	if err := d.CheckPolygons(); err != nil {
-		return nil, err
+	for _, check := range []func() error{d.CheckPolygons, d.CheckLeaves, d.CheckTrees} {
+		if err := check(); err != nil {
+			return nil, err
+		}
 	}
-	if err := d.CheckTrees(); err != nil {
-		return nil, err
-	}
+	d.recogniseUnnamed()
 	d.readLight(lit)
 	d.measureInRepeats()
 	d.makeBrushes()

@@ -12,8 +12,11 @@ import (
 // surfaceUnlit marks a texinfo that takes no lightmap, until the light has been read.
 const surfaceUnlit = 1 << 31
 
-// unknownSide is the size assumed for a texture that the compiler could not find.
-const unknownSide = 64
+// What is assumed of a texture that the compiler could not find.
+const (
+	unnamed     = "unnamed"
+	unknownSide = 64
+)
 
 func (d *decoder) readSurfaces() {
 	const size, special = 40, 1
@@ -37,7 +40,7 @@ func (d *decoder) readSurfaces() {
 }
 
 func unknownTexture(index int) miptex.Header {
-	return miptex.Header{Name: fmt.Sprintf("unnamed%d", index), Width: unknownSide, Height: unknownSide}
+	return miptex.Header{Name: fmt.Sprint(unnamed, index), Width: unknownSide, Height: unknownSide}
 }
 
 // readTextures returns the header of each texture, and embeds those that have pixels.
@@ -84,6 +87,29 @@ func (d *decoder) flagsOf(name string) uint32 {
 		return bsp.SurfaceLight
 	}
 	return 0
+}
+
+// recogniseUnnamed marks the sky and the liquids of a map that was compiled without its
+// textures, and so has no names to tell them by. They are the surfaces that take no
+// light, and a liquid is the kind that can be seen from inside one.
+func (d *decoder) recogniseUnnamed() {
+	wet := make(map[string]bool)
+	for _, leaf := range d.Leaves {
+		if leaf.Contents&(bsp.Water|bsp.Slime|bsp.Lava) != 0 {
+			for _, face := range bsp.Slice(d.LeafFaces, leaf.Faces) {
+				wet[d.Surfaces[d.Faces[face].Surface].Texture] = true
+			}
+		}
+	}
+	for i := range d.Surfaces {
+		switch surface := &d.Surfaces[i]; {
+		case surface.Flags != surfaceUnlit || !strings.HasPrefix(surface.Texture, unnamed):
+		case wet[surface.Texture]:
+			surface.Flags |= bsp.SurfaceWarp
+		default:
+			surface.Flags |= bsp.SurfaceSky
+		}
+	}
 }
 
 // linkAnimations gives each surface with a name like "+0lamp" a ring of surfaces for
