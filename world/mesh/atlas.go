@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"math"
@@ -22,14 +23,10 @@ const (
 
 // buildAtlas packs the lightmaps of some faces, and records in each where it went.
 func buildAtlas(level *world.Level, faces []Face, lit []int32) ([]Page, error) {
-	var shape world.Shape
 	tiles := make([]tile, 0, len(lit))
-	lightmaps := make([]world.Lightmap, 0, len(lit))
 	for _, face := range lit {
-		if level.Shape(face, &shape); shape.Light.Width > 0 {
-			size := image.Pt(shape.Light.Width+2*border, shape.Light.Height+2*border)
-			tiles = append(tiles, tile{face: face, lightmap: int32(len(lightmaps)), size: size})
-			lightmaps = append(lightmaps, shape.Light)
+		if light := level.FaceLight(face); light.Width > 0 {
+			tiles = append(tiles, tile{face: face, size: image.Pt(light.Width+2*border, light.Height+2*border)})
 		}
 	}
 	count, size := pack(tiles)
@@ -39,7 +36,7 @@ func buildAtlas(level *world.Level, faces []Face, lit []int32) ([]Page, error) {
 
 	pages := make([]Page, count)
 	for _, t := range tiles {
-		face, light := &faces[t.face], &lightmaps[t.lightmap]
+		face, light := &faces[t.face], level.FaceLight(t.face)
 		face.Page, face.Light = t.page, image.Rectangle{t.at, t.at.Add(t.size)}
 		// A black face has no layers, and gets an empty one of style 0.
 		for layer, luxels := range light.Layers {
@@ -68,7 +65,7 @@ func paint(picture *image.RGBA, r image.Rectangle, luxels []byte, stride int) {
 		row := picture.Pix[picture.PixOffset(r.Min.X, r.Min.Y+y):][:4*r.Dx()]
 		for x := range r.Dx() {
 			rgb := (*[3]byte)(source[3*min(max(x-border, 0), width-1):])
-			*(*[4]byte)(row[4*x:]) = [4]byte{rgb[0], rgb[1], rgb[2], 255}
+			binary.LittleEndian.PutUint32(row[4*x:], uint32(rgb[0])|uint32(rgb[1])<<8|uint32(rgb[2])<<16|0xff<<24)
 		}
 	}
 }
@@ -96,8 +93,8 @@ func lightUV(luxel mgl32.Vec2, r image.Rectangle, page image.Point) mgl32.Vec2 {
 
 // tile is a lightmap with its border.
 type tile struct {
-	face, lightmap, page int32
-	size, at             image.Point
+	face, page int32
+	size, at   image.Point
 }
 
 // pack places tiles on as few and as small pages as it can, and reorders them.

@@ -82,11 +82,10 @@ func checkRealMap(t *testing.T, files fs.FS, name string) {
 func checkLightFillsItsLump(t *testing.T, level *world.Level) {
 	t.Helper()
 	sizes := make(map[int]int) // by the bytes from a layer's start to the lump's end
-	var shape world.Shape
 	for face := range int32(len(level.Faces)) {
-		level.Shape(face, &shape)
-		for _, layer := range shape.Light.Layers {
-			sizes[len(layer)] = shape.Light.Stride * shape.Light.Height
+		light := level.FaceLight(face)
+		for _, layer := range light.Layers {
+			sizes[len(layer)] = light.Stride * light.Height
 		}
 	}
 	delete(sizes, 0)

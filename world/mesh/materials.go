@@ -23,7 +23,6 @@ type materialTable struct {
 	looks   []look
 	numbers map[look]int32
 	byUse   map[use]int32
-	shape   world.Shape
 }
 
 // use is all that decides a face's material.
@@ -45,9 +44,9 @@ func (t *materialTable) forFace(face, model int32) int32 {
 	u := use{surface: t.level.Faces[face].Surface, veil: t.veils[model]}
 	// In Quake 2 a material is the same with a lightmap or without.
 	if t.level.Family != world.Quake2 {
-		if t.level.Shape(face, &t.shape); t.shape.VertexLit {
+		if light := t.level.FaceLight(face); light.ByVertex {
 			u.offered = byVertex
-		} else if t.shape.Light.Width == 0 {
+		} else if light.Width == 0 {
 			u.offered = unlit
 		}
 	}

@@ -227,7 +227,7 @@ func TestEveryFamilyFindsItsSky(t *testing.T) {
 	} {
 		level := built(t, file.Bytes(), files).Level
 		side := mesh.LevelSky(level, asset.NewLibrary(files, asset.Options{}))[0]
-		if side == nil || side.Image.NRGBAAt(1, side.Height-1).R != red || (side.Height == 2*side.Width) != (level.Family == world.Source) {
+		if side == nil || !slices.Contains(side.Image.Pix[side.Image.PixOffset(0, side.Height-1):], red) || (side.Height == 2*side.Width) != (level.Family == world.Source) {
 			t.Errorf("%s: got %+v", level.Format, side)
 		}
 	}

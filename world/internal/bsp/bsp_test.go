@@ -31,7 +31,7 @@ func TestRowsExpandToWhatWasPacked(t *testing.T) {
 func TestLightmapSizesFollowTheGapsBetweenThem(t *testing.T) {
 	projection := Projection{{1, 1, 0, -4096}, {0, 0, 1, 0}}
 	far := mgl32.Vec3{4352, 0.0001, 32}
-	if rounded(&projection, far)[0] <= 256 || single(&projection, far)[0] != 256 {
+	if rounded(&projection, 0, &far) <= 256 || single(&projection, 0, &far) != 256 {
 		t.Fatal("the two kinds of arithmetic agree about this corner")
 	}
 	for _, width := range []int32{17, 18} {

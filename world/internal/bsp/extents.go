@@ -14,20 +14,17 @@ const luxelSize = 16
 type extent struct{ first, size [2]float64 }
 
 // arithmetic is one way that light compilers compute a texture coordinate.
-type arithmetic func(p *Projection, v mgl32.Vec3) [2]float64
+type arithmetic func(p *Projection, axis int, v *mgl32.Vec3) float64
 
 // rounded is what the x87 unit did for id's tools, and what ericw-tools imitates.
-func rounded(p *Projection, v mgl32.Vec3) [2]float64 {
-	st := p.At(v)
-	return [2]float64{float64(float32(st[0])), float64(float32(st[1]))}
+func rounded(p *Projection, axis int, v *mgl32.Vec3) float64 {
+	return float64(float32(p.Along(axis, v)))
 }
 
 // single is what the same tools do when they are built for SSE.
-func single(p *Projection, v mgl32.Vec3) (st [2]float64) {
-	for i, axis := range p {
-		st[i] = float64(float32(v[0]*axis[0]) + float32(v[1]*axis[1]) + float32(v[2]*axis[2]) + axis[3])
-	}
-	return st
+func single(p *Projection, axis int, v *mgl32.Vec3) float64 {
+	a := &p[axis]
+	return float64(float32(v[0]*a[0]) + float32(v[1]*a[1]) + float32(v[2]*a[2]) + a[3])
 }
 
 // SizeLightmaps gives a size and a projection to the lightmap of every polygon whose
@@ -63,19 +60,12 @@ func (g *Geometry) SizeLightmaps() {
 // extent also reports whether other arithmetic might give another result.
 func (g *Geometry) extent(face *Face, compute arithmetic) (e extent, doubtful bool) {
 	projection := &g.Projections[face.Surface]
-	low, high := [2]float64{math.MaxFloat64, math.MaxFloat64}, [2]float64{-math.MaxFloat64, -math.MaxFloat64}
-	for _, corner := range Slice(g.Corners, face.Corners) {
-		for axis, value := range compute(projection, g.Points[corner]) {
-			if value < low[axis] {
-				low[axis] = value
-			}
-			if value > high[axis] {
-				high[axis] = value
-			}
-		}
-	}
 	for axis := range 2 {
-		from, to := low[axis]/luxelSize, high[axis]/luxelSize
+		from, to := math.MaxFloat64, -math.MaxFloat64
+		for _, corner := range Slice(g.Corners, face.Corners) {
+			luxel := compute(projection, axis, &g.Points[corner]) / luxelSize
+			from, to = min(from, luxel), max(to, luxel)
+		}
 		e.first[axis] = math.Floor(from)
 		e.size[axis] = math.Ceil(to) - e.first[axis] + 1
 		doubtful = doubtful || nearlyWhole(from) || nearlyWhole(to)
@@ -93,13 +83,12 @@ func (g *Geometry) extentFilling(face *Face, usual extent, gap int32) extent {
 	spare := func(e extent) float64 {
 		return float64(gap) - 3*e.size[0]*e.size[1]*float64(face.Light.Layers())
 	}
-	padded := spare(usual) >= 0 && spare(usual) < padding && gap%4 == 0
-	if spare(usual) == 0 {
+	fills := func(e extent) bool { return spare(e) == 0 || spare(e) > 0 && spare(e) < padding && gap%4 == 0 }
+	if fills(usual) {
 		return usual
 	}
-	for _, compute := range []arithmetic{single, (*Projection).At} {
-		other, _ := g.extent(face, compute)
-		if !padded && spare(other) >= 0 && spare(other) < padding {
+	for _, compute := range []arithmetic{single, (*Projection).Along} {
+		if other, _ := g.extent(face, compute); fills(other) {
 			return other
 		}
 	}

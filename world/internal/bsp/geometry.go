@@ -40,15 +40,15 @@ type Vertex struct {
 // Projection maps a position to two coordinates: a direction and an offset for each.
 type Projection [2]mgl32.Vec4
 
-// At returns the coordinates of a position. Products of float32 values are exact in
+// Along returns one coordinate of a position. Products of float32 values are exact in
 // float64, so fused multiply-add cannot change the result.
-func (p *Projection) At(v mgl32.Vec3) [2]float64 {
-	x, y, z := float64(v[0]), float64(v[1]), float64(v[2])
-	return [2]float64{
-		x*float64(p[0][0]) + y*float64(p[0][1]) + z*float64(p[0][2]) + float64(p[0][3]),
-		x*float64(p[1][0]) + y*float64(p[1][1]) + z*float64(p[1][2]) + float64(p[1][3]),
-	}
+func (p *Projection) Along(axis int, v *mgl32.Vec3) float64 {
+	a := &p[axis]
+	return float64(v[0])*float64(a[0]) + float64(v[1])*float64(a[1]) + float64(v[2])*float64(a[2]) + float64(a[3])
 }
+
+// At returns both coordinates of a position.
+func (p *Projection) At(v mgl32.Vec3) [2]float64 { return [2]float64{p.Along(0, &v), p.Along(1, &v)} }
 
 // Fit turns light into bytes. A colour that is too bright is dimmed as a whole, which
 // keeps its hue.
