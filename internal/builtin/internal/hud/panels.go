@@ -71,8 +71,8 @@ func backdrop(strength, stretch float64) paint.Canvas {
 		return paint.Night.Mix(paint.Teal, 0.2*y*y/(240*240)+0.025*paint.Noise(x/3, y/3)+0.01*paint.Hash(int(2*x), int(2*y))), 1
 	})
 	emblem := func(x, y float64) float64 {
-		x, y = (x-160)*stretch, y-150
-		return 0.75 * min(paint.Emblem(x, y, 48), math.Abs(paint.Length(x, y)-72)-0.4)
+		x, y = (x-160)*stretch, y-176
+		return 0.75 * min(paint.Emblem(x, y, 32), math.Abs(paint.Length(x, y)-48)-0.3)
 	}
 	canvas.Fill(emblem, paint.Wash(paint.Brass, strength))
 	canvas.Fill(paint.Plate(-1, 239, 321, 241, 0), paint.Solid(paint.Brass))
@@ -82,6 +82,6 @@ func backdrop(strength, stretch float64) paint.Canvas {
 func victory() paint.Canvas {
 	canvas := backdrop(0.9, 1)
 	style := font.Style{Width: 14, Height: 24, Advance: 25, Pen: 1.8}
-	canvas.Fill(style.Centered("VICTORY", 160, 44), paint.Fade(30, 62, paint.White, paint.Brass))
+	canvas.Fill(style.Centered("VICTORY", 160, 80), paint.Fade(66, 98, paint.White, paint.Brass))
 	return canvas
 }

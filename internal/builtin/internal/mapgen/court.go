@@ -92,7 +92,7 @@ func storey(s site, spring float64) {
 	back := s.at(0, -192, 0)
 	back.band(frieze, 240, 448, 2, 32, 64)
 	back.at(320, 0, 124).sconce(amber)
-	s.light(amber, 100, -112, 110, 80, 260)
+	s.light(amber, 110, -112, 110, 115, 290)
 }
 
 // crown is the frieze, cornice and battlements along the top of a wall.

@@ -23,7 +23,7 @@ func cistern(s site) {
 		}
 	}
 	for _, end := range s.bothEnds() {
-		end.light(aqua, 200, 0, 60, 70, 340)
+		end.light(aqua, 220, 0, 110, 105, 360)
 		cellarStairs(end)
 	}
 	north := s.at(0, 288, 0).reversed()

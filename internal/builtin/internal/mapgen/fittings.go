@@ -65,5 +65,8 @@ func (s site) armillary() {
 			corner.light(amber, 26, 26, 0, 190, 150)
 		}
 	}
+	for _, side := range append(s.bothSides(), s.turned().bothSides()...) {
+		side.light(amber, 0, 124, 0, 150, 170)
+	}
 	s.light(aqua, 0, 0, -50, 130, 300)
 }

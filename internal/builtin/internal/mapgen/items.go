@@ -54,7 +54,7 @@ var items = []struct {
 
 func populate(s site) {
 	s.point("info_player_start", 330, -140, ground+standing, keys{"angle": "160"})
-	s.point("info_player_intermission", 400, -190, 270, keys{"angles": "0 160 0"})
+	s.point("info_player_intermission", 400, -170, 290, keys{"angles": "-3 161 0"})
 	for _, spawn := range spawns {
 		s.point("info_player_deathmatch", spawn.floor[0], spawn.floor[1], spawn.floor[2]+standing, keys{"angle": numbers(spawn.yaw)})
 	}

@@ -30,7 +30,7 @@ func (s Solid) Icon(livery *Livery, size int) *image.NRGBA {
 			continue
 		}
 		lit := paint.Clamp(area.Normalize().Dot(iconLight))
-		tint := livery.colorAt(f.finish, 1.7*lit, 0.8, 0.6).Pixel(1)
+		tint := livery.colorAt(f.finish, 1.5*lit-0.1, 0.8, 0.6).Pixel(1)
 		for i := 2; i < f.count(); i++ {
 			scan(onScreen(f, 0), onScreen(f, i-1), onScreen(f, i), func(x, y int, near float64) {
 				if near > nearness[y*size+x] {

@@ -83,7 +83,7 @@ func (l *Livery) colorAt(f Finish, lit, u, v float64) paint.RGB {
 	if f >= Aqua {
 		return l[f].Mix(paint.White, 0.25*paint.Step(0.45, 0, fromMiddle))
 	}
-	tone := (0.36 + 0.52*lit) * (0.92 + 0.12*v)
+	tone := (0.48 + 0.5*lit) * (0.92 + 0.12*v)
 	if f == Ribbed {
 		tone *= 0.55 + 0.6*paint.Step(0.1, 0.3, math.Abs(v*6-math.Floor(v*6)-0.5))
 	}
