@@ -135,7 +135,7 @@ func (c *exportCmd) scene(a *app, input exportInput, warn func(string)) (scene *
 			return nil, err
 		}
 		model.Name = filepath.ToSlash(input.label)
-		return export.Model(a.ctx, model, options)
+		return export.Model(a.ctx, model, library, options)
 	}
 
 	level, err := world.Load(source.files, source.path)

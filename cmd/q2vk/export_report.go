@@ -45,15 +45,15 @@ type exportReport struct {
 	command *exportCmd
 	total   int
 
-	mu              sync.Mutex
-	done            int
-	bar             *progressbar.ProgressBar // only for a batch on a terminal
-	warned          map[string]bool
-	missingTextures int
+	mu      sync.Mutex
+	done    int
+	bar     *progressbar.ProgressBar // only for a batch on a terminal
+	warned  map[string]bool
+	missing map[string]bool
 }
 
 func newExportReport(a *app, c *exportCmd, total int) *exportReport {
-	r := &exportReport{app: a, command: c, total: total, warned: map[string]bool{}}
+	r := &exportReport{app: a, command: c, total: total, warned: map[string]bool{}, missing: map[string]bool{}}
 	if total > 1 && a.interactive() {
 		r.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription("exporting"),
 			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
@@ -64,21 +64,28 @@ func newExportReport(a *app, c *exportCmd, total int) *exportReport {
 // namesShown is how many missing textures are named before the rest are counted.
 const namesShown = 8
 
+// warn passes on each warning once. Missing textures wait for the finished scene, which
+// knows those that it shows.
 func (r *exportReport) warn(message string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.warned[message] {
-		return
+	if !r.warned[message] && !strings.HasPrefix(message, "missing texture ") {
+		r.warned[message] = true
+		r.line("warning: " + message)
 	}
-	r.warned[message] = true
-	if strings.HasPrefix(message, "missing texture ") {
-		if r.missingTextures++; r.missingTextures == namesShown+1 {
-			message = "more textures are missing; --basedir names the game's folder, and --json lists them all"
-		} else if r.missingTextures > namesShown {
-			return
+}
+
+func (r *exportReport) warnOfMissing(textures []string) {
+	for _, name := range textures {
+		if r.missing[name] {
+			continue
+		}
+		if r.missing[name] = true; len(r.missing) <= namesShown {
+			r.line("warning: missing texture " + name)
+		} else if len(r.missing) == namesShown+1 {
+			r.line("warning: more textures are missing; --basedir names the game's folder, and --json lists them all")
 		}
 	}
-	r.line("warning: " + message)
 }
 
 // line writes above the bar. A bar that cannot be drawn is no reason to stop.
@@ -93,6 +100,7 @@ func (r *exportReport) finished(result *exportResult) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.done++
+	r.warnOfMissing(result.MissingTextures)
 	switch {
 	case r.total == 1 || r.ctx.Err() != nil:
 	case result.Error != "":

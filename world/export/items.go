@@ -89,7 +89,7 @@ func (e *levelExport) drop(entity world.Entity, origin mgl32.Vec3) mgl32.Vec3 {
 // litSkin returns a skin's material, which in a baked scene takes the light of its place.
 func (e *levelExport) litSkin(skin *asset.Texture, position mgl32.Vec3) *scene.Material {
 	if e.Lighting != Baked {
-		return e.material(materialKey{skin: skin}, func() *scene.Material { return skinMaterial(&e.pictures, skin, false) })
+		return e.material(materialKey{skin: skin}, func() *scene.Material { return e.skins.material(skin, false) })
 	}
 	const dimmest = 0.1 // the game never lets an item go black
 	light := e.level.LightAt(position, &e.styles).Color
@@ -97,7 +97,7 @@ func (e *levelExport) litSkin(skin *asset.Texture, position mgl32.Vec3) *scene.M
 		light[i] = float32(int(mgl32.Clamp(c, dimmest, 1)*32+0.5)) / 32 // so that neighbours share a material
 	}
 	return e.material(materialKey{skin: skin, light: light}, func() *scene.Material {
-		m := skinMaterial(&e.pictures, skin, e.level.Family == world.Quake2)
+		m := e.skins.material(skin, e.level.Family == world.Quake2)
 		m.Color, m.Unlit = linearColor(light).Vec4(1), true
 		return m
 	})

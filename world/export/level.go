@@ -23,6 +23,7 @@ func Level(ctx context.Context, m *mesh.Mesh, library *asset.Library, options Op
 		styles: m.Level.StartStyles(), names: files.Names{}, placements: m.Level.Placements(),
 		materials: map[materialKey]*scene.Material{}, stills: map[*asset.Model][]*scene.Geometry{},
 	}
+	e.skins = wardrobe{library: library, pictures: &e.pictures}
 	e.chooseFaces()
 	e.prepareLight()
 	roots := e.nodes()
@@ -54,6 +55,7 @@ type levelExport struct {
 	hull      *scene.Material
 
 	pictures pictures
+	skins    wardrobe
 	names    files.Names
 	leftOut  tally
 }

@@ -12,17 +12,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/world/export/internal/bake"
 	"github.com/q2vk/q2vk/world/export/internal/files"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
-	"github.com/q2vk/q2vk/world/mesh"
 )
 
 const framesPerSecond = 10
 
 // Model makes the scene of an MD2 or MD3 model. Every frame is a morph target, and each
-// run of frames such as "run1" to "run6" is an animation. Of the options, Scale and Skin apply.
-func Model(ctx context.Context, model *asset.Model, options Options) (*Scene, error) {
+// run of frames such as "run1" to "run6" is an animation. The library supplies any shader
+// scripts that its skins name. Of the options, Scale and Skin apply.
+func Model(ctx context.Context, model *asset.Model, library *asset.Library, options Options) (*Scene, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
@@ -41,6 +40,7 @@ func Model(ctx context.Context, model *asset.Model, options Options) (*Scene, er
 	}
 	var pictures pictures
 	var leftOut tally
+	skins := wardrobe{library: library, pictures: &pictures}
 	materials := map[*asset.Texture]*scene.Material{}
 	for i := range model.Meshes {
 		part := &model.Meshes[i]
@@ -50,7 +50,7 @@ func Model(ctx context.Context, model *asset.Model, options Options) (*Scene, er
 		}
 		skin := cmp.Or(options.Skin, part.Skins[0])
 		if materials[skin] == nil {
-			materials[skin] = skinMaterial(&pictures, skin, false)
+			materials[skin] = skins.material(skin, false)
 		}
 		out.Primitives = append(out.Primitives, scene.Primitive{Geometry: geometry, Material: materials[skin]})
 		for _, other := range part.Skins {
@@ -93,12 +93,6 @@ func (o *Options) target(part *asset.Mesh, frame int, rest *scene.Geometry) scen
 		pose.Positions[i], pose.Normals[i] = pose.Positions[i].Sub(rest.Positions[i]), pose.Normals[i].Sub(rest.Normals[i])
 	}
 	return scene.Target{Positions: pose.Positions, Normals: pose.Normals}
-}
-
-func skinMaterial(pictures *pictures, skin *asset.Texture, brighten bool) *scene.Material {
-	// The games ignore a skin's alpha unless a script says otherwise.
-	picture := pictures.texture(skin, bake.Tone{Brighten: brighten, Blend: mesh.Opaque})
-	return &scene.Material{Name: text(pictureName(skin)), Color: white, Texture: picture}
 }
 
 // clipsOf groups frames whose names count upward. The frames "pain101" to "pain104" and

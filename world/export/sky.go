@@ -2,6 +2,7 @@ package export
 
 import (
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -25,6 +26,9 @@ var skySides = [6]struct {
 
 // sky returns a box that faces inward, far enough out that it hardly shifts as one walks.
 func (e *levelExport) sky() []*scene.Node {
+	if !slices.ContainsFunc(e.mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky }) {
+		return nil
+	}
 	const levelsAway = 4
 	var middle mgl32.Vec3
 	distance := float32(1024)

@@ -2,18 +2,21 @@ package archive
 
 import (
 	"io/fs"
+	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
 func TestKeysAreValidAndStable(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		name := rapid.StringMatching(`([aB. /\\]|\.\.|\xff){0,10}`).Draw(t, "name")
+	random, pieces := rand.New(rand.NewPCG(1, 2)), []string{"a", "B", ".", "..", " ", "/", `\`, "\xff"}
+	for range 5000 {
+		name := ""
+		for range random.IntN(10) {
+			name += pieces[random.IntN(len(pieces))]
+		}
 		key, ok := Key(name)
 		if again, _ := Key(key); ok && (!fs.ValidPath(key) || strings.ContainsAny(key, `B\`) || again != key) {
 			t.Fatalf("%q gives %q and then %q", name, key, again)
 		}
-	})
+	}
 }

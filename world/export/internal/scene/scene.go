@@ -108,7 +108,7 @@ const (
 )
 
 // MaskCutoff is the alpha below which a Masked material has a hole.
-const MaskCutoff = 0.666
+const MaskCutoff = 0.5
 
 // Image is an encoded picture.
 type Image struct {

@@ -1,0 +1,59 @@
+package export
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/world/export/internal/bake"
+	"github.com/q2vk/q2vk/world/export/internal/scene"
+	"github.com/q2vk/q2vk/world/internal/shader"
+	"github.com/q2vk/q2vk/world/internal/token"
+	"github.com/q2vk/q2vk/world/mesh"
+)
+
+// wardrobe makes materials of models' skins. A Quake 3 model may name a shader in place
+// of a picture, and only a shader makes a skin's alpha count.
+type wardrobe struct {
+	library  *asset.Library
+	pictures *pictures
+	shaders  map[string]*shader.Shader // nil until first needed
+}
+
+func (w *wardrobe) material(skin *asset.Texture, brighten bool) *scene.Material {
+	m := &scene.Material{Name: text(pictureName(skin)), Color: white}
+	tone, name := bake.Tone{Brighten: brighten}, shader.Key(skin.Name)
+	if script := w.shader(name); script != nil && script.Main(name) != nil {
+		if picture, err := w.library.FindTexture(script.Main(name).Images[0]); err == nil {
+			skin, tone.Blend, m.TwoSided = picture, blendOf(&script.Stages[0]), script.TwoSided
+		}
+	}
+	m.Texture, m.Cover = w.pictures.texture(skin, tone), coverOf(tone.Blend)
+	return m
+}
+
+func blendOf(lowest *shader.Stage) mesh.Blend {
+	switch {
+	case lowest.Masked:
+		return mesh.Masked
+	case lowest.Blend == shader.Add:
+		return mesh.Additive
+	case lowest.Blend == shader.Mix:
+		return mesh.Translucent
+	}
+	return mesh.Opaque
+}
+
+func (w *wardrobe) shader(name string) *shader.Shader {
+	if w.shaders == nil {
+		w.shaders = map[string]*shader.Shader{}
+		files := w.library.Files()
+		scripts, _ := fs.Glob(files, "scripts/*.shader") // the pattern is sound
+		for _, file := range slices.Backward(scripts) {  // the last script to define a name wins
+			if text, err := fs.ReadFile(files, file); err == nil && len(text) <= token.MaxSize {
+				shader.Parse(text, w.shaders, func(string) bool { return true })
+			}
+		}
+	}
+	return w.shaders[name]
+}
