@@ -134,7 +134,6 @@ func (c *exportCmd) scene(a *app, input exportInput, warn func(string)) (scene *
 		if err != nil {
 			return nil, err
 		}
-		model.Name = filepath.ToSlash(input.label)
 		return export.Model(a.ctx, model, library, options)
 	}
 

@@ -142,7 +142,11 @@ func (f *exportFinder) loose(file, name string, isModel bool) exportInput {
 			return exportSource{}, err
 		}
 		source := exportSource{files: os.DirFS(filepath.Dir(file)), path: filepath.Base(file), assets: search.Files, closer: search}
-		if isModel {
+		if whole, err := filepath.Abs(file); isModel && err == nil {
+			// A model's folder names it and holds its skins.
+			dir := filepath.Dir(whole)
+			source.files = os.DirFS(filepath.Dir(dir))
+			source.path = strings.TrimLeft(path.Join(filepath.ToSlash(filepath.Base(dir)), source.path), "/")
 			source.assets = asset.Stack(source.files, search.Files)
 		}
 		return source, nil

@@ -98,7 +98,7 @@ func (e *levelExport) litSkin(skin *asset.Texture, position mgl32.Vec3) *scene.M
 	}
 	return e.material(materialKey{skin: skin, light: light}, func() *scene.Material {
 		m := e.skins.material(skin, e.level.Family == world.Quake2)
-		m.Color, m.Unlit = linearColor(light).Vec4(1), true
+		m.Color, m.Unlit = mgl32.Vec4{scene.Shade(light[0]), scene.Shade(light[1]), scene.Shade(light[2]), 1}, true
 		return m
 	})
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -15,8 +13,6 @@ import (
 	"github.com/q2vk/q2vk/world/export/internal/files"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 )
-
-const framesPerSecond = 10
 
 // Model makes the scene of an MD2 or MD3 model. Every frame is a morph target, and each
 // run of frames such as "run1" to "run6" is an animation. The library supplies any shader
@@ -36,7 +32,7 @@ func Model(ctx context.Context, model *asset.Model, library *asset.Library, opti
 		for _, frame := range model.Frames {
 			out.Poses = append(out.Poses, names.Unique(text(cmp.Or(frame.Name, "frame"))))
 		}
-		out.Clips = clipsOf(model.Frames)
+		out.Clips = clipsOf(model, library.Files())
 	}
 	var pictures pictures
 	var leftOut tally
@@ -93,33 +89,4 @@ func (o *Options) target(part *asset.Mesh, frame int, rest *scene.Geometry) scen
 		pose.Positions[i], pose.Normals[i] = pose.Positions[i].Sub(rest.Positions[i]), pose.Normals[i].Sub(rest.Normals[i])
 	}
 	return scene.Target{Positions: pose.Positions, Normals: pose.Normals}
-}
-
-// clipsOf groups frames whose names count upward. The frames "pain101" to "pain104" and
-// "pain201" to "pain210" become the clips "pain1" and "pain2".
-func clipsOf(frames []asset.Frame) (clips []scene.Clip) {
-	var words []string // that the frames of each clip begin with
-	last := 0
-	for i, frame := range frames {
-		word := strings.TrimRight(frame.Name, "0123456789")
-		digits := frame.Name[len(word):]
-		number, _ := strconv.Atoi(digits) // none is 0
-		const longestGap = 10             // a few frames may have been cut out
-		if n := len(clips); n > 0 && word == words[n-1] && number >= last && number <= last+longestGap {
-			clips[n-1].Count++
-		} else {
-			name := strings.TrimRight(word, "_-. ") + strings.TrimLeft(digits[:max(len(digits)-2, 0)], "0")
-			clips, words = append(clips, scene.Clip{Name: name, First: i, Count: 1, Rate: framesPerSecond}), append(words, word)
-		}
-		last = number
-	}
-	// Names that follow no pattern say nothing, so play all the frames.
-	if !slices.ContainsFunc(clips, func(c scene.Clip) bool { return c.Count > 1 }) {
-		return []scene.Clip{{Name: "all", Count: len(frames), Rate: framesPerSecond}}
-	}
-	names := files.Names{}
-	for i := range clips {
-		clips[i].Name = names.Unique(text(cmp.Or(clips[i].Name, "frames")))
-	}
-	return clips
 }

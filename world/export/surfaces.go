@@ -83,9 +83,9 @@ func (e *levelExport) hasVertexLight(m *mesh.Material) bool {
 // hasVertexBlend is false where a viewer would take the weight for transparency.
 func hasVertexBlend(m *mesh.Material) bool { return m.Second != nil && m.Blend == mesh.Opaque }
 
-var linearLevels = func() (levels [256]uint16) {
+var shades = func() (levels [256]uint16) {
 	for i := range levels {
-		levels[i] = uint16(scene.Linear(float32(i)/255)*math.MaxUint16 + 0.5)
+		levels[i] = uint16(scene.Shade(float32(i)/255)*math.MaxUint16 + 0.5)
 	}
 	return levels
 }()
@@ -93,7 +93,7 @@ var linearLevels = func() (levels [256]uint16) {
 func (e *levelExport) vertexColor(m *mesh.Material, stored [4]uint8) [4]uint16 {
 	c := [4]uint16{math.MaxUint16, math.MaxUint16, math.MaxUint16, math.MaxUint16}
 	if e.hasVertexLight(m) {
-		c[0], c[1], c[2] = linearLevels[stored[0]], linearLevels[stored[1]], linearLevels[stored[2]]
+		c[0], c[1], c[2] = shades[stored[0]], shades[stored[1]], shades[stored[2]]
 	}
 	if hasVertexBlend(m) {
 		c[3] = uint16(stored[3]) * 0x101
