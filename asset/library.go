@@ -16,7 +16,8 @@ import (
 // Options adjust a [Library].
 type Options struct {
 	// Originals prefers WAL and PCX pictures to their PNG, TGA and JPEG replacements.
-	// A name that ends in one of the latter still gets that file first.
+	// A name that ends in one of the latter still gets that file first, and the
+	// fallback of a [SearchPath] always shows its replacements.
 	Originals bool
 	// Warn, if not nil, hears once of each file that is missing or broken. Calls do
 	// not overlap.
@@ -99,15 +100,15 @@ var (
 )
 
 // candidates lists the files that may hold a picture, best first.
-func (l *Library) candidates(key string) (names []string, originals []string) {
+func candidates(key string, originalsFirst bool) (names []string, originals []string) {
 	order := slices.Concat(replacementExtensions, originalExtensions, foreignExtensions)
-	if l.options.Originals {
+	if originalsFirst {
 		order = slices.Concat(originalExtensions, replacementExtensions, foreignExtensions)
 	}
 	stem, asked := key, path.Ext(key)
 	if slices.Contains(order, asked) {
 		stem = strings.TrimSuffix(key, asked)
-		if l.options.Originals || !slices.Contains(originalExtensions, asked) {
+		if originalsFirst || !slices.Contains(originalExtensions, asked) {
 			order = slices.Insert(slices.DeleteFunc(order, func(e string) bool { return e == asked }), 0, asked)
 		}
 	}
@@ -121,9 +122,9 @@ func (l *Library) candidates(key string) (names []string, originals []string) {
 }
 
 func (l *Library) loadTexture(key string) (*Texture, error) {
-	names, originals := l.candidates(key)
 	var broken error
 	for i, t := range l.files.tiers {
+		names, originals := candidates(key, l.options.Originals && !t.fallback)
 		for _, name := range names {
 			p, err := t.readPicture(name)
 			if err != nil {

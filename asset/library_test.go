@@ -81,6 +81,13 @@ func TestLooseReplacementBeatsPakButIgnoresBuiltInSize(t *testing.T) {
 	}
 }
 
+func TestOriginalsSparesTheFallback(t *testing.T) {
+	files := open(t, asset.SearchPath{Fallback: fstest.MapFS{"a.wal": {Data: walOf(2)}, "a.png": {Data: pngOf(8)}}})
+	if a := asset.NewLibrary(files, asset.Options{Originals: true}).Texture("a.wal"); a.Image.Rect.Dx() != 8 || a.Width != 2 {
+		t.Errorf("%d pixels laid out as %d", a.Image.Rect.Dx(), a.Width)
+	}
+}
+
 func TestFaultsWarnOnce(t *testing.T) {
 	l, warnings := library(asset.Options{}, map[string][]byte{
 		"bad.wal": {1}, "spare.png": []byte("\x89PNG"), "spare.wal": walOf(2), "bad.md2": []byte("IDP2"), "bad.wav": []byte("RIFF"),
