@@ -38,7 +38,7 @@ func (l *Level) Placements() []Placement {
 		}
 		b := brushEntity{entity, l.Family, strings.ToLower(entity.Get("classname")), entity.Int("spawnflags"), l.Models[model].Bounds}
 		placements = append(placements, Placement{
-			Entity: i, Model: int32(model), Origin: b.origin(stops[entity.Get("target")]), Angles: b.angles(), Hidden: b.hidden(),
+			Entity: i, Model: int32(model), Origin: b.origin(stops[entity.Get("target")]), Angles: b.startAngles(), Hidden: b.hidden(),
 		})
 	}
 	return placements
@@ -102,7 +102,7 @@ func (b *brushEntity) lip() float32 {
 }
 
 func (b *brushEntity) moveDirection() mgl32.Vec3 {
-	angles := b.Entity.Angles()
+	angles := b.Angles()
 	if b.family == Source {
 		angles = b.Vec3("movedir")
 	}
@@ -129,12 +129,12 @@ func (b *brushEntity) trainAnchor() mgl32.Vec3 {
 	return b.bounds.Mins.Sub(mgl32.Vec3{1, 1, 1})
 }
 
-func (b *brushEntity) angles() mgl32.Vec3 {
+func (b *brushEntity) startAngles() mgl32.Vec3 {
 	if b.class == "func_door_rotating" {
 		return b.rotatingDoorAngles()
 	}
 	if b.family == Source {
-		return b.Entity.Angles()
+		return b.Angles()
 	}
 	// These classes take their angles for the direction in which they move.
 	switch b.class {
@@ -145,13 +145,13 @@ func (b *brushEntity) angles() mgl32.Vec3 {
 		b.family == HalfLife && b.class != "func_rotating" && b.class != "func_pendulum" {
 		return mgl32.Vec3{}
 	}
-	return b.Entity.Angles()
+	return b.Angles()
 }
 
 func (b *brushEntity) rotatingDoorAngles() (angles mgl32.Vec3) {
 	const reversed, aroundX, aroundY = 2, 64, 128
 	if b.family == Source {
-		angles = b.Entity.Angles()
+		angles = b.Angles()
 	}
 	if b.spawnFlags&startsOpen == 0 {
 		return angles
