@@ -44,7 +44,9 @@ var (
 		"Anvil", "Brisk", "Cinder", "Dynamo", "Ember", "Flint", "Gasket", "Hex",
 		"Ingot", "Jolt", "Kiln", "Lathe", "Mallet", "Nickel", "Ohm", "Piston",
 	}
-	botSkins = [...]string{"male/grunt", "female/athena", "male/viper", "female/jezebel"}
+	botSkins = [...]string{
+		"male/major", "male/pointman", "male/scout", "male/razor", "male/flak", "male/psycho", "male/cipher", "male/sniper",
+	}
 )
 
 func (b *bots) register(g *game) {

@@ -78,6 +78,7 @@ func (b *Bot) play() Action {
 	b.stay.Observe(b.self.position(), b.now)
 	b.perceive()
 	intent := b.move()
+	b.letGoOfLadder(&intent)
 	firing := b.look(&intent)
 
 	action := Action{Command: intent.Command(&b.self.Body, b.view), Use: b.chooseItem(), GiveUp: b.isHopeless()}

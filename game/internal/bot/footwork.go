@@ -5,7 +5,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/nav"
+	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
@@ -146,6 +148,21 @@ func (b *Bot) dodge(course, miss mgl32.Vec3) {
 		aside = exact.Scale(aside, -1)
 	}
 	b.steps.dodge, b.steps.dodgeUntil = aside, b.now+350*time.Millisecond
+}
+
+// letGoOfLadder turns a bot away from a ladder that it does not mean to climb, since a
+// player who faces one can barely move sideways.
+func (b *Bot) letGoOfLadder(intent *nav.Intent) {
+	const clinging = 30 // units a second
+	if intent.MustLook || b.plan.status == nav.Committed || exact.Len(level(b.self.Motion.Speed())) > clinging {
+		return
+	}
+	ahead, _, _ := exact.AngleVectors(mgl32.Vec3{0, b.view[1]})
+	at := b.self.position()
+	wall := b.arena.Space.Trace(world.Sweep{Start: at, End: at.Add(ahead), Box: entity.Column(16, -24, 32), Mask: world.BlocksCorpse}, b.id)
+	if wall.Contents&world.Ladder != 0 {
+		*intent = nav.Intent{Wish: exact.Scale(wall.Plane.Normal, runSpeed), Look: wall.Plane.Normal, MustLook: true}
+	}
 }
 
 func (b *Bot) hasRoom(direction mgl32.Vec3) bool {

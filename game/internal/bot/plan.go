@@ -110,7 +110,7 @@ func (b *Bot) makePlan() {
 		b.pilot.Stop()
 		return
 	}
-	p.reviewAt = b.now + b.random.Duration(2*time.Second, 3*time.Second)
+	p.reviewAt = b.now + b.random.Duration(3*time.Second, 5*time.Second)
 	if p.purpose == hunting && b.foe.isKnown() {
 		p.reviewAt = b.now + time.Second
 	}

@@ -63,7 +63,18 @@ func (s *surveyor) stride(from Node, h heading, kind moveKind) stride {
 	if known := s.nodeIn(next, start[2], smallDrop, func(m medium) bool { return m != underwater }); known != Nowhere {
 		target = s.nodes[known].at
 	}
-	return s.travel(from, target, move{kind: kind, heading: h})
+	return s.approach(from, target, move{kind: kind, heading: h})
+}
+
+// approach travels to a target or, failing that, straight along the heading, which may
+// lead through a gap that the target is not in line with.
+func (s *surveyor) approach(from Node, target mgl32.Vec3, how move) stride {
+	end, start := s.travel(from, target, how), s.nodes[from].at
+	ahead := exact.MulAdd(start, 1.25*cellSize, how.heading.vector())
+	if end == hindered && !how.heading.diagonal() && mgl32.Abs(exact.Cross(target.Sub(start), how.heading.vector())[2]) > 2 {
+		s.travel(from, ahead, how)
+	}
+	return end
 }
 
 // travel steers from a node to a point nearby. It takes the long steps of a player
@@ -267,7 +278,7 @@ func (s *surveyor) probeWater() {
 		if known := s.nodeAt(target, m); known != Nowhere {
 			target = s.nodes[known].at
 		}
-		if s.travel(s.from, target, move{kind: walk, heading: h}) == arrived || h.diagonal() {
+		if s.approach(s.from, target, move{kind: walk, heading: h}) == arrived || h.diagonal() {
 			continue
 		}
 		// The mouth of a tunnel seldom lies at the height of a node.

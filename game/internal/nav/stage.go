@@ -157,11 +157,18 @@ func (s *stage) underLift(p mgl32.Vec3) bool {
 	if s.setting.gate == sim.World || s.setting.pose != Moved || s.Gates[s.setting.gate-1].Kind != Lift {
 		return false
 	}
-	body := grown(placed(standingBox, p), 4)
-	for _, solid := range s.Gates[s.setting.gate-1].Poses[Moved] {
+	lift, body := &s.Gates[s.setting.gate-1], grown(placed(standingBox, p), 4)
+	for i, solid := range lift.Poses[Moved] {
 		shaft := solid.Bounds
-		shaft.Mins[2], shaft.Maxs[2] = s.Gates[s.setting.gate-1].Poses[Rest][0].Bounds.Maxs[2], solid.Bounds.Mins[2]
-		if overlaps(&shaft, &body) && p[2] < solid.Bounds.Mins[2] {
+		shaft.Mins[2], shaft.Maxs[2] = lift.Poses[Rest][i].Bounds.Mins[2], shaft.Maxs[2]-sim.StepHeight
+		if !overlaps(&shaft, &body) {
+			continue
+		}
+		// A lift may have a post below its deck or a cage above, so its bounds do not
+		// tell where the deck is.
+		middle := exact.Lerp(shaft.Mins, shaft.Maxs, 0.5)
+		middle[2] = p[2] + sim.StepHeight
+		if deck, stands := s.floorUnder(duckedBox, middle, sim.StepHeight+jumpHeight+smallDrop); !stands || deck.Entity != s.setting.gate {
 			return true
 		}
 	}

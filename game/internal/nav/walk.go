@@ -105,7 +105,7 @@ func (p *Pilot) walk(body *Body, l *link, now time.Duration) (Intent, Status) {
 	}
 	intent := Run(body, way)
 	if stalled := now - max(p.lastAt, p.since); stalled > 4*Step {
-		intent.Wish = wriggle(way, stalled+now/time.Second*wriggleTime)
+		intent.Wish = wriggle(way, l.heading, int(stalled/wriggleTime+now/time.Second))
 	}
 	intent.Look = p.graph.nodes[p.link(min(p.next+lookAhead, len(p.route)-1)).to].at.Sub(at)
 	intent.Duck = l.kind == crawl
@@ -120,14 +120,14 @@ func (p *Pilot) walk(body *Body, l *link, now time.Duration) (Intent, Status) {
 
 const wriggleTime = 6 * Step
 
-// wriggle veers to one side and then the other, to slip past a corner or a player.
-func wriggle(way mgl32.Vec3, phase time.Duration) mgl32.Vec3 {
-	ahead, _ := exact.Normalize(level(way))
-	side := float32(1.5)
-	if phase/wriggleTime%2 == 0 {
-		side = -side
+// wriggle tries by turns to one side, to the other and along the link's heading, to
+// slip past a corner or a player.
+func wriggle(way mgl32.Vec3, h heading, turn int) mgl32.Vec3 {
+	wish := exact.Scale(h.vector(), runSpeed)
+	if side := float32(turn%3 - 1); side != 0 {
+		ahead, _ := exact.Normalize(level(way))
+		wish = exact.Scale(exact.MulAdd(ahead, 1.5*side, mgl32.Vec3{-ahead[1], ahead[0]}), runSpeed/2)
 	}
-	wish := exact.Scale(exact.MulAdd(ahead, side, mgl32.Vec3{-ahead[1], ahead[0]}), runSpeed/2)
 	return raised(wish, mgl32.Clamp(exact.Mul(way[2], 4), -swimSpeed, swimSpeed))
 }
 
