@@ -164,7 +164,6 @@ func (c *Client) Handle(e event.Event) {
 
 func (c *Client) advance(elapsed time.Duration) {
 	c.uptime += elapsed
-	c.meter.Frame(elapsed)
 	c.followLink()
 	c.followRetexturing()
 	if c.session != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/canvas"
+	"github.com/q2vk/q2vk/client/internal/hud"
 	"github.com/q2vk/q2vk/client/internal/media"
 	"github.com/q2vk/q2vk/client/internal/prompt"
 	"github.com/q2vk/q2vk/client/internal/stage"
@@ -43,7 +44,7 @@ func (c *Client) loadLevel() error {
 	}
 	c.checkMod()
 	if c.canKeepSet(path) {
-		c.stage.Dress(c.set, func(string, float32) {})
+		c.stage.Dress(c.set, noProgress)
 	} else {
 		progress := c.loadingScreen(title, path)
 		if err := c.loadSet(path, progress); err != nil {
@@ -51,6 +52,7 @@ func (c *Client) loadLevel() error {
 		}
 		c.stage.Dress(c.set, progress)
 	}
+	c.store.PreloadPictures(hud.Pictures())
 	c.playMusic(c.stage.Config(protocol.ConfigMusic))
 	c.log.Dismiss()
 	return nil
@@ -90,15 +92,21 @@ func (c *Client) loadSet(path string, progress stage.Progress) error {
 
 // followRetexturing swaps the pictures in place when the variables ask for others.
 func (c *Client) followRetexturing() {
-	if c.stage.Ready() && c.store.Originals() != c.vars.originals() {
-		quiet := func(string, float32) {}
-		if err := c.loadSet(c.set.Path, quiet); err != nil {
-			c.fail(err)
-			return
-		}
-		c.stage.Dress(c.set, quiet)
+	flying, inFlight := c.session.(*flight)
+	if c.store.Originals() == c.vars.originals() || !inFlight && !c.stage.Ready() {
+		return
+	}
+	switch err := c.loadSet(c.set.Path, noProgress); {
+	case err != nil:
+		c.fail(err)
+	case inFlight:
+		flying.scenery = stage.NewScenery(c.set)
+	default:
+		c.stage.Dress(c.set, noProgress)
 	}
 }
+
+func noProgress(string, float32) {}
 
 func (c *Client) loadingScreen(title, path string) stage.Progress {
 	if title == "" {

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/client"
+	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
@@ -265,6 +266,40 @@ func TestSoundsComeFromTheirSide(t *testing.T) {
 		}
 		if energy[side] < 1 || energy[1-side] > energy[side]/1000 {
 			t.Errorf("from y = %v, the ears get %v", y, energy)
+		}
+	}
+}
+
+func TestLoadingScreenShowsProgress(t *testing.T) {
+	var screens []string
+	f := newFilm(protocol.ClassicTick)
+	f.config(protocol.ConfigLevelName, "Outer Base")
+	f.shoot()
+	player := client.New(client.Config{
+		Console: console.New(nil), Files: filmFiles(), Redraw: func(scene *renderer.Scene) { screens = append(screens, text(scene)) },
+	})
+	for range 2 { // the second time, the level is still loaded
+		if err := player.PlayDemo("film.dm2", f.bytes()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want := []string{"OuterBaseLoadinglevel", "OuterBaseLoadingtextures", "OuterBaseLoadingmodelsandsounds", "OuterBaseLoadingplayers"}
+	if !slices.Equal(screens, want) {
+		t.Errorf("the screens read %q", screens)
+	}
+}
+
+func TestFrameRateCountsFramesNotClockEvents(t *testing.T) {
+	s := busyFilm(30).play(t)
+	s.exec("cl_showfps 1; r_speeds 1")
+	for range 50 {
+		s.frame(15 * ms)
+		s.frame(25 * ms)
+		s.SetStats(renderer.Stats{Path: "sorted", Draws: 17})
+	}
+	for _, want := range []string{"25fps", "frame40.00ms", "draws17"} {
+		if got := text(s.Scene()); !strings.Contains(got, want) {
+			t.Errorf("%q lacks %q", got, want)
 		}
 	}
 }

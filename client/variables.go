@@ -133,8 +133,9 @@ func (c *Client) chosen(v choice) int {
 	return max(index, 0)
 }
 
-// SetStats tells the client what its last scene cost, for r_speeds.
-func (c *Client) SetStats(stats renderer.Stats) { c.meter.Stats = stats }
+// SetStats tells the client that a frame was drawn and what it cost, for cl_showfps
+// and r_speeds.
+func (c *Client) SetStats(stats renderer.Stats) { c.meter.Frame(stats, c.now) }
 
 func (c *Client) stageOptions() stage.Options {
 	v := &c.vars

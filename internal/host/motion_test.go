@@ -208,3 +208,21 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 		t.Errorf("500 frames allocate %v times", allocs)
 	}
 }
+
+func TestConsolePausesALoneGame(t *testing.T) {
+	s := localStroll(t, servertest.Hall().Files("test"), new(servertest.Game), 60, "map test")
+	s.key(event.KeySpace, true)
+	s.run(200*time.Millisecond, nil)
+	s.key('`', true)
+	s.run(time.Second, nil)
+	inAir, misses := s.onServer(), s.status().Misses
+	if s.run(5*time.Second, nil); s.onServer() != inAir || inAir[2] < 50 || !s.status().Still {
+		t.Fatalf("under the console the player went from %v to %v", inAir, s.onServer())
+	}
+	s.key('`', true)
+	var longest float32
+	s.run(time.Second, func(moved mgl32.Vec3) { longest = max(longest, s.speedOf(moved.Len())) })
+	if s.onServer()[2] > 25 || longest > 300 || s.status().Misses != misses {
+		t.Errorf("afterwards it fell to %v at up to %v, with %d misses", s.onServer(), longest, s.status().Misses-misses)
+	}
+}

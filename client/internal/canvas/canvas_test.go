@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"flag"
 	"image"
 	"strings"
 	"testing"
@@ -11,6 +12,8 @@ import (
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") } // the command line may name another
 
 type anyPicture struct{}
 

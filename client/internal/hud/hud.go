@@ -4,6 +4,7 @@ package hud
 
 import (
 	"image"
+	"slices"
 	"strings"
 	"time"
 
@@ -66,6 +67,11 @@ func (h *HUD) Message(message protocol.Message) {
 }
 
 var crosshairs = [...]string{"", "ch1", "ch2", "ch3"}
+
+// Pictures names those that the HUD draws without the server naming them.
+func Pictures() []string {
+	return slices.Concat(digitPictures[false][:], digitPictures[true][:], crosshairs[1:], []string{"field_3", "inventory", "conchars"})
+}
 
 // Draw draws the HUD of a player.
 func (h *HUD) Draw(c *canvas.Canvas, player *sim.PlayerState) {

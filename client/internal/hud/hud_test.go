@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"flag"
 	"fmt"
 	"image"
 	"strings"
@@ -17,6 +18,8 @@ import (
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/sim"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") } // the command line may name another
 
 type level struct {
 	bar string

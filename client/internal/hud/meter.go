@@ -13,7 +13,8 @@ var backdrop = color.NRGBA{A: 150}
 
 // Meter sums up recent frames, often enough to follow and seldom enough to read.
 type Meter struct {
-	Stats renderer.Stats // of the last frame drawn
+	stats   renderer.Stats // of the last frame
+	drawnAt time.Duration
 
 	gathering, shown struct {
 		frames       int
@@ -21,9 +22,10 @@ type Meter struct {
 	}
 }
 
-// Frame counts a frame that took some time.
-func (m *Meter) Frame(elapsed time.Duration) {
-	g := &m.gathering
+// Frame counts a frame that has been drawn.
+func (m *Meter) Frame(stats renderer.Stats, now time.Duration) {
+	g, elapsed := &m.gathering, now-m.drawnAt
+	m.stats, m.drawnAt = stats, now
 	g.frames, g.total, g.worst = g.frames+1, g.total+elapsed, max(g.worst, elapsed)
 	if g.total >= time.Second/2 {
 		m.shown = *g
@@ -45,8 +47,8 @@ func (m *Meter) DrawRate(c *canvas.Canvas) {
 func (m *Meter) DrawStats(c *canvas.Canvas, scene *renderer.Scene) {
 	const columns = 20
 	rows := 10
-	if m.Stats.GPU > 0 {
-		rows += 1 + len(m.Stats.Passes)
+	if m.stats.GPU > 0 {
+		rows += 1 + len(m.stats.Passes)
 	}
 	at := image.Pt(c.Size.X-(columns+1)*canvas.Cell, 48)
 	c.Fill(image.Rect(0, 0, columns*canvas.Cell, rows*canvas.Row).Add(at).Inset(-4), backdrop)
@@ -57,19 +59,19 @@ func (m *Meter) DrawStats(c *canvas.Canvas, scene *renderer.Scene) {
 	}
 	timing := func(label string, d time.Duration) { row(label).Float(milliseconds(d), 7, 2).Text(" ms") }
 
-	row("path").Skip(10 - len(m.Stats.Path)).Text(string(m.Stats.Path))
+	row("path").Skip(10 - len(m.stats.Path)).Text(string(m.stats.Path))
 	timing("frame", m.shown.total/time.Duration(max(m.shown.frames, 1)))
 	timing("worst", m.shown.worst)
-	timing("waiting", m.Stats.Wait)
-	row("draws").Int(m.Stats.Draws, 10)
-	row("triangles").Int(m.Stats.Triangles, 10)
+	timing("waiting", m.stats.Wait)
+	row("draws").Int(m.stats.Draws, 10)
+	row("triangles").Int(m.stats.Triangles, 10)
 	row("models").Int(len(scene.Entities), 10)
 	row("brushes").Int(len(scene.Brushes), 10)
 	row("lights").Int(len(scene.Lights), 10)
 	row("particles").Int(len(scene.Particles), 10)
-	if m.Stats.GPU > 0 {
-		timing("GPU", m.Stats.GPU)
-		for pass, spent := range m.Stats.Passes {
+	if m.stats.GPU > 0 {
+		timing("GPU", m.stats.GPU)
+		for pass, spent := range m.stats.Passes {
 			timing(renderer.Pass(pass).String(), spent)
 		}
 	}

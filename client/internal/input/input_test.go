@@ -1,6 +1,7 @@
 package input
 
 import (
+	"flag"
 	"math"
 	"slices"
 	"testing"
@@ -13,6 +14,8 @@ import (
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/sim"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") } // the command line may name another
 
 type desk struct {
 	*Bindings

@@ -83,6 +83,15 @@ func (s *Store) Preload(models, sounds []string) {
 	workers.Wait()
 }
 
+// PreloadPictures decodes 2D art, passing over any that is absent.
+func (s *Store) PreloadPictures(names []string) {
+	for _, name := range names {
+		if s.Skin("pics/"+name+".pcx") != nil {
+			s.Picture(name)
+		}
+	}
+}
+
 // Model returns the model or sprite at a path.
 func (s *Store) Model(path string) *asset.Model {
 	model, err := s.library.Model(path)

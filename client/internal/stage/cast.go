@@ -12,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
@@ -44,6 +45,12 @@ func (s *Stage) Dress(set *Set, progress Progress) {
 		}
 	}
 	s.loadSky()
+	s.store.PreloadPictures(s.listed(protocol.ListImages))
+	for _, name := range s.listed(protocol.ListSounds) {
+		if strings.HasPrefix(name, "*") && s.store.Has("sound/player/"+plainBody+"/"+name[1:]) {
+			s.store.Voice(s.bodyOf(s.Server().Player), name)
+		}
+	}
 	if set.Assets.Models == nil {
 		set.Assets = s.listAssets(models)
 	}
@@ -77,11 +84,6 @@ func (s *Stage) listAssets(effectModels []string) (list renderer.Assets) {
 			o := s.outfit(number)
 			list.Models = append(append(list.Models, o.model), o.weapons...)
 			list.Skins = append(list.Skins, o.skin)
-		}
-	}
-	for _, name := range s.listed(protocol.ListImages) {
-		if s.store.Has("pics/" + name + ".pcx") {
-			s.store.Picture(name)
 		}
 	}
 	return renderer.Assets{Models: distinct(list.Models), Skins: distinct(list.Skins)}
@@ -170,7 +172,9 @@ func (s *Stage) prop(index sim.ModelIndex) prop {
 
 func (s *Stage) loadSky() {
 	s.cast.sky = turningSky(s.Config(protocol.ConfigSkyRotate), s.Config(protocol.ConfigSkyAxis))
-	if slices.ContainsFunc(s.set.Mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky }) {
+	if s.set.Level.Family != world.Quake2 {
+		s.cast.sky.Sides = mesh.LevelSky(s.set.Level, s.store.Library())
+	} else if slices.ContainsFunc(s.set.Mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky }) {
 		s.cast.sky.Sides = mesh.LoadSky(s.store.Library(), s.Config(protocol.ConfigSky))
 	}
 }

@@ -1,7 +1,9 @@
 package stage
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/q2vk/q2vk/client/internal/media"
 	"github.com/q2vk/q2vk/renderer"
@@ -26,7 +28,9 @@ type Progress func(part string, done float32)
 func LoadSet(store *media.Store, path string, progress Progress) (*Set, error) {
 	progress("level", 0)
 	level, err := world.Load(store.Library().Files(), path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w; put it in the game's folder, or name the folder that has it with --basedir", path, fs.ErrNotExist)
+	} else if err != nil {
 		return nil, err
 	}
 	progress("textures", 0.15)

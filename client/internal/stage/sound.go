@@ -26,15 +26,19 @@ func (s *Stage) Play(name string, cue mixer.Cue) {
 	if s.Presence != Live {
 		return
 	}
-	switch {
-	case !strings.HasPrefix(name, "*"):
+	if strings.HasPrefix(name, "*") {
+		cue.Sound = s.store.Voice(s.bodyOf(cue.Entity), name)
+	} else {
 		cue.Sound = s.store.Sound(name)
-	case cue.Entity >= 1 && cue.Entity <= protocol.MaxPlayers && s.Config(protocol.PlayerConfig(int(cue.Entity)-1)) != "":
-		cue.Sound = s.store.Voice(s.outfit(int(cue.Entity)-1).body, name)
-	default:
-		cue.Sound = s.store.Voice(plainBody, name)
 	}
 	s.mixer.Play(cue)
+}
+
+func (s *Stage) bodyOf(player sim.EntityID) string {
+	if number := int(player) - 1; number >= 0 && number < protocol.MaxPlayers && s.Config(protocol.PlayerConfig(number)) != "" {
+		return s.outfit(number).body
+	}
+	return plainBody
 }
 
 // Locate returns where an entity was last seen.
