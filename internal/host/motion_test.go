@@ -226,3 +226,20 @@ func TestConsolePausesALoneGame(t *testing.T) {
 		t.Errorf("afterwards it fell to %v at up to %v, with %d misses", s.onServer(), longest, s.status().Misses-misses)
 	}
 }
+
+func TestSwimmingIsPredicted(t *testing.T) {
+	for _, liquid := range []world.Contents{world.Water, world.Slime, world.Lava} {
+		level := servertest.Map{World: servertest.Room(mgl32.Vec3{-200, -200, 0}, mgl32.Vec3{200, 200, 300})}
+		level.World = append(level.World, servertest.Brush{
+			Box: world.Box{Mins: mgl32.Vec3{-200, -200, 0}, Maxs: mgl32.Vec3{200, 200, 120}}, Contents: liquid,
+		})
+		s := remoteStroll(t, level.Files("test"), netsim.Conditions{Lag: 50 * time.Millisecond}, 1, "map test")
+		misses := s.status().Misses
+		s.key(event.KeySpace, true)
+		s.run(3*time.Second, nil)
+		surfaced := s.onServer()[2]
+		if s.wander(2, 3*time.Second, nil); surfaced < 90 || s.status().Misses != misses {
+			t.Errorf("in %#x, the player swam up to %v with %d misses", liquid, surfaced, s.status().Misses-misses)
+		}
+	}
+}

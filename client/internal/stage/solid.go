@@ -80,13 +80,22 @@ func (s *Stage) Trace(sweep world.Sweep) sim.Hit {
 	return best
 }
 
-// Contents is what fills the level and its brush models at a point.
+// Contents is what a server would find at a point near the player.
 func (s *Stage) Contents(point mgl32.Vec3) world.Contents {
-	contents, spot := s.set.Level.Contents(point), world.Sweep{Start: point, End: point}
+	contents, spot := s.set.Level.Contents(point), world.Sweep{Start: point, End: point, Mask: world.Monster}
 	for i := range s.solids {
-		if it := &s.solids[i]; it.brush != 0 && it.near(&spot) {
+		switch it := &s.solids[i]; {
+		case !it.near(&spot):
+		case it.brush != 0:
 			contents |= s.set.Level.ModelContents(it.brush, it.origin, it.angles, point)
+		case world.TraceBox(it.bounds, world.Monster, spot).StartSolid:
+			contents |= world.Monster
 		}
+	}
+	// A server also finds the swimmer's own body there, and that makes the jump key swim
+	// more slowly. Quake 2's client overlooks this, and mispredicts every stroke.
+	if contents&world.Liquid != 0 {
+		contents |= world.Monster
 	}
 	return contents
 }
