@@ -40,12 +40,16 @@ func isSetting(command []string) bool {
 	return strings.EqualFold(command[0], "set") || strings.EqualFold(command[0], "seta")
 }
 
-// commandLineSetting is the value that the last +set gives a variable, or "".
+// commandLineSetting is the value that "+set NAME VALUE" or "+NAME VALUE" last gives a
+// variable, or "".
 func (a *app) commandLineSetting(name string) string {
 	value := ""
 	for _, command := range a.commands {
-		if isSetting(command) && len(command) > 2 && strings.EqualFold(command[1], name) {
-			value = command[2]
+		if isSetting(command) {
+			command = command[1:]
+		}
+		if len(command) > 1 && strings.EqualFold(command[0], name) {
+			value = command[1]
 		}
 	}
 	return value

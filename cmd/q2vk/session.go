@@ -95,7 +95,7 @@ func (s *session) load(a *app, target folders.Target) error {
 		}
 	}
 	err := s.Call("map", target.Name)
-	if s.Server == nil || err != nil && isOtherGames(s.space.Files, target) {
+	if err != nil && isOtherGames(s.space.Files, target) {
 		return s.Call("explore", target.Path())
 	}
 	return err

@@ -12,7 +12,7 @@ import (
 
 type mouse struct {
 	captured bool
-	known    bool // x and y are from the present mode
+	entering bool // the next position is where the pointer came in, which is no motion
 	x, y     float64
 	wheel    float64 // less than a notch, as touchpads report
 }
@@ -27,7 +27,7 @@ func (w *Window) CaptureMouse(capture bool) {
 		mode = glfw.CursorDisabled
 	}
 	w.handle.SetInputMode(glfw.CursorMode, mode)
-	w.mouse.captured, w.mouse.known = capture, true
+	w.mouse.captured = capture
 	w.mouse.x, w.mouse.y = w.handle.GetCursorPos()
 }
 
@@ -39,13 +39,13 @@ func (w *Window) listen() {
 	w.handle.SetKeyCallback(w.onKey)
 	w.handle.SetMouseButtonCallback(w.onMouseButton)
 	w.handle.SetCursorPosCallback(w.onPointer)
+	w.handle.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) { w.mouse.entering = entered })
 	w.handle.SetScrollCallback(w.onWheel)
 	w.handle.SetFramebufferSizeCallback(w.onResize)
 	w.handle.SetCharCallback(func(_ *glfw.Window, char rune) { w.queue.Push(event.Event{Kind: event.Char, Rune: char}) })
 	w.handle.SetCloseCallback(func(*glfw.Window) { w.queue.Push(event.Event{Kind: event.Quit}) })
 	w.handle.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { w.minimized = iconified })
 	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		w.mouse.known = false
 		w.queue.Push(event.Event{Kind: event.Focus, Down: focused})
 	})
 	width, height := w.handle.GetFramebufferSize()
@@ -79,10 +79,10 @@ func (w *Window) onPointer(_ *glfw.Window, x, y float64) {
 	if !m.captured {
 		pixelX, pixelY := toPixels(x, y, image.Pt(w.handle.GetSize()), w.pixels)
 		w.queue.Push(event.Event{Kind: event.Pointer, X: pixelX, Y: pixelY})
-	} else if m.known {
+	} else if !m.entering {
 		w.queue.Push(event.Event{Kind: event.MouseMotion, X: float32(x - m.x), Y: float32(y - m.y)})
 	}
-	m.x, m.y, m.known = x, y, true
+	m.x, m.y, m.entering = x, y, false
 }
 
 // toPixels converts from a window's units, which a scaled display makes larger than pixels.

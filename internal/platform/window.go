@@ -94,6 +94,7 @@ func (w *Window) Poll(timeout time.Duration) {
 	} else {
 		glfw.PollEvents()
 	}
+	w.mouse.entering = false
 	w.pad.poll(w.queue)
 }
 
@@ -122,7 +123,7 @@ func (w *Window) SetFullscreen(fullscreen bool) {
 	if fullscreen == w.fullscreen {
 		return
 	}
-	w.fullscreen, w.mouse.known = fullscreen, false
+	w.fullscreen = fullscreen
 	if !fullscreen {
 		w.handle.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), glfw.DontCare)
 		return

@@ -5,6 +5,9 @@ package input
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,7 +21,13 @@ type Bindings struct {
 	text    [event.KeyCount]string
 	// undo is what a held key runs when it comes up, even if it was bound anew since.
 	undo [event.KeyCount]string
+	// foreign holds, by name, the bindings of keys that only other engines have. They
+	// do nothing, but a config that has them loads cleanly and keeps them.
+	foreign map[string]string
 }
+
+var foreignKey = regexp.MustCompile(`^((BTN|DP|STICK|SHOULDR|TRIG|PADDL|TOUCHPAD|SC|HAT)(_[A-Z0-9]{1,20}){0,2}|(JOY|AUX|MOUSE)[0-9]{1,2}|` +
+	`MWHEELLEFT|MWHEELRIGHT|POWER|COMPOSE|MODE|HELP|SYSREQ|UNDO|102ND)$`)
 
 var defaults = map[event.Key]string{
 	'w': "+forward", 's': "+back", 'a': "+moveleft", 'd': "+moveright",
@@ -42,12 +51,13 @@ var defaults = map[event.Key]string{
 
 // NewBindings adds the bind commands to a console, and starts with the default keys.
 func NewBindings(c *console.Console) *Bindings {
-	b := &Bindings{console: c}
+	b := &Bindings{console: c, foreign: map[string]string{}}
 	b.restore()
 	c.Command("bind", "KEY [COMMANDS]: Show or set what a key does.", b.bind).Completes(keyNames)
 	c.Command("unbind", "KEY: Make a key do nothing.", b.unbind).Completes(keyNames)
 	c.Command("unbindall", "Make every key do nothing.", func([]string) error {
 		clear(b.text[:])
+		clear(b.foreign)
 		c.ConfigChanged()
 		return nil
 	})
@@ -85,6 +95,9 @@ func (b *Bindings) lines() (lines []string) {
 			lines = append(lines, console.Join("bind", event.Key(key).String())+" "+console.Quote(text))
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(b.foreign)) {
+		lines = append(lines, "bind "+name+" "+console.Quote(b.foreign[name]))
+	}
 	return lines
 }
 
@@ -101,7 +114,10 @@ func (b *Bindings) bind(args []string) error {
 		return errors.New("usage: bind KEY [COMMANDS]")
 	}
 	key, err := parseKey(args[0])
-	switch {
+	switch name := strings.ToUpper(args[0]); {
+	case err != nil && len(args) > 1 && foreignKey.MatchString(name):
+		b.foreign[name] = strings.Join(args[1:], " ")
+		b.console.ConfigChanged()
 	case err != nil:
 		return err
 	case len(args) > 1:

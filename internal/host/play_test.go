@@ -1,0 +1,111 @@
+package host
+
+import (
+	"context"
+	"image"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/builtin"
+)
+
+// pane is a window to which nothing happens by itself.
+type pane struct {
+	size                            image.Point
+	minimized, captured, fullscreen bool
+}
+
+func (p *pane) Poll(timeout time.Duration)    { time.Sleep(timeout) }
+func (p *pane) Minimized() bool               { return p.minimized }
+func (p *pane) CaptureMouse(capture bool)     { p.captured = capture }
+func (p *pane) SetFullscreen(fullscreen bool) { p.fullscreen = fullscreen }
+func (p *pane) Size() image.Point             { return p.size }
+func (p *pane) SetSize(size image.Point)      { p.size = size }
+
+// desk is a game in a window, on the pretended clock of synctest.
+type desk struct {
+	*Host
+	t      *testing.T
+	gpu    *gpu
+	window pane
+}
+
+func atDesk(t *testing.T, test func(d *desk)) {
+	synctest.Test(t, func(t *testing.T) {
+		h, g := startGame(t, builtin.FS(), "map arena")
+		g.onDraw = func() { time.Sleep(time.Millisecond) }
+		test(&desk{Host: h, t: t, gpu: g})
+	})
+}
+
+// second plays for that long, and counts the frames drawn and the server's ticks.
+func (d *desk) second() (frames int, ticks int64) {
+	ctx, cancel := context.WithTimeout(d.t.Context(), time.Second)
+	defer cancel()
+	frames, ticks = d.gpu.drawn, d.Server.Ticks()
+	if err := d.Play(ctx, &d.window); err != nil {
+		d.t.Fatal(err)
+	}
+	return d.gpu.drawn - frames, d.Server.Ticks() - ticks
+}
+
+func (d *desk) expectFrames(situation string, least, most int) {
+	d.t.Helper()
+	if frames, _ := d.second(); frames < least || frames > most {
+		d.t.Errorf("%s: %d frames a second, want %d to %d", situation, frames, least, most)
+	}
+}
+
+func TestFrameRateSuitsTheSituation(t *testing.T) {
+	atDesk(t, func(d *desk) {
+		execute(t, d.Host, "vid_maxfps 0")
+		d.expectFrames("uncapped", 990, 1001)
+		execute(t, d.Host, "vid_maxfps 144")
+		d.expectFrames("capped", 143, 146)
+		execute(t, d.Host, "pause")
+		d.expectFrames("paused", 3, 5)
+		d.Queue().Push(event.Event{Kind: event.Pointer})
+		d.expectFrames("paused, as the pointer moves", 30, 36)
+		execute(t, d.Host, "pause")
+		d.Queue().Push(event.Event{Kind: event.Focus})
+		if d.expectFrames("in the background", 29, 32); d.window.captured {
+			t.Error("the mouse is held without the focus")
+		}
+		d.Queue().Push(event.Event{Kind: event.Focus, Down: true})
+		if d.second(); !d.window.captured {
+			t.Error("the mouse is not taken back")
+		}
+	})
+}
+
+func TestGameGoesOnWhileMinimized(t *testing.T) {
+	atDesk(t, func(d *desk) {
+		d.window.minimized = true
+		if frames, ticks := d.second(); frames != 0 || ticks < 39 {
+			t.Errorf("%d frames and %d ticks", frames, ticks)
+		}
+		d.window.minimized = false
+		d.gpu.failNext = 1
+		d.expectFrames("restored, with the device lost meanwhile", 180, 251)
+	})
+}
+
+func TestWindowAndVariablesFollowEachOther(t *testing.T) {
+	atDesk(t, func(d *desk) {
+		d.Console.Append("vid_size 800X600")
+		press(d.Host, event.KeyAlt, true)
+		press(d.Host, event.KeyEnter, true)
+		d.Queue().Push(event.Event{Kind: event.Button, Key: event.KeyEnter, Down: true, Repeat: true})
+		if d.second(); d.window.size != image.Pt(800, 600) || !d.window.fullscreen {
+			t.Errorf("the window is %+v", d.window)
+		}
+		d.window.size = image.Pt(1000, 500)
+		d.Resize(d.window.size)
+		d.second()
+		if size, fullscreen := d.WindowMode(); size != d.window.size || !fullscreen {
+			t.Errorf("the variables say %v, %v", size, fullscreen)
+		}
+	})
+}
