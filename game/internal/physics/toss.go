@@ -90,6 +90,10 @@ func travel(w *entity.World, e *entity.Entity, move mgl32.Vec3) entity.Hit {
 	start := e.State.Origin
 	for {
 		hit := w.Sweep(e, start, start.Add(move))
+		if hit.StartSolid && e.Movement == entity.Missile {
+			// Somebody has run into it, or its last move ended exactly on a surface.
+			hit.Fraction, hit.End = 0, start
+		}
 		e.State.Origin = hit.End
 		w.Link(e)
 		if hit.Fraction < 1 {
