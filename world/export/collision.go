@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -65,13 +66,7 @@ func (e *levelExport) hullOf(brush world.Brush, pivot mgl32.Vec3) *scene.Geometr
 	if brush.Sides.Count > maxHullSides {
 		return nil
 	}
-	planes := make([]world.Plane, 0, brush.Sides.Count)
-	seen := map[world.Plane]bool{}
-	for _, side := range e.level.BrushSides[brush.Sides.First:][:brush.Sides.Count] {
-		if plane := e.level.Planes[side.Plane]; !seen[plane] && scene.Unit(plane.Normal) != (mgl32.Vec3{}) {
-			seen[plane], planes = true, append(planes, plane)
-		}
-	}
+	planes := distinctPlanes(e.level, brush)
 	w := scene.NewWelder(scene.Attributes{})
 	for i, plane := range planes {
 		polygon := squareOn(plane)
@@ -102,6 +97,20 @@ func (e *levelExport) hullOf(brush world.Brush, pivot mgl32.Vec3) *scene.Geometr
 	}
 	geometry := w.Geometry
 	return &geometry
+}
+
+// distinctPlanes leaves out the bevels that compilers add on top of a side.
+func distinctPlanes(level *world.Level, brush world.Brush) (planes []world.Plane) {
+	for _, side := range level.BrushSides[brush.Sides.First:][:brush.Sides.Count] {
+		plane := level.Planes[side.Plane]
+		same := slices.IndexFunc(planes, func(p world.Plane) bool { return p.Normal.Sub(plane.Normal).Len() < 1e-3 })
+		if same < 0 && scene.Unit(plane.Normal) != (mgl32.Vec3{}) {
+			planes = append(planes, plane)
+		} else if same >= 0 && planes[same].Normal == plane.Normal {
+			planes[same].Dist = min(planes[same].Dist, plane.Dist)
+		}
+	}
+	return planes
 }
 
 func wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
