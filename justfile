@@ -16,6 +16,10 @@ test *args:
 lint:
     scripts/lint
 
+# Run Khronos's validator on some glTF files, or on a sample of exports.
+validate-gltf *args:
+    scripts/validate-gltf "$@"
+
 # Benchmark the render paths.
 bench *args:
     scripts/play bench "$@"
