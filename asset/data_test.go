@@ -1,14 +1,18 @@
 package asset_test
 
 import (
+	"flag"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/asset/internal/sample"
 	"github.com/q2vk/q2vk/internal/testenv"
 )
 
@@ -79,5 +83,39 @@ func BenchmarkLoadDemo(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		loadAll(b, open(b, asset.SearchPath{Dirs: []string{dir}}), everything...)
+	}
+}
+
+var mutations = flag.Int("mutations", 300, "how many damaged copies of real files to try")
+
+func TestDamagedFilesAreRefusedByName(t *testing.T) {
+	files := open(t, asset.SearchPath{Dirs: []string{testenv.Data(t, "demo", "baseq2"), testenv.Data(t, "models"), testenv.Data(t, "source")}})
+	byKind := map[string][]string{}
+	err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
+		byKind[path.Ext(name)] = append(byKind[path.Ext(name)], name)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, random := asset.NewLibrary(fstest.MapFS{}, asset.Options{}), rand.New(rand.NewPCG(1, 2))
+	for i := range *mutations {
+		kind := everything[i%len(everything)]
+		name := byKind[kind][random.IntN(len(byKind[kind]))]
+		data, err := files.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		switch data = sample.Damage(data, random); kind {
+		case ".md2", ".sp2":
+			_, err = l.DecodeModel(name, data)
+		case ".wav":
+			_, err = asset.DecodeSound(name, data)
+		default:
+			_, err = asset.DecodeTexture(name, data)
+		}
+		if err != nil && !strings.HasPrefix(err.Error(), name+": ") {
+			t.Errorf("mutation %d of %s: %v", i, name, err)
+		}
 	}
 }

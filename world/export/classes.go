@@ -54,7 +54,7 @@ var quake2Models = map[string]string{
 	"monster_flipper":        "monsters/flipper",
 	"monster_floater":        "monsters/float",
 	"monster_flyer":          "monsters/flyer",
-	"monster_gladiator":      "monsters/gladiatr",
+	"monster_gladiator":      "monsters/gladiatr", //nolint:misspell // id's folder has eight letters
 	"monster_gunner":         "monsters/gunner",
 	"monster_hover":          "monsters/hover",
 	"monster_infantry":       "monsters/infantry",

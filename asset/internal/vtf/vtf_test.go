@@ -32,8 +32,8 @@ func TestBlocks(t *testing.T) {
 		"DXT1":       {13, four, withAlpha(255, 255, 255, 255)},
 		"DXT1 holes": {20, three, []byte{0, 0, 255, 255, 255, 0, 0, 255, 127, 0, 127, 255, 0, 0, 0, 0}},
 		"DXT3":       {14, sample.Fields(uint64(0xf810), four), withAlpha(0, 0x11, 0x88, 0xff)},
-		"DXT5 of 8":  {15, sample.Fields(uint64(0o7210<<16|0<<8|70), four), withAlpha(70, 0, 60, 10)},
-		"DXT5 of 6":  {15, sample.Fields(uint64(0o7620<<16|50<<8|0), four), withAlpha(0, 10, 0, 255)},
+		"DXT5 of 8":  {15, sample.Fields(uint64(0o7210<<16|70), four), withAlpha(70, 0, 60, 10)},
+		"DXT5 of 6":  {15, sample.Fields(uint64(0o7620<<16|50<<8), four), withAlpha(0, 10, 0, 255)},
 	} {
 		if got, err := Decode(sample.VTF(2, c.format, 4, 1, c.block)); err != nil || !bytes.Equal(got.Pix, c.want) {
 			t.Errorf("%s: got %v, %v; want %v", name, got, err, c.want)
