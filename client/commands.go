@@ -28,7 +28,7 @@ func (c *Client) declareCommands() {
 	simple("stopsound", "Cut off the sounds that are playing.", c.mixer.Stop)
 	simple("viewpos", "Print where the eye is and how it is turned, as q2vk shot takes them.", func() {
 		at, turned := c.Status().View.Origin, c.Status().View.Angles
-		c.console.Printf("--pos=%.1f,%.1f,%.1f --angles=%.1f,%.1f,%.1f\n", at[0], at[1], at[2], turned[0], turned[1], turned[2])
+		c.console.Printf("--pos=%g,%g,%g --angles=%g,%g,%g\n", at[0], at[1], at[2], turned[0], turned[1], turned[2])
 	})
 	c.console.Command("pause", "Stop or resume a demo or a local game.", func([]string) error {
 		if c.onNetwork() {
