@@ -17,6 +17,8 @@ import (
 	"github.com/q2vk/q2vk/internal/version"
 )
 
+//go:generate go test -run ConsoleReference -update-reference
+
 // The exit statuses.
 const (
 	statusDone   = 0

@@ -119,7 +119,7 @@ func TestIDsDefaultsRunOnlyOnRequest(t *testing.T) {
 }
 
 func TestDamagedConfigIsNamedAndSetAside(t *testing.T) {
-	const damaged = "set fov 100\nsensitivty 9\nset name Ranger\n"
+	const damaged = "set fov 100\nfrobnicate 9\nset name Ranger\n"
 	layout := newHome(t, map[string]string{"q2vk.cfg": damaged})
 	v := arrive(t, layout)
 	if len(v.warnings) != 1 || !strings.HasPrefix(v.warnings[0], layout.Home.ConfigFile()+":2: ") {
