@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/game"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/internal/testenv"
@@ -84,9 +82,6 @@ func TestRealMapsRunInEveryMode(t *testing.T) {
 				s.Run(3 * time.Second)
 				if s.Sweep(p.Entity, p.State.Origin, p.State.Origin).StartSolid || p.Has(item.Blaster) != 1 {
 					t.Errorf("%s, %s: the player is stuck or dead at %v", file, mode, p.State.Origin)
-				}
-				if os.Getenv("SHOW") != "" {
-					t.Log(file, mode, game.UnknownClassnames(s.Map), strings.Join(s.Warnings, "\n"))
 				}
 			}
 		}

@@ -177,7 +177,10 @@ func (w *World) Spawn(class string, origin, angles mgl32.Vec3) *Entity {
 	e := w.Create(class)
 	if e.present {
 		e.State.Origin, e.State.OldOrigin, e.State.Angles = origin, origin, angles
-		spawn(w, e, &Keys{w: w, e: e})
+		outer := w.noKeys // a spawner may spawn in its turn
+		w.noKeys = Keys{w: w, e: e}
+		spawn(w, e, &w.noKeys)
+		w.noKeys = outer
 		w.start(e)
 	}
 	return e

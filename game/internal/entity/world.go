@@ -23,6 +23,7 @@ type World struct {
 	engine  server.Engine
 	slots   slots
 	loading bool
+	noKeys  Keys // of the entity that is being spawned during play
 	named   map[string][]Handle
 	firing  chain
 	found   found
