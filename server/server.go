@@ -93,8 +93,11 @@ func (s *Server) Running() bool { return s.clients != nil }
 
 // NextClock is the time at which the server next needs a Clock event.
 func (s *Server) NextClock() time.Duration {
-	if !s.Running() {
+	switch {
+	case !s.Running():
 		return s.now + time.Hour
+	case !s.hasAudience(): // nobody minds if its ticks come a few at a time
+		return s.nextTick + protocol.ClassicTick - s.match.tick
 	}
 	return s.nextTick
 }

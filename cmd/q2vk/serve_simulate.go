@@ -32,13 +32,13 @@ type simulatedPlayer struct {
 
 func (c *serveCmd) simulate(a *app, h *host.Host) error {
 	var tickMS []float64
-	began := time.Now()
-	for progressDue := began; h.Server.Running() && !h.Quitting() && h.Server.NextClock() <= c.Simulate; {
+	began, tick := time.Now(), time.Second/time.Duration(max(h.Console.Lookup("sv_tick").Int(), 1))
+	for progressDue := began; h.Server.Running() && !h.Quitting() && h.Now()+tick <= c.Simulate; {
 		if a.ctx.Err() != nil {
 			return fmt.Errorf("interrupted after %v of the match", h.Now())
 		}
 		before := time.Now()
-		h.Step(h.Server.NextClock() - h.Now())
+		h.Step(tick)
 		tickMS = append(tickMS, time.Since(before).Seconds()*1000)
 		if before.After(progressDue) && a.interactive() {
 			progressDue = before.Add(time.Second / 4)

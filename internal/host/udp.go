@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"runtime"
 	"time"
 
 	"github.com/q2vk/q2vk/console"
@@ -13,9 +14,17 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 )
 
+// packetConn is the part of a [net.UDPConn] that a socket needs.
+type packetConn interface {
+	ReadFromUDPAddrPort([]byte) (int, netip.AddrPort, error)
+	WriteToUDPAddrPort([]byte, netip.AddrPort) (int, error)
+	LocalAddr() net.Addr
+	Close() error
+}
+
 // socket is an open UDP port, whose packets arrive in a queue.
 type socket struct {
-	conn *net.UDPConn
+	conn packetConn
 	done chan struct{}
 }
 
@@ -30,6 +39,9 @@ func openSocket(address string, arrives event.Kind, queue *event.Queue) (*socket
 	}
 	_ = conn.SetReadBuffer(1 << 20) // so that a burst costs no player a packet; the system's limit will do
 	s := &socket{conn: conn, done: make(chan struct{})}
+	if arrives == event.ServerPacket {
+		s.conn = forServer(conn)
+	}
 	go s.receive(arrives, queue)
 	return s, nil
 }
@@ -37,7 +49,10 @@ func openSocket(address string, arrives event.Kind, queue *event.Queue) (*socket
 func (s *socket) receive(arrives event.Kind, queue *event.Queue) {
 	defer close(s.done)
 	buffer := make([]byte, protocol.MaxPacket+1)
-	for {
+	for count := 1; ; count++ {
+		if count%256 == 0 {
+			runtime.Gosched() // or in a flood, a server on one thread would only ever read
+		}
 		size, from, err := s.conn.ReadFromUDPAddrPort(buffer)
 		if errors.Is(err, net.ErrClosed) {
 			return
