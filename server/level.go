@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/protocol"
@@ -61,7 +62,7 @@ func (s *Server) startLevel(to destination, loaded *world.Level) error {
 			s.drop(c, err.Error())
 		}
 	}
-	s.log.Info("level started", "map", to.name, "tick", s.match.tick, "slots", s.match.maxPlayers)
+	s.log.Info("level started", "map", to.name, "tick_hz", int(time.Second/s.match.tick), "slots", s.match.maxPlayers)
 	return nil
 }
 

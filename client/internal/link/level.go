@@ -62,6 +62,18 @@ func (l *Link) engineVersion() string {
 	return "q2vk"
 }
 
+// mentionMod tells the user how to get the server's data. A server may not choose which
+// folders a client reads.
+func (l *Link) mentionMod(mod string) {
+	var own string
+	if v := l.console.Lookup("game"); v != nil {
+		own = v.String()
+	}
+	if mod != "" && !strings.EqualFold(mod, "baseq2") && !strings.EqualFold(mod, own) {
+		l.console.Printf("The server runs the mod %.32q. If you have its data, set the variable game to that and join again.\n", mod)
+	}
+}
+
 func (l *Link) leaveLevel() {
 	l.stopFetching()
 	l.state, l.begun = Loading, false

@@ -214,6 +214,7 @@ func (l *Link) readMessage(message protocol.Message) {
 			return
 		}
 		l.leaveLevel()
+		l.mentionMod(m.GameDir)
 	case *protocol.Snapshot:
 		if !l.begun {
 			return

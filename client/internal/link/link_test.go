@@ -211,6 +211,14 @@ func TestEveryEndHasAReasonAndAWayBack(t *testing.T) {
 	})
 }
 
+func TestTheServersModIsMentioned(t *testing.T) {
+	p := joined(t, "")
+	p.rig.Exec("set game ctf; gamemap two")
+	if p.rig.Run(time.Second); !strings.Contains(p.output.String(), `the mod "ctf"`) || p.State() != link.Active {
+		t.Errorf("in state %d, the console shows %q", p.State(), p.output.String())
+	}
+}
+
 func TestAnotherVersionOfTheMapIsRefused(t *testing.T) {
 	other := servertest.Hall()
 	other.Borders = []float32{0}
