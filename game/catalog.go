@@ -6,6 +6,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/attack"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/item"
+	"github.com/q2vk/q2vk/game/internal/monster"
 	"github.com/q2vk/q2vk/game/internal/mover"
 	"github.com/q2vk/q2vk/game/internal/player"
 	"github.com/q2vk/q2vk/game/internal/prop"
@@ -21,6 +22,7 @@ func newCatalog() *entity.Catalog {
 	c.Class("worldspawn", spawnTerrain)
 	attack.Register(c)
 	item.Register(c)
+	monster.Register(c)
 	mover.Register(c)
 	player.Register(c)
 	prop.Register(c)

@@ -12,6 +12,7 @@ import (
 type Clues struct {
 	Noise  Noise        // the last that a player made: a shot, a jump, a splash
 	Impact Noise        // the last that a player's shot made where it hit
+	Alarm  Noise        // the last monster to find a player, which others who see it join
 	Trail  [8]Footprint // oldest first
 }
 
