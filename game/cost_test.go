@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +15,8 @@ import (
 // crowd is a level with cells of ten entities, most of them at work, and the same
 // room for each cell however many there are.
 func crowd(entities int) Setup {
-	const cell, perRow = 120, 32
+	const cell = 120
+	perRow := int(math.Ceil(math.Sqrt(float64(entities / 10))))
 	var text strings.Builder
 	for i := range entities / 10 {
 		x, y := i%perRow*cell-1900, i/perRow*cell-1800
@@ -49,7 +51,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 }
 
 func BenchmarkEntities(b *testing.B) {
-	for _, entities := range []int{1000, 10000} {
+	for _, entities := range []int{100, 1000, 10000} {
 		b.Run(fmt.Sprint(entities), func(b *testing.B) {
 			s := New(b, crowd(entities))
 			s.Muted = true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/world"
+	"github.com/q2vk/q2vk/world/exact"
 )
 
 // Plat is a lift that rises when a player steps on it. Home is the bottom.
@@ -46,7 +47,7 @@ func spawnPlat(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 func shaft(lift world.Box, depth float32, onlyBottom bool) world.Box {
 	const margin, slack = 25, 8
 	for axis := range 2 {
-		middle := (lift.Mins[axis] + lift.Maxs[axis]) / 2
+		middle := exact.Mul(lift.Mins[axis]+lift.Maxs[axis], 0.5)
 		lift.Mins[axis], lift.Maxs[axis] = min(lift.Mins[axis]+margin, middle), max(lift.Maxs[axis]-margin, middle+1)
 	}
 	lift.Maxs[2] += slack
