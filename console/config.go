@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 )
 
 // MaxFileSize limits a config file, in bytes.
@@ -87,5 +88,8 @@ func parseFile(name string, content []byte) ([]statement, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return parse(text, name), nil
+	return parse(hashComment.ReplaceAllString(text, ""), name), nil
 }
+
+// hashComment is a line that is commented out as in most other config files.
+var hashComment = regexp.MustCompile(`(?m)^[ \t]*#[^\r\n]*`)

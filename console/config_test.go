@@ -43,6 +43,7 @@ func configVariants(t testing.TB) map[string][]byte {
 		"CRLF": replace("\n", "\r\n"), "CR": replace("\n", "\r"), "byte-order mark": []byte("\uFEFF" + cleanConfig),
 		"tabs": replace("set ", "\tset\t\t", "fov 110", "fov\t110"), "no-break spaces": replace("set ", "set\u00a0"),
 		"upper case":      replace("set ", "SET ", "seta", "SETA", "fov 110", "FOV 110", "alias zoom", "Alias ZOOM"),
+		"hash comment":    replace("// my settings", " # 設定; fov 1"),
 		"no last newline": []byte(strings.TrimSpace(cleanConfig)), "DOS end of file": []byte(cleanConfig + "\x1a"),
 		"curly quotes": replace(`"Zoë Ranger"`, "“Zoë Ranger”"), "Latin-1": encode(charmap.ISO8859_1),
 		"UTF-16LE": encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)), "UTF-16BE": encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),

@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 
 set -euo pipefail
+# shellcheck disable=SC2034 # for the scripts that source this one
 started_in=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 PATH="$PWD/.tools/bin:$PATH:/usr/local/go/bin"
