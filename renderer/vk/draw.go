@@ -17,19 +17,14 @@ func (r *Renderer) Draw(scene *renderer.Scene) (renderer.Stats, error) {
 	if !ready {
 		return renderer.Stats{Skipped: true}, err
 	}
-	start, swapchain := time.Now(), r.screen.swapchain
+	start := time.Now()
 	slot := r.nextSlot()
-	var to *target
-	if swapchain == nil {
-		to = r.screen.offscreenTarget()
-	} else if index, ok := swapchain.Acquire(); ok {
-		to = r.screen.shown[index]
-	} else {
-		return renderer.Stats{Skipped: true, Wait: time.Since(start)}, r.device.Err()
-	}
 	wait := time.Since(start)
 
 	r.list(scene)
+	start = time.Now()
+	to, swapchain := r.screen.nextTarget()
+	wait += time.Since(start)
 	if !r.record(slot, to) {
 		return renderer.Stats{Skipped: true}, r.device.Err()
 	}
@@ -39,7 +34,9 @@ func (r *Renderer) Draw(scene *renderer.Scene) (renderer.Stats, error) {
 		swapchain.Present()
 		wait += time.Since(start)
 	}
-	return r.stats(wait), r.device.Err()
+	stats := r.stats(wait)
+	stats.Skipped = swapchain != r.screen.swapchain
+	return stats, r.device.Err()
 }
 
 // Picture draws a frame, waits for it and reads it back. A window does not show it.

@@ -74,7 +74,7 @@ func (r *Renderer) list(scene *renderer.Scene) {
 	f := &r.frame
 	f.reset(scene, &r.settings, r.turn)
 	if scene.View.FOV > 0 {
-		f.aim(r.screen.size)
+		f.aim(r.screen.size, r.screen.viewSize())
 		f.lights.gather(f)
 		f.listEntities(r.assets)
 		f.listOpaqueModels()

@@ -2,8 +2,35 @@
 
 package vk
 
+import "github.com/q2vk/q2vk/renderer/vk/internal/cull"
+
 // The batched path keeps textures in a few arrays. Nearly every face then falls in one
 // group, which is drawn strictly from front to back, so hidden pixels are never shaded.
 var batchedPath = register(pathKind{
-	name: "batched", rank: 3, textureArrays: true, open: walking((*level).drawGrouped), inOrder: (*level).drawRuns,
+	name: "batched", rank: 3, textureArrays: true, open: openBatchedPath, inOrder: (*level).drawRuns,
 })
+
+// batchedWalk also keeps hidden faces from a software driver, to which each costs far
+// more than finding it does.
+type batchedWalk struct {
+	*walkedPath
+	cover cull.Cover
+}
+
+func openBatchedPath(l *level) path {
+	walked := newWalkedPath(l, (*level).drawGrouped)
+	if !l.device.Adapter.Software() {
+		return walked
+	}
+	walked.tree.UseCover(l.mesh)
+	return &batchedWalk{walkedPath: walked}
+}
+
+func (p *batchedWalk) list(f *frame) {
+	view := &p.level.view
+	if view.Cover = nil; !f.settings.LockPVS && !f.settings.Wireframe {
+		view.Cover = &p.cover
+		p.cover.Begin(f.camera.size, &f.uniforms.viewProjection, nearPlane)
+	}
+	p.walkedPath.list(f)
+}

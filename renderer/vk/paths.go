@@ -86,9 +86,11 @@ type walkedPath struct {
 
 // walking returns a way to open a walkedPath that draws its opaque faces with a function.
 func walking(opaque func(*level, *frame, []item)) func(*level) path {
-	return func(l *level) path {
-		return &walkedPath{l, cull.NewTree(l.mesh, l.faces, func(int32) bool { return true }), newLightMixer(l), opaque}
-	}
+	return func(l *level) path { return newWalkedPath(l, opaque) }
+}
+
+func newWalkedPath(l *level, opaque func(*level, *frame, []item)) *walkedPath {
+	return &walkedPath{l, cull.NewTree(l.mesh, l.faces, func(int32) bool { return true }), newLightMixer(l), opaque}
 }
 
 func (p *walkedPath) list(f *frame) {

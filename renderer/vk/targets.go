@@ -43,11 +43,26 @@ func (s *screen) offscreenTarget() *target {
 	return s.offscreen
 }
 
+// nextTarget returns the window's next image and its swapchain. A frame that the window
+// cannot take is drawn offscreen all the same, since it may carry uploads.
+func (s *screen) nextTarget() (*target, *gpu.Swapchain) {
+	if s.swapchain != nil {
+		if index, ok := s.swapchain.Acquire(); ok {
+			return s.shown[index], s.swapchain
+		}
+	}
+	return s.offscreenTarget(), nil
+}
+
+// viewSize is the size that the scene is drawn at.
+func (s *screen) viewSize() image.Point {
+	scale := min(s.scale, float32(s.device.Adapter.Limits.ImageSize)/float32(max(s.size.X, s.size.Y)))
+	return image.Pt(max(int(float32(s.size.X)*scale), 1), max(int(float32(s.size.Y)*scale), 1))
+}
+
 func (s *screen) viewTarget() *target {
 	if s.view == nil {
-		scale := min(s.scale, float32(s.device.Adapter.Limits.ImageSize)/float32(max(s.size.X, s.size.Y)))
-		size := image.Pt(max(int(float32(s.size.X)*scale), 1), max(int(float32(s.size.Y)*scale), 1))
-		s.view = s.newTarget(size, vulkan.ImageUsageSampledBit, gpu.Sampled)
+		s.view = s.newTarget(s.viewSize(), vulkan.ImageUsageSampledBit, gpu.Sampled)
 		s.viewSet = s.layouts.textureSet(s.scope, s.view.image, s.layouts.smooth)
 	}
 	return s.view

@@ -39,18 +39,19 @@ const (
 type camera struct {
 	eye, forward, right, up mgl32.Vec3
 	frustum                 cull.Frustum
-	unitsPerPixel           float32 // one unit away
+	size                    image.Point // in pixels
+	unitsPerPixel           float32     // one unit away
 }
 
 // aim sets up the camera and all the uniforms that follow from the scene's view and time.
-func (f *frame) aim(size image.Point) {
+func (f *frame) aim(shown, size image.Point) {
 	view, c, u := &f.scene.View, &f.camera, &f.uniforms
-	aspect := float32(size.Y) / float32(size.X)
+	aspect := float32(shown.Y) / float32(shown.X)
 	tanX, weaponTanX := halfTangent(view.FOV), halfTangent(view.FOV)
 	if view.WeaponFOV > 0 {
 		weaponTanX = halfTangent(view.WeaponFOV)
 	}
-	c.eye = view.Origin
+	c.eye, c.size = view.Origin, size
 	c.forward, c.right, c.up = exact.AngleVectors(view.Angles)
 	c.frustum = cull.NewFrustum(c.eye, c.forward, c.right, c.up, tanX, tanX*aspect)
 	c.unitsPerPixel = 2 * tanX / float32(size.X)

@@ -1,6 +1,7 @@
 package cull
 
 import (
+	"image"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -72,10 +73,10 @@ func TestTheWalkFindsWhatEveryLeafWould(t *testing.T) {
 }
 
 // crosses reports whether the line from the eye to just short of a point passes through a face.
-func crosses(m *mesh.Mesh, face int32, eye, point mgl32.Vec3) bool {
+func crosses(m *mesh.Mesh, face int32, eye, point mgl32.Vec3, margin float32) bool {
 	plane := &m.Level.Faces[face].Plane
 	from, to := Height(plane, &eye), Height(plane, &point)
-	if from < 1 || to > -1 {
+	if from < 0.01 || to > -1 {
 		return false
 	}
 	hit, span := eye.Add(point.Sub(eye).Mul(from/(from-to))), m.Faces[face].Indices
@@ -83,7 +84,7 @@ func crosses(m *mesh.Mesh, face int32, eye, point mgl32.Vec3) bool {
 		inside := true
 		for i, index := range triangle {
 			a, b := m.Vertices[index].Position, m.Vertices[triangle[(i+1)%3]].Position
-			inside = inside && b.Sub(a).Normalize().Cross(hit.Sub(a)).Dot(plane.Normal) > 0.5
+			inside = inside && b.Sub(a).Normalize().Cross(hit.Sub(a)).Dot(plane.Normal) > margin
 		}
 		if inside {
 			return true
@@ -102,7 +103,7 @@ func TestNoFaceComesBeforeOneThatCoversIt(t *testing.T) {
 			corners := m.Indices[m.Faces[face].Indices.First:]
 			middle := m.Vertices[corners[0]].Position.Add(m.Vertices[corners[1]].Position).Add(m.Vertices[corners[2]].Position).Mul(1.0 / 3)
 			for j, other := range visible {
-				if !crosses(m, other, view.Eye, middle) {
+				if !crosses(m, other, view.Eye, middle, 0.5) {
 					continue
 				}
 				if covered++; j > i {
@@ -124,5 +125,36 @@ func TestClosedAreasAndUnkeptFacesAreLeftOut(t *testing.T) {
 	}
 	if view.Areas = (world.Bits{0}); len(tree.Visible(view)) > 0 {
 		t.Error("faces show through closed areas")
+	}
+}
+
+func TestCoverLeavesOutOnlyWhatNoRayReaches(t *testing.T) {
+	m, random, size := arena(t), rand.New(rand.NewPCG(7, 8)), image.Pt(100, 75)
+	tree, hidden := NewTree(m, Faces(m), func(int32) bool { return true }), 0
+	tree.UseCover(m)
+	for range 10 {
+		view := randomView(random, m.Level)
+		all := slices.Clone(tree.Visible(view))
+		// The frustum's opposite sides differ by its right and up, and add up to its forward.
+		sides := &view.Frustum
+		forward := sides[0].Normal.Add(sides[1].Normal).Normalize()
+		right, up := sides[0].Normal.Sub(sides[1].Normal).Normalize(), sides[2].Normal.Sub(sides[3].Normal).Normalize()
+		along := func(axis mgl32.Vec3) mgl32.Vec4 { return axis.Vec4(-axis.Dot(view.Eye)) }
+		projection := mgl32.Mat4FromRows(along(right), along(up).Mul(1/0.75), mgl32.Vec4{}, along(forward))
+		view.Cover = &Cover{}
+		view.Cover.Begin(size, &projection, 0.01)
+		kept := tree.Visible(view)
+		hidden += len(all) - len(kept)
+		for range 150 {
+			x, y := (float32(random.IntN(size.X))+0.5)/50-1, (float32(random.IntN(size.Y))+0.5)/50-0.75
+			far := view.Eye.Add(forward.Add(right.Mul(x)).Add(up.Mul(y)).Mul(8000))
+			first := slices.IndexFunc(all, func(face int32) bool { return crosses(m, face, view.Eye, far, -0.01) })
+			if first >= 0 && !slices.Contains(kept, all[first]) {
+				t.Fatalf("from %v, face %d shows but was left out", view.Eye, all[first])
+			}
+		}
+	}
+	if hidden == 0 {
+		t.Error("nothing was left out")
 	}
 }

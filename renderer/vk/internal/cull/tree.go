@@ -36,8 +36,9 @@ type Tree struct {
 	root  int32
 	loose []int32 // faces that no leaf names
 
-	owner    []int32  // the node that each face lies on, or none
-	wanted   []uint32 // the last walk in which a leaf asked for each face
+	outlines []outline // by face; nil until UseCover
+	owner    []int32   // the node that each face lies on, or none
+	wanted   []uint32  // the last walk in which a leaf asked for each face
 	walk     uint32
 	marking  uint32
 	clusters [2]int32

@@ -19,6 +19,7 @@ type View struct {
 	// Clusters holds the eye's cluster, and the one across a liquid's surface close by.
 	Clusters [2]int32
 	Areas    world.Bits // nil is all
+	Cover    *Cover     // begun for this view, or nil
 }
 
 // ClustersAt finds a view's clusters. Visibility may stop at a liquid's surface, but

@@ -54,8 +54,8 @@ func (t *Tree) visit(index int32, crossed sides) {
 		t.visit(n.children[near], crossed)
 		n.open = false
 		for _, face := range n.faces {
-			if t.wanted[face] == t.walk {
-				t.offer(face, crossed)
+			if t.wanted[face] == t.walk && t.offer(face, crossed) && t.covered(face) {
+				t.list = t.list[:len(t.list)-1]
 			}
 		}
 		index = n.children[1-near]
@@ -80,13 +80,26 @@ func (t *Tree) visitLeaf(n *node, crossed sides) {
 	}
 }
 
-func (t *Tree) offer(index int32, crossed sides) {
+// offer lists a face if it is turned to the eye and in the frustum.
+func (t *Tree) offer(index int32, crossed sides) bool {
 	t.wanted[index] = ^t.walk
 	face := &t.faces[index]
 	if Height(&face.Plane, &t.view.Eye) < -BackSlack {
-		return
+		return false
 	}
-	if _, inside := t.view.Frustum.clip(&face.Box, crossed); inside {
+	_, inside := t.view.Frustum.clip(&face.Box, crossed)
+	if inside {
 		t.list = append(t.list, index)
 	}
+	return inside
+}
+
+func (t *Tree) covered(face int32) bool {
+	cover := t.view.Cover
+	if cover == nil || t.outlines[face].corners == nil {
+		return false
+	}
+	// A face that is seen edge on may be drawn or not, so it cannot be trusted to hide anything.
+	solid := t.outlines[face].solid && Height(&t.faces[face].Plane, &t.view.Eye) > 1
+	return cover.full() || !cover.shows(t.outlines[face].corners, solid)
 }

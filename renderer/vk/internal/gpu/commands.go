@@ -72,6 +72,7 @@ func (c *Commands) Begin() {
 // acquired image, name the swapchain.
 func (c *Commands) Submit(swapchain *Swapchain) {
 	d := c.device
+	d.awaitPresent()
 	var wait, signal C.Handle
 	if swapchain != nil {
 		wait, signal = raw(swapchain.acquired()), raw(swapchain.drawn())

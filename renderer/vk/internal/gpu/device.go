@@ -23,6 +23,7 @@ type Device struct {
 	drawQueue, showQueue   vk.Queue
 	own                    *Scope
 	uploads                uploader
+	presenter              presenter
 	cache                  pipelineCache
 	objects                int
 	err                    error
@@ -69,6 +70,9 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 		drawFamily: uint32(draw), showFamily: uint32(show), drawQueue: drawQueue, showQueue: showQueue,
 	}
 	C.shimLoad(d.shim, raw(instance.handle), raw(handle))
+	if present && adapter.Software() {
+		d.startPresenter()
+	}
 	d.own = d.NewScope()
 	d.openPipelineCache(cacheDir)
 	d.uploads = uploader{commands: d.own.NewCommands(), staging: d.own.NewBuffer(stagingSize, vk.BufferUsageTransferSrcBit, Staged)}
@@ -87,12 +91,14 @@ func (d *Device) Objects() int { return d.objects }
 
 // Idle waits until the device has done everything asked of it.
 func (d *Device) Idle() {
+	d.awaitPresent()
 	d.FlushUploads()
 	d.check("wait for the device", vk.DeviceWaitIdle(d.handle))
 }
 
 // Close destroys the device. Every scope must have been freed.
 func (d *Device) Close() {
+	d.stopPresenter()
 	d.savePipelineCache()
 	d.own.Free()
 	vk.DestroyDevice(d.handle, nil)

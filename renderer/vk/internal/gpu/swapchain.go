@@ -129,6 +129,7 @@ func (c *Swapchain) drawn() vk.Semaphore    { return c.drawnImage[*c.current] }
 
 // Acquire takes the next image to draw to. If it has one, a submission and Present must follow.
 func (c *Swapchain) Acquire() (index int, ok bool) {
+	c.device.awaitPresent()
 	next := (c.turn + 1) % len(c.acquires)
 	result := vk.AcquireNextImage(c.device.handle, c.handle, uint64(acquireTimeout), c.acquires[next], vk.NullFence, c.current)
 	c.note("get an image from the window", result)
@@ -137,12 +138,6 @@ func (c *Swapchain) Acquire() (index int, ok bool) {
 	}
 	c.turn = next
 	return int(*c.current), true
-}
-
-// Present shows the acquired image once it has been drawn.
-func (c *Swapchain) Present() {
-	d := c.device
-	c.note("show a frame", vk.Result(C.shimPresent(d.shim, raw(d.showQueue), raw(c.drawn()), raw(c.handle), C.uint32_t(*c.current))))
 }
 
 func (c *Swapchain) note(action string, result vk.Result) {
