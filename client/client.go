@@ -19,6 +19,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/input"
 	"github.com/q2vk/q2vk/client/internal/link"
 	"github.com/q2vk/q2vk/client/internal/media"
+	"github.com/q2vk/q2vk/client/internal/menu"
 	"github.com/q2vk/q2vk/client/internal/mixer"
 	"github.com/q2vk/q2vk/client/internal/prompt"
 	"github.com/q2vk/q2vk/client/internal/stage"
@@ -40,6 +41,11 @@ type Config struct {
 	Home string
 	// Resolve looks up a server's name. Without it, servers are named by address.
 	Resolve func(host string) (netip.Addr, error)
+	// Mods, if not nil, lists the values of the variable "game" for the menu.
+	Mods func() []string
+	// Recall, if not nil, runs each of the menus' looks at the user's folders, so that a
+	// journal can record what they find and a replay can answer in their place.
+	Recall func(list func() []string) []string
 	// Warn hears once of each file that is missing or broken. The default is the console.
 	Warn func(message string)
 	// Redraw, if not nil, shows the loading screen while a level keeps the client busy.
@@ -82,6 +88,7 @@ type Client struct {
 	log         *prompt.Log
 	dropDown    *prompt.DropDown
 	chat        prompt.Chat
+	menu        *menu.Menu
 }
 
 // A session is what the client is doing: playing, showing a demo or flying.
@@ -114,6 +121,7 @@ func New(config Config) *Client {
 	})
 	c.hud, c.log = hud.New(con, c.stage, c.bindings), prompt.NewLog(con)
 	c.dropDown, c.chat.Send = prompt.NewDropDown(con, c.log), c.link.Forward
+	c.menu = c.newMenu()
 	c.declareCommands()
 	c.declareDemoCommands()
 	c.declareGameCommands()
@@ -156,7 +164,10 @@ func (c *Client) Handle(e event.Event) {
 	case event.Resize:
 		if e.X >= 1 && e.Y >= 1 {
 			c.size = image.Pt(int(e.X), int(e.Y))
+			c.menu.Resize(c.size)
 		}
+	case event.ClientPacket:
+		c.menu.Receive(e)
 	default:
 		c.handleInput(e)
 	}
@@ -171,6 +182,7 @@ func (c *Client) advance(elapsed time.Duration) {
 	} else {
 		c.showIdleScreen()
 	}
+	c.menu.Advance(elapsed)
 	c.dropDown.Advance(elapsed, c.session == nil)
 	c.log.Update(c.uptime)
 	c.listen()
@@ -186,6 +198,7 @@ func (c *Client) begin(next session) {
 	}
 	if next != nil {
 		c.dropDown.SetOpen(false)
+		c.menu.Close()
 	}
 	c.session, c.problem = next, nil
 	c.vars.paused.SetBool(false)
@@ -199,6 +212,7 @@ func (c *Client) begin(next session) {
 func (c *Client) fail(err error) {
 	c.begin(nil)
 	c.problem = err
+	c.menu.Report(err)
 	c.log.Print(err.Error()+"\n", true)
 }
 

@@ -79,6 +79,7 @@ func (c *Client) openChat(command string) {
 	if _, connected := c.session.(*live); connected {
 		c.letGo()
 		c.dropDown.SetOpen(false)
+		c.menu.Close()
 		c.chat.Open(command)
 	}
 }

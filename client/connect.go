@@ -12,6 +12,7 @@ import (
 // is already on it stays, and follows it to the next level by itself.
 func (c *Client) ConnectLocal() {
 	c.dropDown.SetOpen(false)
+	c.menu.Close()
 	if !c.onLocalServer() {
 		c.link.Connect(netip.AddrPort{})
 		c.beginLive()

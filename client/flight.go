@@ -39,6 +39,9 @@ func (c *Client) Explore(path string) error {
 }
 
 func (f *flight) advance(elapsed time.Duration) {
+	if f.paused() {
+		return
+	}
 	f.age += elapsed
 	f.controls.Turn(elapsed)
 	command := f.controls.Take()
@@ -63,6 +66,6 @@ func (f *flight) view() (renderer.View, bool) {
 
 func (f *flight) draw(scene *renderer.Scene) { f.scenery.Draw(scene, f.age) }
 
-func (*flight) paused() bool { return false }
+func (f *flight) paused() bool { return f.menu.IsOpen() }
 
 func (*flight) press(event.Key) bool { return false }

@@ -15,7 +15,7 @@ type layer interface {
 
 // topLayer returns the layer that has the input, or nil when the game has it.
 func (c *Client) topLayer() layer {
-	for _, l := range [...]layer{c.dropDown, &c.chat} {
+	for _, l := range [...]layer{c.dropDown, c.menu, &c.chat} {
 		if l.IsOpen() {
 			return l
 		}
@@ -26,13 +26,19 @@ func (c *Client) topLayer() layer {
 // showIdleScreen gives the player something to do when there is no session.
 func (c *Client) showIdleScreen() {
 	if c.topLayer() == nil {
-		c.dropDown.SetOpen(true)
+		c.menu.Open()
+		c.menu.Report(c.problem)
 	}
 }
 
 // Typed is the command that the next character would be added to, if any. A journal
 // tells by it when a password is being typed.
-func (c *Client) Typed() string { return c.dropDown.Typed() }
+func (c *Client) Typed() string {
+	if c.dropDown.IsOpen() {
+		return c.dropDown.Typed()
+	}
+	return c.menu.Typed()
+}
 
 // WantsMouse reports whether the mouse should be captured and turn the view.
 func (c *Client) WantsMouse() bool {
@@ -94,6 +100,8 @@ func (c *Client) letGo() {
 func (c *Client) pressReserved(e event.Event, top layer) bool {
 	functionKey := e.Key >= event.KeyF1 && e.Key <= event.KeyF15
 	switch {
+	case top == layer(c.menu) && c.menu.Binding():
+		return false
 	case e.Key == '`' && top != layer(&c.chat):
 		if !e.Repeat {
 			c.toggleConsole()
@@ -103,7 +111,7 @@ func (c *Client) pressReserved(e event.Event, top layer) bool {
 		if !e.Repeat {
 			c.escape()
 		}
-	case functionKey && top == layer(c.dropDown) && !e.Repeat:
+	case functionKey && (top == layer(c.dropDown) || top == layer(c.menu)) && !e.Repeat:
 		c.bindings.Press(e.Key)
 	default:
 		return false
@@ -113,6 +121,7 @@ func (c *Client) pressReserved(e event.Event, top layer) bool {
 
 func (c *Client) toggleConsole() {
 	c.letGo()
+	c.menu.LetGo()
 	c.dropDown.SetOpen(!c.dropDown.IsOpen())
 }
 
@@ -122,6 +131,8 @@ func (c *Client) escape() {
 	switch {
 	case c.dropDown.IsOpen():
 		c.dropDown.SetOpen(false)
+	case c.menu.IsOpen():
+		c.menu.Close()
 	case c.chat.IsOpen():
 		c.chat.Close()
 	case connected && game.interlude != nil:
@@ -131,7 +142,7 @@ func (c *Client) escape() {
 	case connected && c.stage.Ready() && c.showsPage():
 		c.link.Forward([]string{"putaway"})
 	default:
-		c.openMenu()
+		c.menu.Open()
 	}
 }
 
@@ -141,8 +152,6 @@ func (c *Client) showsPage() bool {
 	player := &c.stage.Latest().PlayerState
 	return player.Stats[protocol.StatLayouts] != 0 && steers(player)
 }
-
-func (c *Client) openMenu() { c.toggleConsole() }
 
 func (c *Client) pressInGame(e event.Event) {
 	scrubs := e.Key == event.KeyLeft || e.Key == event.KeyRight // through a demo, for as long as it is held

@@ -15,6 +15,7 @@ import (
 
 func TestConsoleTakesCommandsWithHistoryCompletionAndPaste(t *testing.T) {
 	s := newSeat(t, filmFiles())
+	s.tap('`')
 	s.frame(ms)
 	enter := func(want string) {
 		t.Helper()

@@ -99,7 +99,7 @@ func (i *interlude) end() {
 func (i *interlude) press(key event.Key) bool {
 	switch {
 	case i.over && key == event.KeyEscape:
-		i.openMenu()
+		i.menu.Open()
 	case i.age >= leastShown || key == event.KeyEscape:
 		i.end()
 	}

@@ -129,10 +129,9 @@ func (l *live) advance(elapsed time.Duration) {
 	l.look()
 }
 
-// pauseUnderLayers stops a one-player game while the console or a menu is over it.
+// pauseUnderLayers stops a local game while the console or a menu is over it.
 func (l *live) pauseUnderLayers() {
-	alone := !l.onNetwork() && l.stage.Config(protocol.ConfigMaxPlayers) == "1"
-	covered := alone && l.topLayer() != nil && !l.chat.IsOpen()
+	covered := l.wantsPause()
 	if covered && !l.vars.paused.Bool() || !covered && l.autoPaused {
 		l.autoPaused = covered
 		l.vars.paused.SetBool(covered)

@@ -113,6 +113,8 @@ func TestFollowsALevelChangeAndSaysWhyItWasDropped(t *testing.T) {
 	tb.rig.Until("on the other level", func() bool { return tb.Status().Level == "other" })
 	tb.game.Drop(1, "that was rude")
 	tb.rig.Run(time.Second)
+	tb.tap('`')
+	tb.rig.Run(10 * ms)
 	status := tb.Status()
 	if status.State != client.Idle || status.Err == nil || !strings.Contains(text(tb.Scene()), "thatwasrude") {
 		t.Fatalf("dropped, the client has %+v and shows %q", status, text(tb.Scene()))

@@ -173,7 +173,7 @@ func (p *playback) seek(target time.Duration) error {
 	return nil
 }
 
-func (p *playback) paused() bool { return p.ended || p.vars.paused.Bool() }
+func (p *playback) paused() bool { return p.ended || p.vars.paused.Bool() || p.menu.IsOpen() }
 
 func (p *playback) speed() float32 { return clamp(p.vars.timescale.Float(), 0.01, 100) }
 
@@ -220,7 +220,7 @@ func (p *playback) view() (renderer.View, bool) {
 
 func (p *playback) draw(scene *renderer.Scene) {
 	p.drawStage(scene)
-	if p.vars.showHUD.Bool() && (p.paused() || p.uptime < p.barUntil) {
+	if p.vars.showHUD.Bool() && !p.menu.IsOpen() && (p.paused() || p.uptime < p.barUntil) {
 		p.drawTimeline()
 	}
 }

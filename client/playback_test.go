@@ -93,8 +93,8 @@ func TestDemoWithoutItsMapNamesBoth(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "lost.dm2") || !strings.Contains(err.Error(), "maps/nowhere.bsp") {
 		t.Errorf("the error is %v", err)
 	}
-	if s.frame(ms); s.Status().State != client.Idle || !strings.Contains(text(s.Scene()), "]") {
-		t.Errorf("the client is not back at its console: %+v", s.Status())
+	if s.frame(ms); s.Status().State != client.Idle || s.Scene().World != nil || len(s.Scene().Overlay) == 0 {
+		t.Errorf("the client is not back at its menu: %+v", s.Status())
 	}
 }
 

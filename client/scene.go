@@ -104,7 +104,7 @@ func (c *Client) drawStage(scene *renderer.Scene) {
 	if c.vars.tint.Bool() {
 		scene.Tint = c.stage.View().Tint
 	}
-	if c.vars.showHUD.Bool() {
+	if c.vars.showHUD.Bool() && !c.menu.HidesHUD() {
 		on := c.beginCanvas(c.vars.hudScale)
 		c.hud.Draw(on, c.stage.PlayerState())
 		if c.vars.paused.Bool() && c.topLayer() == nil {
@@ -129,9 +129,10 @@ func (c *Client) drawOverlay() {
 		c.meter.DrawRate(on)
 	}
 	bottom := 0
-	if c.vars.showHUD.Bool() && c.camera == nil && c.scene.World != nil && !c.dropDown.Visible() {
+	if c.vars.showHUD.Bool() && c.camera == nil && c.scene.World != nil && !c.dropDown.Visible() && !c.menu.IsOpen() {
 		bottom = c.log.DrawRecent(on, c.uptime)
 	}
 	c.chat.Draw(on, bottom, c.uptime)
+	c.menu.Draw(&c.scene)
 	c.dropDown.Draw(on)
 }

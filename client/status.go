@@ -41,7 +41,7 @@ type Status struct {
 
 // Status returns the client's situation. It allocates nothing.
 func (c *Client) Status() Status {
-	status := Status{Err: c.problem, Still: c.frozen() && !c.dropDown.Sliding()}
+	status := Status{Err: c.problem, Still: c.frozen() && !c.dropDown.Sliding() && !c.menu.Moving()}
 	view, ready := c.view()
 	if ready {
 		status.View, status.Level, status.Origin = view, c.set.Level.Name, view.Origin

@@ -74,6 +74,7 @@ func (d *desktop) play(a *app, s *session) error {
 			stop()
 		}
 	})
+	s.AddChore(func() { d.followBenchmark(a, s) })
 	s.Console.Printf("Settings are kept in %s\n", s.space.Home.ConfigFile())
 	return s.Play(ctx, d.window)
 }

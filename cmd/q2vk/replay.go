@@ -89,6 +89,7 @@ func (a *app) newReplayHost(header *journal.Record, scratch string) (h *host.Hos
 	}
 	if isClient {
 		c.Var("game", "", 0, "").Set(layout.Game)
+		declareBenchmark(c, search, func(benchRequest) {})
 	} else {
 		declareOperator(h, layout.Game)
 	}

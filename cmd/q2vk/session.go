@@ -23,11 +23,12 @@ const arenaBots = "3"
 // session is a player's engine, on the files of one mod.
 type session struct {
 	*host.Host
-	space   workspace
-	profile *host.Profile
-	network *host.Network
-	mod     *console.Var
-	nextMod *folders.Layout // set when the user has chosen another
+	space     workspace
+	profile   *host.Profile
+	network   *host.Network
+	mod       *console.Var
+	nextMod   *folders.Layout // set when the user has chosen another
+	benchmark *benchRequest   // set when the user has asked for one
 }
 
 // newSession loads the user's config, and starts what the command line asks for.
@@ -38,11 +39,12 @@ func (a *app) newSession(layout folders.Layout, argument string, queue *event.Qu
 	}
 	c := console.New(echo{a})
 	s := &session{space: workspace{layout, search}}
-	config := host.Config{Console: c, Game: game.New(c), Client: true, Queue: queue, Warn: a.warn}
+	config := host.Config{Console: c, Game: game.New(c), Client: true, Queue: queue, Warn: a.warn, Mods: layout.Mods}
 	s.network = host.NewNetwork(&config, a.warn)
 	s.Host = a.newHost(s.space, config)
 	a.console.Store(c)
 	s.mod = c.Var("game", "", 0, "The mod whose data is loaded. Changing it ends the game.")
+	declareBenchmark(c, search, func(request benchRequest) { s.benchmark = &request })
 	if err := flags.startJournal(a, s.Host, layout, argument); err != nil {
 		return nil, errors.Join(err, search.Close())
 	}

@@ -26,6 +26,7 @@ type Config struct {
 	Client  bool        // whether there is a player
 	Log     *slog.Logger
 	Warn    func(message string) // nil prints to the console
+	Mods    func() []string      // lists the game folders, for the menu; may be nil
 	// Queue is where outside events wait. Nil makes one.
 	Queue *event.Queue
 	// ClientSender and ServerSender carry packets to other computers. Nil drops them.
@@ -84,7 +85,7 @@ func New(config Config) *Host {
 func (h *Host) addClient() {
 	h.Client = client.New(client.Config{
 		Console: h.Console, Files: h.config.Files, Home: h.config.Home, Resolve: h.resolve, Warn: h.config.Warn,
-		Sender: outlet{h, event.ServerPacket}, Redraw: h.drawLoading,
+		Sender: outlet{h, event.ServerPacket}, Redraw: h.drawLoading, Mods: h.config.Mods, Recall: h.recall,
 	})
 	h.video = declareVideo(h.Console)
 	h.Console.Command("screenshot", "[NAME]: Save the picture as a PNG in the screenshots folder.", h.screenshot)

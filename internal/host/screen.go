@@ -90,6 +90,14 @@ func (s *Screen) configure(settings renderer.Settings) {
 	}
 }
 
+// Lend lets a function have the renderer, and then puts the settings back.
+func (s *Screen) Lend(use func(renderer.Renderer) error) error {
+	if s.renderer == nil {
+		return errors.New("there is no renderer")
+	}
+	return errors.Join(use(s.renderer), s.renderer.Configure(s.applied))
+}
+
 // Close closes the renderer.
 func (s *Screen) Close() error {
 	closing := s.renderer

@@ -2,10 +2,12 @@ package host
 
 import (
 	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"hash/crc32"
 	"math"
 	"net/netip"
+	"strings"
 
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/journal"
@@ -69,6 +71,23 @@ func (h *Host) resolve(name string) (netip.Addr, error) {
 		return netip.Addr{}, err
 	}
 	return netip.ParseAddr(address)
+}
+
+// recall lists names from the user's folders, which a replay no longer has as they were.
+// They pass through as hex, which the hiding of passwords leaves alone.
+func (h *Host) recall(list func() []string) (names []string) {
+	answer, _ := h.witness.ask(func() (string, error) {
+		var words strings.Builder
+		for _, name := range list() {
+			words.WriteString(hex.EncodeToString([]byte(name)) + " ")
+		}
+		return words.String(), nil
+	})
+	for word := range strings.FieldsSeq(answer) {
+		name, _ := hex.DecodeString(word) // a damaged journal shows as a run that differs
+		names = append(names, string(name))
+	}
+	return names
 }
 
 // StateHash sums up the game's state, or is empty if there is no game that can.

@@ -24,6 +24,9 @@ type Editor struct {
 // Text is the line as it stands.
 func (e *Editor) Text() string { return string(e.text) }
 
+// Cursor is how many characters come before the cursor.
+func (e *Editor) Cursor() int { return e.cursor }
+
 // SetText replaces the line, and puts the cursor at its end.
 func (e *Editor) SetText(text string) {
 	e.text, e.cursor = e.text[:0], 0

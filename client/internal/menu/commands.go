@@ -1,0 +1,63 @@
+package menu
+
+import "github.com/q2vk/q2vk/console"
+
+// declareCommands gives the pages the names that Quake 2 and Yamagi open them by.
+func (m *Menu) declareCommands() {
+	for _, c := range []struct {
+		name, shows string
+		page        pageBuilder
+	}{
+		{"main", "the main menu", mainPage},
+		{"game", "the menu that starts a campaign", newGamePage},
+		{"loadgame", "the saved games", loadPage},
+		{"savegame", "the menu that saves the game", savePage},
+		{"quickmatch", "the menu that starts a match with bots", quickMatchPage},
+		{"multiplayer", "the multiplayer menu", multiplayerPage},
+		{"joinserver", "the menu that joins a server", joinPage},
+		{"addressbook", "the favourite servers", addressBookPage},
+		{"startserver", "the menu that hosts a game", hostPage},
+		{"dmoptions", "the deathmatch rules", rulesPage},
+		{"playerconfig", "the player's name and looks", playerPage},
+		{"downloadoptions", "the network options", networkPage},
+		{"options", "the options", optionsPage},
+		{"video", "the video options", videoPage},
+		{"sound", "the sound options", soundPage},
+		{"input", "the mouse options", mousePage},
+		{"joy", "the gamepad options", padPage},
+		{"keys", "the key bindings", keysPage},
+		{"multiplayer_keys", "the key bindings", keysPage},
+		{"buttons", "the gamepad's bindings", buttonsPage},
+		{"extras", "the menu of maps, demos, mods and the benchmark", extrasPage},
+		{"maps", "the list of maps", mapsPage},
+		{"demos", "the list of demos", demosPage},
+		{"mods", "the list of mods", modsPage},
+		{"benchmark", "the benchmark", benchmarkPage},
+		{"credits", "the credits", creditsPage},
+		{"quit", "the question whether to quit", quitPage},
+	} {
+		m.Console.Command("menu_"+c.name, "Open "+c.shows+".", func([]string) error {
+			m.openAt(c.page)
+			return nil
+		})
+	}
+}
+
+// declareVariables declares what the menus remember between runs.
+func (m *Menu) declareVariables() {
+	kept := func(name, initial, help string) { m.Console.Var(name, initial, console.Archive, help) }
+	kept("match_map", builtInMap, "The map that the menus start a match on.")
+	kept("match_bots", "3", "How many bots play in a quick match.")
+	kept("match_fraglimit", "20", "The frags that end a match started from the menus.")
+	kept("match_timelimit", "10", "The minutes after which a match started from the menus ends.")
+	kept("match_dmflags", "16", "The rules of a match started from the menus, as dmflags.")
+	kept("host_coop", "0", "The menus host a co-operative game (1) or a deathmatch (0).")
+	kept("host_skill", "1", "How hard a co-operative game started from the menus is.")
+	kept("host_players", "8", "How many can play in a game hosted from the menus, bots included.")
+	kept("host_bots", "0", "How many bots play in a game hosted from the menus.")
+	kept("join_address", "", "The server last typed into the join menu.")
+	for i := range favouriteCount {
+		kept(favouriteName(i), "", "A favourite server, as HOST or HOST:PORT.")
+	}
+	kept("net_lanaddress", "255.255.255.255", "Where the join menu's search is sent, as ADDRESS or ADDRESS:PORT.")
+}

@@ -1,0 +1,207 @@
+// Package menu is the game's menus. Each page_ file declares pages as lists of items
+// over a few widgets, which read and set console variables and call commands.
+//
+// What the menu does depends only on the events that it has handled and on
+// [Config.Recall], never on what has been drawn, so a journal replays it.
+package menu
+
+import (
+	"image"
+	"io/fs"
+	"net/netip"
+	"time"
+
+	"github.com/q2vk/q2vk/client/internal/input"
+	"github.com/q2vk/q2vk/client/internal/media"
+	"github.com/q2vk/q2vk/client/internal/menu/browser"
+	"github.com/q2vk/q2vk/client/internal/menu/paint"
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
+)
+
+// Situation is what lies under the menu.
+type Situation uint8
+
+// The situations.
+const (
+	Idle     Situation = iota
+	Viewing            // a demo, or a level in free flight
+	Campaign           // a local game that can be saved
+	Match              // a local deathmatch
+	Visiting           // another computer's game
+)
+
+// Config is what the menu needs of the client. Only Home and Resolve may be left out.
+type Config struct {
+	Console  *console.Console
+	Bindings *input.Bindings
+	Files    fs.FS
+	Home     string
+	Sender   event.Sender
+	Resolve  func(host string) (netip.Addr, error)
+	Mods     func() []string
+	// Recall runs a look at the user's folders, or repeats what a journal says it found.
+	Recall    func(list func() []string) []string
+	Situation func() Situation
+	Store     func() *media.Store
+	Play      func(sound string)
+	// Opening is called before the menu takes the input.
+	Opening func()
+}
+
+// Menu is a stack of pages, of which the top one is shown.
+type Menu struct {
+	Config
+	stack     []*view
+	screen    paint.Screen
+	now       time.Duration
+	situation Situation // that the items were made for
+	notice    notice
+
+	mode    mode // nil while the input moves among the items
+	pointer pointer
+	held    heldDirection
+	usesPad bool
+
+	browser   browser.Browser
+	searching bool
+
+	// These are only drawn.
+	painter   paint.Painter
+	turntable turntable
+	surveyor  surveyor
+	benchmark Result
+}
+
+// A mode has all of the input for a while, as when a key is to be bound.
+type mode interface {
+	handle(m *Menu, e event.Event)
+	hints(pad bool) []hint
+}
+
+// A notice takes the place of the help text until the focus moves.
+type notice struct {
+	text    string
+	problem bool
+}
+
+// The sounds of the menu.
+const (
+	soundEnter = "misc/menu1.wav"
+	soundMove  = "misc/menu2.wav"
+	soundBack  = "misc/menu3.wav"
+)
+
+// New returns a closed menu, and adds its commands and variables to the console.
+func New(config Config) *Menu {
+	m := &Menu{Config: config, screen: paint.NewScreen(image.Pt(640, 480))}
+	m.declareCommands()
+	m.declareVariables()
+	return m
+}
+
+// IsOpen reports whether the menu is shown and takes the input.
+func (m *Menu) IsOpen() bool { return len(m.stack) > 0 }
+
+// Open shows the main menu.
+func (m *Menu) Open() { m.openAt(mainPage) }
+
+func (m *Menu) openAt(build pageBuilder) {
+	m.Close()
+	m.Opening()
+	m.push(build)
+}
+
+// Close hides the menu.
+func (m *Menu) Close() {
+	m.stack, m.mode, m.notice, m.held, m.pointer = nil, nil, notice{}, heldDirection{}, pointer{at: m.pointer.at}
+}
+
+// Resize takes the size of the picture, in pixels.
+func (m *Menu) Resize(pixels image.Point) {
+	if m.screen = paint.NewScreen(pixels); m.IsOpen() {
+		m.top().reveal(m.layout())
+	}
+}
+
+// Advance lets time pass.
+func (m *Menu) Advance(elapsed time.Duration) {
+	if m.now += elapsed; !m.IsOpen() {
+		return
+	}
+	if m.situation != m.Situation() || m.searching != m.browser.Waiting(m.now) {
+		m.refresh()
+	}
+	m.turntable.advance(elapsed)
+	m.surveyor.collect()
+	m.repeatHeld()
+}
+
+// Moving reports whether the menu changes with no input, and so needs drawing.
+func (m *Menu) Moving() bool {
+	return m.IsOpen() && (m.held.action != none || m.surveyor.pending != nil || m.top().player != nil && m.turntable.turning())
+}
+
+// Report shows why something has failed. Nil shows nothing.
+func (m *Menu) Report(err error) {
+	if err != nil {
+		m.notice = notice{err.Error(), true}
+	}
+}
+
+// Receive takes a packet, which may answer a search for servers.
+func (m *Menu) Receive(packet event.Event) {
+	if m.browser.Receive(packet) {
+		m.refresh()
+	}
+}
+
+func (m *Menu) top() *view { return m.stack[len(m.stack)-1] }
+
+func (m *Menu) push(build pageBuilder) {
+	m.stack, m.notice = append(m.stack, &view{page: build(m)}), notice{}
+	m.refresh()
+	m.top().focusFirst()
+	m.top().reveal(m.layout())
+}
+
+// back leaves the top page. With nothing under the menu, the main page is the last.
+func (m *Menu) back() {
+	m.stack, m.notice = m.stack[:len(m.stack)-1], notice{}
+	switch {
+	case m.IsOpen():
+		m.refresh()
+	case m.Situation() == Idle:
+		m.push(mainPage)
+	default:
+		m.Close()
+	}
+}
+
+// replace builds the top page anew, after a change to what it lists.
+func (m *Menu) replace(build pageBuilder) {
+	m.top().page = build(m)
+	m.refresh()
+}
+
+// refresh makes the top page's items again, since any action may change which it has.
+func (m *Menu) refresh() {
+	if m.IsOpen() {
+		m.situation, m.searching = m.Situation(), m.browser.Waiting(m.now)
+		m.top().list(m.layout())
+	}
+}
+
+// call runs a command, whose words stay words, and reports whether it worked.
+func (m *Menu) call(words ...string) bool {
+	err := m.Console.Call(words...)
+	m.Report(err)
+	return err == nil
+}
+
+// launch is call for a command that starts something, which the menu then gives way to.
+func (m *Menu) launch(words ...string) {
+	if m.call(words...) {
+		m.Close()
+	}
+}

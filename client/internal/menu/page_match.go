@@ -1,0 +1,163 @@
+package menu
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/q2vk/q2vk/client/internal/menu/catalog"
+)
+
+const (
+	mostPlayers  = 32
+	defaultRules = "16" // power-ups work at once
+)
+
+// start begins a game on a map, after setting variables and their values in turn.
+func (m *Menu) start(target string, settings ...string) {
+	for pair := range slices.Chunk(settings, 2) {
+		m.variable(pair[0]).set(pair[1])
+	}
+	m.launch("map", target)
+}
+
+func (m *Menu) startAlone(target string) {
+	m.start(target, "listen", "0", "deathmatch", "0", "coop", "0", "dmflags", defaultRules)
+}
+
+func (m *Menu) startDeathmatch(target, listen, players, bots string) {
+	m.start(target, "listen", listen, "deathmatch", "1", "coop", "0", "maxclients", players, "bots", bots,
+		"fraglimit", m.variable("match_fraglimit").get(), "timelimit", m.variable("match_timelimit").get(),
+		"dmflags", m.variable("match_dmflags").get())
+}
+
+func (m *Menu) startQuickMatch(target string) {
+	m.startDeathmatch(target, "0", strconv.Itoa(mostPlayers), m.variable("match_bots").get())
+}
+
+// rule is a kept setting that a match which is running follows at once.
+func (m *Menu) rule(kept, live string) setting {
+	return m.variable(kept).then(func(value string) {
+		if m.situation == Match {
+			m.variable(live).set(value)
+		}
+	})
+}
+
+func (m *Menu) limitItems() []item {
+	return []item{
+		choose("Frag limit", m.rule("match_fraglimit", "fraglimit"), amounts("None", "%d frags", 5, 10, 15, 20, 30, 50, 100)...).
+			saying("The level ends when a player has this many frags."),
+		choose("Time limit", m.rule("match_timelimit", "timelimit"), amounts("None", "%d minutes", 5, 10, 15, 20, 30, 60)...).
+			saying("The level ends after this long."),
+		link("Rules…", "Teams, items, respawning and more.", rulesPage),
+	}
+}
+
+func (m *Menu) botItems(count string) []item {
+	return []item{
+		slide("Bots", m.rule(count, "bots"), 0, 15, 1, plainNumber).saying("How many of the players are the computer's."),
+		choose("Bot skill", m.variable("bot_skill"), skills...).saying("How well they aim, and how soon they react."),
+	}
+}
+
+// mapOptions lists the maps.
+func (m *Menu) mapOptions() (options []option) {
+	titles := catalog.MapTitles(m.Files)
+	for _, name := range m.Recall(func() []string { return catalog.Names(m.Files, "maps", ".bsp") }) {
+		options = append(options, option{value: name, label: name, detail: titles[strings.ToLower(name)], aside: m.mapAside(name)})
+	}
+	return options
+}
+
+// matchMap is the chosen map, or the first if another mod's was chosen.
+func (m *Menu) matchMap(maps []option) setting {
+	kept := m.variable("match_map")
+	shown := kept
+	shown.help = "Where the game is played."
+	shown.get = func() string {
+		if len(maps) == 0 || (choice{setting: kept, options: maps}).index() >= 0 {
+			return kept.get()
+		}
+		return maps[0].value
+	}
+	return shown
+}
+
+func quickMatchPage(m *Menu) page {
+	maps := m.mapOptions()
+	level := m.matchMap(maps)
+	return page{title: "Quick match", aside: m.chosenMapAside(level), items: fixed(slices.Concat(
+		[]item{
+			do("Start the match", "Only you and the bots play.", func() { m.startQuickMatch(level.get()) }).foremost(),
+			heading("The match"),
+			choose("Map", level, maps...),
+		},
+		m.botItems("match_bots"), m.limitItems(),
+	)...)}
+}
+
+func hostPage(m *Menu) page {
+	maps, coop, players := m.mapOptions(), m.variable("host_coop"), m.variable("host_players")
+	level := m.matchMap(maps)
+	start := func() {
+		if !coop.on() {
+			m.startDeathmatch(level.get(), "1", players.get(), m.variable("host_bots").get())
+			return
+		}
+		m.start(level.get(), "listen", "1", "deathmatch", "0", "coop", "1", "maxclients", players.get(),
+			"skill", m.variable("host_skill").get(), "dmflags", defaultRules)
+	}
+	return page{title: "Host a game", aside: m.chosenMapAside(level), items: func() []item {
+		port, err := strconv.ParseUint(cmp.Or(m.variable("port").get(), "0"), 10, 16)
+		return slices.Concat(
+			[]item{
+				do("Start hosting", "Other computers can then join at this one's address.", start).foremost().
+					unless(err != nil || port == 0 && m.Console.Lookup("port") != nil, "The port must be a number from 1 to 65535."),
+				heading("The game"),
+				choose("Mode", coop, counted("Deathmatch", "Co-operative")...).saying("Against each other, or together against the monsters."),
+				choose("Map", level, maps...),
+				slide("Players", players, 2, mostPlayers, 1, plainNumber).saying("How many can play at once, bots included."),
+			},
+			only(coop.on(), choose("Skill", m.variable("host_skill"), skills...).saying("How hard the monsters are.")),
+			only(!coop.on(), append(m.botItems("host_bots"), m.limitItems()...)...),
+			[]item{
+				heading("The server"),
+				text("Name", m.variable("hostname"), 40, ""),
+				password("Password", m.variable("password")).saying("What others must give to join. It is never saved."),
+				text("Port", m.variable("port"), 5, "").saying("The UDP port. To be reached from the internet, your router must forward it."),
+			},
+		)
+	}}
+}
+
+func rulesPage(m *Menu) page {
+	flags := m.rule("match_dmflags", "dmflags")
+	sets := func(label string, bit int, help string) item {
+		return flags.item(label, toggle{flags.bits(bit), strconv.Itoa(bit), "0"}).saying(help)
+	}
+	clears := func(label string, bit int, help string) item {
+		return flags.item(label, toggle{flags.bits(bit), "0", strconv.Itoa(bit)}).saying(help)
+	}
+	return page{title: "Rules", items: fixed(
+		heading("Players"),
+		choose("Teams", flags.bits(64|128), labelled("0", "None", "64", "By skin", "128", "By model")...).saying("Those who look alike are a team."),
+		clears("Friendly fire", 256, "Team-mates can hurt each other."),
+		clears("Falling damage", 8, "A long fall hurts."),
+		sets("Spawn farthest", 512, "Players appear as far from the others as they can."),
+		sets("Force respawn", 1024, "The dead come back without pressing a key."),
+		sets("Fixed field of view", 32768, "Everyone sees 90 degrees."),
+		heading("Items"),
+		sets("Weapons stay", 4, "A weapon that is picked up remains for the others."),
+		sets("Instant power-ups", 16, "Power-ups start when picked up, not when used."),
+		sets("Infinite ammunition", 8192, "Weapons never run out."),
+		sets("Quad drops", 16384, "A player who dies leaves what is left of the quad damage."),
+		clears("Power-ups", 2, "Levels have power-ups, from the next one on."),
+		clears("Health", 1, "Levels have health, from the next one on."),
+		clears("Armour", 2048, "Levels have armour, from the next one on."),
+		heading("Levels"),
+		sets("Same map", 32, "The same map is played again when a limit is reached."),
+		sets("Exits work", 4096, "A level's exit ends it, and does not kill."),
+	)}
+}

@@ -1,0 +1,43 @@
+package menu
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/q2vk/q2vk/client/internal/menu/catalog"
+)
+
+var hands = counted("Right", "Left", "Hidden")
+
+func playerPage(m *Menu) page {
+	looks := m.Recall(func() []string { return catalog.Looks(m.Files) })
+	look := m.variable("skin")
+	model := setting{help: "Others see this model if they have it too.", get: func() string { return path.Dir(look.get()) }}
+	model.set = func(name string) {
+		look.set(looks[slices.IndexFunc(looks, func(look string) bool { return path.Dir(look) == name })])
+		if name == "male" || name == "female" {
+			m.variable("gender").set(name)
+		}
+	}
+	m.turntable.wake()
+	return page{title: "Player", player: look.get, items: func() []item {
+		var models, skins []option
+		for _, look := range looks {
+			name, skin, _ := strings.Cut(look, "/")
+			if len(models) == 0 || models[len(models)-1].value != name {
+				models = append(models, option{value: name, label: capitalised(name)})
+			}
+			if strings.EqualFold(name, model.get()) {
+				skins = append(skins, option{value: look, label: capitalised(skin)})
+			}
+		}
+		return []item{
+			text("Name", m.variable("name"), 15, "unnamed"),
+			choose("Model", model, models...),
+			choose("Skin", look, skins...).saying("In a game with teams by skin, this is your side."),
+			choose("Spoken of as", m.variable("gender"), labelled("male", "He", "female", "She", "none", "It")...).saying("In the messages that tell of deaths."),
+			choose("Weapon hand", m.variable("hand"), hands...).saying("A hidden weapon fires from the middle of the view."),
+		}
+	}}
+}

@@ -1,0 +1,46 @@
+package menu
+
+import "strings"
+
+func windowSizes() (options []option) {
+	for size := range strings.FieldsSeq(`640x480 800x600 1024x768 1280x720 1280x800 1366x768 1600x900 1920x1080 1920x1200
+		2560x1080 2560x1440 3440x1440 3840x2160`) {
+		options = append(options, option{value: size, label: strings.Replace(size, "x", " × ", 1)})
+	}
+	return options
+}
+
+func videoPage(m *Menu) page {
+	v := m.variable
+	scales := append(labelled("-1", "Automatic"), amounts("", "%d×", 1, 2, 3, 4, 6, 8)[1:]...)
+	items := []item{
+		heading("Window"),
+		choose("Resolution", v("vid_size"), windowSizes()...).saying("The size of the window. Full screen has the desktop's, and the render scale lowers that."),
+		onOff("Full screen", v("vid_fullscreen")).saying("Alt+Enter switches this at any time."),
+		choose("Vertical sync", v("r_vsync"), counted("Off", "On", "Adaptive", "Mailbox")...).
+			saying("On waits for the display. Adaptive tears only when a frame is late. Mailbox neither waits nor tears."),
+		choose("Frame limit", v("vid_maxfps"), amounts("None", "%d a second", 30, 60, 75, 120, 144, 165, 240, 250, 360, 500, 1000)...).
+			saying("The most frames that are drawn. The game plays the same at any rate."),
+		heading("Picture"),
+		choose("Render path", v("r_path"), labelled("auto", "Automatic", "classic", "Classic", "sorted", "Sorted", "batched", "Batched", "gpu", "GPU-driven")...).
+			saying("How the level is drawn. Each gives the same picture; the benchmark under Extras shows which is fastest here."),
+		choose("Look", v("r_look"), labelled("modern", "Modern", "classic", "Classic")...).saying("Classic is the picture of 1997. Modern is brighter, with more effects."),
+		slide("Brightness", v("r_gamma"), 0.5, 3, 0.05, plainNumber).saying("The gamma. Raise it if dark corners are too dark."),
+		slide("Render scale", v("r_scale"), 0.25, 2, 0.05, percent).saying("The view's resolution. Lower is faster, and higher is smoother."),
+		choose("Anti-aliasing", v("r_msaa_samples"), amounts("Off", "%d× MSAA", 2, 4, 8)...).saying("Smooths the edges of things."),
+		choose("Texture filter", v("r_filter"), labelled("trilinear", "Trilinear", "bilinear", "Bilinear", "nearest", "Nearest")...).saying("Nearest keeps the texels square."),
+		choose("Anisotropic filter", v("r_anisotropic"), amounts("Off", "%d×", 2, 4, 8, 16)...).saying("Sharpens floors and walls that are seen at a slant."),
+		onOff("Replacement textures", v("r_retexturing")),
+		onOff("Shadows", v("r_shadows")),
+		heading("Text"),
+		choose("HUD size", v("r_hudscale"), scales...).saying("The size of the status bar and the scores."),
+		choose("Console size", v("r_consolescale"), scales...).saying("The size of the console's text and of messages."),
+		heading("Inspect"),
+		onOff("Frame rate", v("cl_showfps")),
+		onOff("Frame statistics", v("r_speeds")),
+		onOff("Wireframe", v("r_wireframe")),
+		onOff("Light only", v("r_lightmap")),
+		onOff("Freeze culling", v("r_lockpvs")),
+	}
+	return page{title: "Video", clear: true, items: m.withDefaults(items...)}
+}

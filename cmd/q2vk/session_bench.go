@@ -1,0 +1,121 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/q2vk/q2vk/client"
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/atomicfile"
+	"github.com/q2vk/q2vk/internal/bench"
+	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/renderer"
+)
+
+// benchRequest is a benchmark that the player has asked for from within the game.
+type benchRequest struct {
+	target   folders.Target
+	allPaths bool
+}
+
+// declareBenchmark adds the command that ends the game and asks for a benchmark. That
+// is run apart from the engine's events, so a replay passes over it.
+func declareBenchmark(c *console.Console, search *folders.Search, ask func(benchRequest)) {
+	const usage = "[MAP|DEMO] [all|current]"
+	c.Command("benchmark", usage+": End the game, and time every render path or the one in use.", func(args []string) error {
+		words := [...]string{arena, "all"}
+		if copy(words[:], args); len(args) > len(words) || words[1] != "all" && words[1] != "current" {
+			return errors.New("usage: benchmark " + usage)
+		}
+		target, err := search.Find(words[0])
+		if err != nil {
+			return err
+		}
+		ask(benchRequest{target, words[1] == "all"})
+		return c.Call("disconnect")
+	})
+}
+
+// followBenchmark runs a benchmark that has been asked for, and shows how it went.
+func (d *desktop) followBenchmark(a *app, s *session) {
+	request := s.benchmark
+	if s.benchmark = nil; request == nil {
+		return
+	}
+	var report *bench.Report
+	err := d.screen.Lend(func(drawer renderer.Renderer) (err error) {
+		report, err = d.benchmark(a, s, *request, drawer.(graphics))
+		return err
+	})
+	if errors.Is(err, context.Canceled) {
+		s.Client.ShowBenchmark("Stopped", "", nil)
+		return
+	} else if err != nil {
+		s.Console.Printf("benchmark: %v\n", err)
+		s.Client.ShowBenchmark("It failed", err.Error(), nil)
+		return
+	}
+	var timings []client.PathTiming
+	for _, result := range report.Results {
+		timings = append(timings, client.PathTiming{Path: string(result.DrawnBy), FPS: result.FPS, LowFPS: result.LowFPS})
+	}
+	page := filepath.Join(s.space.Home.Data, "benchmarks", report.Started.Format("2006-01-02-150405")+".html")
+	note := "The console has more."
+	if err := errors.Join(report.WriteText(s.Console), atomicfile.Write(page, report.WriteHTML)); err != nil {
+		note = err.Error()
+	} else {
+		s.Console.Printf("Wrote %s\n", page)
+	}
+	s.Client.ShowBenchmark(path.Base(request.target.Name)+", "+report.Size, report.Device+"\n"+note, timings)
+}
+
+// benchmark has a client of its own, with the player's settings, draw the workload.
+func (d *desktop) benchmark(a *app, s *session, request benchRequest, drawer graphics) (*bench.Report, error) {
+	started := time.Now()
+	engine := host.New(host.Config{Console: console.New(nil), Files: s.space.Files, Client: true, Warn: a.warn})
+	engine.Resize(drawer.Size())
+	for _, v := range engine.Console.Vars() {
+		if strings.HasPrefix(v.Name(), "r_") && v.Flags()&console.Archive != 0 {
+			v.Set(s.Console.Lookup(v.Name()).String())
+		}
+	}
+	b := bench.Benchmark{Renderer: drawer, Settings: engine.Client.Settings(), Paths: renderPaths(), Runs: 3, Repeat: true}
+	b.Settings.Present, b.Settings.TimePasses = renderer.Immediate, true
+	if !request.allPaths {
+		b.Paths = []renderer.Path{cmp.Or(b.Settings.Path, renderer.AutoPath)}
+	}
+	var err error
+	if b.Workload, err = new(benchCmd).workload(&viewer{engine, s.space, request.target}); err != nil {
+		return nil, err
+	}
+	if err := drawer.Configure(b.Settings); err != nil {
+		return nil, fmt.Errorf("the video settings: %w", err)
+	}
+	report := bench.NewReport(started, drawer.Device(), drawer.PresentMode())
+	report.LoadMS, report.Settings.Validation = time.Since(started).Seconds()*1000, a.Validate
+
+	ctx, stop := context.WithCancel(a.ctx)
+	defer stop()
+	b.Poll = func() {
+		d.window.Poll(0)
+		for _, e := range d.queue.Drain() {
+			pressed := e.Kind == event.Button && e.Down
+			if e.Kind == event.Quit || pressed && (e.Key == event.KeyEscape || e.Key == event.Mouse2 || e.Key == event.PadEast) {
+				stop()
+			}
+			// The engine must still hear of the window, and of keys that are let go.
+			if e.Kind == event.Quit || e.Kind == event.Resize || e.Kind == event.Focus || e.Kind == event.Button && !pressed {
+				s.Handle(e)
+			}
+		}
+	}
+	return report, b.Run(ctx, report)
+}
