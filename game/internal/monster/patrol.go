@@ -68,7 +68,8 @@ func (s *Monster) Reach(w *entity.World, e, at *entity.Entity, point *waypoint.P
 func (m beast) reachCorner(at *entity.Entity, corner *waypoint.Point) {
 	next := m.w.Pick(corner.Next)
 	if next != nil && waypoint.Of(next).Teleport {
-		m.e.State.Origin = next.State.Origin.Add(mgl32.Vec3{0, 0, next.Box.Mins[2] - m.e.Box.Mins[2]})
+		// Its feet go just above the corner's, which may be flush with the floor.
+		m.e.State.Origin = next.State.Origin.Add(mgl32.Vec3{0, 0, next.Box.Mins[2] - m.e.Box.Mins[2] + 1})
 		m.e.State.OldOrigin, m.e.State.Event = m.e.State.Origin, sim.EventOtherTeleport
 		m.e.Ground, m.Stride = entity.Handle{}, Stride{}
 		m.w.Link(m.e)

@@ -4,10 +4,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/monster"
+	"github.com/q2vk/q2vk/internal/servertest"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
@@ -41,4 +44,17 @@ func within(t *testing.T, s *Stage, limit time.Duration, what string, done func(
 			t.Fatalf("%v passed before %s", limit, what)
 		}
 	}
+}
+
+// hall starts a level of some entities and brushes at medium skill.
+func hall(t *testing.T, entities string, brushes ...servertest.Brush) *Stage {
+	t.Helper()
+	return New(t, Setup{Entities: entities, Brushes: brushes, Settings: "skill 1", Seed: 1})
+}
+
+func awake(e *entity.Entity) bool { return mind(e).Enemy != entity.Handle{} }
+
+// near reports whether e is within a distance of a place on the map.
+func near(e *entity.Entity, x, y, distance float32) bool {
+	return exact.Distance(e.State.Origin, mgl32.Vec3{x, y, e.State.Origin[2]}) < distance
 }

@@ -71,10 +71,7 @@ func (m beast) embody(orders Orders) {
 func (s *Monster) Start(w *entity.World, e *entity.Entity) {
 	m := s.in(w, e)
 	if s.Life == Active {
-		if e.Movement == entity.Stepper && m.kind.habitat == land && w.Now < time.Second {
-			physics.DropToFloor(w, e)
-			e.State.OldOrigin = e.State.Origin
-		}
+		m.settle()
 		// Monsters take turns, so that no tick has all of their thinking.
 		w.After(e, entity.Frame+time.Duration(e.ID())*w.Tick%entity.Frame)
 	}
@@ -84,6 +81,21 @@ func (s *Monster) Start(w *entity.World, e *entity.Entity) {
 	case m.kind.used == nil:
 		m.readRoute()
 	}
+}
+
+// settle puts a walker on the floor when the level begins. Later on it is seen to fall.
+func (m beast) settle() {
+	e := m.e
+	if e.Movement != entity.Stepper || m.kind.habitat != land {
+		return
+	}
+	if m.w.Now == 0 {
+		physics.DropToFloor(m.w, e)
+	} else {
+		e.State.Origin[2]++ // a box that is flush with the floor is stuck in it
+		m.w.Link(e)
+	}
+	e.State.OldOrigin = e.State.Origin
 }
 
 // readRoute works out what the map's target key meant: a patrol, a place to fight
