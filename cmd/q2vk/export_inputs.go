@@ -64,13 +64,13 @@ func findExportInputs(a *app, arguments []string) (inputs []exportInput, err err
 	}
 	for _, argument := range arguments {
 		found, err := f.expand(argument)
-		if err == nil && len(found) == 0 {
-			err = fmt.Errorf("%s holds no maps", argument)
-		}
 		if err != nil {
 			found = []exportInput{{label: argument, open: func() (exportSource, error) { return exportSource{}, err }}}
 		}
 		inputs = append(inputs, found...)
+	}
+	if len(inputs) == 0 { // among others, as in *.pk3, an archive without maps is no fault
+		return nil, fmt.Errorf("there are no maps in %s", strings.Join(arguments, ", "))
 	}
 	return inputs, nil
 }
