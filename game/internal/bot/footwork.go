@@ -15,7 +15,7 @@ import (
 type footwork struct {
 	side      float32 // 1 to circle an enemy to the left, -1 to the right
 	sideUntil time.Duration
-	circling  bool
+	offRoute  bool
 
 	dodge      mgl32.Vec3
 	dodgeUntil time.Duration
@@ -39,15 +39,22 @@ func (b *Bot) move() nav.Intent {
 			return b.leaveRoute(nav.Run(body, direction))
 		}
 	}
-	if b.steps.circling {
-		b.steps.circling, b.plan.reviewAt = false, 0
+	if b.steps.offRoute {
+		b.steps.offRoute = false
+		b.rejoinRoute()
 	}
 	return b.travel()
 }
 
+func (b *Bot) rejoinRoute() {
+	if b.plan.arrival != 0 || !b.pilot.Rejoin(&b.self.Body, b.now) {
+		b.plan.reviewAt = 0
+	}
+}
+
 // leaveRoute notes that the route will be stale by the time that it is wanted again.
 func (b *Bot) leaveRoute(intent nav.Intent) nav.Intent {
-	b.steps.circling = true
+	b.steps.offRoute = true
 	return intent
 }
 
@@ -73,7 +80,7 @@ func (b *Bot) travel() nav.Intent {
 		}
 		p.purpose, p.noiseAt, p.reviewAt = aimless, 0, b.now+nav.Step
 	case nav.Lost:
-		p.reviewAt = 0
+		b.rejoinRoute()
 	case nav.Underway:
 		if b.isFighting() {
 			intent.Wish = b.weave(intent.Wish)

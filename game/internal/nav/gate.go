@@ -67,6 +67,7 @@ func (p *Pilot) awaitGate(body *Body, l *link, now time.Duration) (Intent, Statu
 
 func (p *Pilot) shun(gate sim.EntityID, now time.Duration) (Intent, Status) {
 	p.graph.shunned[gate-1] = now + shunTime
+	p.Stop()
 	return p.lose()
 }
 

@@ -12,7 +12,7 @@ import (
 // Status is how a pilot is getting on.
 type Status uint8
 
-// The statuses. After Arrived or Lost, a pilot needs a new route.
+// The statuses. After Arrived a pilot needs a new route, and after Lost that or to rejoin its own.
 const (
 	Lost      Status = iota // it has no route, or has come off it
 	Underway                // the player may stray a little, to dodge or to fight
@@ -35,7 +35,8 @@ const (
 type Pilot struct {
 	graph  *Graph
 	route  []leg
-	next   int // the leg being travelled
+	spare  []leg // memory for the next
+	next   int   // the leg being travelled
 	goal   Node
 	since  time.Duration // when that leg began
 	active bool
@@ -49,7 +50,10 @@ type Pilot struct {
 }
 
 // NewPilot returns a pilot with no route.
-func NewPilot(graph *Graph) *Pilot { return &Pilot{graph: graph} }
+func NewPilot(graph *Graph) *Pilot {
+	const usualLength = 512
+	return &Pilot{graph: graph, route: make([]leg, 0, usualLength), spare: make([]leg, 0, usualLength)}
+}
 
 // Follow takes the route that a search finds to a goal, and reports whether there is one.
 func (p *Pilot) Follow(search *Search, goal Node) bool {
@@ -65,8 +69,28 @@ func (p *Pilot) setOut(search *Search, to Node) bool {
 	return p.active
 }
 
+// Rejoin finds a short way back onto the route, for a body that is lost or has been
+// elsewhere for a moment. That is far cheaper than a search for the goal.
+func (p *Pilot) Rejoin(body *Body, now time.Duration) bool {
+	const ahead, longestWay = 8, 2500 // legs, milliseconds
+	if len(p.route) == 0 || p.errand.gate != sim.World {
+		return false
+	}
+	here, join := p.graph.Locate(body), min(p.next+ahead, len(p.route))
+	if here == Nowhere {
+		return false
+	}
+	search, junction := p.graph.SearchFrom(here, now), p.link(join-1).to
+	if _, ok := search.CostTo(junction, longestWay); !ok {
+		return false
+	}
+	route := append(search.appendRoute(p.spare[:0], junction), p.route[join:]...)
+	*p = Pilot{graph: p.graph, route: route, spare: p.route, goal: p.goal, since: now, active: true}
+	return true
+}
+
 // Stop drops the route.
-func (p *Pilot) Stop() { *p = Pilot{graph: p.graph, route: p.route[:0]} }
+func (p *Pilot) Stop() { *p = Pilot{graph: p.graph, route: p.route[:0], spare: p.spare} }
 
 // Steer returns what to do for the next [Step].
 func (p *Pilot) Steer(body *Body, now time.Duration) (Intent, Status) {
@@ -126,7 +150,7 @@ func (g *Graph) Beware(place mgl32.Vec3) {
 }
 
 func (p *Pilot) lose() (Intent, Status) {
-	p.Stop()
+	p.active = false
 	return Intent{}, Lost
 }
 
