@@ -46,8 +46,10 @@ const (
 	// overhead is added to every route's cost, so that a trifle at the bot's feet does
 	// not outweigh all else.
 	overhead nav.Cost = 1500
-	runSpeed          = 300
 )
+
+// runSpeed is a player's, in units a second.
+const runSpeed = 300
 
 // needsPlan reports whether to think again about where to go.
 func (b *Bot) needsPlan() bool {
