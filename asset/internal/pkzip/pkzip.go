@@ -24,6 +24,7 @@ const (
 	flagEncrypted = 1
 	flagEndMarker = 2
 	maxDictionary = 128 << 20
+	bestRatio     = 8192 // LZMA packs nothing tighter
 )
 
 // Open reads the directory.
@@ -63,14 +64,14 @@ func open(f *zip.File, r io.ReaderAt, size int64) (io.Reader, error) {
 	case zip.Deflate:
 		return f.Open()
 	case methodLZMA:
-		return openLZMA(f)
+		return openLZMA(f, size)
 	}
 	return nil, fmt.Errorf("zip method %d (stored, deflate and LZMA are read): %w", f.Method, errors.ErrUnsupported)
 }
 
 // openLZMA rewrites zip's LZMA header (a version, a length and the coder's five
 // bytes) as that of an .lzma file (the five bytes and the unpacked size).
-func openLZMA(f *zip.File) (io.Reader, error) {
+func openLZMA(f *zip.File, archiveSize int64) (io.Reader, error) {
 	raw, err := f.OpenRaw()
 	if err != nil {
 		return nil, err
@@ -80,7 +81,7 @@ func openLZMA(f *zip.File) (io.Reader, error) {
 		return nil, fmt.Errorf("LZMA header: %w", err)
 	}
 	// No match reaches back further than the file is long.
-	dictionary := max(min(uint64(field.Uint32(prefix, 5)), f.UncompressedSize64), lzma.MinDictCap)
+	dictionary := max(min(uint64(field.Uint32(prefix, 5)), f.UncompressedSize64, uint64(archiveSize)*bestRatio), lzma.MinDictCap)
 	if dictionary > maxDictionary {
 		return nil, fmt.Errorf("an LZMA dictionary of %d bytes is over the limit of %d", dictionary, maxDictionary)
 	}
