@@ -2,6 +2,9 @@ package game_test
 
 import (
 	"bytes"
+	"image"
+	"image/color"
+	"image/png"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,13 +15,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/mover"
 	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/servertest"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/protocol/savefile"
+	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -43,7 +49,10 @@ var busy = Setup{
 		misc_explobox origin=150,0,0
 		misc_explobox origin=-150,90,0
 		item_health_mega origin=40,40,16
-		item_quad origin=-40,-40,16`,
+		item_quad origin=-40,-40,16
+		monster_gunner origin=600,300,24 angle=200 target=a
+		monster_flyer origin=-500,-200,200 angle=20
+		monster_soldier_ss origin=-100,600,24 angle=270 item=ammo_bullets`,
 	Models: Brushes(
 		Box(300, -64, 0, 316, 64, 128), Box(0, -8, 0, 100, 8, 100), Box(-64, 60, 0, 64, 188, 128),
 		Box(0, 0, 0, 64, 64, 16), Box(-80, -8, -8, 80, 8, 8)),
@@ -70,6 +79,7 @@ func (sc *script) play(s *Stage, p *Puppet, ticks int) (lively bool) {
 		}
 		sc.command.Angles[1] += int16(random.IntN(900))
 		p.Command = sc.command
+		p.Command.LightLevel = 128
 		p.Command.Angles[1] -= sc.turned[1]
 		s.Step()
 	}
@@ -269,6 +279,20 @@ func TestSavingIsRefusedWhenItWouldBeOfNoUse(t *testing.T) {
 	refused(s, "save", "dead")
 	s.Rig.Exec("killserver")
 	refused(s, "save", "no level")
+}
+
+func TestASaveHasAThumbnail(t *testing.T) {
+	home, red := t.TempDir(), color.RGBA{R: 255, A: 255}
+	view := image.NewPaletted(image.Rect(0, 0, 1600, 900), color.Palette{red})
+	config := server.Config{Files: Maps(map[string]Setup{"test": {}}), Home: home, Picture: func() image.Image { return view }}
+	servertest.New(t, config, game.New).Exec("map test; save")
+	file, err := savefile.Read(savePath(t, home, "quick"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if small, err := png.Decode(bytes.NewReader(file.Thumbnail)); err != nil || small.Bounds().Size() != image.Pt(320, 180) || small.At(9, 9) != red {
+		t.Errorf("the thumbnail is wrong: %v", err)
+	}
 }
 
 func TestDyingAloneGoesBackToTheLatestSave(t *testing.T) {

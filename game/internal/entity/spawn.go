@@ -156,6 +156,9 @@ func (w *World) spawn(e *Entity, pairs world.Entity, names map[string]bool) {
 		e.State.Angles[1] = keys.Float("angle", 0)
 	}
 	flags := SpawnFlags(keys.Int("spawnflags", 0))
+	if e.Class == "trigger_once" && e.Brush == 27 && strings.EqualFold(w.Map.Name, "command") {
+		flags &^= notHard // id's map leaves out a trigger that it needs
+	}
 	if e != w.Terrain() && w.excludes(flags) {
 		w.Remove(e)
 		return
