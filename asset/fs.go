@@ -124,10 +124,18 @@ func (t tier) openFile(key string) (file fs.File, from string, err error) {
 		case err == nil:
 			return file, s.name, nil
 		case !errors.Is(err, fs.ErrNotExist):
-			return nil, s.name, fmt.Errorf("in %s: %w", s.name, err)
+			return nil, s.name, inSource(s.name, err)
 		}
 	}
 	return nil, "", fs.ErrNotExist
+}
+
+// inSource names the archive or folder at fault, which is what a user has to replace.
+func inSource(source string, err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("in %s: its data is cut short: %w", source, io.ErrUnexpectedEOF)
+	}
+	return fmt.Errorf("in %s: %w", source, err)
 }
 
 func (t tier) readFile(name string) ([]byte, error) {
@@ -151,13 +159,13 @@ func (f *FS) Open(name string) (fs.File, error) {
 
 // ReadFile implements [fs.ReadFileFS]. It refuses files over 1 GiB.
 func (f *FS) ReadFile(name string) ([]byte, error) {
-	file, _, err := f.openFile(name)
+	file, from, err := f.openFile(name)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
 	data, err := readAndClose(file)
 	if err != nil {
-		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
+		return nil, &fs.PathError{Op: "read", Path: name, Err: inSource(from, err)}
 	}
 	return data, nil
 }
