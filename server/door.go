@@ -18,16 +18,26 @@ type door struct {
 	queries, challenges, connects, rcons *throttle.ByHost
 }
 
+// A host may send a burst of each kind at once, and then one each interval.
+const (
+	queryBurst, queryInterval = 10, 200 * time.Millisecond
+	rconBurst, rconInterval   = 5, time.Second
+
+	joinBurst         = 64 // a whole network may join from one address
+	challengeInterval = 100 * time.Millisecond
+	connectInterval   = 500 * time.Millisecond
+)
+
 func newDoor() door {
 	limit := func(burst int, each, all time.Duration) *throttle.ByHost {
 		return &throttle.ByHost{Each: throttle.Rate{Burst: burst, Interval: each}, All: throttle.Rate{Burst: 4 * burst, Interval: all}}
 	}
 	const ms = time.Millisecond
 	return door{
-		queries:    limit(10, 200*ms, 20*ms),
-		challenges: limit(64, 100*ms, ms), // a whole network may join from one address
-		connects:   limit(64, 500*ms, 20*ms),
-		rcons:      limit(5, time.Second, 100*ms),
+		queries:    limit(queryBurst, queryInterval, 20*ms),
+		challenges: limit(joinBurst, challengeInterval, ms),
+		connects:   limit(joinBurst, connectInterval, 20*ms),
+		rcons:      limit(rconBurst, rconInterval, 100*ms),
 	}
 }
 

@@ -40,7 +40,8 @@ func (s *Server) readRequests(c *client, arrival protocol.Arrival) {
 
 // mayCommand limits what a client can make the game do, and tell everyone about.
 func (s *Server) mayCommand(c *client) bool {
-	return c.local() || c.commands.Allow(s.now, throttle.Rate{Burst: 40, Interval: 50 * time.Millisecond})
+	const commandBurst, commandInterval = 40, 50 * time.Millisecond
+	return c.local() || c.commands.Allow(s.now, throttle.Rate{Burst: commandBurst, Interval: commandInterval})
 }
 
 func (s *Server) changeUserinfo(c *client, info protocol.Userinfo) {
