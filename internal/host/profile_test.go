@@ -147,3 +147,15 @@ func TestHomeThatCannotBeWrittenIsOneWarning(t *testing.T) {
 		t.Errorf("%v, with warnings %q", err, v.warnings)
 	}
 }
+
+func TestTheFirstVersionsConfigStillLoads(t *testing.T) {
+	stored, err := os.ReadFile("testdata/version1.cfg")
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := arrive(t, newHome(t, map[string]string{"q2vk.cfg": string(stored)}))
+	v.expect(t, strings.Split(strings.NewReplacer(`"`, "", "\r", "").Replace(string(stored)), "\n")[1:]...)
+	if size, _ := v.WindowMode(); len(v.warnings) > 0 || size.X != 800 || v.Client.Settings().Path != "sorted" {
+		t.Errorf("the window is %v and the settings are %+v, with warnings %q", size, v.Client.Settings(), v.warnings)
+	}
+}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
@@ -117,4 +118,23 @@ func TestTranslucentOrder(t *testing.T) {
 			show(s, spots{32: want})
 		}
 	})
+}
+
+// The face has only its four corners, so a warp of vertices would leave the stripes straight.
+func TestWaterWarpsEachPixel(t *testing.T) {
+	r, s := open(t, stageSide, stageSide, classic), newStage()
+	s.wall(2500, mesh.Material{Texture: stripes(red, green), Flags: mesh.Warp})
+	for _, path := range vk.Paths() {
+		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path})
+		drawn, changes := picture(t, r, s.Scene), 0
+		isRed := func(y int) bool { return drawn.NRGBAAt(stageSide/2+1, y).R > drawn.NRGBAAt(stageSide/2+1, y).G }
+		for y := 1; y < stageSide; y++ {
+			if isRed(y) != isRed(y-1) {
+				changes++
+			}
+		}
+		if changes < 2 {
+			t.Errorf("%s: the edge between the stripes crosses a column %d times", path, changes)
+		}
+	}
 }

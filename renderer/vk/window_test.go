@@ -1,0 +1,142 @@
+//go:build cgo && !headless && linux
+
+package vk
+
+import (
+	"fmt"
+	"image"
+	"os/exec"
+	"runtime"
+	"syscall"
+	"testing"
+	"time"
+	"unsafe"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/platform"
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+)
+
+var desktopSize, windowSize = image.Pt(64, 48), image.Pt(32, 24)
+
+// hideable is a window that can be minimised without a window manager.
+type hideable struct {
+	*platform.Window
+	hidden bool
+}
+
+func (w *hideable) FramebufferSize() image.Point {
+	if w.hidden {
+		return image.Point{}
+	}
+	return w.Window.FramebufferSize()
+}
+
+// openWindowed draws to a window on a virtual display of the test's own.
+func openWindowed(t *testing.T) (*Renderer, *hideable) {
+	runtime.LockOSThread()
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", desktopSize.X, desktopSize.Y), "-nolisten", "tcp", "-noreset")
+	announced, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		t.Skipf("%v; scripts/test installs it", err)
+	}
+	t.Cleanup(func() {
+		_ = server.Process.Signal(syscall.SIGTERM)
+		_ = server.Wait()
+	})
+	var display int
+	if _, err := fmt.Fscanln(announced, &display); err != nil {
+		t.Fatalf("Xvfb did not start: %v", err)
+	}
+	t.Setenv("DISPLAY", fmt.Sprint(":", display))
+	opened, err := platform.OpenWindow("test", windowSize, false, new(event.Queue))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = opened.Close() })
+	window := &hideable{Window: opened}
+	r, err := New(Options{Window: window, Settings: renderer.Settings{Present: renderer.Immediate}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = r.Close() })
+	return r, window
+}
+
+// drawAt draws until a frame of some size has been shown.
+func drawAt(t *testing.T, size image.Point, r *Renderer, window *hideable, scene *renderer.Scene) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); {
+		window.Poll(0)
+		if stats, err := r.Draw(scene); err != nil {
+			t.Fatal(err)
+		} else if !stats.Skipped && r.screen.size == size {
+			return
+		}
+	}
+	t.Fatalf("the picture stays at %v, not %v", r.screen.size, size)
+}
+
+func TestFullscreenReloadsNothingAndLeaksNothing(t *testing.T) {
+	r, window := openWindowed(t)
+	scene := busyScene(t)
+	scene.View.FOV = 5 // so that there is little to draw
+	for range framesInFlight {
+		drawAt(t, windowSize, r, window, scene)
+	}
+	level, objects := r.level, r.device.Objects()
+	for toggle := range 100 {
+		window.SetFullscreen(toggle%2 == 0)
+		drawAt(t, []image.Point{desktopSize, windowSize}[toggle%2], r, window, scene)
+	}
+	if r.level != level || r.device.Objects() != objects {
+		t.Errorf("%d Vulkan objects, after %d; the level was uploaded again: %v", r.device.Objects(), objects, r.level != level)
+	}
+}
+
+// lostSurface is one whose window has gone, so that no swapchain can be made for it.
+func lostSurface(t *testing.T, r *Renderer) gpu.Surface {
+	window, err := glfw.CreateWindow(8, 8, "lost", nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer window.Destroy()
+	address, err := window.CreateWindowSurface((*byte)(r.instance.Pointer()), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	surface := **(**gpu.Surface)(unsafe.Pointer(&address))
+	t.Cleanup(func() { r.instance.DestroySurface(surface) })
+	return surface
+}
+
+func TestFramesAreSkippedWhileThereIsNowhereToDraw(t *testing.T) {
+	r, window := openWindowed(t)
+	var scene renderer.Scene
+	scene.Reset()
+	expectSkip := func(when string) {
+		t.Helper()
+		if stats, err := r.Draw(&scene); err != nil || !stats.Skipped {
+			t.Fatalf("%s: %+v, %v", when, stats, err)
+		}
+	}
+	drawAt(t, windowSize, r, window, &scene)
+	window.hidden = true
+	for range 2 * swapchainAttempts {
+		expectSkip("minimised")
+	}
+	window.hidden = false
+	drawAt(t, windowSize, r, window, &scene)
+
+	good := r.screen.surface
+	defer func() { r.screen.surface = good }()
+	r.screen.surface, r.screen.swapchain.Stale = lostSurface(t, r), true
+	if expectSkip("with no swapchain"); r.screen.failures != 1 {
+		t.Errorf("the swapchain has failed %d times", r.screen.failures)
+	}
+	r.screen.surface = good
+	drawAt(t, windowSize, r, window, &scene)
+}
