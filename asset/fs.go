@@ -132,10 +132,15 @@ func (t tier) openFile(key string) (file fs.File, from string, err error) {
 
 // inSource names the archive or folder at fault, which is what a user has to replace.
 func inSource(source string, err error) error {
+	return fmt.Errorf("in %s: %w", source, explainEOF(err))
+}
+
+// explainEOF puts into words the bare error of a decoder that ran out of bytes.
+func explainEOF(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return fmt.Errorf("in %s: its data is cut short: %w", source, io.ErrUnexpectedEOF)
+		return fmt.Errorf("it is cut short: %w", io.ErrUnexpectedEOF)
 	}
-	return fmt.Errorf("in %s: %w", source, err)
+	return err
 }
 
 func (t tier) readFile(name string) ([]byte, error) {

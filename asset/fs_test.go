@@ -147,6 +147,21 @@ func TestBrokenArchiveIsSkippedWithAWarning(t *testing.T) {
 	}
 }
 
+func TestFaultsInAnArchiveArePlain(t *testing.T) {
+	data := sample.Zip(zip.Deflate, "file", "content", "\x1b[2J", "clears a terminal")
+	const checksum = 16 // in a record of the directory
+	data[strings.Index(string(data), "PK\x01\x02")+checksum]++
+	files, err := asset.OpenZip("pak0.pk3", data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = files.ReadFile("file")
+	sample.WantError(t, err, "read file: in pak0.pk3: zip: checksum")
+	if entries, _ := files.ReadDir("."); len(entries) != 1 {
+		t.Errorf("it lists %q", entries)
+	}
+}
+
 func TestOpenArchiveGoesByContent(t *testing.T) {
 	root := tree(t, map[string][]byte{"zip.pak": sample.Zip(zip.Deflate, "a", "1"), "pak.zip": sample.Pak("a", "1"), "text.pak": []byte("hello")})
 	for _, name := range []string{"zip.pak", "pak.zip"} {

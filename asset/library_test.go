@@ -202,6 +202,11 @@ func FuzzDecodeTexture(f *testing.F) {
 	}, standardPictures(f, color.NRGBA{1, 2, 3, 255})[6:]...)
 }
 
+func TestACutPictureSaysSo(t *testing.T) {
+	_, err := asset.DecodeTexture("wall.png", pngOf(8)[:20])
+	sample.WantError(t, err, "wall.png: it is cut short")
+}
+
 func TestSkinPaths(t *testing.T) {
 	for _, name := range []string{
 		"models/box/my skin.pcx", `MODELS\box\My Skin.pcx`, "../box/my skin.pcx", "my skin.bmp", ".my skin",

@@ -83,7 +83,7 @@ func decodePicture(name string, data []byte) (p picture, err error) {
 		err = fmt.Errorf("not a WAL, PCX, TGA, PNG, JPEG, BMP or VTF picture: %w", errors.ErrUnsupported)
 	}
 	if err != nil {
-		return picture{}, fmt.Errorf("%s: %w", name, err)
+		return picture{}, fmt.Errorf("%s: %w", name, explainEOF(err))
 	}
 	return p, nil
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
@@ -77,7 +78,11 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		return statusDone
 	}
-	a.say("q2vk: %v", err)
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		lines[i] = printable(line) // it may quote a stranger's file
+	}
+	a.say("q2vk: %s", strings.Join(lines, "\n"))
 	if _, ok := errors.AsType[usageError](err); ok {
 		return statusUsage
 	}

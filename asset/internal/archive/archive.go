@@ -41,12 +41,12 @@ func Key(name string) (key string, ok bool) {
 	return key, name != "" && fs.ValidPath(key)
 }
 
-// NewIndex takes over entries. It drops those whose names climb above the root, and
-// of two with one name keeps the first.
+// NewIndex takes over entries. It drops those whose names climb above the root or hold
+// control characters, which would reach a terminal. Of two with one name it keeps the first.
 func NewIndex(entries []Entry, open Opener) *Index {
 	kept := entries[:0]
 	for _, e := range entries {
-		if key, ok := Key(e.Name); ok && key != "." {
+		if key, ok := Key(e.Name); ok && key != "." && !strings.ContainsFunc(key, isControl) {
 			e.Name = key
 			kept = append(kept, e)
 		}
@@ -59,6 +59,8 @@ func NewIndex(entries []Entry, open Opener) *Index {
 	})
 	return &Index{slices.CompactFunc(kept, func(a, b Entry) bool { return a.Name == b.Name }), open}
 }
+
+func isControl(char rune) bool { return char < ' ' }
 
 func (x *Index) search(key string) int {
 	return sort.Search(len(x.entries), func(i int) bool { return x.entries[i].Name >= key })
