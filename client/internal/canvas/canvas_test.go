@@ -1,7 +1,6 @@
 package canvas
 
 import (
-	"flag"
 	"image"
 	"strings"
 	"testing"
@@ -12,8 +11,6 @@ import (
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
 )
-
-func init() { _ = flag.Set("rapid.seed", "1") } // the command line may name another
 
 type anyPicture struct{}
 

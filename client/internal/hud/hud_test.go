@@ -1,7 +1,6 @@
 package hud
 
 import (
-	"flag"
 	"fmt"
 	"image"
 	"strings"
@@ -18,8 +17,6 @@ import (
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/sim"
 )
-
-func init() { _ = flag.Set("rapid.seed", "1") } // the command line may name another
 
 type level struct {
 	bar string

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"flag"
 	"math"
 	"slices"
 	"testing"
@@ -14,8 +13,6 @@ import (
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/sim"
 )
-
-func init() { _ = flag.Set("rapid.seed", "1") } // the command line may name another
 
 type desk struct {
 	*Bindings

@@ -1,7 +1,6 @@
 package mixer
 
 import (
-	"flag"
 	"io"
 	"math"
 	"testing"
@@ -13,8 +12,6 @@ import (
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/sim"
 )
-
-func init() { _ = flag.Set("rapid.seed", "1") } // the command line may name another
 
 var ears = Listener{Entity: 1, Right: mgl32.Vec3{0, -1, 0}, Volume: 1, Music: 1}
 

@@ -1,14 +1,11 @@
 package stage
 
 import (
-	"flag"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 )
-
-func init() { _ = flag.Set("rapid.seed", "1") } // the command line may name another
 
 func TestClockRecoversFromAnyStall(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
