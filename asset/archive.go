@@ -35,7 +35,7 @@ func OpenArchive(path string) (*FS, error) {
 		return r, err
 	})
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), handles.Close())
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, explainEOF(err)), handles.Close())
 	}
 	return &FS{tiers: []tier{{sources: []source{{path, index}}}}, closers: []io.Closer{handles}}, nil
 }
@@ -44,7 +44,7 @@ func OpenArchive(path string) (*FS, error) {
 func OpenZip(name string, data []byte) (*FS, error) {
 	index, err := pkzip.Open(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", name, explainEOF(err))
 	}
 	return &FS{tiers: []tier{{sources: []source{{name, index}}}}}, nil
 }
