@@ -196,7 +196,7 @@ const (
 func (s *Stage) drawAttachments(scene *renderer.Scene, a *actor, e renderer.Entity) {
 	e.Skin, e.SkinIndex = nil, 0
 	for slot, index := range a.Models[1:] {
-		if index == 0 {
+		if index == 0 || s.prop(index).understudy { // one stands in for Jorg and his rider both
 			continue
 		}
 		e.Model, e.Alpha = s.prop(index).model, 1

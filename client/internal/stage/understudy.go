@@ -1,7 +1,7 @@
 package stage
 
 import (
-	"path"
+	"strings"
 	"time"
 
 	"github.com/q2vk/q2vk/renderer"
@@ -12,8 +12,7 @@ import (
 const understudyModel = "models/monsters/standin/tris.md2"
 
 func isMonster(name string) bool {
-	matches, _ := path.Match("models/monsters/*/tris.md2", name)
-	return matches
+	return strings.HasPrefix(name, "models/monsters/") && strings.HasSuffix(name, "/tris.md2")
 }
 
 // improvise fits the understudy to the monster's box, and guesses its pose.

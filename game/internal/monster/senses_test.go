@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/damage"
+	"github.com/q2vk/q2vk/game/internal/entity"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/internal/servertest"
@@ -82,6 +83,8 @@ func TestAMonsterFollowsTheTrailRoundTwoCorners(t *testing.T) {
 		s := New(t, Setup{Entities: "monster_berserk origin=0,0,24", Seed: seed, Brushes: Brushes(
 			Box(-2048, 100, 0, 900, 132, 1024), Box(-300, -2048, 0, -268, 100, 1024))})
 		p, e := join(s, 700, 0), s.Find("monster_berserk")
+		s.Run(300 * time.Millisecond)
+		s.After(e, time.Hour) // a head start, so that it has only the trail to go by
 		p.Command.Forward = 400
 		for _, leg := range []mgl32.Vec3{{1000, 0, 46}, {1000, 260, 46}, {-200, 260, 46}} {
 			within(t, s, 6*time.Second, "the player ran", func() bool {
@@ -90,6 +93,7 @@ func TestAMonsterFollowsTheTrailRoundTwoCorners(t *testing.T) {
 			})
 		}
 		p.Command.Forward = 0
+		s.After(e, entity.Frame)
 		within(t, s, 20*time.Second, "it caught up", func() bool { return gap(e, p.Entity) < 100 })
 	}
 }

@@ -111,6 +111,19 @@ func TestATurretKeepsToItsArcAndCrushes(t *testing.T) {
 	}
 }
 
+func TestATurretsBaseCrushesToo(t *testing.T) {
+	s := New(t, Setup{Entities: `
+		turret_base model=*1 team=turret origin=0,0,30
+		turret_breach model=*2 team=turret target=muzzle origin=0,0,200 minyaw=90 maxyaw=100 dmg=7
+		info_notnull targetname=muzzle origin=30,0,200`,
+		Brushes: Brushes(Box(0, 57, 0, 200, 300, 18)),
+		Models:  Brushes(Box(0, -8, -8, 120, 8, 8), Box(0, -8, -8, 20, 8, 8))})
+	p := join(s, 90, 40)
+	if s.Run(2 * time.Second); p.Health == stamina || (stamina-p.Health)%7 != 0 {
+		t.Errorf("it did %d damage", stamina-p.Health)
+	}
+}
+
 func TestPrisonersSufferInTheirOwnWays(t *testing.T) {
 	for flags, frames := range map[int][2]uint16{8: {252, 281}, 4 + 16: {99, 159}, 32: {59, 93}} {
 		s := hall(t, fmt.Sprint("misc_insane origin=0,0,100 spawnflags=", flags))
@@ -152,4 +165,25 @@ func TestAnActorFollowsHisScript(t *testing.T) {
 	within(t, s, 6*time.Second, "he jumped", func() bool { return e.State.Origin[2] > 35 })
 	within(t, s, 40*time.Second, "he won", func() bool { return s.Monsters.Done == 1 })
 	within(t, s, 30*time.Second, "he left", func() bool { return near(e, 600, -400, 40) && mind(e).Move == "stand" })
+}
+
+func TestAnActorScoldsAPlayerButNeverShootsBack(t *testing.T) {
+	s := hall(t, "misc_actor targetname=actor target=mark origin=0,0,24\ntarget_actor targetname=mark origin=150,0,8")
+	p, e := join(s, 0, 300), s.Find("actor")
+	for range 15 {
+		hurt(s, e, p.Entity, 1)
+		s.Run(3 * time.Second)
+	}
+	if !s.Told("!\n") || len(s.Muzzles) > 0 || mind(e).Move != "stand" {
+		t.Errorf("he said %v, fired %d times and plays %q", s.Said, len(s.Muzzles), mind(e).Move)
+	}
+}
+
+func TestTheFlyersOfJail5AreMended(t *testing.T) {
+	jail := Setup{Entities: "monster_flyer origin=0,0,-104 target=trap spawnflags=2"}
+	s := New(t, Setup{Files: Maps(map[string]Setup{"jail5": jail}), Map: "jail5"})
+	s.Fire("trap")
+	if s.Run(time.Second); s.Find("monster_flyer").Hidden {
+		t.Error("it did not appear")
+	}
 }
