@@ -148,9 +148,9 @@ func (m beast) animate() {
 	if !m.Held {
 		distance = exact.Mul(move.step(place), m.kind.scale)
 	}
-	alive := !m.e.Is(entity.Dead)
 	m.proceed(move, place, distance)
-	if int(place) < len(move.cues) && alive != m.e.Is(entity.Dead) {
+	// A cue that came after a change of move could undo it, as a fidget would a chase.
+	if int(place) < len(move.cues) && m.move() == move {
 		m.do(move.cues[place])
 	}
 }

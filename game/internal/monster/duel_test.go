@@ -47,7 +47,7 @@ var roster = []struct {
 	{"monster_supertank", 1500, 0, []harm{{6, 6}, {50, 50}}, nil},
 	{"monster_boss2", 2000, 0, []harm{{6, 6}, {50, 50}}, nil},
 	{"monster_jorg", 3000, 0, []harm{{6, 6}, {10, 10}, {200, 200}}, nil},
-	{"monster_makron", 3000, -999, []harm{{15, 15}, {50, 50}, {10, 10}, {200, 200}}, nil},
+	{"monster_makron", 3000, -2000, []harm{{15, 15}, {50, 50}, {10, 10}, {200, 200}}, nil},
 }
 
 // duel starts a level with one monster, who faces along +X.
@@ -167,7 +167,8 @@ func TestEachMonsterFeelsPainAndDies(t *testing.T) {
 			if hurt(s, e, p.Entity, -row.gibHealth-1); s.Count("gib") != 0 {
 				t.Error("it came apart too soon")
 			}
-			if hurt(s, e, p.Entity, 1); s.Count("gib") < 4 && row.class != "monster_makron" || s.Monsters.Done != 1 {
+			const lowestHealth = -999 // so Makron stays whole
+			if hurt(s, e, p.Entity, 1); (s.Count("gib") >= 4) != (row.gibHealth >= lowestHealth) || s.Monsters.Done != 1 {
 				t.Errorf("there are %d gibs and %d kills", s.Count("gib"), s.Monsters.Done)
 			}
 		})

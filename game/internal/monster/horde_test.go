@@ -8,6 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/game/internal/attack"
+	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 )
@@ -36,7 +40,16 @@ func horde(t testing.TB, count int) *Stage {
 
 func TestAFightAllocatesNothing(t *testing.T) {
 	s := horde(t, 36)
-	s.Run(time.Minute) // for the pools of missiles and debris to fill
+	// Missiles and debris come from pools, which grow only when more are about than ever before.
+	muzzle := attack.Muzzle{Shooter: s.Terrain(), Direction: mgl32.Vec3{0, 0, 1}}
+	for i := range 100 {
+		muzzle.Origin = mgl32.Vec3{float32(10 * i), 1500, 100}
+		attack.Bolt{Speed: 1000}.Fire(s.World, muzzle)
+		attack.Rocket{Speed: 1000}.Fire(s.World, muzzle)
+		attack.Grenade{Speed: 100, Fuse: time.Second}.Fire(s.World, muzzle)
+		damage.ThrowDebris(s.World, damage.SmallDebris, muzzle.Origin, mgl32.Vec3{}, 1)
+	}
+	s.Run(15 * time.Second)
 	if allocations := testing.AllocsPerRun(20, func() { s.Run(time.Second) }); allocations != 0 {
 		t.Errorf("a second allocates %v times", allocations)
 	}

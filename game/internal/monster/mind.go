@@ -62,7 +62,9 @@ func (m beast) keepWatch() {
 	case m.Holding && m.Enemy != (entity.Handle{}):
 		if enemy := m.keepEnemy(); enemy != nil {
 			m.turnTo(placeOf(enemy))
-			m.engage(enemy, m.watch(enemy))
+			if visible := m.watch(enemy); !m.engage(enemy, visible) && !visible && m.w.Coop() {
+				m.look()
+			}
 		}
 	case m.look() || m.Holding:
 	case m.w.Now > m.RestUntil && m.w.Get(m.Waypoint) != nil:

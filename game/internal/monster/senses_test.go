@@ -10,6 +10,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/entity"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
+	"github.com/q2vk/q2vk/game/internal/monster"
 	"github.com/q2vk/q2vk/internal/servertest"
 	"github.com/q2vk/q2vk/world"
 )
@@ -39,6 +40,21 @@ func TestWhatAMonsterSees(t *testing.T) {
 		if s.Run(time.Second); awake(s.Find("monster_berserk")) != c.sees || s.Heard("berserk/sight.wav") != c.sees {
 			t.Errorf("%s: seeing should be %v; it played %q", name, c.sees, s.Sounds)
 		}
+	}
+}
+
+func TestAFidgetNeverCostsAMonsterItsChase(t *testing.T) {
+	s := New(t, Setup{Entities: "monster_berserk origin=0,0,24", Settings: "sv_tick 10"})
+	p, e := join(s, 600, 0), s.Find("monster_berserk")
+	for range 100 {
+		*mind(e) = monster.Monster{Species: e.Class, Animation: monster.Animation{Move: "stand"}}
+		e.State.Frame = 4 // the next is the one that may start a fidget
+		if s.Step(); mind(e).Enemy == p.Handle() && mind(e).Move != "run" {
+			t.Fatalf("it has seen the player, and plays %q", mind(e).Move)
+		}
+	}
+	if !awake(e) {
+		t.Error("it saw nobody")
 	}
 }
 

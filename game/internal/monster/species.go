@@ -102,8 +102,11 @@ func (k *species) listFiles() []string {
 		files = append(files, gib.Model)
 	}
 	k.eachAction(func(a action) {
-		if s, ok := a.(sound); ok {
-			files = append(files, s.files...)
+		switch a := a.(type) {
+		case sound:
+			files = append(files, a.files...)
+		case shot:
+			files = append(files, missileFiles(a.gun)...)
 		}
 	})
 	slices.Sort(files)

@@ -13,7 +13,7 @@ var (
 	lightGuard = guard(guardKit{
 		class: "monster_soldier_light", rank: 0, health: 20, gun: blaster(5, 600),
 		pain: "soldier/solpain2.wav", death: "soldier/soldeth2.wav",
-		files: []string{"soldier/solatck2.wav", "misc/lasfly.wav", "models/objects/laser/tris.md2"},
+		files: []string{"soldier/solatck2.wav"},
 	})
 	shotgunGuard = guard(guardKit{
 		class: "monster_soldier", rank: 1, health: 30, pumps: true,

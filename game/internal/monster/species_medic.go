@@ -54,12 +54,12 @@ var medicIdles = all{voice("medic/idle.wav").softly(), seekPatient}
 // seekPatient sends a medic to the strongest corpse in sight that no other is seeing to.
 var seekPatient = deed(func(m beast) {
 	const sightRange = 1024
-	if m.Healing || m.Rallying {
+	if m.Healing || m.Rallying || m.Holding {
 		return
 	}
 	var best *entity.Entity
 	for e := range m.w.Near(m.e.State.Origin, sightRange) {
-		if s := monsterOf(e); s != nil && s.Life == Corpse && !s.Friendly && m.w.Now >= s.Claimed &&
+		if s := monsterOf(e); s != nil && s.Life == Corpse && e.OnGround() && !s.Friendly && m.w.Now >= s.Claimed &&
 			(best == nil || e.MaxHealth > best.MaxHealth) && m.w.Sees(m.e, e.Eye()) {
 			best = e
 		}

@@ -61,7 +61,7 @@ var mutant = species{
 // mutantTactics claws what is in reach, and now and then leaps at what is level with it.
 func mutantTactics(m beast, enemy *entity.Entity) Intent {
 	const shortestLeap = 100
-	quarter, bounds := enemy.Size()[2]/4, enemy.Bounds
+	quarter, bounds := exact.Mul(enemy.Size()[2], 0.25), enemy.Bounds
 	level := m.e.Bounds.Mins[2] <= bounds.Maxs[2]-quarter && m.e.Bounds.Maxs[2] >= bounds.Mins[2]+quarter
 	switch {
 	case m.distanceTo(enemy) < meleeRange:

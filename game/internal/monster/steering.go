@@ -99,7 +99,7 @@ func (m beast) circle(enemy *entity.Entity, distance float32) {
 // blocked or it has a mind to, and then takes the best point of the compass that is
 // open. That is what makes it zigzag, and slide along walls until it finds a door.
 func (m beast) approach(goal mgl32.Vec3, distance float32) {
-	const restlessness, sharpTurn = 0.25, 90
+	const restlessness, sharpTurn = 0.25, 60
 	if !supported(m.e) {
 		return
 	}

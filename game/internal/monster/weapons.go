@@ -45,6 +45,21 @@ func bfg(radius float32) gun { return attack.BFG{Damage: 50, Radius: radius, Spe
 
 var railgun = attack.Rail{Damage: 50, Knockback: 100}
 
+// missileFiles are the models and sounds of what a gun fires.
+func missileFiles(g gun) []string {
+	switch g.(type) {
+	case attack.Bolt:
+		return []string{"models/objects/laser/tris.md2", "misc/lasfly.wav"}
+	case attack.Rocket:
+		return []string{"models/objects/rocket/tris.md2", "weapons/rockfly.wav", damage.SmallDebris}
+	case attack.Grenade:
+		return []string{"models/objects/grenade/tris.md2", "weapons/grenlb1b.wav"}
+	case attack.BFG:
+		return []string{"sprites/s_bfg1.sp2", "sprites/s_bfg3.sp2", "weapons/bfg__l1a.wav", "weapons/bfg__x1b.wav"}
+	}
+	return nil
+}
+
 // shot is the action of firing a gun.
 type shot struct {
 	gun    gun
