@@ -87,7 +87,7 @@ func isFixture(e *entity.Entity) bool {
 
 // solidOf returns an entity as it would stand somewhere.
 func solidOf(e *entity.Entity, origin, angles mgl32.Vec3) nav.Solid {
-	solid := nav.Solid{Model: e.Brush, Origin: origin, Angles: angles, Bounds: entity.Shift(e.Box, origin)}
+	solid := nav.Solid{Model: e.Brush, Origin: origin, Angles: angles, Bounds: e.Box.Shift(origin)}
 	if e.Shape != server.ShapeBrush || angles == (mgl32.Vec3{}) {
 		return solid
 	}
@@ -97,10 +97,10 @@ func solidOf(e *entity.Entity, origin, angles mgl32.Vec3) nav.Solid {
 	for i := range 8 {
 		ends := [2]mgl32.Vec3{e.Box.Mins, e.Box.Maxs}
 		corner := exact.MulAdd(exact.MulAdd(exact.MulAdd(origin, ends[i&1][0], forward), -ends[i>>1&1][1], right), ends[i>>2][2], up)
-		if box := entity.Shift(entity.Cube(slack), corner); i == 0 {
+		if box := entity.Cube(slack).Shift(corner); i == 0 {
 			solid.Bounds = box
 		} else {
-			solid.Bounds = entity.Union(solid.Bounds, box)
+			solid.Bounds = solid.Bounds.Union(box)
 		}
 	}
 	return solid

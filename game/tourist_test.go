@@ -81,7 +81,7 @@ func (u *tourist) foe(wish mgl32.Vec3) (nearest *entity.Entity) {
 func (u *tourist) gun() mgl32.Vec3 { return u.Eye().Sub(mgl32.Vec3{0, 0, 8}) }
 
 func (u *tourist) shoot(foe *entity.Entity) {
-	gun, box := u.gun(), entity.Shift(foe.Box, foe.State.Origin)
+	gun, box := u.gun(), foe.Box.Shift(foe.State.Origin)
 	mark := foe.Center()
 	if foe.Brush > 0 { // its nearest part, a little way in
 		for axis := range mark {

@@ -92,7 +92,7 @@ func solidOf(body *Body) sim.Solid {
 	return 0
 }
 
-func boundsOf(body *Body) (bounds world.Box) {
+func boundsOf(body *Body) world.Box {
 	// A trace stops just short of what it hits, so bodies that touch must seem to overlap.
 	const margin = 1
 	box := body.Box
@@ -102,12 +102,9 @@ func boundsOf(body *Body) (bounds world.Box) {
 			corner[i] = max(mgl32.Abs(box.Mins[i]), mgl32.Abs(box.Maxs[i]))
 		}
 		radius := exact.Len(corner)
-		box = world.Box{Mins: mgl32.Vec3{-radius, -radius, -radius}, Maxs: mgl32.Vec3{radius, radius, radius}}
+		box = world.Box{}.Grow(radius)
 	}
-	for i, origin := range body.State.Origin {
-		bounds.Mins[i], bounds.Maxs[i] = origin+box.Mins[i]-margin, origin+box.Maxs[i]+margin
-	}
-	return grid.Bounded(bounds)
+	return grid.Bounded(box.Shift(body.State.Origin).Grow(margin))
 }
 
 func (s *space) Solids(list []sim.EntityID, box world.Box) []sim.EntityID {
@@ -174,7 +171,7 @@ func (s *space) traceBody(body *Body, sweep world.Sweep) world.Trace {
 }
 
 func (b *Body) absoluteBox() world.Box {
-	return world.Box{Mins: b.State.Origin.Add(b.Box.Mins), Maxs: b.State.Origin.Add(b.Box.Maxs)}
+	return b.Box.Shift(b.State.Origin)
 }
 
 func (s *space) Contents(point mgl32.Vec3) world.Contents {

@@ -48,9 +48,6 @@ type Level struct {
 // Span is a run of consecutive elements of a slice.
 type Span struct{ First, Count int32 }
 
-// Box is an axis-aligned box.
-type Box struct{ Mins, Maxs mgl32.Vec3 }
-
 // Plane holds the points p with Normal·p = Dist.
 type Plane struct {
 	Normal mgl32.Vec3

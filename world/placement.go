@@ -124,7 +124,7 @@ func (b *brushEntity) trainAnchor() mgl32.Vec3 {
 	case b.family == Quake3:
 		return mgl32.Vec3{}
 	case b.family == HalfLife || b.family == Source:
-		return b.bounds.middle()
+		return b.bounds.Center()
 	}
 	return b.bounds.Mins.Sub(mgl32.Vec3{1, 1, 1})
 }

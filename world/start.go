@@ -62,7 +62,7 @@ func (l *Level) overlook() (eye, angles mgl32.Vec3) {
 		return eye, angles
 	}
 	const eyeLevel, pitch, yaw = 48, 10, 45
-	eye = l.Models[0].Bounds.middle()
+	eye = l.Models[0].Bounds.Center()
 	var widest float32
 	var shape Shape
 	faces := l.Models[0].Faces
@@ -91,8 +91,6 @@ func (s *Shape) bounds() Box {
 	}
 	return box
 }
-
-func (b Box) middle() mgl32.Vec3 { return b.Mins.Add(b.Maxs).Mul(0.5) }
 
 // StartStyles returns the brightness of each light style when the level begins: 0 for
 // the switchable lights that start off, and 1 for the rest.

@@ -28,7 +28,7 @@ type leg struct {
 // planFlight depends only on the level, so it is the same on every computer.
 func planFlight(level *world.Level) flight {
 	eye, _ := level.Start()
-	middle := level.Models[0].Bounds.Mins.Add(level.Models[0].Bounds.Maxs).Mul(0.5)
+	middle := level.Models[0].Bounds.Center()
 	var tour flight
 	for _, start := range farApart(eye, stations(level), flightLegs) {
 		// Of headings that are equally open, the first faces the middle of the level.

@@ -93,7 +93,7 @@ func (e *levelExport) brushEntity(entity world.Entity, p world.Placement) *scene
 	var pivot mgl32.Vec3
 	if entity.Vec3("origin") == pivot && angles == pivot {
 		bounds := e.level.Models[p.Model].Bounds
-		pivot = sane(bounds.Mins.Add(bounds.Maxs).Mul(0.5))
+		pivot = sane(bounds.Center())
 	}
 	node.Translation, node.Rotation = e.position(origin.Add(pivot)), rotation(angles)
 	if !p.Hidden {

@@ -34,7 +34,7 @@ func (e *levelExport) sky() []*scene.Node {
 	distance := float32(1024)
 	if len(e.level.Models) > 0 {
 		bounds := e.level.Models[0].Bounds
-		middle = sane(bounds.Mins.Add(bounds.Maxs).Mul(0.5))
+		middle = sane(bounds.Center())
 		distance = max(distance, levelsAway*sane(bounds.Maxs.Sub(bounds.Mins)).Len())
 	}
 	box := &scene.Mesh{Name: "sky_box"}

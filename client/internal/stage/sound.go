@@ -61,7 +61,7 @@ func (s *Stage) middle(a *actor) mgl32.Vec3 {
 		return a.shown.origin
 	}
 	bounds := s.set.Level.Models[brush].Bounds
-	return a.shown.origin.Add(bounds.Mins.Add(bounds.Maxs).Mul(0.5))
+	return a.shown.origin.Add(bounds.Center())
 }
 
 // Listen tells the mixer where the ears are and, unless time stands still, what hums.

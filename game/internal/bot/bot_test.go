@@ -52,7 +52,7 @@ func (y *yard) reset(skill entity.Skill, seed uint64) *yard {
 func (y *yard) Trace(sweep world.Sweep, _ sim.EntityID) sim.Hit {
 	hit := sim.Hit{Trace: y.level.Trace(sweep)}
 	for _, p := range y.Players {
-		if trace := world.TraceBox(entity.Shift(entity.Column(16, -24, 32), p.Origin), world.Monster, sweep); trace.Fraction < hit.Fraction {
+		if trace := world.TraceBox(entity.Column(16, -24, 32).Shift(p.Origin), world.Monster, sweep); trace.Fraction < hit.Fraction {
 			hit = sim.Hit{Trace: trace, Entity: p.ID}
 		}
 	}

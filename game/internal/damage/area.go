@@ -71,10 +71,10 @@ func Exposed(w *entity.World, victim, source *entity.Entity) bool {
 
 // MakeRoom telefrags whatever lives where e has appeared.
 func MakeRoom(w *entity.World, e *entity.Entity) {
-	room := entity.Shift(e.Box, e.State.Origin)
+	room := e.Box.Shift(e.State.Origin)
 	for victim := range w.Solids(room) {
 		if victim != e && victim.Shape == server.ShapeBox && victim.Contents&world.Monster != 0 &&
-			intersect(room, entity.Shift(victim.Box, victim.State.Origin)) {
+			intersect(room, victim.Box.Shift(victim.State.Origin)) {
 			Deal(w, victim, Blow{Amount: Overkill, Cause: Telefrag, Traits: Unstoppable, Inflictor: e})
 		}
 	}

@@ -166,19 +166,6 @@ func Column(reach, bottom, top float32) world.Box {
 	return world.Box{Mins: mgl32.Vec3{-reach, -reach, bottom}, Maxs: mgl32.Vec3{reach, reach, top}}
 }
 
-// Shift returns a box moved by an offset.
-func Shift(box world.Box, by mgl32.Vec3) world.Box {
-	return world.Box{Mins: box.Mins.Add(by), Maxs: box.Maxs.Add(by)}
-}
-
-// Union returns the smallest box around two.
-func Union(a, b world.Box) world.Box {
-	for axis := range 3 {
-		a.Mins[axis], a.Maxs[axis] = min(a.Mins[axis], b.Mins[axis]), max(a.Maxs[axis], b.Maxs[axis])
-	}
-	return a
-}
-
 // Throttle keeps something from happening too often.
 type Throttle time.Duration
 

@@ -101,7 +101,7 @@ func (w *World) Near(point mgl32.Vec3, radius float32) iter.Seq[*Entity] {
 }
 
 func (w *World) near(point mgl32.Vec3, radius float32, yield func(*Entity) bool) {
-	for e := range w.Solids(Shift(Cube(radius), point)) {
+	for e := range w.Solids(Cube(radius).Shift(point)) {
 		if exact.Distance(e.Center(), point) <= radius && !yield(e) {
 			return
 		}

@@ -149,7 +149,7 @@ func (d *Door) Start(w *entity.World, e *entity.Entity) {
 	}
 	shortest, bounds := d.span(), e.Bounds
 	leaves(w, e, func(leaf *entity.Entity, door *Door) {
-		shortest, bounds = min(shortest, door.span()), entity.Union(bounds, leaf.Bounds)
+		shortest, bounds = min(shortest, door.span()), bounds.Union(leaf.Bounds)
 	})
 	if frames := shortest / d.Drive.Pace.Top; frames > 0 {
 		leaves(w, e, func(_ *entity.Entity, door *Door) {

@@ -32,7 +32,7 @@ func spawnPlat(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	p.Drive.Pace = Pace{keys.Positive("speed", 200) / framesPerSecond, keys.Positive("accel", 50) / framesPerSecond, keys.Positive("decel", 50) / framesPerSecond}
 	p.Sounds = Sounds{"plats/pt1_strt.wav", "plats/pt1_mid.wav", "plats/pt1_end.wav"}.preload(w)
 	p.Crusher.Damage = keys.Int("dmg", 2)
-	addSensor(w, e, shaft(entity.Shift(e.Box, p.Away), height+lip, keys.Flags.Has(lowSensor)))
+	addSensor(w, e, shaft(e.Box.Shift(p.Away), height+lip, keys.Flags.Has(lowSensor)))
 
 	if p.Locked = e.Name != ""; p.Locked {
 		p.Phase = AtAway

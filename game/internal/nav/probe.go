@@ -196,7 +196,7 @@ func (s *surveyor) probeRide() {
 	for i, solid := range gate.Poses[setting.pose] {
 		// A lift starts only for a rider who is well inside its edges.
 		const margin = 12
-		shift, deck := gate.Poses[other][i].Origin.Sub(solid.Origin), grown(solid.Bounds, -margin)
+		shift, deck := gate.Poses[other][i].Origin.Sub(solid.Origin), solid.Bounds.Grow(-margin)
 		if mgl32.Abs(shift[2]) <= sim.StepHeight || level(gap(at, &solid.Bounds)) != (mgl32.Vec3{}) {
 			continue
 		}

@@ -49,7 +49,7 @@ func (s *stage) focusOn(area *world.Box) {
 		f.Maxs[0] > area.Maxs[0] && f.Maxs[1] > area.Maxs[1] && f.Maxs[2] > area.Maxs[2] {
 		return
 	}
-	s.focus, s.props, s.zones = grown(*area, 96), s.props[:0], s.zones[:0]
+	s.focus, s.props, s.zones = area.Grow(96), s.props[:0], s.zones[:0]
 	s.gather(s.Fixtures, sim.World)
 	for i := range s.Gates {
 		gate, pose := sim.EntityID(i+1), s.Gates[i].usualPose()
@@ -142,7 +142,7 @@ func (s *stage) liquidAt(p mgl32.Vec3) (m medium, harmful bool) {
 
 // zoneAt returns a zone that a player at p is in, or nil.
 func (s *stage) zoneAt(p mgl32.Vec3) *Zone {
-	area := placed(standingBox, p)
+	area := standingBox.Shift(p)
 	s.focusOn(&area)
 	for _, zone := range s.zones {
 		if overlaps(&zone.Bounds, &area) {
@@ -157,7 +157,7 @@ func (s *stage) underLift(p mgl32.Vec3) bool {
 	if s.setting.gate == sim.World || s.setting.pose != Moved || s.Gates[s.setting.gate-1].Kind != Lift {
 		return false
 	}
-	lift, body := &s.Gates[s.setting.gate-1], grown(placed(standingBox, p), 4)
+	lift, body := &s.Gates[s.setting.gate-1], standingBox.Shift(p).Grow(4)
 	for i, solid := range lift.Poses[Moved] {
 		shaft := solid.Bounds
 		shaft.Mins[2], shaft.Maxs[2] = lift.Poses[Rest][i].Bounds.Mins[2], shaft.Maxs[2]-sim.StepHeight

@@ -96,14 +96,6 @@ func overlaps(a, b *world.Box) bool {
 		a.Mins[2] <= b.Maxs[2] && a.Maxs[2] >= b.Mins[2]
 }
 
-func placed(box world.Box, origin mgl32.Vec3) world.Box {
-	return world.Box{Mins: box.Mins.Add(origin), Maxs: box.Maxs.Add(origin)}
-}
-
-func grown(box world.Box, by float32) world.Box {
-	return world.Box{Mins: box.Mins.Sub(mgl32.Vec3{by, by, by}), Maxs: box.Maxs.Add(mgl32.Vec3{by, by, by})}
-}
-
 // gap is the shortest way from p to a box.
 func gap(p mgl32.Vec3, box *world.Box) mgl32.Vec3 {
 	var way mgl32.Vec3

@@ -106,7 +106,7 @@ func (s *Simulator) push(w *entity.World, pusher *entity.Entity) (obstacle *enti
 	pusher.State.Origin, pusher.State.Angles = pusher.State.Origin.Add(move), pusher.State.Angles.Add(spin)
 	w.Link(pusher)
 
-	swept := entity.Union(before, pusher.Bounds)
+	swept := before.Union(pusher.Bounds)
 	s.obstacles = s.obstacles[:0]
 	for e := range w.Solids(swept) {
 		s.obstacles = append(s.obstacles, e)

@@ -77,7 +77,7 @@ func feetWet(w *entity.World, e *entity.Entity, origin mgl32.Vec3) bool {
 
 // HasFooting reports whether there is floor within a stair of each corner of e.
 func HasFooting(w *entity.World, e *entity.Entity) bool {
-	box := entity.Shift(e.Box, e.State.Origin)
+	box := e.Box.Shift(e.State.Origin)
 	low, high, feet := box.Mins, box.Maxs, box.Mins[2]
 	corners := [...]mgl32.Vec3{{low[0], low[1], feet}, {low[0], high[1], feet}, {high[0], low[1], feet}, {high[0], high[1], feet}}
 	flat := true

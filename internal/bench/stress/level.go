@@ -65,7 +65,7 @@ func (g *grid) split(m *mesh.Mesh, cells image.Rectangle, facesOf map[image.Poin
 		faces := facesOf[cells.Min]
 		bounds := world.Box{Mins: g.corner(cells.Min), Maxs: g.corner(cells.Max)}
 		for _, face := range faces {
-			bounds = union(bounds, m.Faces[face].Bounds)
+			bounds = bounds.Union(m.Faces[face].Bounds)
 		}
 		span := world.Span{First: int32(len(level.LeafFaces)), Count: int32(len(faces))}
 		level.LeafFaces = append(level.LeafFaces, faces...)
@@ -83,16 +83,9 @@ func (g *grid) split(m *mesh.Mesh, cells image.Rectangle, facesOf map[image.Poin
 	level.Planes = append(level.Planes, world.Plane{Normal: normal, Dist: normal.Dot(g.corner(front.Min))})
 	frontChild, frontBounds := g.split(m, front, facesOf)
 	backChild, backBounds := g.split(m, back, facesOf)
-	bounds := union(frontBounds, backBounds)
+	bounds := frontBounds.Union(backBounds)
 	level.Nodes[index] = world.Node{Plane: int32(index), Children: [2]world.Child{frontChild, backChild}, Bounds: bounds}
 	return world.Child(index), bounds
-}
-
-func union(a, b world.Box) world.Box {
-	for axis := range 3 {
-		a.Mins[axis], a.Maxs[axis] = min(a.Mins[axis], b.Mins[axis]), max(a.Maxs[axis], b.Maxs[axis])
-	}
-	return a
 }
 
 func addFace(m *mesh.Mesh, p panel) {
@@ -103,7 +96,7 @@ func addFace(m *mesh.Mesh, p panel) {
 	face := mesh.Face{
 		Indices:  world.Span{First: int32(len(m.Indices)), Count: int32(6 * p.divisions * p.divisions)},
 		Vertices: world.Span{First: int32(len(m.Vertices)), Count: int32(side * side)},
-		Material: p.material, Bounds: union(world.Box{Mins: p.corner, Maxs: p.corner}, world.Box{Mins: far, Maxs: far}),
+		Material: p.material, Bounds: world.Box{Mins: p.corner, Maxs: p.corner}.Union(world.Box{Mins: far, Maxs: far}),
 		Light: lightTile(normal), Styles: [4]uint8{0, mesh.NoStyle, mesh.NoStyle, mesh.NoStyle},
 	}
 	if m.Materials[p.material].Blend == mesh.Translucent {

@@ -54,7 +54,7 @@ func TestCityHasATreeAndFacesOutward(t *testing.T) {
 		for index, face := range m.Faces {
 			leaf := level.Leaves[level.LeafAt(face.Bounds.Mins.Add(face.Bounds.Maxs).Mul(0.5))]
 			if !slices.Contains(level.LeafFaces[leaf.Faces.First:][:leaf.Faces.Count], int32(index)) ||
-				union(leaf.Bounds, face.Bounds) != leaf.Bounds || !level.PVS(leaf.Cluster).Has(leaf.Cluster) {
+				leaf.Bounds.Union(face.Bounds) != leaf.Bounds || !level.PVS(leaf.Cluster).Has(leaf.Cluster) {
 				t.Fatalf("face %d is not in the leaf at its centre, %+v", index, leaf)
 			}
 			for corners := range slices.Chunk(m.Indices[face.Indices.First:][:face.Indices.Count], 3) {
