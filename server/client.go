@@ -144,7 +144,7 @@ func (s *Server) drop(c *client, reason string) {
 
 func (s *Server) dropQuietly(c *client, reason string) {
 	if c.channel != nil {
-		s.log.Info("client left", "name", printable(c.name), "address", c.address(), "reason", reason)
+		s.log.Info("client left", "name", protocol.PlainText(c.name), "address", c.address(), "reason", reason)
 		c.endDownload()
 		c.state, c.connection = bot, connection{} // so that the game's farewells are not sent to it
 	}

@@ -96,7 +96,7 @@ func (s *Server) status(arguments) error {
 		} else if c.version == protocol.Wide {
 			version = "wide"
 		}
-		s.console.Printf(row, c.id-1, standing.Frags, ping, printable(c.name), version, c.address())
+		s.console.Printf(row, c.id-1, standing.Frags, ping, protocol.PlainText(c.name), version, c.address())
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func (s *Server) findPlayer(who string) (*client, error) {
 		return s.client(sim.EntityID(number + 1)), nil
 	}
 	for c := range s.occupied() {
-		if strings.EqualFold(printable(c.name), who) {
+		if strings.EqualFold(protocol.PlainText(c.name), who) {
 			return c, nil
 		}
 	}
@@ -138,5 +138,5 @@ func listing(info protocol.Userinfo) string {
 	for key, value := range info.All() {
 		fmt.Fprintf(&text, "%-19s %s\n", key, value)
 	}
-	return printable(text.String())
+	return protocol.PlainText(text.String())
 }

@@ -158,7 +158,7 @@ func (s *Server) seat(from netip.AddrPort, version protocol.Version, qport uint1
 		*c = client{}
 		return err.Error()
 	}
-	s.log.Info("client joined", "name", printable(c.name), "address", c.address(), "protocol", int(version))
+	s.log.Info("client joined", "name", protocol.PlainText(c.name), "address", c.address(), "protocol", int(version))
 	return ""
 }
 

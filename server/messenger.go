@@ -61,7 +61,7 @@ func (l *level) SetConfig(index protocol.ConfigIndex, value string) {
 func (l *level) Send(player sim.EntityID, message protocol.Message, delivery Delivery) {
 	s := l.server
 	if text, ok := message.(*protocol.Print); ok && player == sim.World {
-		s.console.Printf("%s", printable(text.Text))
+		s.console.Printf("%s", protocol.PlainText(text.Text))
 	}
 	if c := s.client(player); c != nil && c.channel != nil {
 		c.deliver(l.post.letter.write(message), delivery, 0)
@@ -74,7 +74,7 @@ func (l *level) Send(player sim.EntityID, message protocol.Message, delivery Del
 func (l *level) Multicast(origin mgl32.Vec3, reach Reach, message protocol.Message, delivery Delivery) {
 	s := l.server
 	if text, ok := message.(*protocol.Print); ok && s.localClient() == nil {
-		s.log.Info("print", "text", strings.TrimSpace(printable(text.Text)))
+		s.log.Info("print", "text", strings.TrimSpace(protocol.PlainText(text.Text)))
 	}
 	letter, audience := l.post.letter.write(message), audience{level: l, origin: origin, reach: reach}
 	for c := range s.connected() {
@@ -168,17 +168,4 @@ func (s *Server) broadcast(text string) {
 	for c := range s.connected() {
 		s.tell(c, &protocol.Print{Level: protocol.PrintHigh, Text: text})
 	}
-}
-
-// printable makes Quake 2's text safe for a terminal. The high bit only colours it.
-func printable(text string) string {
-	plain := []byte(text)
-	for i, c := range plain {
-		if c &= 0x7f; c == '\n' && plain[i] == c || c >= ' ' && c < 0x7f {
-			plain[i] = c
-		} else {
-			plain[i] = '.'
-		}
-	}
-	return string(plain)
 }

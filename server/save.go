@@ -76,7 +76,7 @@ func (s *Server) listSaves([]string) error {
 		s.console.Printf("There are no saved games.\n")
 	}
 	for _, slot := range slots {
-		about := printable(slot.Map + ": " + strings.ReplaceAll(slot.Title, "\n", " "))
+		about := protocol.PlainText(slot.Map + ": " + strings.ReplaceAll(slot.Title, "\n", " "))
 		if slot.Err != nil {
 			about = slot.Err.Error()
 		}
@@ -109,7 +109,7 @@ func (s *Server) capture() (*savefile.File, error) {
 	}
 	state, err := saver.Save()
 	return &savefile.File{State: state, Header: savefile.Header{
-		Map: s.level.name, Title: printable(s.level.gamestate.Config(protocol.ConfigLevelName)), FirstMap: s.journey.first,
+		Map: s.level.name, Title: protocol.PlainText(s.level.gamestate.Config(protocol.ConfigLevelName)), FirstMap: s.journey.first,
 		Coop: s.match.mode == Coop, MaxPlayers: s.match.maxPlayers, TickRate: int(time.Second / s.match.tick),
 	}}, err
 }

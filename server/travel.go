@@ -142,7 +142,7 @@ func (s *Server) load(to destination) (*world.Level, error) {
 	case err != nil:
 		return nil, err
 	case loaded.Family != world.Quake2:
-		return nil, fmt.Errorf("%s: only Quake 2 maps can be played, and this one is %s: %w", mapFile(to.name), loaded.Format, errors.ErrUnsupported)
+		return nil, fmt.Errorf("%s: only Quake 2 maps can be played, and this one is %s", mapFile(to.name), loaded.Format)
 	case len(loaded.Models) >= protocol.MaxFiles/2:
 		return nil, fmt.Errorf("%s: %d brush models are over the limit of %d", mapFile(to.name), len(loaded.Models), protocol.MaxFiles/2-1)
 	}

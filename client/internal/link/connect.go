@@ -54,7 +54,7 @@ func (l *Link) readOutOfBand(from netip.AddrPort, text string) {
 	switch {
 	case len(words) == 0:
 	case words[0] == "print" && l.rcon.awaits(from, l.now):
-		l.console.Printf("%s", plain(rest))
+		l.console.Printf("%s", protocol.PlainText(rest))
 	case l.state != Connecting || from != l.server:
 	case words[0] == "challenge" && len(words) > 1:
 		l.answerChallenge(words[1], slices.Contains(words[2:], protocol.WideOffer))
@@ -64,7 +64,7 @@ func (l *Link) readOutOfBand(from netip.AddrPort, text string) {
 		l.askForLevel()
 		l.transmitIdle()
 	case words[0] == "print" && !strings.HasPrefix(rest, "Bad challenge"): // that one goes away by trying again
-		l.drop(strings.Join(strings.Fields(plain(rest)), " "))
+		l.drop(strings.Join(strings.Fields(protocol.PlainText(rest)), " "))
 	}
 }
 
@@ -97,15 +97,4 @@ func (l *Link) shareUserinfo() {
 	if l.userinfoChanges != l.console.Changes(console.Userinfo) {
 		l.queue(protocol.RequestUserinfo, string(l.userinfo()))
 	}
-}
-
-// plain keeps a stranger's text from steering a terminal.
-func plain(text string) string {
-	bytes := []byte(text)
-	for i, c := range bytes {
-		if bytes[i] = c & 0x7f; c != '\n' && (bytes[i] < ' ' || bytes[i] == 0x7f) {
-			bytes[i] = ' '
-		}
-	}
-	return string(bytes)
 }

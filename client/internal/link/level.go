@@ -106,7 +106,7 @@ func (l *Link) enterLevel() {
 	case err != nil:
 		l.drop(fmt.Sprintf("The server's level cannot be loaded: %v.", err))
 	case unstated == nil && uint32(wanted) != checksum:
-		l.drop(fmt.Sprintf("Your %s differs from the server's. Remove or replace it.", plain(level.Config(protocol.ConfigMap))))
+		l.drop(fmt.Sprintf("Your %s differs from the server's. Remove or replace it.", protocol.PlainText(level.Config(protocol.ConfigMap))))
 	default:
 		l.begun = true
 		l.queue(protocol.RequestCommand, fmt.Sprintf("begin %d", level.ServerData.Serial))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/protocol"
 )
 
 const recentLines = 4
@@ -28,26 +29,15 @@ func NewLog(c *console.Console) *Log {
 // Print prints a server's text, which may hold any byte, as plain ASCII that cannot
 // steer a terminal.
 func (l *Log) Print(text string, highlight bool) {
-	plain := make([]byte, 0, len(text))
-	for i := range len(text) {
-		switch c := text[i] &^ 0x80; {
-		case i == 0 && (text[i] == 1 || text[i] == 2):
-			highlight = true
-		case text[i] == '\n' || c >= ' ' && c <= '~':
-			plain = append(plain, c)
-		case c < ' ' && c != '\r':
-			plain = append(plain, ornaments[c])
-		}
+	if text != "" && (text[0] == 1 || text[0] == 2) {
+		text, highlight = text[1:], true
 	}
 	_, start := l.console.Scrollback()
-	_, _ = l.console.Write(plain) // a terminal that has gone away is no reason to stop
+	l.console.Printf("%s", protocol.PlainText(text))
 	for _, end := l.console.Scrollback(); highlight && start < end; start++ {
 		l.highlighted[start%len(l.highlighted)] = start + 1
 	}
 }
-
-// ornaments are the nearest ASCII to the font's first 32 glyphs.
-const ornaments = "     .       >..[]0123456789.<=>"
 
 // Update notes when new lines appeared.
 func (l *Log) Update(now time.Duration) {
