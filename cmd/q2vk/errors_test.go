@@ -22,10 +22,17 @@ func TestWrongUsage(t *testing.T) {
 	}
 }
 
+func TestHelpIsNotAMap(t *testing.T) {
+	if result := newUser(t).succeed("help", "shot"); !strings.Contains(result.stdout, "--world-only") {
+		t.Errorf("q2vk help shot says:\n%s", result.stdout)
+	}
+}
+
 func TestMissingThingsAreOneClearLine(t *testing.T) {
 	u := newUser(t)
 	u.refused(statusFailed, "nowhere", `"nowhere"`, "--basedir")
 	u.refused(statusFailed, "shot -o a.png ./nowhere.bsp", "nowhere.bsp", "does not exist")
+	u.refused(statusFailed, "shot -o a.png .", "is a folder")
 	u.refused(statusFailed, "+map nowhere", "nowhere.bsp")
 	u.refused(statusFailed, "--basedir nowhere", "nowhere", "baseq2")
 	u.refused(statusFailed, "--game nowhere", "nowhere", "--basedir")

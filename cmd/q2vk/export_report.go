@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/schollz/progressbar/v3"
 
@@ -93,7 +92,7 @@ func (r *exportReport) line(text string) {
 	if r.bar != nil {
 		_ = r.bar.Clear()
 	}
-	r.say("%s", withoutControls(text))
+	r.say("%s", printable(text))
 }
 
 func (r *exportReport) finished(result *exportResult) {
@@ -148,14 +147,14 @@ func (r *exportReport) summarize(results []exportResult) error {
 	case len(failed) == 0:
 		return err
 	case r.total == 1:
-		return errors.New(withoutControls(results[0].Error))
+		return errors.New(printable(results[0].Error))
 	}
-	return fmt.Errorf("%d of %d failed: %s", len(failed), r.total, withoutControls(firstFew(failed)))
+	return fmt.Errorf("%d of %d failed: %s", len(failed), r.total, printable(firstFew(failed)))
 }
 
 func (r *exportReport) describe(text *strings.Builder, result *exportResult) {
 	line := func(format string, args ...any) {
-		text.WriteString(withoutControls(fmt.Sprintf(format, args...)) + "\n")
+		text.WriteString(printable(fmt.Sprintf(format, args...)) + "\n")
 	}
 	contents := counted(result.Triangles, "triangle") + ", " + counted(result.Materials, "material")
 	if result.Animations > 0 {
@@ -195,14 +194,4 @@ func fileSize(bytes int64) string {
 		return fmt.Sprintf("%.0f kB", float64(bytes)/1e3)
 	}
 	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
-}
-
-// withoutControls keeps names from a map from steering the terminal.
-func withoutControls(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return '?'
-		}
-		return r
-	}, text)
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -94,6 +95,9 @@ func (a *app) run(args []string) error {
 	answered := false // by --help or --version
 	parser := newParser(&line, kong.Writers(a.stdout, a.stderr), kong.Exit(func(int) { answered = true }))
 	args, a.commands = splitConsoleCommands(args)
+	if len(args) > 0 && args[0] == "help" { // which would otherwise be a map to play
+		args = slices.Concat(args[1:], []string{"--help"})
+	}
 	chosen, err := parser.Parse(args)
 	if answered {
 		return nil

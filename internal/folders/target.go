@@ -1,6 +1,7 @@
 package folders
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -55,7 +56,7 @@ func (s *Search) Find(argument string) (Target, error) {
 	name := strings.ReplaceAll(argument, `\`, "/")
 	if OnDisk(argument) != "" {
 		if name = filepath.Base(argument); !explicit {
-			return Target{}, fmt.Errorf("%s: neither a map (.bsp) nor a demo (.dm2)", argument)
+			return Target{}, notATarget(argument)
 		}
 	}
 	kinds := []Kind{Map, Demo}
@@ -68,9 +69,25 @@ func (s *Search) Find(argument string) (Target, error) {
 			return target, nil
 		}
 	}
-	if filepath.IsAbs(argument) || strings.HasPrefix(name, ".") {
-		return Target{}, fmt.Errorf("%s: %w; check the path", argument, fs.ErrNotExist)
+	return Target{}, s.whyNotFound(kind, argument)
+}
+
+func (s *Search) whyNotFound(kind Kind, argument string) error {
+	info, err := os.Stat(argument)
+	switch {
+	case err == nil && info.IsDir():
+		return fmt.Errorf("%s is a folder; name a map or a demo, and the folder that holds baseq2 with --basedir", argument)
+	case err == nil:
+		return notATarget(argument)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%s: %w", argument, fs.ErrPermission)
+	case filepath.IsAbs(argument) || strings.HasPrefix(argument, "."):
+		return fmt.Errorf("%s: %w; check the path", argument, fs.ErrNotExist)
 	}
-	return Target{}, fmt.Errorf("%s %q not found in %s; give the path of its file, or the folder that holds baseq2 with --basedir",
+	return fmt.Errorf("%s %q not found in %s; give the path of its file, or the folder that holds baseq2 with --basedir",
 		kind, argument, strings.Join(s.Sources, ", "))
+}
+
+func notATarget(file string) error {
+	return fmt.Errorf("%s: neither a map (.bsp) nor a demo (.dm2)", file)
 }
