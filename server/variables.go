@@ -42,6 +42,9 @@ func (s *Server) serverinfo() (info protocol.Userinfo) {
 			info = info.With(v.Name(), v.String())
 		}
 	}
+	if password := s.setting("password"); password != "" && password != "none" {
+		info = info.With("needpass", "1")
+	}
 	return info.With("maxclients", strconv.Itoa(len(s.clients)))
 }
 

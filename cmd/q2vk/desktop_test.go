@@ -52,14 +52,16 @@ const bareWindows = `<openbox_config xmlns="http://openbox.org/3.4/rc"><applicat
 <theme><keepBorder>no</keepBorder></theme><keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard></openbox_config>`
 
 // newDesktopUser has a virtual display with a window manager.
-func newDesktopUser(t *testing.T) *user {
+func newDesktopUser(t *testing.T) *user { return newUserWithDisplay(t, "640x480") }
+
+func newUserWithDisplay(t *testing.T, size string) *user {
 	for _, tool := range []string{"Xvfb", "openbox", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skipf("%s is not installed; scripts/test installs it", tool)
 		}
 	}
 	u := newUser(t)
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset", "-fbdir", u.home)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset", "-fbdir", u.home)
 	announced, _ := server.StdoutPipe()
 	u.background(server)
 	var display int

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path"
 	"path/filepath"
 	"strings"
@@ -96,9 +95,6 @@ func (d *desktop) benchmark(a *app, s *session, request benchRequest, drawer gra
 	if b.Workload, err = new(benchCmd).workload(&viewer{engine, s.space, request.target}); err != nil {
 		return nil, err
 	}
-	if err := drawer.Configure(b.Settings); err != nil {
-		return nil, fmt.Errorf("the video settings: %w", err)
-	}
 	report := bench.NewReport(started, drawer.Device(), drawer.PresentMode())
 	report.LoadMS, report.Settings.Validation = time.Since(started).Seconds()*1000, a.Validate
 
@@ -117,5 +113,7 @@ func (d *desktop) benchmark(a *app, s *session, request benchRequest, drawer gra
 			}
 		}
 	}
-	return report, b.Run(ctx, report)
+	err = b.Run(ctx, report)
+	report.PresentMode = drawer.PresentMode() // which the run has changed
+	return report, err
 }

@@ -63,6 +63,7 @@ func (l *Link) readOutOfBand(from netip.AddrPort, text string) {
 		l.decoder, l.heardAt = protocol.NewDecoder(l.version), l.now
 		l.askForLevel()
 		l.transmitIdle()
+	case words[0] == "print" && strings.HasPrefix(rest, `\`): // a late answer to a search for servers
 	case words[0] == "print" && !strings.HasPrefix(rest, "Bad challenge"): // that one goes away by trying again
 		l.drop(strings.Join(strings.Fields(protocol.PlainText(rest)), " "))
 	}

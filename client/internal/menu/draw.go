@@ -68,9 +68,9 @@ func (m *Menu) drawBackdrop(l layout, overView bool) {
 	if !overView {
 		p.Fill(all, ground)
 		if picture := m.Store().Skin("pics/conback.pcx"); picture != nil {
-			p.Stretch(all, picture, paint.White)
+			p.Stretch(all, picture, translucent(paint.White, 200))
 		}
-		p.Glow(l.aside.Inset(-all.Dy()/2), translucent(accent, 56))
+		p.Glow(l.aside.Inset(-all.Dy()/2), translucent(accent, 30))
 	} else if !m.top().clear {
 		p.Fill(all, translucent(ground, 130))
 	}

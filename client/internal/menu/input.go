@@ -28,10 +28,10 @@ const (
 )
 
 var actions = map[event.Key]action{
-	event.KeyUp: up, event.Keypad8: up, event.PadUp: up,
-	event.KeyDown: down, event.Keypad2: down, event.PadDown: down, event.KeyTab: down,
-	event.KeyLeft: left, event.Keypad4: left, event.PadLeft: left,
-	event.KeyRight: right, event.Keypad6: right, event.PadRight: right,
+	event.KeyUp: up, event.PadUp: up,
+	event.KeyDown: down, event.PadDown: down, event.KeyTab: down,
+	event.KeyLeft: left, event.PadLeft: left,
+	event.KeyRight: right, event.PadRight: right,
 	event.KeyPageUp: pageUp, event.PadLeftShoulder: pageUp,
 	event.KeyPageDown: pageDown, event.PadRightShoulder: pageDown,
 	event.KeyHome: toTop, event.KeyEnd: toEnd,
@@ -170,7 +170,9 @@ func (m *Menu) hold(act action, key event.Key) {
 }
 
 func (m *Menu) repeatHeld() {
-	if m.held.action != none && m.mode == nil && m.now >= m.held.due {
+	if m.mode != nil {
+		m.held = heldDirection{} // a mode hears nothing of the stick
+	} else if m.held.action != none && m.now >= m.held.due {
 		m.held.due = m.now + repeatInterval
 		m.act(m.held.action)
 	}

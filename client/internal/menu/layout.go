@@ -27,7 +27,7 @@ func (m *Menu) layout() layout {
 	l.aside = image.Rect(right+gutter, top, frame.Max.X, l.help.Min.Y-10)
 	if v.about != "" {
 		l.about = band(top, 40)
-		top = l.about.Max.Y + 4
+		top = l.about.Max.Y + 10
 	}
 	if v.large {
 		l.rowHeight = 31 + min(frame.Dy()-456, 100)/20

@@ -19,6 +19,7 @@ func (m *Menu) start(target string, settings ...string) {
 	for pair := range slices.Chunk(settings, 2) {
 		m.variable(pair[0]).set(pair[1])
 	}
+	m.variable("spectator").set("0") // which joining another game may have left on
 	m.launch("map", target)
 }
 

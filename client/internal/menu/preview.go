@@ -53,7 +53,7 @@ func (m *Menu) drawPlayer(scene *renderer.Scene, box image.Rectangle, look strin
 	frame := int32(m.turntable.turned / frameTime)
 	figure := renderer.Entity{
 		Origin: mgl32.Vec3{distance, scale * float32(size.X/2-middle.X), scale*float32(size.Y/2-middle.Y) - 4},
-		Angles: mgl32.Vec3{0, 150 + 360*float32(m.turntable.turned%turnTime)/float32(turnTime), 0},
+		Angles: mgl32.Vec3{0, 195 + 360*float32(m.turntable.turned%turnTime)/float32(turnTime), 0},
 		Frame:  (frame + 1) % standFrames, OldFrame: frame % standFrames, Back: 1 - float32(m.turntable.turned%frameTime)/float32(frameTime),
 		Light: mgl32.Vec3{0.8, 0.8, 0.8}, Alpha: 1,
 	}

@@ -91,7 +91,7 @@ func (c choice) press(m *Menu) {
 func (c choice) listPage(m *Menu) page {
 	items := make([]item, len(c.options))
 	for i, o := range c.options {
-		items[i] = entry(o.label, o.detail, c.help, func() {
+		items[i] = entry(o.label, o.detail, m.top().focused().help, func() {
 			m.back()
 			c.set(o.value)
 		}).beside(o.aside)

@@ -85,6 +85,8 @@ func (b binder) draw(m *Menu, box image.Rectangle, style paint.Style) {
 	switch {
 	case m.mode == mode(b):
 		m.painter.Text(box, "Press it now", style.In(accent))
+	case len(keys) == 0 && b.pad && sticks[b.command] != "":
+		m.painter.Text(box, sticks[b.command], style.In(muted))
 	case len(keys) == 0:
 		m.painter.Text(box, "none", style.In(faint))
 	default:
@@ -94,6 +96,12 @@ func (b binder) draw(m *Menu, box image.Rectangle, style paint.Style) {
 	}
 }
 
+// sticks says what a pad does with no button.
+var sticks = map[string]string{
+	"+forward": "left stick", "+back": "left stick", "+moveleft": "left stick", "+moveright": "left stick",
+	"+left": "right stick", "+right": "right stick", "+lookup": "right stick", "+lookdown": "right stick",
+}
+
 var keyLabels = map[event.Key]string{
 	event.KeyUp: "Up", event.KeyDown: "Down", event.KeyLeft: "Left", event.KeyRight: "Right",
 	event.KeyPageUp: "Page Up", event.KeyPageDown: "Page Down", ';': ";", '\'': "'",
@@ -101,7 +109,7 @@ var keyLabels = map[event.Key]string{
 	event.WheelUp: "Wheel up", event.WheelDown: "Wheel down",
 	event.PadSouth: "A", event.PadEast: "B", event.PadWest: "X", event.PadNorth: "Y",
 	event.PadBack: "Back", event.PadGuide: "Guide", event.PadStart: "Start",
-	event.PadLeftStick: "Left stick", event.PadRightStick: "Right stick",
+	event.PadLeftStick: "LS", event.PadRightStick: "RS",
 	event.PadLeftShoulder: "LB", event.PadRightShoulder: "RB", event.PadLeftTrigger: "LT", event.PadRightTrigger: "RT",
 	event.PadUp: "Pad up", event.PadDown: "Pad down", event.PadLeft: "Pad left", event.PadRight: "Pad right",
 }
