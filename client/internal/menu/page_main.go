@@ -53,7 +53,10 @@ func (m *Menu) drawEmblem(p *paint.Painter, box image.Rectangle) {
 
 func (m *Menu) leaveItem() item {
 	const help = "End what is running, and stay in the menu."
-	leave := func() { m.call("disconnect") }
+	leave := func() {
+		m.variable("listen").set("0")
+		m.call("disconnect")
+	}
 	if m.situation == Campaign {
 		return link("Leave game", help, confirmation("Leave game", unsaved, "Leave", leave))
 	}

@@ -103,11 +103,9 @@ func vector(p image.Point) mgl32.Vec2 { return mgl32.Vec2{float32(p.X), float32(
 // Paragraph writes as many lines as a box holds, and returns the part of it below them.
 func (p *Painter) Paragraph(box image.Rectangle, text string, style Style) image.Rectangle {
 	for text != "" && box.Dy() >= style.Leading() {
-		line := text
-		if isLast := box.Dy() < 2*style.Leading(); isLast {
-			line, _, _ = strings.Cut(text, "\n")
-		} else {
-			line = p.firstLine(text, style, int(p.pixels(box.Dx())))
+		line, _, _ := strings.Cut(text, "\n")
+		if roomForMore := box.Dy() >= 2*style.Leading(); roomForMore {
+			line = p.firstLine(line, style, int(p.pixels(box.Dx())))
 		}
 		p.Text(image.Rect(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+style.Leading()), line, style)
 		text = strings.TrimPrefix(strings.TrimLeft(text[len(line):], " "), "\n")
@@ -116,9 +114,8 @@ func (p *Painter) Paragraph(box image.Rectangle, text string, style Style) image
 	return box
 }
 
-// firstLine ends at a newline, else at the last space that fits, else within a word.
+// firstLine ends at the last space that fits, else within a word.
 func (p *Painter) firstLine(text string, style Style, room int) string {
-	text, _, _ = strings.Cut(text, "\n")
 	part, _ := p.fit(text, style, room)
 	if space := strings.LastIndexByte(part, ' '); len(part) < len(text) && space > 0 {
 		return part[:space]
