@@ -11,7 +11,7 @@ import (
 // How much a console remembers.
 const (
 	ScrollbackLines = 2048
-	HistoryLines    = 256
+	historyLines    = 256
 )
 
 // screen is the text that has been printed.
@@ -34,7 +34,7 @@ func (c *Console) Write(text []byte) (int, error) {
 	defer s.mutex.Unlock()
 	for piece := range strings.Lines(string(text)) {
 		piece, ended := strings.CutSuffix(piece, "\n")
-		if s.partial += piece; ended || len(s.partial) > MaxLine {
+		if s.partial += piece; ended || len(s.partial) > maxLine {
 			s.lines[s.end%ScrollbackLines], s.partial = s.partial, ""
 			s.end++
 			s.first = max(s.first, s.end-ScrollbackLines)
@@ -93,7 +93,7 @@ func (c *Console) Remember(line string) {
 		return
 	}
 	c.history = append(slices.DeleteFunc(c.history, func(old string) bool { return old == line }), line)
-	c.history = c.history[max(0, len(c.history)-HistoryLines):]
+	c.history = c.history[max(0, len(c.history)-historyLines):]
 }
 
 // History returns the lines that the user typed, oldest first. Do not change it.

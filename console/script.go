@@ -10,9 +10,9 @@ import (
 
 // The limits of scripts. Past one, the script is abandoned with an error.
 const (
-	MaxDepth    = 64      // aliases and files inside each other
-	MaxCommands = 1 << 17 // waiting at once, or run without a wait
-	MaxLine     = 8192    // bytes in a command, after variables are expanded
+	maxDepth    = 64      // aliases and files inside each other
+	maxCommands = 1 << 17 // waiting at once, or run without a wait
+	maxLine     = 8192    // bytes in a command, after variables are expanded
 )
 
 // statement is one command that has yet to run.
@@ -33,8 +33,8 @@ type script struct {
 
 // Append adds lines to those that [Console.Run] will run.
 func (c *Console) Append(text string) {
-	if len(c.script.stack) >= MaxCommands {
-		c.Printf("more than the limit of %d commands are waiting\n", MaxCommands)
+	if len(c.script.stack) >= maxCommands {
+		c.Printf("more than the limit of %d commands are waiting\n", maxCommands)
 		return
 	}
 	statements := parse(text, "")
@@ -76,10 +76,10 @@ func (c *Console) drain() error {
 	for count := 0; len(s.stack) > 0 && s.wait == 0; count++ {
 		s.current, s.stack = s.stack[len(s.stack)-1], s.stack[:len(s.stack)-1]
 		var err error
-		if count < MaxCommands {
+		if count < maxCommands {
 			err = c.runCurrent()
 		} else {
-			s.stack, err = nil, fmt.Errorf("more than the limit of %d commands without a wait", MaxCommands)
+			s.stack, err = nil, fmt.Errorf("more than the limit of %d commands without a wait", maxCommands)
 		}
 		if err != nil && s.current.file != "" {
 			err = fmt.Errorf("%s:%d: %w", s.current.file, s.current.line, err)
@@ -104,8 +104,8 @@ func (c *Console) runCurrent() error {
 	switch {
 	case len(words) == 0:
 		return nil
-	case length > MaxLine:
-		return fmt.Errorf("the command is longer than the limit of %d bytes", MaxLine)
+	case length > maxLine:
+		return fmt.Errorf("the command is longer than the limit of %d bytes", maxLine)
 	}
 	return c.dispatch(words)
 }
@@ -113,13 +113,13 @@ func (c *Console) runCurrent() error {
 // insert makes statements the next to run, one level inside the current one.
 func (c *Console) insert(statements []statement) error {
 	s := &c.script
-	if s.current.depth >= MaxDepth || len(s.stack)+len(statements) > MaxCommands {
+	if s.current.depth >= maxDepth || len(s.stack)+len(statements) > maxCommands {
 		// Only the outermost script goes on, or each level would fail again in turn.
 		s.stack = slices.DeleteFunc(s.stack, func(waiting statement) bool { return waiting.depth > 1 })
-		if s.current.depth >= MaxDepth {
-			return fmt.Errorf("aliases and files are nested deeper than the limit of %d", MaxDepth)
+		if s.current.depth >= maxDepth {
+			return fmt.Errorf("aliases and files are nested deeper than the limit of %d", maxDepth)
 		}
-		return fmt.Errorf("more than the limit of %d commands are waiting", MaxCommands)
+		return fmt.Errorf("more than the limit of %d commands are waiting", maxCommands)
 	}
 	for _, next := range slices.Backward(statements) {
 		next.depth = s.current.depth + 1
@@ -183,8 +183,8 @@ func (c *Console) alias(args []string) error {
 		return fmt.Errorf("%q cannot name an alias", args[0])
 	case c.commands[name] != nil:
 		return fmt.Errorf("%s is a command, so it cannot be an alias", name)
-	case !exists && len(c.aliases) >= MaxNames:
-		return fmt.Errorf("%s: more than the limit of %d aliases", name, MaxNames)
+	case !exists && len(c.aliases) >= maxNames:
+		return fmt.Errorf("%s: more than the limit of %d aliases", name, maxNames)
 	}
 	c.aliases[name] = strings.Join(args[1:], " ")
 	c.ConfigChanged()

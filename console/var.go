@@ -23,8 +23,8 @@ const (
 	flagCount = iota
 )
 
-// MaxNames limits how many variables, and how many aliases, scripts may create.
-const MaxNames = 16384
+// maxNames limits how many variables, and how many aliases, scripts may create.
+const maxNames = 16384
 
 // Var is a named value. Reading one is cheap and allocates nothing.
 type Var struct {
@@ -80,8 +80,8 @@ func (c *Console) Set(name, value string) error {
 	switch {
 	case v == nil && !isPlainWord(name):
 		return fmt.Errorf("%q cannot name a variable", name)
-	case v == nil && len(c.vars) >= MaxNames:
-		return fmt.Errorf("%s: more than the limit of %d variables", name, MaxNames)
+	case v == nil && len(c.vars) >= maxNames:
+		return fmt.Errorf("%s: more than the limit of %d variables", name, maxNames)
 	case v == nil:
 		c.newVar(name, value)
 	case value == v.text:

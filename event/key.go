@@ -179,7 +179,4 @@ func (k Key) String() string {
 // IsPad reports whether the key is a button of a gamepad.
 func (k Key) IsPad() bool { return k >= PadSouth && k <= PadRight }
 
-// IsMouse reports whether the key is a mouse button or a notch of the wheel.
-func (k Key) IsMouse() bool { return k >= Mouse1 && k <= WheelDown }
-
 func (k Key) printable() bool { return k > ' ' && k < KeyBackspace }

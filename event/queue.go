@@ -2,9 +2,9 @@ package event
 
 import "sync"
 
-// QueueLimit is how many events may wait in a [Queue] before it drops packets.
+// queueLimit is how many events may wait in a [Queue] before it drops packets.
 // Other events are never dropped.
-const QueueLimit = 4096
+const queueLimit = 4096
 
 // Queue holds events in order of arrival. Any goroutine may push; one drains. The
 // zero value is empty, and a queue in steady use allocates nothing.
@@ -25,7 +25,7 @@ func (q *Queue) Push(e Event) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	if e.Data != nil {
-		if len(q.waiting.events) >= QueueLimit {
+		if len(q.waiting.events) >= queueLimit {
 			return
 		}
 		start := len(q.waiting.packets)

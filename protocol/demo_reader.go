@@ -7,8 +7,8 @@ import (
 	"io"
 )
 
-// MaxDemoBlock bounds one block of a demo, in bytes.
-const MaxDemoBlock = 1 << 20
+// maxDemoBlock bounds one block of a demo, in bytes.
+const maxDemoBlock = 1 << 20
 
 // demoEnd stands in place of a block's length at the end of a demo.
 const demoEnd = 0xffffffff
@@ -77,10 +77,10 @@ func (r *DemoReader) feedBlock() error {
 	case size == demoEnd:
 		r.next += 4
 		return io.EOF
-	case size > MaxDemoBlock && r.block == 0:
+	case size > maxDemoBlock && r.block == 0:
 		return errors.New("not a Quake 2 demo")
-	case size > MaxDemoBlock:
-		return fmt.Errorf("block at byte %d: %d bytes are over the limit of %d", r.block, size, MaxDemoBlock)
+	case size > maxDemoBlock:
+		return fmt.Errorf("block at byte %d: %d bytes are over the limit of %d", r.block, size, maxDemoBlock)
 	case int(size) > len(rest)-4:
 		return fmt.Errorf("%w at byte %d", ErrCutShort, len(r.data))
 	}

@@ -134,7 +134,7 @@ func (d *DemoWriter) writeSnapshot(snapshot *Snapshot) {
 	clear(d.events[:])
 
 	d.startBlock()
-	if len(d.block) > classicPayload-MinSnapshotRoom {
+	if len(d.block) > classicPayload-minSnapshotRoom {
 		d.flush()
 	}
 	d.block = d.encoder.Append(d.block, &d.snapshot, classicPayload-len(d.block))

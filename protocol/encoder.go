@@ -41,15 +41,15 @@ func (e *SnapshotEncoder) Last() *Snapshot {
 	return e.sent[len(e.sent)-1]
 }
 
-// MinSnapshotRoom is the room in which any snapshot fits, if only without entities.
-const MinSnapshotRoom = 450
+// minSnapshotRoom is the room in which any snapshot fits, if only without entities.
+const minSnapshotRoom = 450
 
-// Append adds a snapshot to data, in at most room bytes or [MinSnapshotRoom]. When
+// Append adds a snapshot to data, in at most room bytes or 450, whichever is more. When
 // that is too little, the entities that matter least keep their old state until a
 // later snapshot. Frames must rise, from 1.
 func (e *SnapshotEncoder) Append(data []byte, snapshot *Snapshot, room int) []byte {
 	const endMark = 2
-	limit := len(data) + max(room, MinSnapshotRoom) - endMark
+	limit := len(data) + max(room, minSnapshotRoom) - endMark
 	base := e.base(snapshot.Frame)
 	next := e.remember(snapshot)
 	baseFrame := NoFrame

@@ -16,8 +16,8 @@ import (
 // Version is the newest version of the format, and the one that is written.
 const Version = 1
 
-// MaxSize limits a file, and each of its parts once unpacked, in bytes.
-const MaxSize = 128 << 20
+// maxSize limits a file, and each of its parts once unpacked, in bytes.
+const maxSize = 128 << 20
 
 const (
 	maxHeader = 64 << 10
@@ -60,8 +60,8 @@ func (f *File) Write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if len(f.State) > MaxSize {
-		return fmt.Errorf("the game is over the limit of %d MiB", MaxSize>>20)
+	if len(f.State) > maxSize {
+		return fmt.Errorf("the game is over the limit of %d MiB", maxSize>>20)
 	}
 	archive := zip.NewWriter(w)
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
@@ -89,7 +89,7 @@ func Parse(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.State, err = unpack(archive, statePart, MaxSize); err != nil {
+	if f.State, err = unpack(archive, statePart, maxSize); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return f, nil
@@ -114,7 +114,7 @@ func preview(r io.ReaderAt, size int64) (*zip.Reader, *File, error) {
 	case f.Version < 1:
 		return nil, nil, fmt.Errorf("%w: it has no version", ErrDamaged)
 	}
-	f.Thumbnail, _ = unpack(archive, thumbnailPart, MaxSize) // a game is not lost for want of its picture
+	f.Thumbnail, _ = unpack(archive, thumbnailPart, maxSize) // a game is not lost for want of its picture
 	return archive, f, nil
 }
 

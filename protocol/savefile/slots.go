@@ -41,8 +41,8 @@ func Read(path string) (*File, error) {
 		return nil, fs.ErrNotExist
 	case err != nil:
 		return nil, err
-	case info.Size() > MaxSize || !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%w: it is no file of up to %d MiB", ErrDamaged, MaxSize>>20)
+	case info.Size() > maxSize || !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%w: it is no file of up to %d MiB", ErrDamaged, maxSize>>20)
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {

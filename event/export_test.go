@@ -1,0 +1,4 @@
+package event
+
+// QueueLimit is for the test that must reach it.
+const QueueLimit = queueLimit
