@@ -68,7 +68,10 @@ func TestFrameRateSuitsTheSituation(t *testing.T) {
 		d.expectFrames("paused", 3, 5)
 		d.Queue().Push(event.Event{Kind: event.Pointer})
 		d.expectFrames("paused, as the pointer moves", 30, 36)
-		execute(t, d.Host, "pause")
+		execute(t, d.Host, "pause; menu_main")
+		d.second()
+		d.expectFrames("in a menu", 3, 5)
+		press(d.Host, event.KeyEscape, true)
 		d.Queue().Push(event.Event{Kind: event.Focus})
 		if d.expectFrames("in the background", 29, 32); d.window.captured {
 			t.Error("the mouse is held without the focus")
