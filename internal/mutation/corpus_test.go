@@ -75,6 +75,7 @@ func openCorpus(root string) (*corpus, error) {
 
 // A mutant is a damaged file. It follows from its number and the data alone.
 type mutant struct {
+	number  int
 	kind    *kind
 	random  *rand.Rand
 	gameDir string // in the corpus: where the files that go with it are
@@ -91,7 +92,7 @@ func (m *mutant) String() string {
 func (c *corpus) mutant(number int) (m *mutant, err error) {
 	// The stride is prime, so that even a short run of numbers meets most kinds.
 	const stride = 37
-	m = &mutant{kind: c.urn[number*stride%len(c.urn)], random: rand.New(rand.NewPCG(uint64(number), 0))}
+	m = &mutant{number: number, kind: c.urn[number*stride%len(c.urn)], random: rand.New(rand.NewPCG(uint64(number), 0))}
 	file := pick(m.random, c.files[m.kind.name])
 	m.gameDir, m.name, _ = strings.Cut(file, "/")
 	if name, ok := strings.CutPrefix(m.name, "baseq2/"); ok {

@@ -18,6 +18,7 @@ import (
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export"
@@ -28,6 +29,8 @@ import (
 const (
 	playOneIn = 3
 	drawOneIn = 8
+	// fullBakeOneIn is prime, so that it falls on every kind.
+	fullBakeOneIn = 101
 )
 
 func (r *rig) useMap(m *mutant) error {
@@ -55,6 +58,9 @@ func (r *rig) useLevel(files fs.FS, name string, m *mutant, play bool) error {
 	options := export.Options{
 		Lighting:  pick(m.random, []export.Lighting{export.Baked, export.UV2, export.Unlit}),
 		MaxTexels: 1 << 16, Lights: true, Collision: m.random.IntN(4) == 0,
+	}
+	if m.number%fullBakeOneIn == fullBakeOneIn-1 {
+		options = export.Options{}
 	}
 	if err := r.export(export.Level(context.Background(), built, library, options)); err != nil || !play {
 		return err
@@ -171,8 +177,22 @@ func (r *rig) useSound(m *mutant) error {
 	return h.Close()
 }
 
+// standInMaps gives a demo the arena for each map that the data lacks, so that it plays.
+func standInMaps(demo []byte, files fs.FS) map[string][]byte {
+	maps, reader := map[string][]byte{}, protocol.NewDemoReader(demo)
+	for message, err := reader.Next(); err == nil; message, err = reader.Next() {
+		if config, ok := message.(*protocol.ConfigString); ok && config.Index == protocol.ConfigMap {
+			if _, err := fs.Stat(files, config.Value); err != nil {
+				maps[config.Value], err = fs.ReadFile(files, "maps/arena.bsp")
+				must(err)
+			}
+		}
+	}
+	return maps
+}
+
 func (r *rig) useDemo(m *mutant) error {
-	h := engine(r.around(m.gameDir, nil), m)
+	h := engine(r.around(m.gameDir, standInMaps(m.intact, r.around(m.gameDir, nil))), m)
 	defer func() { must(h.Close()) }()
 	if err := h.Client.PlayDemo(m.name, m.data); err != nil {
 		return err
