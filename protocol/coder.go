@@ -114,10 +114,6 @@ func codeFile[T ~uint16](c *coder, field *T) {
 	}
 }
 
-func (c *coder) flag(field *bool) {
-	set(c, field, c.u8(bitIf[uint8](*field, 1)) != 0)
-}
-
 func bitIf[T integer](condition bool, bit T) T {
 	if condition {
 		return bit

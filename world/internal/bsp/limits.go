@@ -1,6 +1,6 @@
 package bsp
 
-// The limits of a map. docs/maps.md lists them.
+// The limits of a map. docs/limits.md lists them.
 const (
 	MaxFileSize     = 1 << 30
 	MaxCoordinate   = 1 << 24
