@@ -18,7 +18,6 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/game"
-	"github.com/q2vk/q2vk/internal/builtin"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
 	"github.com/q2vk/q2vk/protocol"
@@ -55,16 +54,10 @@ func (c *serveCmd) Validate() error {
 }
 
 func (c *serveCmd) Run(a *app) error {
-	layout, err := a.layout()
+	space, err := a.open(c.Map)
 	if err != nil {
 		return err
 	}
-	search, err := layout.Open(folders.OnDisk(c.Map), builtin.FS(), a.warn)
-	if err != nil {
-		return err
-	}
-	a.closeAtEnd(search)
-	space := workspace{layout, search}
 
 	config, seed := host.Config{Console: console.New(a.stdout), Log: c.logger(a.stderr)}, rand.Uint64()
 	var network *host.Network
@@ -79,8 +72,8 @@ func (c *serveCmd) Run(a *app) error {
 	}
 	config.Game = game.New(config.Console)
 	h := a.newHost(space, config)
-	declareOperator(h, layout.Game)
-	if err := c.startJournal(a, h, layout, c.Map); err != nil {
+	declareOperator(h, space.Game)
+	if err := c.startJournal(a, h, space.Layout, c.Map); err != nil {
 		return err
 	}
 	a.closeAtEnd(h)
