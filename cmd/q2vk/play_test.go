@@ -16,3 +16,10 @@ func TestBareCommandIsAMatchAgainstBots(t *testing.T) {
 		}
 	}
 }
+
+func TestGameCommandsWaitForThePlayerToArrive(t *testing.T) {
+	result := newUser(t).succeed(strings.Fields("arena --offscreen out.png +set vid_size 32x32 +set bots 0 +say early")...)
+	if !strings.Contains(result.stdout, ": early") {
+		t.Errorf("+say was lost:\n%s", result.stdout)
+	}
+}

@@ -70,8 +70,10 @@ type connection struct {
 	decoder         *protocol.Decoder
 	heardAt, sentAt time.Duration
 	userinfoChanges uint64
-	notice          string // the packet's latest, which explains a Disconnect
-	begun           bool   // the server has been told that the level is loaded
+	notice          string     // the packet's latest, which explains a Disconnect
+	begun           bool       // the server has been told that the level is loaded
+	arrived         bool       // in some level, since connecting
+	held            [][]string // commands that wait for that
 	refusedCommands int
 
 	outgoing  outgoing
@@ -219,7 +221,7 @@ func (l *Link) readMessage(message protocol.Message) {
 		if !l.begun {
 			return
 		}
-		l.state = Active
+		l.arrive()
 	}
 	l.config.Listener.Message(message)
 }

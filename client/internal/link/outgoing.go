@@ -75,6 +75,27 @@ func (l *Link) Forward(words []string) bool {
 	return true
 }
 
+// ForwardOnArrival is [Link.Forward], but while the client is still joining it holds
+// the command, which a server would ignore, until the player is in the game.
+func (l *Link) ForwardOnArrival(words []string) bool {
+	const mostHeld = 32
+	if l.state == Idle || l.arrived {
+		return l.Forward(words)
+	}
+	if len(l.held) < mostHeld {
+		l.held = append(l.held, words)
+	}
+	return true
+}
+
+func (l *Link) arrive() {
+	l.state, l.arrived = Active, true
+	for _, words := range l.held {
+		l.Forward(words)
+	}
+	l.held = nil
+}
+
 func (l *Link) queue(kind protocol.RequestKind, text string) {
 	if err := l.channel.Queue(l.version.AppendRequest(nil, &protocol.Request{Kind: kind, Text: text}, 0)); err != nil {
 		l.console.Printf("Not sent: %v\n", err)
