@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/journal"
 	"github.com/q2vk/q2vk/internal/version"
 )
 
@@ -55,7 +57,7 @@ func (f networkFlags) startJournal(a *app, h *host.Host, layout folders.Layout, 
 	if f.Journal == "" {
 		return nil
 	}
-	file, err := os.Create(f.Journal)
+	file, err := createJournal(f.Journal)
 	if err != nil {
 		return err
 	}
@@ -70,6 +72,21 @@ func (f networkFlags) startJournal(a *app, h *host.Host, layout folders.Layout, 
 	}
 	h.Record(file, header[:])
 	return nil
+}
+
+// createJournal replaces only a journal, since "--journal level.bsp" is an easy slip.
+func createJournal(name string) (*os.File, error) {
+	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		old, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		_, err = journal.NewReader(old)
+		if err = errors.Join(err, old.Close()); err != nil {
+			return nil, fmt.Errorf("--journal would overwrite %s: %w", name, err)
+		}
+	}
+	return os.Create(name)
 }
 
 func absolute(path string) string {

@@ -131,4 +131,8 @@ func TestServeAndReplayRefuseClearly(t *testing.T) {
 	u.refused(statusUsage, "serve --simulate 1s --listen 127.0.0.1:0", "opens no port")
 	u.refused(statusFailed, "serve absent --simulate 1s", "absent", "--basedir")
 	u.refused(statusFailed, "replay notes.txt", "notes.txt", "not a q2vk journal")
+	u.refused(statusFailed, "serve --simulate 1s --journal notes.txt", "would overwrite notes.txt")
+	if notes, _ := os.ReadFile(u.path("notes.txt")); string(notes) != "not a journal at all" {
+		t.Errorf("the notes now read %q", notes)
+	}
 }
