@@ -39,14 +39,14 @@ func TestKickAndBan(t *testing.T) {
 
 func TestBrowsersSeeTheServer(t *testing.T) {
 	rig, game := start(t)
-	rig.Exec(`hostname "The Pit"; rcon_password secret`)
+	rig.Exec(`hostname "The Pit"; rcon_password secret; set password secret`)
 	rig.Join("Ranger", protocol.Classic)
 	game.Walkers[1].Frags = 7
 	browser := newStranger(rig, rig.NewAddress())
 	lines := strings.Split(browser.ask("status"), "\n")
 	info := protocol.Userinfo(lines[1])
 	if len(lines) != 4 || lines[2] != `7 0 "Ranger"` || info.Get("hostname") != "The Pit" || info.Get("mapname") != "one" ||
-		info.Get("maxclients") != "16" || strings.Contains(lines[1], "secret") {
+		info.Get("maxclients") != "16" || info.Get("needpass") != "1" || strings.Contains(lines[1], "secret") {
 		t.Errorf("status is %q", lines)
 	}
 	wantText(t, browser.ask("info 34"), "The Pit      one  1/16")

@@ -86,11 +86,13 @@ func (l *Link) askForLevel() {
 
 // prepareLevel follows the last of the gamestate.
 func (l *Link) prepareLevel() {
-	switch {
-	case l.begun || l.fetch != nil:
-	case l.server.IsValid() && l.config.Home != "" && l.vars.allowDownload.Bool():
+	if !l.announced {
+		return // or a server could keep the client loading with one short packet
+	}
+	l.announced = false
+	if l.server.IsValid() && l.config.Home != "" && l.vars.allowDownload.Bool() {
 		l.startFetching()
-	default:
+	} else {
 		l.enterLevel()
 	}
 }

@@ -71,6 +71,7 @@ type connection struct {
 	heardAt, sentAt time.Duration
 	userinfoChanges uint64
 	notice          string     // the packet's latest, which explains a Disconnect
+	announced       bool       // a level has been opened, and not yet prepared
 	begun           bool       // the server has been told that the level is loaded
 	arrived         bool       // in some level, since connecting
 	held            [][]string // commands that wait for that
@@ -216,6 +217,7 @@ func (l *Link) readMessage(message protocol.Message) {
 			return
 		}
 		l.leaveLevel()
+		l.announced = true
 		l.mentionMod(m.GameDir)
 	case *protocol.Snapshot:
 		if !l.begun {

@@ -41,6 +41,7 @@ type player struct {
 	level     *world.Level
 	predictor sim.Predictor
 	dropped   string
+	loads     int
 }
 
 func newPlayer(t testing.TB, serverFiles, ownFiles fs.FS) *player {
@@ -86,6 +87,7 @@ func (p *player) Message(message protocol.Message) {
 }
 
 func (p *player) LoadLevel() (checksum uint32, err error) {
+	p.loads++
 	if p.level, err = world.Load(p.files, p.Gamestate().Config(protocol.ConfigMap)); err != nil {
 		return 0, err
 	}
@@ -180,6 +182,14 @@ func TestAServerCannotRunCommands(t *testing.T) {
 	want := []string{"command 1 tell|$password|$name|q2vk|1.2", "command 1 say|a;wipe", "userinfo 1 Ranger"}
 	if !slices.Equal(p.game.Calls, want) || strings.Contains(p.output.String(), "it ran") || p.console.Lookup("spectator").String() != "1" {
 		t.Errorf("the server heard %q, and the console shows %q", p.game.Calls, p.output.String())
+	}
+}
+
+func TestALevelIsLoadedOnce(t *testing.T) {
+	p := joined(t, "")
+	p.game.Send(1, &protocol.StuffText{Text: strings.Repeat("changing;precache;", 50)}, server.Reliable)
+	if p.rig.Run(time.Second); p.loads != 1 {
+		t.Errorf("the level was loaded %d times", p.loads)
 	}
 }
 
