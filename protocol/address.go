@@ -21,6 +21,8 @@ func ParseAddress(text string, defaultPort uint16, resolve func(host string) (ne
 	}
 	address, err := netip.ParseAddr(host)
 	switch {
+	case strings.ContainsAny(host, "[]"): // netip would take them as part of a zone
+		return netip.AddrPort{}, fmt.Errorf("%s has a bracket out of place", text)
 	case err == nil:
 	case host == "localhost":
 		address = netip.AddrFrom4([4]byte{127, 0, 0, 1})

@@ -36,7 +36,7 @@ func FuzzUserinfo(f *testing.F) {
 }
 
 func FuzzParseAddress(f *testing.F) {
-	for _, text := range []string{"127.0.0.1", "127.0.0.1:27911", "::1", "[::1]:5", "name:99999", "[::ffff:127.0.0.1]"} {
+	for _, text := range []string{"127.0.0.1", "127.0.0.1:27911", "::1", "[::1]:5", "name:99999", "[::ffff:127.0.0.1]", "::%[a"} {
 		f.Add(text)
 	}
 	unknown := func(string) (netip.Addr, error) { return netip.Addr{}, errors.New("no such name") }
