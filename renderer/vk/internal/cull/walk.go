@@ -36,8 +36,9 @@ func (t *Tree) markClusters(clusters [2]int32) {
 
 func (t *Tree) visit(index int32, crossed sides) {
 	for index != none && t.nodes[index].marking == t.marking {
-		n, inside := &t.nodes[index], true
+		n := &t.nodes[index]
 		if crossed != 0 {
+			var inside bool
 			if crossed, inside = t.view.Frustum.clip(&n.box, crossed); !inside {
 				return
 			}
