@@ -55,6 +55,7 @@ func (d *desktop) followBenchmark(a *app, s *session) {
 		return err
 	})
 	if errors.Is(err, context.Canceled) {
+		s.Console.Printf("The benchmark was stopped.\n")
 		s.Client.ShowBenchmark("Stopped", "", nil)
 		return
 	} else if err != nil {
@@ -115,5 +116,5 @@ func (d *desktop) benchmark(a *app, s *session, request benchRequest, drawer gra
 	}
 	err = b.Run(ctx, report)
 	report.PresentMode = drawer.PresentMode() // which the run has changed
-	return report, err
+	return report, cmp.Or(ctx.Err(), err)
 }
