@@ -61,7 +61,8 @@ func newUserWithDisplay(t *testing.T, size string) *user {
 		}
 	}
 	u := newUser(t)
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset", "-fbdir", u.home)
+	// -r: on a busy computer, a key that xdotool is slow to let go of would repeat.
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset", "-r", "-fbdir", u.home)
 	announced, _ := server.StdoutPipe()
 	u.background(server)
 	var display int
