@@ -5,8 +5,8 @@ layout(location = TINT_LOCATION) flat in vec4 tint;
 layout(location = 0) out vec4 pixel;
 
 void emit(vec3 color, float alpha) {
-	color = min(color, 1) * tint.a;
+	color = (GAIN > 1 ? min(color, 1) : color) * tint.a;
 	if (!ADDITIVE) color += tint.rgb;
 	if (GAMMA) color = pow(color, vec3(frame.gamma));
-	pixel = vec4(color, alpha);
+	pixel = vec4(color, TRANSLUCENT || ADDITIVE ? alpha : 1);
 }

@@ -13,5 +13,5 @@ void main() {
 	vec2 st = uv;
 	// The ripple fades toward the edges, so it never reaches outside the view.
 	if (WARPED) st += sin(uv.yx * vec2(11, 16) + frame.waveTime * 2) * min(min(uv, 1 - uv) * 0.1, 0.006);
-	pixel = textureLod(view, vec3(st, 0), 0);
+	pixel = texture(view, vec3(st, 0));
 }

@@ -15,5 +15,5 @@ void main() {
 	vec4 side = size.z > max(size.x, size.y) ? vec4(-d.y, d.x * facing.z, size.z, 4.5 - facing.z / 2)
 		: size.x > size.y ? vec4(-d.y * facing.x, -d.z, size.x, 1 - facing.x)
 		: vec4(d.x * facing.y, -d.z, size.y, 2 - facing.y);
-	emit(textureLod(sides, vec3(side.xy * (0.5 / side.z) + 0.5, side.w), 0).rgb, 1);
+	emit(texture(sides, vec3(side.xy * (0.5 / side.z) + 0.5, side.w)).rgb, 1);
 }

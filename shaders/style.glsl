@@ -13,6 +13,7 @@ layout(constant_id = 9) const bool ADDITIVE = false;
 layout(constant_id = 10) const bool ON_SCREEN = false;
 layout(constant_id = 11) const bool DISTANT = false;
 layout(constant_id = 12) const bool VIEW_WEAPON = false;
+layout(constant_id = 13) const bool TRANSLUCENT = false;
 
 // The sets, and the locations that shaders share.
 #define SUBJECT_SET 1

@@ -28,8 +28,8 @@ void main() {
 	}
 	vec4 texel = TEXTURED ? texture(first, st) : vec4(vec3(1 / GAIN), 1);
 	if (LAYERED && TEXTURED) texel = mix(texel, texture(second, st), surface.w);
+	if (LIGHTMAPPED) shade = texture(lightmap, luxel()).rgb;
 	if (MASKED && texel.a < 0.5) discard;
-	if (LIGHTMAPPED) shade = textureLod(lightmap, luxel(), 0).rgb;
 #ifdef LIT
 	shade = addLights(shade);
 	// Scaling down keeps the hue of a light that is too bright.

@@ -11,6 +11,8 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/cull"
+	"github.com/q2vk/q2vk/world"
 )
 
 const (
@@ -40,13 +42,13 @@ type listedEntity struct {
 	lighting lighting
 	distance float32 // squared
 	instance int     // in the frame's, before they are sorted
+	probe    int     // 1 more than its index in the frame's, or 0
 }
 
 func (e *listedEntity) blended() bool { return e.traits.has(translucent) }
 
-// listEntities finds the visible entities, and sorts them: the view weapon, then opaque
-// ones that can share a draw side by side, then translucent ones from far to near.
-func (f *frame) listEntities(a *assets) {
+// findEntities gathers the entities in the frustum.
+func (f *frame) findEntities(a *assets) {
 	for i := range f.scene.Entities {
 		switch e := &f.scene.Entities[i]; {
 		case e.Model == nil || e.Alpha <= 0:
@@ -59,6 +61,12 @@ func (f *frame) listEntities(a *assets) {
 			f.addModel(e, a)
 		}
 	}
+}
+
+// sortEntities drops those that walls hide, and orders the rest: the view weapon, then
+// opaque ones that can share a draw side by side, then translucent ones from far to near.
+func (f *frame) sortEntities() {
+	f.entities = slices.DeleteFunc(f.entities, func(e listedEntity) bool { return e.probe > 0 && f.probes[e.probe-1].Hidden })
 	slices.SortFunc(f.entities, func(a, b listedEntity) int {
 		if a.blended() || b.blended() {
 			return cmp.Or(cmp.Compare(bit(a.blended()), bit(b.blended())), cmp.Compare(b.distance, a.distance), a.instance-b.instance)
@@ -88,10 +96,14 @@ func (f *frame) addModel(e *renderer.Entity, a *assets) {
 	placement := placeAt(e.Origin, e.Angles)
 	towardSun := placement.turnBack(sun)
 	stretch(&placement, scaleOf(e), e.Flags&renderer.Mirrored != 0)
-	bounds := poseBounds(&e.Model.Frames[pose], &e.Model.Frames[before])
-	bounds = sphere{placement.apply(bounds.center), (bounds.radius + shellThickness) * scaleOf(e)}
-	if e.Flags&renderer.ViewWeapon == 0 && !f.camera.frustum.HoldsSphere(bounds.center, bounds.radius) {
-		return
+	box := boundsOf(e, &placement, &e.Model.Frames[pose], &e.Model.Frames[before])
+	listed := listedEntity{entity: e, traits: entityTraits(e), distance: f.distanceTo(e)}
+	if e.Flags&renderer.ViewWeapon == 0 {
+		if !f.camera.frustum.HoldsBox(&box) {
+			return
+		}
+		f.probes = append(f.probes, cull.Probe{Box: box})
+		listed.probe = len(f.probes)
 	}
 
 	m := a.model(e.Model)
@@ -101,7 +113,6 @@ func (f *frame) addModel(e *renderer.Entity, a *assets) {
 		placement: placement, extentAndBack: m.extent.Vec4(min(max(e.Back, 0), 1)),
 		ambientAndAlpha: e.Light.Mul(1 / f.look.gain).Vec4(min(e.Alpha, 1)),
 	}
-	listed := listedEntity{entity: e, traits: entityTraits(e), distance: f.distanceTo(e)}
 	switch {
 	case e.Flags&renderer.Shell != 0 && e.Flags&renderer.ViewWeapon != 0:
 		instance.sunAndInflation[3] = weaponShellThickness
@@ -110,7 +121,7 @@ func (f *frame) addModel(e *renderer.Entity, a *assets) {
 	case e.Flags&renderer.Fullbright == 0:
 		instance.sunAndInflation = towardSun.Vec4(0)
 		instance.ambientAndAlpha = mgl32.Vec4{f.look.bend(e.Light[0]), f.look.bend(e.Light[1]), f.look.bend(e.Light[2]), min(e.Alpha, 1)}
-		instance.lights, listed.lighting = f.lights.onSphere(bounds)
+		instance.lights, listed.lighting = f.lights.onBox(&box)
 	}
 	for i := range m.parts {
 		part, shown := &m.parts[i], listed
@@ -133,12 +144,18 @@ func stretch(t *transform, scale float32, mirror bool) {
 	}
 }
 
-func poseBounds(a, b *asset.Frame) sphere {
-	var mins, maxs mgl32.Vec3
-	for i := range 3 {
-		mins[i], maxs[i] = min(a.Mins[i], b.Mins[i]), max(a.Maxs[i], b.Maxs[i])
+// boundsOf is a box in the level around two poses, and around a shell if there is one.
+func boundsOf(e *renderer.Entity, placement *transform, a, b *asset.Frame) cull.Box {
+	local := world.Box{Mins: a.Mins, Maxs: a.Maxs}.Union(world.Box{Mins: b.Mins, Maxs: b.Maxs})
+	if e.Flags&renderer.Shell != 0 {
+		local = local.Grow(shellThickness)
 	}
-	return sphere{mins.Add(maxs).Mul(0.5), maxs.Sub(mins).Len() / 2}
+	box := cull.BoxOf(local)
+	placed := cull.Box{Center: placement.apply(box.Center)}
+	for i, row := range placement {
+		placed.Extent[i] = mgl32.Vec3{mgl32.Abs(row[0]), mgl32.Abs(row[1]), mgl32.Abs(row[2])}.Dot(box.Extent)
+	}
+	return placed
 }
 
 func skinOf(e *renderer.Entity, part *asset.Mesh) *asset.Texture {

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/cull"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
 
@@ -34,6 +35,7 @@ type frame struct {
 	post      bool // the view is drawn to an image of its own, then scaled or rippled
 
 	entities   []listedEntity
+	probes     []cull.Probe
 	nextEntity int
 	unsorted   []modelInstance
 }
@@ -76,11 +78,15 @@ func (r *Renderer) list(scene *renderer.Scene) {
 	if scene.View.FOV > 0 {
 		f.aim(r.screen.size, r.screen.viewSize())
 		f.lights.gather(f)
-		f.listEntities(r.assets)
+		f.findEntities(r.assets)
+		if r.level != nil {
+			r.level.find(f, r.assets.skySet(&scene.Sky))
+		}
+		f.sortEntities()
 		f.listOpaqueModels()
 		f.endPass(renderer.PassModels)
 		if r.level != nil {
-			r.level.listOpaque(f, r.assets.skySet(&scene.Sky))
+			r.level.path.list(f)
 		}
 		f.endPass(renderer.PassWorld)
 		f.listShadows(r.assets)
@@ -112,6 +118,7 @@ func (f *frame) reset(scene *renderer.Scene, settings *renderer.Settings, slot i
 	f.draws = slices.Grow(f.draws[:0], usualListLength/8)
 	f.instances = slices.Grow(f.instances[:0], usualListLength/32)
 	f.unsorted = slices.Grow(f.unsorted[:0], usualListLength/32)
+	f.probes = slices.Grow(f.probes[:0], usualListLength/32)
 	f.entities = slices.Grow(f.entities[:0], usualListLength/32)
 	f.copies, f.passEnds, f.triangles = f.copies[:0], [renderer.PassCount]int{}, 0
 	f.post = settings.Scale != 1 || f.ripples()

@@ -128,8 +128,8 @@ func (l *level) unlitGrey(material *mesh.Material) uint8 {
 	return uint8(255 / l.look.gain)
 }
 
-// listOpaque lists the draws of all that is not translucent, and finds what is.
-func (l *level) listOpaque(f *frame, sky *gpu.Set) {
+// find gathers the visible faces.
+func (l *level) find(f *frame, sky *gpu.Set) {
 	if l.locked = l.locked && f.settings.LockPVS; !l.locked {
 		l.view.Eye, l.view.Frustum = f.camera.eye, f.camera.frustum
 		l.view.Clusters = cull.ClustersAt(l.mesh.Level, f.camera.eye)
@@ -139,7 +139,8 @@ func (l *level) listOpaque(f *frame, sky *gpu.Set) {
 	l.opaque, l.translucent = l.opaque[:0], l.translucent[:0]
 	// Brush models come first: doors hide a lot, and win where they lie flush with a wall.
 	l.listBrushes(f)
-	l.path.list(f)
+	l.path.find(f)
+	l.mergeTranslucent()
 }
 
 // addWorldFaces sorts the world's visible faces into opaque and translucent items.

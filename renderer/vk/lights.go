@@ -71,11 +71,11 @@ func (l *lights) onFace(index int32, face *cull.Face, spheres []sphere) lighting
 	return lighting
 }
 
-// onSphere lists the lights that reach a model.
-func (l *lights) onSphere(bounds sphere) (uint32, lighting) {
+// onBox lists the lights that reach a model.
+func (l *lights) onBox(box *cull.Box) (uint32, lighting) {
 	list := l.open()
 	for i, s := range l.spheres {
-		if reach := s.radius + bounds.radius; s.center.Sub(bounds.center).LenSqr() < reach*reach {
+		if box.Touches(&s.center, s.radius) {
 			l.lists = append(l.lists, uint32(i))
 		}
 	}

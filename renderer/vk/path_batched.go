@@ -10,7 +10,7 @@ var batchedPath = register(pathKind{
 	name: "batched", rank: 3, textureArrays: true, open: openBatchedPath, inOrder: (*level).drawRuns,
 })
 
-// batchedWalk also keeps hidden faces from a software driver, to which each costs far
+// batchedWalk also keeps hidden faces and models from a software driver, to which each costs far
 // more than finding it does.
 type batchedWalk struct {
 	*walkedPath
@@ -26,11 +26,11 @@ func openBatchedPath(l *level) path {
 	return &batchedWalk{walkedPath: walked}
 }
 
-func (p *batchedWalk) list(f *frame) {
+func (p *batchedWalk) find(f *frame) {
 	view := &p.level.view
 	if view.Cover = nil; !f.settings.LockPVS && !f.settings.Wireframe {
-		view.Cover = &p.cover
+		view.Cover, view.Probes = &p.cover, f.probes
 		p.cover.Begin(f.camera.size, &f.uniforms.viewProjection, nearPlane)
 	}
-	p.walkedPath.list(f)
+	p.walkedPath.find(f)
 }

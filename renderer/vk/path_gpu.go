@@ -118,10 +118,10 @@ func (l *level) isTranslucent(face int32) bool {
 	return l.materials.batches[l.materials.batchOf(code.entry(0), false)].blended()
 }
 
+func (p *computedPath) find(f *frame) { p.level.addWorldFaces(f, p.translucent.Visible(&p.level.view)) }
+
 func (p *computedPath) list(f *frame) {
 	l := p.level
-	l.addWorldFaces(f, p.translucent.Visible(&l.view))
-	l.mergeTranslucent()
 	l.drawGrouped(f, l.opaque)
 	p.mixer.list(f)
 	p.writeView(f)

@@ -17,8 +17,10 @@ import (
 
 // path is a way to draw one level's world.
 type path interface {
-	// list adds the draws of the opaque world and of l.opaque, which holds the brush
-	// models' faces; and it leaves every translucent face in l.translucent.
+	// find adds the world's visible faces to l.translucent, and to l.opaque unless the
+	// device finds those. It may mark the frame's probes as hidden.
+	find(f *frame)
+	// list adds the draws of all that is opaque.
 	list(f *frame)
 	// compute records the work that those draws depend on.
 	compute(c *gpu.Commands, s *slot)
@@ -93,10 +95,10 @@ func newWalkedPath(l *level, opaque func(*level, *frame, []item)) *walkedPath {
 	return &walkedPath{l, cull.NewTree(l.mesh, l.faces, func(int32) bool { return true }), newLightMixer(l), opaque}
 }
 
+func (p *walkedPath) find(f *frame) { p.level.addWorldFaces(f, p.tree.Visible(&p.level.view)) }
+
 func (p *walkedPath) list(f *frame) {
 	l := p.level
-	l.addWorldFaces(f, p.tree.Visible(&l.view))
-	l.mergeTranslucent()
 	p.mixer.refresh(f, l.opaque, l.translucent)
 	p.opaque(l, f, l.opaque)
 }

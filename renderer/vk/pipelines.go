@@ -86,9 +86,9 @@ const (
 	onScreen
 	distant
 	viewWeapon
+	translucent
 
 	untextured
-	translucent
 	twoSided
 	mirrored
 	hairlines
@@ -168,7 +168,7 @@ func (p *pipelines) constants(s style) []uint32 {
 	shared := &p.shared
 	bare := s.traits.has(untextured) || s.program == worldProgram && (shared.lightmapOnly || shared.wireframe)
 	constants := []uint32{math.Float32bits(shared.look.gain), bit(shared.look.clampLight), bit(shared.gamma), bit(!bare), bit(shared.scenePass.Samples > 1)}
-	for trait := lightmapped; trait <= viewWeapon; trait <<= 1 {
+	for trait := lightmapped; trait <= translucent; trait <<= 1 {
 		constants = append(constants, bit(s.traits.has(trait)))
 	}
 	return constants

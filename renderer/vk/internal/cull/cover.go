@@ -53,7 +53,10 @@ func (c *Cover) full() bool { return c.open == 0 }
 // shows reports whether a convex outline comes within a pixel of an uncovered one: the
 // margin allows for a driver that rounds differently. If the face is solid, it covers its pixels.
 func (c *Cover) shows(outline []mgl32.Vec3, solid bool) bool {
-	area := c.project(outline)
+	if c.transform(outline) {
+		c.clipNear()
+	}
+	area := c.project()
 	if !c.anyOpenIn(area) {
 		return false
 	}
@@ -72,19 +75,20 @@ func (c *Cover) shows(outline []mgl32.Vec3, solid bool) bool {
 	return area.Dy() <= 3
 }
 
-// project leaves an outline's pixels in c.corners, and bounds them with a margin.
-func (c *Cover) project(outline []mgl32.Vec3) image.Rectangle {
+// transform fills c.corners, and reports whether any is behind the near plane.
+func (c *Cover) transform(outline []mgl32.Vec3) (behind bool) {
 	c.corners = c.corners[:0]
-	behind := false
 	for _, corner := range outline {
 		x, y, z := float64(corner[0]), float64(corner[1]), float64(corner[2])
 		along := func(axis *[4]float64) float64 { return axis[0]*x + axis[1]*y + axis[2]*z + axis[3] }
 		p := point{along(&c.axes[0]), along(&c.axes[1]), along(&c.axes[2])}
 		c.corners, behind = append(c.corners, p), behind || p.distance < c.near
 	}
-	if behind {
-		c.clipNear()
-	}
+	return behind
+}
+
+// project turns c.corners into pixels, and bounds them with a margin.
+func (c *Cover) project() image.Rectangle {
 	area := image.Rectangle{Min: c.size}
 	for i := range c.corners {
 		p := &c.corners[i]

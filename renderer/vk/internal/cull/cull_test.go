@@ -129,24 +129,17 @@ func TestClosedAreasAndUnkeptFacesAreLeftOut(t *testing.T) {
 }
 
 func TestCoverLeavesOutOnlyWhatNoRayReaches(t *testing.T) {
-	m, random, size := arena(t), rand.New(rand.NewPCG(7, 8)), image.Pt(100, 75)
+	m, random := arena(t), rand.New(rand.NewPCG(7, 8))
 	tree, hidden := NewTree(m, Faces(m), func(int32) bool { return true }), 0
 	tree.UseCover(m)
 	for range 10 {
 		view := randomView(random, m.Level)
 		all := slices.Clone(tree.Visible(view))
-		// The frustum's opposite sides differ by its right and up, and add up to its forward.
-		sides := &view.Frustum
-		forward := sides[0].Normal.Add(sides[1].Normal).Normalize()
-		right, up := sides[0].Normal.Sub(sides[1].Normal).Normalize(), sides[2].Normal.Sub(sides[3].Normal).Normalize()
-		along := func(axis mgl32.Vec3) mgl32.Vec4 { return axis.Vec4(-axis.Dot(view.Eye)) }
-		projection := mgl32.Mat4FromRows(along(right), along(up).Mul(1/0.75), mgl32.Vec4{}, along(forward))
-		view.Cover = &Cover{}
-		view.Cover.Begin(size, &projection, 0.01)
+		forward, right, up := beginCover(view)
 		kept := tree.Visible(view)
 		hidden += len(all) - len(kept)
 		for range 150 {
-			x, y := (float32(random.IntN(size.X))+0.5)/50-1, (float32(random.IntN(size.Y))+0.5)/50-0.75
+			x, y := (float32(random.IntN(coverSize.X))+0.5)/50-1, (float32(random.IntN(coverSize.Y))+0.5)/50-0.75
 			far := view.Eye.Add(forward.Add(right.Mul(x)).Add(up.Mul(y)).Mul(8000))
 			first := slices.IndexFunc(all, func(face int32) bool { return crosses(m, face, view.Eye, far, -0.01) })
 			if first >= 0 && !slices.Contains(kept, all[first]) {
@@ -157,4 +150,48 @@ func TestCoverLeavesOutOnlyWhatNoRayReaches(t *testing.T) {
 	if hidden == 0 {
 		t.Error("nothing was left out")
 	}
+}
+
+func TestAProbeIsHiddenOnlyIfNoRayReachesIt(t *testing.T) {
+	m, random, hidden := arena(t), rand.New(rand.NewPCG(9, 10)), 0
+	tree := NewTree(m, Faces(m), func(int32) bool { return true })
+	tree.UseCover(m)
+	for range 30 {
+		view := randomView(random, m.Level)
+		beginCover(view)
+		for range 40 {
+			if box := (Box{randomView(random, m.Level).Eye, mgl32.Vec3{16, 16, 28}}); view.Frustum.HoldsSphere(box.Center, -40) {
+				view.Probes = append(view.Probes, Probe{Box: box})
+			}
+		}
+		faces := tree.Visible(view)
+		for _, probe := range view.Probes {
+			if !probe.Hidden {
+				continue
+			}
+			hidden++
+			top := probe.Box.Center.Add(probe.Box.Extent)
+			if !slices.ContainsFunc(faces, func(face int32) bool { return crosses(m, face, view.Eye, top, -0.01) }) {
+				t.Fatalf("from %v, nothing hides %v", view.Eye, top)
+			}
+		}
+	}
+	if hidden == 0 {
+		t.Error("no probe was hidden")
+	}
+}
+
+var coverSize = image.Pt(100, 75)
+
+// beginCover gives a view a cover, and returns its axes: the frustum's opposite sides
+// differ by its right and up, and add up to its forward.
+func beginCover(view *View) (forward, right, up mgl32.Vec3) {
+	sides := &view.Frustum
+	forward = sides[0].Normal.Add(sides[1].Normal).Normalize()
+	right, up = sides[0].Normal.Sub(sides[1].Normal).Normalize(), sides[2].Normal.Sub(sides[3].Normal).Normalize()
+	along := func(axis mgl32.Vec3) mgl32.Vec4 { return axis.Vec4(-axis.Dot(view.Eye)) }
+	projection := mgl32.Mat4FromRows(along(right), along(up).Mul(1/0.75), mgl32.Vec4{}, along(forward))
+	view.Cover = &Cover{}
+	view.Cover.Begin(coverSize, &projection, 0.01)
+	return forward, right, up
 }

@@ -1,6 +1,8 @@
 package cull
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -55,6 +57,14 @@ type node struct {
 	parent   int32
 	leaf     *world.Leaf
 	faces    []int32
+	probes   [2]int32 // by moment: 1 more than the index of the first that waits, or 0
+}
+
+func (n *node) nearSide(eye *mgl32.Vec3) int {
+	if Height(&n.plane, eye) < 0 {
+		return 1
+	}
+	return 0
 }
 
 // NewTree builds the tree of the world's faces that keep accepts.
@@ -89,7 +99,7 @@ func (b *builder) add(child world.Child) (int32, world.Box) {
 	source := &b.level.Nodes[child]
 	front, frontBox := b.add(source.Children[0])
 	back, backBox := b.add(source.Children[1])
-	box := union(frontBox, backBox)
+	box := frontBox.Union(backBox)
 	switch {
 	case front == none && back == none:
 		return none, box
@@ -129,7 +139,7 @@ func (b *builder) addLeaf(index int32) (int32, world.Box) {
 		if bounds := b.mesh.Faces[face].Bounds; n.faces == nil {
 			box = bounds
 		} else {
-			box = union(box, bounds)
+			box = box.Union(bounds)
 		}
 		n.faces, b.named[face] = append(n.faces, face), true
 	}
@@ -139,11 +149,4 @@ func (b *builder) addLeaf(index int32) (int32, world.Box) {
 	n.box = BoxOf(box)
 	b.nodes = append(b.nodes, n)
 	return int32(len(b.nodes) - 1), box
-}
-
-func union(a, b world.Box) world.Box {
-	for i := range 3 {
-		a.Mins[i], a.Maxs[i] = min(a.Mins[i], b.Mins[i]), max(a.Maxs[i], b.Maxs[i])
-	}
-	return a
 }

@@ -20,6 +20,7 @@ type View struct {
 	Clusters [2]int32
 	Areas    world.Bits // nil is all
 	Cover    *Cover     // begun for this view, or nil
+	Probes   []Probe    // answered only with a cover
 }
 
 // ClustersAt finds a view's clusters. Visibility may stop at a liquid's surface, but
@@ -62,6 +63,12 @@ func (f *Frustum) HoldsSphere(center mgl32.Vec3, radius float32) bool {
 	return true
 }
 
+// HoldsBox reports whether any of a box may be inside.
+func (f *Frustum) HoldsBox(box *Box) bool {
+	_, inside := f.clip(box, allSides)
+	return inside
+}
+
 // sides is a set of the frustum's sides.
 type sides uint8
 
@@ -75,7 +82,7 @@ func (f *Frustum) clip(box *Box, tested sides) (crossed sides, inside bool) {
 		}
 		side := &f[i]
 		height := Height(side, &box.Center)
-		radius := abs(side.Normal[0])*box.Extent[0] + abs(side.Normal[1])*box.Extent[1] + abs(side.Normal[2])*box.Extent[2]
+		radius := box.radiusAlong(&side.Normal)
 		if height < -radius {
 			return 0, false
 		}
@@ -90,7 +97,11 @@ func (f *Frustum) clip(box *Box, tested sides) (crossed sides, inside bool) {
 type Box struct{ Center, Extent mgl32.Vec3 }
 
 // BoxOf converts a box.
-func BoxOf(b world.Box) Box { return Box{b.Mins.Add(b.Maxs).Mul(0.5), b.Maxs.Sub(b.Mins).Mul(0.5)} }
+func BoxOf(b world.Box) Box { return Box{b.Center(), b.Maxs.Sub(b.Mins).Mul(0.5)} }
+
+func (b *Box) radiusAlong(d *mgl32.Vec3) float32 {
+	return abs(d[0])*b.Extent[0] + abs(d[1])*b.Extent[1] + abs(d[2])*b.Extent[2]
+}
 
 // Touches reports whether a sphere reaches into the box.
 func (b *Box) Touches(center *mgl32.Vec3, radius float32) bool {

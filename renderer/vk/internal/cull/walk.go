@@ -11,6 +11,10 @@ func (t *Tree) Visible(view *View) []int32 {
 	}
 	t.view, t.list = view, t.list[:0]
 	t.walk++
+	if view.Cover != nil {
+		t.placeProbes()
+		defer t.removeProbes()
+	}
 	t.visit(t.root, allSides)
 	for _, face := range t.loose {
 		t.offer(face, allSides)
@@ -47,10 +51,8 @@ func (t *Tree) visit(index int32, crossed sides) {
 			t.visitLeaf(n, crossed)
 			return
 		}
-		near := 0
-		if Height(&n.plane, &t.view.Eye) < 0 {
-			near = 1
-		}
+		near := n.nearSide(&t.view.Eye)
+		t.testProbes(n.probes[beforeNearSide])
 		n.open = true
 		t.visit(n.children[near], crossed)
 		n.open = false
@@ -59,6 +61,7 @@ func (t *Tree) visit(index int32, crossed sides) {
 				t.list = t.list[:len(t.list)-1]
 			}
 		}
+		t.testProbes(n.probes[beforeFarSide])
 		index = n.children[1-near]
 	}
 }

@@ -1,0 +1,67 @@
+package cull
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Probe asks whether walls hide a box. It is tested against the cover just before the
+// walk reaches the box, when all that is covered lies in front of it.
+type Probe struct {
+	Box    Box
+	Hidden bool
+
+	node, next int32 // where it waits, and 1 more than the index of the probe that waits with it
+}
+
+// The moments of a node's visit at which probes are tested.
+const (
+	beforeNearSide = iota
+	beforeFarSide
+)
+
+// placeProbes finds the first part of the tree, from the eye, that each box touches.
+func (t *Tree) placeProbes() {
+	for i := range t.view.Probes {
+		p, moment := &t.view.Probes[i], beforeNearSide
+		p.Hidden, p.node = false, none
+		for at := t.root; at != none && t.nodes[at].leaf == nil && t.nodes[at].marking == t.marking; {
+			n := &t.nodes[at]
+			near, height := n.nearSide(&t.view.Eye), Height(&n.plane, &p.Box.Center)
+			if near == 1 {
+				height = -height
+			}
+			if p.node, moment = at, beforeNearSide; height < -p.Box.radiusAlong(&n.plane.Normal) {
+				moment = beforeFarSide
+			}
+			at = n.children[near^moment]
+		}
+		if p.node != none {
+			first := &t.nodes[p.node].probes[moment]
+			p.next, *first = *first, int32(i+1)
+		}
+	}
+}
+
+func (t *Tree) testProbes(first int32) {
+	for ; first != 0; first = t.view.Probes[first-1].next {
+		p := &t.view.Probes[first-1]
+		p.Hidden = t.view.Cover.hides(&p.Box)
+	}
+}
+
+func (t *Tree) removeProbes() {
+	for i := range t.view.Probes {
+		if at := t.view.Probes[i].node; at != none {
+			t.nodes[at].probes = [2]int32{}
+		}
+	}
+}
+
+// hides reports whether every pixel around a box is covered.
+func (c *Cover) hides(box *Box) bool {
+	var corners [8]mgl32.Vec3
+	for i := range corners {
+		for axis := range 3 {
+			corners[i][axis] = box.Center[axis] + box.Extent[axis]*float32(i>>axis&1*2-1)
+		}
+	}
+	return !c.transform(corners[:]) && !c.anyOpenIn(c.project())
+}
