@@ -101,11 +101,9 @@ func (b *brushEntity) lip() float32 {
 	return b.Float("lip")
 }
 
-func (b *brushEntity) moveDirection() mgl32.Vec3 {
-	angles := b.Angles()
-	if b.family == Source {
-		angles = b.Vec3("movedir")
-	}
+// Direction returns the way that an entity with some angles moves or points. In maps,
+// a yaw of -1 means up, and -2 down.
+func Direction(angles mgl32.Vec3) mgl32.Vec3 {
 	switch angles {
 	case mgl32.Vec3{0, -1, 0}:
 		return mgl32.Vec3{0, 0, 1}
@@ -114,6 +112,14 @@ func (b *brushEntity) moveDirection() mgl32.Vec3 {
 	}
 	forward, _, _ := exact.AngleVectors(angles)
 	return forward
+}
+
+func (b *brushEntity) moveDirection() mgl32.Vec3 {
+	angles := b.Angles()
+	if b.family == Source {
+		angles = b.Vec3("movedir")
+	}
+	return Direction(angles)
 }
 
 // trainAnchor is the point of a train that follows its path.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
-	"github.com/q2vk/q2vk/world/exact"
 )
 
 // Keys reads one entity of a map. A value that makes no sense is a warning, and
@@ -136,18 +135,11 @@ func (k *Keys) Vec3(key string) (v mgl32.Vec3) {
 }
 
 // Direction turns the entity's angles into the way that it moves or points, and
-// clears them. An angle of -1 is up, and -2 is down.
+// clears them.
 func (k *Keys) Direction() mgl32.Vec3 {
 	angles := k.e.State.Angles
 	k.e.State.Angles = mgl32.Vec3{}
-	switch angles {
-	case mgl32.Vec3{0, -1, 0}:
-		return mgl32.Vec3{0, 0, 1}
-	case mgl32.Vec3{0, -2, 0}:
-		return mgl32.Vec3{0, 0, -1}
-	}
-	forward, _, _ := exact.AngleVectors(angles)
-	return forward
+	return world.Direction(angles)
 }
 
 // Brush gives the entity its brush model. If the map has no such model, it warns,
