@@ -45,7 +45,7 @@ func terrainOf(w *entity.World) (terrain *nav.Terrain, leaders []entity.Handle) 
 			}
 		default:
 			if e.Class == "target_changelevel" && !w.Options.Has(entity.AllowExit) {
-				terrain.Zones = append(terrain.Zones, deadlyExits(w, e)...)
+				terrain.Zones = append(terrain.Zones, shutExits(w, e)...)
 			} else if isFixture(e) {
 				terrain.Fixtures = append(terrain.Fixtures, solidOf(e, e.State.Origin, e.State.Angles))
 			}
@@ -68,8 +68,8 @@ func startsOf(w *entity.World) (starts []mgl32.Vec3) {
 	return append(starts, eye.Sub(mgl32.Vec3{0, 0, 22}))
 }
 
-// deadlyExits returns the fields that lead out of the level. In a deathmatch they kill.
-func deadlyExits(w *entity.World, exit *entity.Entity) (zones []nav.Zone) {
+// shutExits returns the fields of an exit that leads nowhere in a deathmatch, for bots to keep out of.
+func shutExits(w *entity.World, exit *entity.Entity) (zones []nav.Zone) {
 	for e := range switchesOf(w, exit.Name) {
 		if e.Shape == server.ShapeTrigger {
 			zones = append(zones, nav.Zone{Kind: nav.Hurt, Bounds: e.Bounds})
