@@ -84,8 +84,12 @@ func (s *Search) whyNotFound(kind Kind, argument string) error {
 	case filepath.IsAbs(argument) || strings.HasPrefix(argument, "."):
 		return fmt.Errorf("%s: %w; check the path", argument, fs.ErrNotExist)
 	}
-	return fmt.Errorf("%s %q not found in %s; give the path of its file, or the folder that holds baseq2 with --basedir",
-		kind, argument, strings.Join(s.Sources, ", "))
+	what := kind.String()
+	if _, isTarget := kindByExtension(argument); !isTarget && filepath.Ext(argument) != "" {
+		what = "file"
+	}
+	return fmt.Errorf("%s %q not found in %s; give its path, or the folder that holds baseq2 with --basedir",
+		what, argument, strings.Join(s.Sources, ", "))
 }
 
 func notATarget(file string) error {
