@@ -34,7 +34,7 @@ func TestOnlyABraceMakesHoles(t *testing.T) {
 
 func TestATextureCutShortIsRefused(t *testing.T) {
 	whole := fence("fence")
-	for length := range len(whole) {
+	for length := range whole {
 		if _, err := Decode(whole[:length:length], &Palette{}); err == nil {
 			t.Fatalf("its first %d bytes were accepted", length)
 		}
