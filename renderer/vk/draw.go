@@ -70,6 +70,7 @@ func (r *Renderer) begin(scene *renderer.Scene) (ready bool, err error) {
 	if r.level != nil && r.level.mesh != scene.World {
 		r.device.Idle()
 		r.dropLevel()
+		defer gpu.TrimHeap() // once the old assets have gone too
 	}
 	if r.level == nil && scene.World != nil {
 		if r.level, err = newLevel(r, scene.World); err != nil {
