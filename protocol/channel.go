@@ -95,9 +95,6 @@ func (c *Channel) Acknowledged() uint32 { return c.acknowledged }
 // ReliableLimit is the most bytes that one call of [Channel.Queue] takes.
 func (c *Channel) ReliableLimit() int { return c.reliableLimit }
 
-// Backlog is the number of reliable bytes that have not yet arrived.
-func (c *Channel) Backlog() int { return len(c.backlog) + len(c.underWay) }
-
 // Queue adds whole messages to those that must arrive.
 func (c *Channel) Queue(messages []byte) error {
 	switch {
