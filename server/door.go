@@ -18,26 +18,26 @@ type door struct {
 	queries, challenges, connects, rcons *throttle.ByHost
 }
 
-// A host may send a burst of each kind at once, and then one each interval.
+// A host may send a burst of each kind at once, and then one each interval. All hosts
+// together may send one each gap.
 const (
-	queryBurst, queryInterval = 10, 200 * time.Millisecond
-	rconBurst, rconInterval   = 5, time.Second
+	queryBurst, queryInterval, queryGap = 10, 200 * time.Millisecond, 20 * time.Millisecond
+	rconBurst, rconInterval, rconGap    = 5, time.Second, 100 * time.Millisecond
 
-	joinBurst         = 64 // a whole network may join from one address
-	challengeInterval = 100 * time.Millisecond
-	connectInterval   = 500 * time.Millisecond
+	joinBurst                       = 64 // a whole network may join from one address
+	challengeInterval, challengeGap = 100 * time.Millisecond, time.Millisecond
+	connectInterval, connectGap     = 500 * time.Millisecond, 20 * time.Millisecond
 )
 
 func newDoor() door {
 	limit := func(burst int, each, all time.Duration) *throttle.ByHost {
 		return &throttle.ByHost{Each: throttle.Rate{Burst: burst, Interval: each}, All: throttle.Rate{Burst: 4 * burst, Interval: all}}
 	}
-	const ms = time.Millisecond
 	return door{
-		queries:    limit(queryBurst, queryInterval, 20*ms),
-		challenges: limit(joinBurst, challengeInterval, ms),
-		connects:   limit(joinBurst, connectInterval, 20*ms),
-		rcons:      limit(rconBurst, rconInterval, 100*ms),
+		queries:    limit(queryBurst, queryInterval, queryGap),
+		challenges: limit(joinBurst, challengeInterval, challengeGap),
+		connects:   limit(joinBurst, connectInterval, connectGap),
+		rcons:      limit(rconBurst, rconInterval, rconGap),
 	}
 }
 
