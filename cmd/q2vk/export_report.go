@@ -12,6 +12,10 @@ import (
 	"github.com/q2vk/q2vk/world/export"
 )
 
+type exportResults struct {
+	Results []exportResult `json:"results"`
+}
+
 // exportResult is what became of one input.
 type exportResult struct {
 	Input           string   `json:"input"`
@@ -139,7 +143,7 @@ func (r *exportReport) summarize(results []exportResult) error {
 
 	var err error
 	if r.command.JSON {
-		err = r.printJSON(map[string][]exportResult{"results": results})
+		err = r.printJSON(exportResults{results})
 	} else {
 		_, err = io.WriteString(r.stdout, text.String())
 	}
