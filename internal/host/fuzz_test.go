@@ -5,10 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/game"
-	"github.com/q2vk/q2vk/internal/builtin"
 	"github.com/q2vk/q2vk/internal/servertest"
 )
 
@@ -21,7 +19,7 @@ func FuzzCommands(f *testing.F) {
 	} {
 		f.Add(script)
 	}
-	files := asset.Stack(servertest.Hall().Files("hall"), builtin.FS())
+	files := servertest.Hall().Files("hall") // and no art, which would take most of the time
 	f.Fuzz(func(t *testing.T, script string) {
 		c := console.New(nil)
 		h := New(Config{Console: c, Files: files, Game: game.New(c), Client: true})
