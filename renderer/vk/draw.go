@@ -80,7 +80,7 @@ func (r *Renderer) begin(scene *renderer.Scene) (ready bool, err error) {
 	if scene.Assets != r.assets.listed {
 		r.device.Idle()
 		r.assets.load(scene.Assets)
-		if scene.Assets != nil && !r.device.Adapter.Software() { // software compiles at the first draw, whatever is done here
+		if scene.Assets != nil && r.level != nil {
 			r.pipelines.prepare(r.level)
 		}
 	}

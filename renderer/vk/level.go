@@ -83,6 +83,17 @@ func newLevel(r *Renderer, m *mesh.Mesh) (*level, error) {
 	return l, nil
 }
 
+// styles is the set of styles that the level's faces have before any light reaches them.
+func (l *level) styles() map[style]bool {
+	styles := map[style]bool{}
+	for i := range l.mesh.Faces {
+		if face := &l.mesh.Faces[i]; face.Indices.Count > 0 {
+			styles[l.materials.batches[l.itemOf(nil, int32(i), 0, nil).batch].style] = true
+		}
+	}
+	return styles
+}
+
 // subjectSet binds the level, with the buffer in which the device lists lights, if it does.
 func (l *level) subjectSet(lightLists *gpu.Buffer) *gpu.Set {
 	return l.scope.NewSet(l.layouts.subject,

@@ -181,15 +181,20 @@ func bit(on bool) uint32 {
 	return 0
 }
 
-// prepare compiles what any fight will need, so that the first shot does not stall.
+// prepare compiles what a level and any fight in it will need, so that play does not stall.
 func (p *pipelines) prepare(l *level) {
 	for light := range culledLights {
-		p.get(style{modelProgram, light, 0})
-		p.get(style{modelProgram, light, viewWeapon})
-		if l != nil {
-			p.get(style{worldProgram, light, lightmapped})
+		for _, t := range [...]traits{0, viewWeapon, translucent} {
+			p.get(style{modelProgram, light, t})
 		}
 	}
-	p.get(style{modelProgram, noLights, translucent})
+	for s := range l.styles() {
+		for s.lighting = range culledLights + 1 {
+			if s.lighting == noLights || s.traits.has(lightmapped) {
+				p.get(s)
+			}
+		}
+	}
 	p.get(particleStyle)
+	p.get(style{program: flatProgram, traits: translucent})
 }
