@@ -136,10 +136,7 @@ func (l *Library) loadTexture(key string) (*Texture, error) {
 			if broken != nil {
 				l.warn(broken.Error() + "; using " + name)
 			}
-			if p.full == nil && isSkin(name) {
-				p.indexed.FillBackdrop()
-			}
-			texture := NewTexture(key, p.colors(l.palette()))
+			texture := NewTexture(key, l.colorsOf(p, name))
 			if size, ok := originalSize(l.files.tiers[i:], originals, name); ok {
 				texture.Width, texture.Height = size.X, size.Y
 			}
@@ -232,4 +229,18 @@ func (c *cache[T]) entry(name string) *cacheEntry[T] {
 	}
 	c.entries[strings.Clone(name)] = e
 	return e
+}
+
+// colorsOf treats a paletted skin as Quake 2 does: its backdrop is filled in, and the
+// transparent index makes no hole in a model.
+func (l *Library) colorsOf(p picture, name string) *image.NRGBA {
+	if p.full != nil || !isSkin(name) {
+		return p.colors(l.palette())
+	}
+	p.indexed.FillBackdrop()
+	colors := p.colors(l.palette())
+	for alpha := 3; alpha < len(colors.Pix); alpha += 4 {
+		colors.Pix[alpha] = 255
+	}
+	return colors
 }

@@ -278,3 +278,11 @@ func TestSprite(t *testing.T) {
 		t.Errorf("got %v, %v", model, err)
 	}
 }
+
+func TestTheTransparentIndexMakesNoHoleInASkin(t *testing.T) {
+	picture := sample.PCX(2, 1, 1, 2, []byte{0, 255})
+	l, _ := library(asset.Options{}, map[string][]byte{"models/skin.pcx": picture, "pics/icon.pcx": picture})
+	if l.Texture("models/skin.pcx").HasAlpha || !l.Texture("pics/icon.pcx").HasAlpha {
+		t.Error("only the icon should have a hole")
+	}
+}

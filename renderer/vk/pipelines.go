@@ -196,5 +196,6 @@ func (p *pipelines) prepare(l *level) {
 		}
 	}
 	p.get(particleStyle)
+	p.get(style{program: flatProgram, traits: translucent | onScreen})
 	p.get(style{program: flatProgram, traits: translucent})
 }
