@@ -85,8 +85,13 @@ func (r *Renderer) record(s *slot, to *target) bool {
 	}
 	r.recordPreparation(s)
 	s.endPass(renderer.PassPrepare)
-	c.BeginPass(scene, f.uniforms.background())
 	bound, next := bindings{slot: s, layout: r.layouts.graphics}, 0
+	// If lavapipe learns the sample count only within the pass, it clears the whole picture
+	// apart from drawing it, and each tile has left the cache when its turn comes.
+	if f.passEnds[renderer.PassEffects] > 0 {
+		bound.bindPipeline(f.draws[0].pipeline)
+	}
+	c.BeginPass(scene, f.uniforms.background())
 	c.BindSet(bound.layout, frameSlot, s.set)
 	for pass := renderer.PassPrepare + 1; pass < renderer.PassCount; pass++ {
 		if pass == renderer.PassOverlay && post != nil {
@@ -134,10 +139,7 @@ type bindings struct {
 
 func (b *bindings) draw(d *draw) {
 	c := b.slot.commands
-	if d.pipeline != b.pipeline {
-		b.pipeline = d.pipeline
-		c.BindPipeline(d.pipeline)
-	}
+	b.bindPipeline(d.pipeline)
 	for i, set := range d.sets {
 		if set != nil && set != b.sets[i] {
 			b.sets[i] = set
@@ -157,6 +159,13 @@ func (b *bindings) draw(d *draw) {
 		c.DrawIndirect(d.indirect, int(d.first))
 	} else {
 		c.DrawIndexed(d.first, d.count, d.firstInstance, d.instances)
+	}
+}
+
+func (b *bindings) bindPipeline(pipeline *gpu.Pipeline) {
+	if pipeline != b.pipeline {
+		b.pipeline = pipeline
+		b.slot.commands.BindPipeline(pipeline)
 	}
 }
 
