@@ -195,3 +195,12 @@ func TestADamagedPipelineCacheIsIgnored(t *testing.T) {
 		t.Errorf("read %q, %v", readSealed(path), err)
 	}
 }
+
+func TestStretchesThatRanTogetherShareTheirTotal(t *testing.T) {
+	s, apart, together := make(shares, 3), []time.Duration{100, 300, 0}, []time.Duration{790, 5, 5}
+	s.apply(apart, true)
+	s.apply(together, false)
+	if !slices.Equal(apart, []time.Duration{100, 300, 0}) || !slices.Equal(together, []time.Duration{200, 600, 0}) {
+		t.Errorf("apart %v, together %v", apart, together)
+	}
+}

@@ -14,35 +14,78 @@ type Timer struct {
 	device *Device
 	pool   vk.QueryPool
 	ticks  []uint64
+
+	uses   int
+	shares shares
 }
+
+// A software driver shades all stretches together, tile by tile, and is an eighth slower
+// when made to finish each by itself. So it does that once in this many uses.
+const usesPerSplit = 16
 
 // NewTimer makes a timer for consecutive stretches, or returns nil if the queue has no clock.
 func (s *Scope) NewTimer(stretches int) *Timer {
 	if s.device.Queue.TimestampBits == 0 {
 		return nil
 	}
-	return &Timer{device: s.device, ticks: make([]uint64, stretches+1), pool: create(s, "create a query pool", &vk.QueryPoolCreateInfo{
-		SType: vk.StructureTypeQueryPoolCreateInfo, QueryType: vk.QueryTypeTimestamp, QueryCount: uint32(stretches + 1),
-	}, vk.CreateQueryPool, vk.DestroyQueryPool)}
+	t := &Timer{device: s.device, ticks: make([]uint64, stretches+1), shares: make(shares, stretches)}
+	t.pool = create(s, "create a query pool", &vk.QueryPoolCreateInfo{
+		SType: vk.StructureTypeQueryPoolCreateInfo, QueryType: vk.QueryTypeTimestamp, QueryCount: t.queries(),
+	}, vk.CreateQueryPool, vk.DestroyQueryPool)
+	return t
 }
+
+// queries counts one for each tick, and a spare for each.
+func (t *Timer) queries() uint32 { return uint32(2 * len(t.ticks)) }
+
+func (t *Timer) splits() bool { return !t.device.Adapter.Software() || t.uses%usesPerSplit == 1 }
 
 // Start begins the first stretch, outside any pass.
 func (t *Timer) Start(c *Commands) {
-	vk.CmdResetQueryPool(c.handle, t.pool, 0, uint32(len(t.ticks)))
+	t.uses++
+	vk.CmdResetQueryPool(c.handle, t.pool, 0, t.queries())
 	vk.CmdWriteTimestamp(c.handle, vk.PipelineStageBottomOfPipeBit, t.pool, 0)
 }
 
 // End ends a stretch and begins the next. Each must be ended.
 func (t *Timer) End(c *Commands, stretch int) {
-	vk.CmdWriteTimestamp(c.handle, vk.PipelineStageBottomOfPipeBit, t.pool, uint32(stretch+1))
+	tick, stage := stretch+1, vk.PipelineStageBottomOfPipeBit
+	if !t.splits() && tick < len(t.shares) {
+		stage = vk.PipelineStageTopOfPipeBit // which waits for nothing
+	}
+	vk.CmdWriteTimestamp(c.handle, stage, t.pool, uint32(tick))
+	if t.splits() && t.device.Adapter.Software() {
+		// Lavapipe reads its clock along with whatever is drawn before the next timestamp.
+		vk.CmdWriteTimestamp(c.handle, stage, t.pool, uint32(len(t.ticks)+tick))
+	}
 }
 
 // Read fetches the stretches' lengths, once the commands have run.
 func (t *Timer) Read(lengths []time.Duration) {
 	d, first := t.device, unsafe.Pointer(&t.ticks[0])
 	result := vk.GetQueryPoolResults(d.handle, t.pool, 0, uint32(len(t.ticks)), uint(8*len(t.ticks)), first, 8, vk.QueryResultFlags(vk.QueryResult64Bit))
-	if result == vk.Success {
-		stretchLengths(lengths, t.ticks, d.Queue.TimestampBits, d.Adapter.Limits.TimestampPeriod)
+	if result != vk.Success {
+		return
+	}
+	stretchLengths(lengths, t.ticks, d.Queue.TimestampBits, d.Adapter.Limits.TimestampPeriod)
+	t.shares.apply(lengths, t.splits())
+}
+
+// shares are the stretches' parts of their total, when they last ran apart.
+type shares []float64
+
+// apply learns from stretches that ran apart, and divides the total of those that did not.
+func (s shares) apply(lengths []time.Duration, apart bool) {
+	var total time.Duration
+	for _, length := range lengths {
+		total += length
+	}
+	for i := range lengths {
+		if apart {
+			s[i] = float64(lengths[i]) / float64(max(total, 1))
+		} else {
+			lengths[i] = time.Duration(s[i] * float64(total))
+		}
 	}
 }
 
