@@ -187,8 +187,26 @@ func (s *Server) readSave(slot string) (file *savefile.File, path string, err er
 	return file, path, err
 }
 
+// recallSave is readSave for a save that decides how the run goes on.
+func (s *Server) recallSave(slot string) (file *savefile.File, path string, err error) {
+	if s.config.Recall == nil {
+		return s.readSave(slot)
+	}
+	content := s.config.Recall(func() []string {
+		var content strings.Builder
+		if file, path, err = s.readSave(slot); err != nil || file.Write(&content) != nil {
+			return nil
+		}
+		return []string{content.String()}
+	})
+	if replaying := file == nil && err == nil; replaying {
+		file, err = savefile.Parse([]byte(strings.Join(content, "")))
+	}
+	return file, path, err
+}
+
 func (s *Server) loadGame(slot string) error {
-	file, path, err := s.readSave(slot)
+	file, path, err := s.recallSave(slot)
 	if err == nil {
 		err = s.resume(file)
 	}

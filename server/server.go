@@ -35,6 +35,9 @@ type Config struct {
 	LevelStarting func()
 	// Picture returns what the local player sees, or nil, for the thumbnail of a save.
 	Picture func() image.Image
+	// Recall, if not nil, runs each reading of a save, so that a journal can record what
+	// it finds and a replay can answer in its place.
+	Recall func(read func() []string) []string
 }
 
 // Server is one game server. It is idle until the map command starts a level.

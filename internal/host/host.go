@@ -76,7 +76,7 @@ func New(config Config) *Host {
 	if config.Game != nil {
 		h.Server = server.New(server.Config{
 			Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: h.resolve,
-			Sender: outlet{h, event.ClientPacket}, LevelStarting: h.joinLocalServer, Picture: h.thumbnail,
+			Sender: outlet{h, event.ClientPacket}, LevelStarting: h.joinLocalServer, Picture: h.thumbnail, Recall: h.recall,
 		})
 	}
 	return h

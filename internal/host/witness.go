@@ -73,7 +73,7 @@ func (h *Host) resolve(name string) (netip.Addr, error) {
 	return netip.ParseAddr(address)
 }
 
-// recall lists names from the user's folders, which a replay no longer has as they were.
+// recall fetches names or contents from the user's folders, which a replay no longer has as they were.
 // They pass through as hex, which the hiding of passwords leaves alone.
 func (h *Host) recall(list func() []string) (names []string) {
 	answer, _ := h.witness.ask(func() (string, error) {
