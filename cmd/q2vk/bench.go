@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/atomicfile"
 	"github.com/q2vk/q2vk/internal/bench"
 	"github.com/q2vk/q2vk/internal/bench/stress"
 	"github.com/q2vk/q2vk/internal/folders"
@@ -62,6 +63,13 @@ func (c *benchCmd) check() (err error) {
 	if c.Scene != "" {
 		if c.scene, err = stress.Parse(c.Scene); err != nil {
 			return usageError{err}
+		}
+	}
+	for _, output := range []string{c.CSV, c.HTML} {
+		if output != "" {
+			if err := atomicfile.Check(output); err != nil {
+				return err
+			}
 		}
 	}
 	if c.Compare != "" {

@@ -33,6 +33,20 @@ func Write(path string, fill func(io.Writer) error) error {
 	return nil
 }
 
+var errOnlyChecking = errors.New("only checking")
+
+// Check returns the error that [Write] would begin with, so that no long work is done
+// for nothing. It makes the file's folder, and leaves the file as it is.
+func Check(path string) error {
+	if old, err := os.Stat(path); err == nil && !old.Mode().IsRegular() && !old.IsDir() {
+		return nil // opening a pipe would use it up
+	}
+	if err := Write(path, func(io.Writer) error { return errOnlyChecking }); !errors.Is(err, errOnlyChecking) {
+		return err
+	}
+	return nil
+}
+
 func write(path string, fill func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	exists := err == nil

@@ -35,3 +35,20 @@ func TestLinkAndPermissionsSurvive(t *testing.T) {
 		t.Errorf("the target is %v, %v", info, err)
 	}
 }
+
+func TestCheckChangesNothing(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "report")
+	if err := errors.Join(Check(path), WriteBytes(path, []byte("old")), Check(path)); err != nil {
+		t.Fatal(err)
+	}
+	content, _ := os.ReadFile(path)
+	if entries, _ := os.ReadDir(folder); string(content) != "old" || len(entries) != 1 {
+		t.Errorf("the file holds %q, among %v", content, entries)
+	}
+	for _, bad := range []string{folder, filepath.Join(path, "under a file")} {
+		if err := Check(bad); err == nil || !strings.Contains(err.Error(), bad) {
+			t.Errorf("%s: %v", bad, err)
+		}
+	}
+}
