@@ -61,7 +61,7 @@ func (s *Stream) readHeader(kind byte) error {
 	case kind == commentHeader:
 		return nil
 	case kind == setupHeader:
-		if err := checkCodebooks(packet[headerPrefixSize:]); err != nil {
+		if err := checkSetup(packet[headerPrefixSize:]); err != nil {
 			return err
 		}
 	}

@@ -9,20 +9,34 @@ import (
 
 // The limits on a stream's codebooks, each many times what encoders use.
 const (
-	maxEntries = 1 << 15 // in one
-	maxValues  = 1 << 22 // entries times dimensions, in all
+	maxEntries    = 1 << 15 // in one
+	maxDimensions = 1 << 8
+	maxValues     = 1 << 22 // entries times dimensions, in all
 )
 
-// checkCodebooks walks the start of a setup header. The decoder allocates whatever a
-// codebook claims, and never returns from one that has no codes or no dimensions.
-func checkCodebooks(setup []byte) error {
+// checkSetup walks the parts of a setup header from which the decoder takes sizes.
+func checkSetup(setup []byte) error {
 	r := bitReader{data: setup}
+	if err := r.checkCodebooks(); err != nil {
+		return err
+	}
+	transforms := r.read(6) + 1
+	r.position += 16 * transforms
+	for range r.read(6) + 1 {
+		r.skipFloor()
+	}
+	return r.checkResidues()
+}
+
+// checkCodebooks is needed because the decoder allocates whatever a codebook claims, and
+// never returns from one that has no codes or no dimensions.
+func (r *bitReader) checkCodebooks() error {
 	values := 0
 	for book := range r.read(8) + 1 {
 		r.read(24) // a signature, which the decoder checks
 		dimensions, entries := r.read(16), r.read(24)
-		if values += dimensions * entries; entries > maxEntries || values > maxValues {
-			return fmt.Errorf("its codebooks are over the limits of %d entries each and %d values in all", maxEntries, maxValues)
+		if values += dimensions * entries; entries > maxEntries || dimensions > maxDimensions || values > maxValues {
+			return fmt.Errorf("its codebooks are over the limits of %d entries and %d dimensions each, and %d values in all", maxEntries, maxDimensions, maxValues)
 		}
 		if codes := r.skipLengths(entries); codes == 0 || dimensions == 0 {
 			return fmt.Errorf("codebook %d is empty", book)
@@ -36,8 +50,53 @@ func checkCodebooks(setup []byte) error {
 			r.position += 1 + size*count
 		}
 	}
-	if r.position > 8*len(setup) {
+	if r.position > 8*len(r.data) {
 		return errors.New("its codebooks are cut short")
+	}
+	return nil
+}
+
+func (r *bitReader) skipFloor() {
+	if kind := r.read(16); kind == 0 {
+		r.position += 8 + 16 + 16 + 6 + 8 // its order, rate, map size and amplitude
+		books := r.read(4) + 1
+		r.position += 8 * books
+		return
+	}
+	var partitions [16]int // of each class
+	classes, points := 1, 0
+	for range r.read(5) {
+		class := r.read(4)
+		partitions[class]++
+		classes = max(classes, class+1)
+	}
+	for _, count := range partitions[:classes] {
+		points += count * (r.read(3) + 1)
+		subclassBits := r.read(2)
+		r.position += 8 * (min(subclassBits, 1) + 1<<subclassBits) // a master book, and one for each subclass
+	}
+	r.read(2) // the multiplier
+	pointBits := r.read(4)
+	r.position += points * pointBits
+}
+
+// checkResidues is needed because the decoder takes a negative length for gigabytes.
+func (r *bitReader) checkResidues() error {
+	for residue := range r.read(6) + 1 {
+		r.read(16) // its kind
+		if begin, end := r.read(24), r.read(24); end < begin {
+			return fmt.Errorf("residue %d ends before it begins", residue)
+		}
+		r.read(24) // the size of a partition
+		classes, books := r.read(6)+1, 0
+		r.read(8) // the book of classes
+		for range classes {
+			books += bits.OnesCount(uint(r.read(3)))
+			if r.read(1) == 1 {
+				books += bits.OnesCount(uint(r.read(5)))
+			}
+		}
+		r.position += 8 * books
 	}
 	return nil
 }
