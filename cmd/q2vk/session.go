@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/q2vk/q2vk/client"
@@ -79,7 +80,8 @@ func (s *session) start(a *app, argument string) error {
 	if err := a.runCommands(s.Host); err != nil {
 		return err
 	}
-	if s.Client.Status().State == client.Idle && s.space.Install.Dir == "" && s.space.Game == "" {
+	inMenu := slices.ContainsFunc(a.commands, func(words []string) bool { return strings.HasPrefix(strings.ToLower(words[0]), "menu_") })
+	if !inMenu && s.Client.Status().State == client.Idle && s.space.Install.Dir == "" && s.space.Game == "" {
 		return s.load(a, folders.Target{Kind: folders.Map, Name: arena})
 	}
 	return nil
