@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/q2vk/q2vk/sim"
 )
@@ -33,7 +34,10 @@ func extend[T any](list []T, length int) []T {
 	if length <= len(list) {
 		return list
 	}
-	return append(list, make([]T, length-len(list))...)
+	// Appending a made slice would allocate under the race detector.
+	longer := slices.Grow(list, length-len(list))[:length]
+	clear(longer[len(list):])
+	return longer
 }
 
 // Config returns a config string, or "" for any index that has none.
