@@ -100,7 +100,7 @@ func (d *DemoWriter) writeGamestate() {
 	d.flush()
 	opening := d.gamestate.ServerData
 	opening.Demo = true
-	d.add(&opening)
+	d.spill(Classic.Append(nil, &opening))
 	for _, message := range d.gamestate.Messages(0) {
 		d.encoded = Classic.Append(d.encoded[:0], message)
 		d.spill(d.encoded)

@@ -119,7 +119,7 @@ func (m *ServerData) code(c *coder) {
 	set(c, &m.Demo, kind != 0)
 	c.text(&m.GameDir)
 	set(c, &m.Player, sim.EntityID(c.u16(uint16(m.Player)-1)+1))
-	if m.Player >= c.version.entityLimit() {
+	if m.Player >= classicEntities { // players come first in either encoding, and demos are narrow
 		c.fail(fmt.Errorf("player %d is out of range", m.Player))
 	}
 	c.text(&m.Title)
