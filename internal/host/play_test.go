@@ -15,9 +15,10 @@ import (
 type pane struct {
 	size                            image.Point
 	minimized, captured, fullscreen bool
+	polled                          func()
 }
 
-func (p *pane) Poll(timeout time.Duration)    { time.Sleep(timeout) }
+func (p *pane) Poll(timeout time.Duration)    { time.Sleep(timeout); p.polled() }
 func (p *pane) Minimized() bool               { return p.minimized }
 func (p *pane) CaptureMouse(capture bool)     { p.captured = capture }
 func (p *pane) SetFullscreen(fullscreen bool) { p.fullscreen = fullscreen }
@@ -35,20 +36,32 @@ type desk struct {
 func atDesk(t *testing.T, test func(d *desk)) {
 	synctest.Test(t, func(t *testing.T) {
 		h, g := startGame(t, builtin.FS(), "map arena")
-		g.onDraw = func() { time.Sleep(time.Millisecond) }
 		test(&desk{Host: h, t: t, gpu: g})
 	})
 }
 
-// second plays for that long, and counts the frames drawn and the server's ticks.
+// second plays for that long, and counts the frames begun in it and the server's ticks.
 func (d *desk) second() (frames int, ticks int64) {
-	ctx, cancel := context.WithTimeout(d.t.Context(), time.Second)
-	defer cancel()
-	frames, ticks = d.gpu.drawn, d.Server.Ticks()
+	// The loop stops itself: a deadline would race with a sleep that ends at the same instant.
+	ctx, stop := context.WithCancel(d.t.Context())
+	defer stop()
+	end := time.Now().Add(time.Second)
+	d.window.polled = func() {
+		if !time.Now().Before(end) {
+			stop()
+		}
+	}
+	d.gpu.onDraw = func() {
+		if ctx.Err() == nil {
+			frames++
+		}
+		time.Sleep(time.Millisecond)
+	}
+	ticks = d.Server.Ticks()
 	if err := d.Play(ctx, &d.window); err != nil {
 		d.t.Fatal(err)
 	}
-	return d.gpu.drawn - frames, d.Server.Ticks() - ticks
+	return frames, d.Server.Ticks() - ticks
 }
 
 func (d *desk) expectFrames(situation string, least, most int) {
