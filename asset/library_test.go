@@ -20,6 +20,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/asset/internal/sample"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 )
 
 // library returns a library over game directories, and the warnings that it gives.
@@ -123,13 +124,13 @@ func TestLoadsOnceAndThenAllocatesNothing(t *testing.T) {
 	if askers.Wait(); len(slices.Compact(textures[:])) != 1 {
 		t.Error("one name gave several textures")
 	}
-	if allocs := testing.AllocsPerRun(10, func() {
+	if allocations := allocs.Count(10, func() {
 		l.Texture("A")
 		l.Texture("gone")
 		_, _ = l.Model("a.md2")
 		_, _ = l.Sound("gone.wav")
-	}); allocs > 0 {
-		t.Errorf("%v allocations", allocs)
+	}); allocations > 0 {
+		t.Errorf("%v allocations", allocations)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
 )
@@ -255,8 +256,8 @@ func TestSteadyDemoFrameAllocatesNothing(t *testing.T) {
 		}
 	}
 	frames()
-	if allocs := testing.AllocsPerRun(1, frames); allocs != 0 {
-		t.Errorf("300 frames allocate %v times", allocs)
+	if allocations := allocs.Count(1, frames); allocations != 0 {
+		t.Errorf("300 frames allocate %v times", allocations)
 	}
 	if s.Status().State != client.Watching {
 		t.Errorf("the demo was over: %+v", s.Status())

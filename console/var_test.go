@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 )
 
 func TestValueSetBeforeDeclarationIsKept(t *testing.T) {
@@ -87,7 +88,7 @@ func TestChangesAreCountedByFlag(t *testing.T) {
 func TestIdleFrameAllocatesNothing(t *testing.T) {
 	c, _ := newConsole()
 	v := c.Var("fov", "90", console.Archive, "")
-	if allocations := testing.AllocsPerRun(10, func() {
+	if allocations := allocs.Count(10, func() {
 		c.Run()
 		_, _, _ = v.Float(), c.Lookup("fov"), c.Changes(console.Archive)
 	}); allocations != 0 {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 )
 
 func Example() {
@@ -98,7 +99,7 @@ func TestSteadyQueueAllocatesNothing(t *testing.T) {
 		queue.Drain()
 	}
 	frame()
-	if allocations := testing.AllocsPerRun(100, frame); allocations != 0 {
-		t.Errorf("%v allocations a frame", allocations)
+	if allocations := allocs.Count(100, frame); allocations != 0 {
+		t.Errorf("%v allocations in 100 frames", allocations)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -47,7 +48,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		p.Command = sim.Command{Buttons: sim.ButtonAttack, Side: 100, Angles: [3]int16{500, 16384}}
 	}
 	s.Run(30 * time.Second) // for every pool to grow to its size
-	Equal(t, "allocations in five seconds", testing.AllocsPerRun(4, func() { s.Run(5 * time.Second) }), 0)
+	Equal(t, "allocations in 20 seconds", allocs.Count(4, func() { s.Run(5 * time.Second) }), 0)
 }
 
 func BenchmarkEntities(b *testing.B) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 )
@@ -189,7 +190,7 @@ func TestSteadyCodingAllocatesNothing(t *testing.T) {
 	for range 70 {
 		round()
 	}
-	if allocations := testing.AllocsPerRun(100, round); allocations > 0 {
-		t.Errorf("%v allocations a snapshot", allocations)
+	if allocations := allocs.Count(100, round); allocations > 0 {
+		t.Errorf("%v allocations in 100 snapshots", allocations)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/netsim"
 	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
@@ -228,7 +229,7 @@ func TestTheSteadyTickAllocatesNothing(t *testing.T) {
 		game.Play(sound, server.Unreliable)
 	}
 	rig.Run(5 * time.Second)
-	if allocations := testing.AllocsPerRun(20, func() { rig.Run(protocol.ClassicTick) }); allocations > 0 {
-		t.Errorf("%v allocations in four ticks", allocations)
+	if allocations := allocs.Count(20, func() { rig.Run(protocol.ClassicTick) }); allocations > 0 {
+		t.Errorf("%v allocations in two seconds", allocations)
 	}
 }

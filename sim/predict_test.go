@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/internal/testenv/vectors"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -194,7 +195,7 @@ func TestPredictionAllocatesNothing(t *testing.T) {
 		sequence uint32
 	)
 	motion, command := standIn(in).Motion, sim.Command{Msec: 20, Forward: 400, Side: 200}
-	if allocations := testing.AllocsPerRun(20, func() {
+	if allocations := allocs.Count(20, func() {
 		sequence++
 		p.Add(sequence, command)
 		p.Acknowledge(sequence-5, motion)

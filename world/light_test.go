@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/internal/bsptest"
 )
@@ -25,7 +26,7 @@ func TestLightComesFromTheFloorBelow(t *testing.T) {
 				t.Errorf("%s at %v: got %v, want %v", level.Format, spot, got, want.Mul(1.0/255))
 			}
 		}
-		if allocations := testing.AllocsPerRun(1, func() { level.LightAt(westSpot, &styles) }); allocations > 0 {
+		if allocations := allocs.Count(1, func() { level.LightAt(westSpot, &styles) }); allocations > 0 {
 			t.Errorf("%v allocations", allocations)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/q2vk/q2vk/internal/servertest"
 	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
@@ -188,7 +189,7 @@ func TestTraceIsSafeForConcurrentUse(t *testing.T) {
 func TestTracesAllocateNothing(t *testing.T) {
 	level := sweptRoom(t)
 	sweep := world.Sweep{Start: mgl32.Vec3{0, 0, 30}, End: mgl32.Vec3{300, 0, 0}, Box: sweptBox, Mask: world.Solid}
-	if allocations := testing.AllocsPerRun(10, func() {
+	if allocations := allocs.Count(10, func() {
 		level.Trace(sweep)
 		level.TraceModel(1, mgl32.Vec3{50}, mgl32.Vec3{0, 45}, sweep)
 		world.TraceBox(pillar, world.Solid, sweep)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/internal/bsptest"
 )
@@ -22,7 +23,7 @@ func TestClustersSeeWhatTheFileSays(t *testing.T) {
 		if !level.PVS(west).Has(east) || level.PVS(east).Has(west) || !level.PHS(east).Has(west) || !level.PVS(-1).Has(west) {
 			t.Errorf("PVS %08b and %08b, PHS %08b", level.PVS(west), level.PVS(east), level.PHS(east))
 		}
-		if allocations := testing.AllocsPerRun(1, func() { level.PHS(west) }); allocations > 0 {
+		if allocations := allocs.Count(1, func() { level.PHS(west) }); allocations > 0 {
 			t.Errorf("%v allocations", allocations)
 		}
 	})

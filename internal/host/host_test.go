@@ -13,6 +13,7 @@ import (
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -78,7 +79,7 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 		}
 	}
 	second()
-	if allocations := testing.AllocsPerRun(5, second); allocations != 0 {
-		t.Errorf("%v allocations a second", allocations)
+	if allocations := allocs.Count(5, second); allocations != 0 {
+		t.Errorf("%v allocations in five seconds", allocations)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/q2vk/q2vk/internal/netsim"
 	"github.com/q2vk/q2vk/internal/servertest"
 	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -204,8 +205,8 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 			s.player.Client.Scene()
 		}
 	}
-	if allocs := testing.AllocsPerRun(1, frames); allocs != 0 {
-		t.Errorf("500 frames allocate %v times", allocs)
+	if allocations := allocs.Count(1, frames); allocations != 0 {
+		t.Errorf("500 frames allocate %v times", allocations)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
@@ -73,8 +74,8 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		for range framesInFlight {
 			frame()
 		}
-		if allocations := testing.AllocsPerRun(10, frame); allocations > 0 {
-			t.Errorf("%s: %g allocations a frame", path, allocations)
+		if allocations := allocs.Count(10, frame); allocations > 0 {
+			t.Errorf("%s: %d allocations in ten frames", path, allocations)
 		}
 	}
 }

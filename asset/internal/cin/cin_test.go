@@ -13,6 +13,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset/internal/field"
 	"github.com/q2vk/q2vk/asset/internal/sample"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 )
 
 // play returns a file's pictures as RGBA and its sound as 16-bit samples.
@@ -97,8 +98,8 @@ func TestFramesAllocateNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if allocs := testing.AllocsPerRun(25, func() { err = errors.Join(err, d.Next()) }); allocs > 0 || err != nil {
-		t.Errorf("%v allocations a frame, %v", allocs, err)
+	if allocations := allocs.Count(25, func() { err = errors.Join(err, d.Next()) }); allocations > 0 || err != nil {
+		t.Errorf("%v allocations in 25 frames, %v", allocations, err)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 )
 
 func TestNames(t *testing.T) {
@@ -38,12 +39,12 @@ func TestNames(t *testing.T) {
 	if !store.Has(builtInWeapon) || store.Matches(builtInWeapon, body) || !store.Matches("players/male/weapon.md2", body) {
 		t.Error("the game's own player would hold the wrong weapons")
 	}
-	allocs := testing.AllocsPerRun(3, func() {
+	allocations := allocs.Count(3, func() {
 		if store.Picture("absent") != nil || store.Sound("bad.wav") != nil || store.Model("absent.md2") != nil {
 			t.Error("something came of nothing")
 		}
 	})
-	if allocs != 0 || len(warnings) != 3 {
-		t.Errorf("asking again allocates %v times, and the warnings are %q", allocs, warnings)
+	if allocations != 0 || len(warnings) != 3 {
+		t.Errorf("asking again allocates %v times, and the warnings are %q", allocations, warnings)
 	}
 }

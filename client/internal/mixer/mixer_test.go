@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -178,8 +179,8 @@ func TestAnyCuesStayInRangeAndAllocateNothing(t *testing.T) {
 				Channel: Channel(rapid.IntRange(0, 2).Draw(t, "channel")), Volume: 1,
 			})
 		}
-		if allocs := testing.AllocsPerRun(1, func() { m.Mix(out) }); allocs != 0 {
-			t.Fatalf("Mix allocated %v times", allocs)
+		if allocations := allocs.Count(1, func() { m.Mix(out) }); allocations != 0 {
+			t.Fatalf("Mix allocated %v times", allocations)
 		}
 		for _, sample := range out {
 			if !(sample >= -1 && sample <= 1) {

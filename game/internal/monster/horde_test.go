@@ -14,6 +14,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 )
 
 // horde sets a square of the demo's monsters on a player in its middle. Nobody can be
@@ -50,8 +51,8 @@ func TestAFightAllocatesNothing(t *testing.T) {
 		damage.ThrowDebris(s.World, damage.SmallDebris, muzzle.Origin, mgl32.Vec3{}, 1)
 	}
 	s.Run(15 * time.Second)
-	if allocations := testing.AllocsPerRun(20, func() { s.Run(time.Second) }); allocations != 0 {
-		t.Errorf("a second allocates %v times", allocations)
+	if allocations := allocs.Count(20, func() { s.Run(time.Second) }); allocations != 0 {
+		t.Errorf("20 seconds allocate %v times", allocations)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/q2vk/q2vk/internal/testenv/allocs"
 )
 
 func TestParse(t *testing.T) {
@@ -38,8 +40,8 @@ func TestSizeIsWhatTheSceneHolds(t *testing.T) {
 func TestScenesRepeatAndAllocateNothing(t *testing.T) {
 	for _, kind := range Kinds() {
 		scene, twin := Spec{kind, 20}.Build(), Spec{kind, 20}.Build()
-		if allocations := testing.AllocsPerRun(3, func() { scene.At(0.9) }); allocations != 0 {
-			t.Errorf("%s: %v allocations a frame", kind.Name, allocations)
+		if allocations := allocs.Count(3, func() { scene.At(0.9) }); allocations != 0 {
+			t.Errorf("%s: %v allocations in three frames", kind.Name, allocations)
 		}
 		if !reflect.DeepEqual(scene.At(0.4), twin.At(0.4)) || reflect.DeepEqual(scene.At(0.5), twin.At(0.4)) {
 			t.Errorf("%s: a frame is not decided by its phase", kind.Name)
