@@ -78,9 +78,9 @@ func (s *Server) startGame(l *level, to destination) error {
 }
 
 func (l *level) takeBaselines() {
-	for i := range l.places {
-		if p := &l.places[i]; p.worthShowing() {
-			baseline := protocol.Baseline{State: p.body.State}
+	for _, n := range l.news {
+		if n.worthShowing() {
+			baseline := protocol.Baseline{State: n.body.State}
 			baseline.State.Event = sim.EventNone
 			l.gamestate.Apply(&baseline)
 		}

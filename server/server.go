@@ -172,11 +172,9 @@ func (s *Server) tick() {
 	s.game.Tick()
 	s.ticks++
 	level.ticks++
-	level.noteTick()
-	slowToo := level.ticks%level.ticksPerClassicFrame() == 0
-	s.sendSnapshots(slowToo)
+	level.collectNews()
+	s.sendSnapshots(level.ticks%level.ticksPerClassicFrame() == 0)
 	s.recordSnapshot()
-	level.forgetEvents(slowToo)
 }
 
 // paused reports whether the game stands still, which only a lone local player may ask for.

@@ -16,6 +16,7 @@ type space struct {
 	world            *world.Level
 	areas            *world.Areas
 	places           []place // by entity
+	news             []news  // by entity
 	solids, triggers grid.Grid
 
 	candidates []sim.EntityID
@@ -24,15 +25,14 @@ type space struct {
 
 // place is what the server remembers about one slot's body.
 type place struct {
-	body   *Body // kept when it is unlinked: it may still make a sound
-	linked bool
+	body   *Body      // kept when it is unlinked: it may still make a sound
+	index  *grid.Grid // that it is in, if any
 	bounds world.Box
 	footprint
-	slowView
 }
 
 func newSpace(level *world.Level) space {
-	return space{world: level, areas: world.NewAreas(level), places: make([]place, 0, 1024)}
+	return space{world: level, areas: world.NewAreas(level), places: make([]place, 0, 1024), news: make([]news, 0, 1024)}
 }
 
 // body returns the body that a slot had last, or nil.
@@ -50,25 +50,28 @@ func (s *space) Link(body *Body) {
 	}
 	if missing := int(id) + 1 - len(s.places); missing > 0 {
 		s.places = append(s.places, make([]place, missing)...)
+		s.news = append(s.news, make([]news, missing)...)
 	}
 	body.Bounds, body.State.Solid = boundsOf(body), solidOf(body)
 	p := &s.places[id]
 	p.current = p.current && p.bounds == body.Bounds
-	p.body, p.linked, p.bounds = body, true, body.Bounds
-	for _, index := range [...]*grid.Grid{&s.solids, &s.triggers} {
-		if index == s.gridFor(body.Shape) {
-			index.Place(id, body.Bounds)
-		} else {
-			index.Remove(id)
-		}
+	p.body, p.bounds, s.news[id].body = body, body.Bounds, body
+	if p.changeIndex(id, s.gridFor(body.Shape)); p.index != nil {
+		p.index.Place(id, body.Bounds)
 	}
+}
+
+func (p *place) changeIndex(id sim.EntityID, to *grid.Grid) {
+	if p.index != nil && p.index != to {
+		p.index.Remove(id)
+	}
+	p.index = to
 }
 
 func (s *space) Unlink(body *Body) {
 	if id := body.State.Number; s.body(id) == body {
-		s.solids.Remove(id)
-		s.triggers.Remove(id)
-		s.places[id].linked, s.places[id].slowView = false, slowView{}
+		s.places[id].changeIndex(id, nil)
+		s.news[id] = news{}
 	}
 }
 

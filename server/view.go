@@ -19,13 +19,6 @@ type footprint struct {
 	clusters []int32
 }
 
-// slowView gathers what happens to a body between two of protocol 34's snapshots.
-type slowView struct {
-	begun     bool
-	event     sim.EntityEvent
-	oldOrigin mgl32.Vec3
-}
-
 // views works out what each player may see.
 type views struct {
 	shown    []sim.EntityID // the bodies that there is anything to tell about this tick
@@ -35,48 +28,12 @@ type views struct {
 	arena    []int32 // the footprints' clusters start here
 }
 
-// noteTick adds the tick that has just run to each body's slowView.
-func (l *level) noteTick() {
-	l.views.gathered = false
-	for i := range l.places {
-		p := &l.places[i]
-		if !p.linked {
-			continue
-		}
-		state := &p.body.State
-		if !p.begun || state.Event >= sim.EventPlayerTeleport || state.Render&sim.RenderBeam != 0 {
-			p.begun, p.oldOrigin = true, state.OldOrigin
-		}
-		p.event = max(p.event, state.Event) // the later kinds matter more
-	}
-}
-
-// forgetEvents follows the sending of a tick's snapshots.
-func (l *level) forgetEvents(slowToo bool) {
-	for i := range l.places {
-		if p := &l.places[i]; p.linked {
-			p.body.State.Event = sim.EventNone
-			if slowToo {
-				p.slowView = slowView{}
-			}
-		}
-	}
-}
-
-func (p *place) worthShowing() bool {
-	if !p.linked || p.body.Hidden {
-		return false
-	}
-	state := &p.body.State
-	return state.Models[0] != 0 || state.Effects != 0 || state.Sound != 0 || p.event != sim.EventNone
-}
-
 func (l *level) gatherShown() {
 	l.views.shown, l.views.gathered = l.views.shown[:0], true
-	for i := range l.places {
-		if p := &l.places[i]; p.worthShowing() {
+	for i := range l.news {
+		if l.news[i].worthShowing() {
 			l.views.shown = append(l.views.shown, sim.EntityID(i))
-			if !p.current {
+			if p := &l.places[i]; !p.current {
 				l.measureFootprint(p)
 			}
 		}
@@ -170,8 +127,10 @@ func (l *level) view(player sim.EntityID, version protocol.Version) *protocol.Sn
 		if p.body.Owner == player {
 			state.Solid = 0 // or the client would predict bumping into its own missiles
 		}
-		if version != protocol.Wide {
-			state.Event, state.OldOrigin = p.event, p.oldOrigin
+		if n := &l.news[id]; version == protocol.Wide {
+			state.Event = n.event
+		} else {
+			state.Event, state.OldOrigin = n.slowEvent, n.slowOrigin
 		}
 		s.Entities = append(s.Entities, state)
 	}
