@@ -21,6 +21,7 @@ type level struct {
 	gamestate protocol.Gamestate
 	views     views
 	post      post
+	autosaved
 
 	models fileList[sim.ModelIndex]
 	sounds fileList[sim.SoundIndex]

@@ -8,7 +8,6 @@ import (
 	"image"
 	"image/png"
 	"io/fs"
-	"os"
 	"strings"
 	"time"
 
@@ -94,7 +93,9 @@ func (s *Server) saveGame(slot string) error {
 	if err := s.writeSave(slot, file); err != nil {
 		return err
 	}
-	s.saves.latest = file
+	if s.saves.latest = file; strings.EqualFold(slot, autoSlot) {
+		s.level.unpictured = nil
+	}
 	s.console.Printf("Saved as %s.\n", slot)
 	return nil
 }
@@ -144,33 +145,6 @@ func (s *Server) writeSave(slot string, file *savefile.File) error {
 		s.saves.unwritten = map[string]*savefile.File{}
 	}
 	s.saves.unwritten[path] = file
-	return nil
-}
-
-// autosave saves a level that has just begun.
-func (s *Server) autosave(newGame bool) {
-	file, err := s.capture()
-	if s.saves.latest = nil; err != nil {
-		return // this kind of game is not saved
-	}
-	file.Opening, s.saves.latest = newGame, file
-	if newGame {
-		err = s.keepOldAutosave()
-	}
-	if err == nil {
-		err = s.writeSave(autoSlot, file)
-	}
-	if err != nil {
-		s.log.Warn("cannot autosave", "error", err)
-	}
-}
-
-// keepOldAutosave moves aside the autosave of a game that had got past its first level.
-func (s *Server) keepOldAutosave() error {
-	if old, path, _ := s.readSave(autoSlot); old != nil && !old.Opening && s.config.Home != "" {
-		aside, _ := savefile.Path(s.config.Home, oldAutoSlot)
-		return os.Rename(path, aside)
-	}
 	return nil
 }
 

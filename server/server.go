@@ -175,6 +175,7 @@ func (s *Server) tick() {
 	level.collectNews()
 	s.sendSnapshots(level.ticks%level.ticksPerClassicFrame() == 0)
 	s.recordSnapshot()
+	s.pictureAutosave()
 }
 
 // paused reports whether the game stands still, which only a lone local player may ask for.
