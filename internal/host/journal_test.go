@@ -154,6 +154,19 @@ func TestReplayNamesTheFirstEventThatDiffers(t *testing.T) {
 	}
 }
 
+func TestReplayNamesALevelThatStartsDifferentlyBeforeAnyTick(t *testing.T) {
+	var record bytes.Buffer
+	l := newLAN(t, false, &record, t.TempDir())
+	if err := errors.Join(l.ExecuteFile("server.cfg", []byte("deathmatch 1; maxclients 5")), l.Call("map", "arena")); err != nil {
+		t.Fatal(err)
+	}
+	l.finish(t)
+	altered := bytes.Replace(record.Bytes(), []byte("maxclients 5"), []byte("maxclients 6"), 1)
+	if _, _, err := replay(t, altered, builtin.FS(), false); err == nil || !strings.Contains(err.Error(), `the command or file "map"`) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
 func TestAJournalHoldsNoPasswordAndStillReplays(t *testing.T) {
 	var record bytes.Buffer
 	configDir := t.TempDir()

@@ -98,12 +98,13 @@ func (h *Host) StateHash() string {
 	return ""
 }
 
-// fingerprint is a running sum of what a host does: the game's state after each tick,
-// what the server sends, and where the player is. No password affects it.
+// fingerprint is a running sum of what a host does: the game's state as a map starts and
+// after each tick, what the server sends, and where the player is. No password affects it.
 type fingerprint struct {
 	host   *Host
 	sum    uint32
 	ticks  int64
+	level  string
 	player [8]uint32
 }
 
@@ -118,9 +119,11 @@ func (f *fingerprint) sent(packet event.Event) {
 // current brings the sum up to date.
 func (f *fingerprint) current() string {
 	h := f.host
-	if h.Server != nil && h.Server.Ticks() != f.ticks {
-		f.ticks = h.Server.Ticks()
-		f.add([]byte(h.StateHash()))
+	if h.Server != nil {
+		if ticks, level := h.Server.Ticks(), h.Console.Lookup("mapname").String(); ticks != f.ticks || level != f.level {
+			f.ticks, f.level = ticks, level
+			f.add([]byte(h.StateHash()))
+		}
 	}
 	if h.Client != nil {
 		status := h.Client.Status()
