@@ -7,33 +7,34 @@ package allocs
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 )
 
+// cacheFillers allocate for the runtime, on the stack of whoever happens to call.
+var cacheFillers = []string{"runtime.buildTypeAssertCache", "runtime.buildInterfaceSwitchCache", "runtime.acquireSudog"}
+
 // Count calls f once to warm up and then runs times, and returns how many allocations
-// those runs made in all, on any goroutine. The runtime's own do not count.
+// those runs made in all, on any goroutine. The runtime's own do not count, and tiny
+// objects that share a block of 16 bytes count as one.
 func Count(runs int, f func()) int {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 0
-	ownBefore := runtimesOwn()
 	f()
-
-	// The total comes from the statistics, since the profile misses some tiny objects.
-	var before, after runtime.MemStats
+	before, _ := profiled()
 	runtime.MemProfileRate = 1
-	runtime.ReadMemStats(&before)
 	for range runs {
 		f()
 	}
-	runtime.ReadMemStats(&after)
 	runtime.MemProfileRate = 0
-	return max(int(after.Mallocs-before.Mallocs)-(runtimesOwn()-ownBefore), 0)
+	after, _ := profiled()
+	return after - before
 }
 
-// runtimesOwn counts the runtime's own allocations in the memory profile.
-func runtimesOwn() (count int) {
-	runtime.GC() // which brings the profile up to date
+// profiled counts the allocations in the memory profile.
+func profiled() (ours, runtimes int) {
+	runtime.GC() // which updates the profile, and drops the open block of tiny objects
 	var records []runtime.MemProfileRecord
 	n, complete := runtime.MemProfile(nil, true)
 	for !complete {
@@ -42,17 +43,21 @@ func runtimesOwn() (count int) {
 	}
 	for _, record := range records[:n] {
 		if isRuntimesOwn(record.Stack()) {
-			count += int(record.AllocObjects)
+			runtimes += int(record.AllocObjects)
+		} else {
+			ours += int(record.AllocObjects)
 		}
 	}
-	return count
+	return ours, runtimes
 }
 
 func isRuntimesOwn(stack []uintptr) bool {
 	for frames, more := runtime.CallersFrames(stack), true; more; {
 		var frame runtime.Frame
 		switch frame, more = frames.Next(); {
-		case frame.Function == "runtime.buildTypeAssertCache", frame.Function == "runtime.buildInterfaceSwitchCache":
+		case slices.Contains(cacheFillers, frame.Function):
+			return true
+		case strings.HasSuffix(frame.Function, "/allocs.profiled"): // a change of rate samples the next allocation
 			return true
 		case !strings.HasPrefix(frame.Function, "runtime."):
 			return false

@@ -50,7 +50,7 @@ func TestTypeCachesDoNotCount(t *testing.T) {
 			}
 		}
 	})
-	if count != 0 || runtimesOwn() == 0 {
-		t.Errorf("counted %d allocations, and %d of the runtime's", count, runtimesOwn())
+	if _, runtimes := profiled(); count != 0 || runtimes == 0 {
+		t.Errorf("counted %d allocations, and %d of the runtime's", count, runtimes)
 	}
 }
