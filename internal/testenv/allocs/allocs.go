@@ -11,8 +11,14 @@ import (
 	"strings"
 )
 
-// cacheFillers allocate for the runtime, on the stack of whoever happens to call.
-var cacheFillers = []string{"runtime.buildTypeAssertCache", "runtime.buildInterfaceSwitchCache", "runtime.acquireSudog"}
+// excused are the functions whose allocations are not the work of the code under test.
+var excused = []string{
+	"runtime.buildTypeAssertCache",
+	"runtime.buildInterfaceSwitchCache",
+	"runtime.acquireSudog",                                  // refills a cache that a collection has emptied
+	"runtime.runFinalizers",                                 // for older garbage
+	"github.com/q2vk/q2vk/internal/testenv/allocs.profiled", // a change of rate samples the next allocation
+}
 
 // Count calls f once to warm up and then runs times, and returns how many allocations
 // those runs made in all, on any goroutine. The runtime's own do not count, and tiny
@@ -52,16 +58,13 @@ func profiled() (ours, runtimes int) {
 }
 
 func isRuntimesOwn(stack []uintptr) bool {
+	allRuntime := true
 	for frames, more := runtime.CallersFrames(stack), true; more; {
 		var frame runtime.Frame
-		switch frame, more = frames.Next(); {
-		case slices.Contains(cacheFillers, frame.Function):
+		if frame, more = frames.Next(); slices.Contains(excused, frame.Function) {
 			return true
-		case strings.HasSuffix(frame.Function, "/allocs.profiled"): // a change of rate samples the next allocation
-			return true
-		case !strings.HasPrefix(frame.Function, "runtime."):
-			return false
 		}
+		allRuntime = allRuntime && strings.HasPrefix(frame.Function, "runtime.")
 	}
-	return true
+	return allRuntime
 }
