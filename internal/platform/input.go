@@ -46,15 +46,18 @@ func (w *Window) listen() {
 	w.handle.SetCloseCallback(func(*glfw.Window) { w.queue.Push(event.Event{Kind: event.Quit}) })
 	w.handle.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { w.minimized = iconified })
 	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		w.hertzKnown = false // nothing reports a new video mode, but the user was elsewhere to set it
 		w.queue.Push(event.Event{Kind: event.Focus, Down: focused})
 	})
+	w.handle.SetPosCallback(func(*glfw.Window, int, int) { w.hertzKnown = false })
+	glfw.SetMonitorCallback(func(*glfw.Monitor, glfw.PeripheralEvent) { w.hertzKnown = false })
 	width, height := w.handle.GetFramebufferSize()
 	w.onResize(w.handle, width, height)
 	w.pad.listen()
 }
 
 func (w *Window) onResize(_ *glfw.Window, width, height int) {
-	w.pixels = image.Pt(width, height)
+	w.pixels, w.hertzKnown = image.Pt(width, height), false
 	w.queue.Push(event.Event{Kind: event.Resize, X: float32(width), Y: float32(height)})
 }
 

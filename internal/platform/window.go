@@ -31,6 +31,8 @@ type Window struct {
 	pad        gamepad
 	windowed   image.Rectangle // where it was before it filled the screen
 	pixels     image.Point     // of the framebuffer
+	hertz      int             // of its monitor
+	hertzKnown bool
 	minimized  bool
 	fullscreen bool
 }
@@ -128,17 +130,31 @@ func (w *Window) SetFullscreen(fullscreen bool) {
 		w.handle.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), glfw.DontCare)
 		return
 	}
-	corner := image.Pt(w.handle.GetPos())
-	w.windowed = image.Rectangle{corner, corner.Add(image.Pt(w.handle.GetSize()))}
-	if monitor := monitorUnder(w.windowed); monitor != nil {
-		mode := monitor.GetVideoMode()
+	w.windowed = w.bounds()
+	if monitor, mode := monitorUnder(w.windowed); monitor != nil {
 		w.handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
 	}
 }
 
+// bounds is the window's place on the desktop.
+func (w *Window) bounds() image.Rectangle {
+	return image.Rectangle{Max: image.Pt(w.handle.GetSize())}.Add(image.Pt(w.handle.GetPos()))
+}
+
+// RefreshRate is the hertz of the monitor that shows most of the window, or 0 if that
+// is unknown. It asks the desktop only after the window or the monitors have changed.
+func (w *Window) RefreshRate() int {
+	if !w.hertzKnown {
+		w.hertz, w.hertzKnown = 0, true
+		if _, mode := monitorUnder(w.bounds()); mode != nil {
+			w.hertz = max(0, mode.RefreshRate)
+		}
+	}
+	return w.hertz
+}
+
 // monitorUnder returns the monitor that shows most of an area.
-func monitorUnder(area image.Rectangle) *glfw.Monitor {
-	var best *glfw.Monitor
+func monitorUnder(area image.Rectangle) (best *glfw.Monitor, bestMode *glfw.VidMode) {
 	most := -1
 	for _, monitor := range glfw.GetMonitors() {
 		mode := monitor.GetVideoMode()
@@ -147,10 +163,10 @@ func monitorUnder(area image.Rectangle) *glfw.Monitor {
 		}
 		shown := image.Rect(0, 0, mode.Width, mode.Height).Add(image.Pt(monitor.GetPos())).Intersect(area)
 		if pixels := shown.Dx() * shown.Dy(); pixels > most {
-			best, most = monitor, pixels
+			best, bestMode, most = monitor, mode, pixels
 		}
 	}
-	return best
+	return best, bestMode
 }
 
 // FramebufferSize is in pixels, which on a scaled display are not the window's units.
