@@ -69,7 +69,8 @@ func (d *desktop) followBenchmark(a *app, s *session) {
 	}
 	page := filepath.Join(s.space.Home.Data, "benchmarks", report.Started.Format("2006-01-02-150405")+".html")
 	note := "The console has more."
-	if err := errors.Join(report.WriteText(s.Console), atomicfile.Write(page, report.WriteHTML)); err != nil {
+	page, err = atomicfile.WriteNew(atomicfile.Numbered(page), report.WriteHTML)
+	if err := errors.Join(report.WriteText(s.Console), err); err != nil {
 		note = err.Error()
 	} else {
 		s.Console.Printf("Wrote %s\n", page)

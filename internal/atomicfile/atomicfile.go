@@ -1,5 +1,5 @@
 // Package atomicfile writes files whole or not at all, so that a crash or a full
-// disk never leaves half of one.
+// disk never leaves half of one, and two programs never write over each other.
 package atomicfile
 
 import (
@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
+	"time"
 )
 
 // WriteBytes is [Write] for content that is ready.
@@ -22,7 +23,8 @@ func WriteBytes(path string, content []byte) error {
 }
 
 // Write replaces a file with what fill writes, making its folder if need be. A
-// symbolic link is followed, and a device or pipe is written in place.
+// symbolic link is followed, and a device or pipe is written in place. No other Write of
+// the file runs meanwhile, so fill may read the old content and change it.
 func Write(path string, fill func(io.Writer) error) error {
 	if err := write(path, fill); err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -67,16 +69,25 @@ func write(path string, fill func(io.Writer) error) error {
 	if exists {
 		mode = old.Mode().Perm()
 	}
-	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".q2vk-%x.tmp", rand.Uint64()))
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := lock(path, mode)
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(fillAndSync(file, fill), file.Close()); err == nil {
-		err = os.Rename(temporary, path)
+	if err = fillAndSync(file, fill); err == nil {
+		err = rename(file.Name(), path)
 	}
 	if err != nil {
-		_ = os.Remove(temporary) // the first error is the one that matters
+		_ = os.Remove(file.Name()) // the first error is the one that matters
+	}
+	return errors.Join(err, file.Close())
+}
+
+// rename waits a little on Windows, where a file cannot be replaced while anybody reads it.
+func rename(from, to string) error {
+	err := os.Rename(from, to)
+	for try := 0; err != nil && runtime.GOOS == "windows" && try < 50; try++ {
+		time.Sleep(10 * time.Millisecond)
+		err = os.Rename(from, to)
 	}
 	return err
 }

@@ -30,7 +30,6 @@ const (
 
 // Reporter keeps the report of this process.
 type Reporter struct {
-	path    string
 	file    *os.File // nil if it could not be made
 	device  string
 	console *console.Console
@@ -40,11 +39,11 @@ type Reporter struct {
 // Start keeps a report ready in a folder. If that cannot be written to, the
 // traceback on standard error is all there will be.
 func Start(dir string) *Reporter {
-	r := &Reporter{path: filepath.Join(dir, fmt.Sprintf("%s%d-%d.txt", readyPrefix, time.Now().Unix(), os.Getpid())), device: "none"}
+	r := &Reporter{device: "none"}
 	if os.MkdirAll(dir, 0o777) != nil {
 		return r
 	}
-	if file, err := os.Create(r.path); err == nil {
+	if file, err := os.CreateTemp(dir, readyPrefix+"*.txt"); err == nil {
 		r.file = file
 		r.write()
 		_ = debug.SetCrashOutput(file, debug.CrashOptions{}) // panics that can be recovered are still reported
@@ -98,8 +97,7 @@ func (r *Reporter) Panicked(cause any) error {
 	}
 	r.write()
 	_, err := r.file.WriteString(trace)
-	r.release()
-	path, renameErr := publish(r.path, time.Now())
+	path, renameErr := publish(r.release(), time.Now())
 	if err != nil || renameErr != nil {
 		return errors.New(trace)
 	}
@@ -109,16 +107,18 @@ func (r *Reporter) Panicked(cause any) error {
 // Close removes the report, if there has been no crash.
 func (r *Reporter) Close() error {
 	if r.file != nil {
-		r.release()
-		_ = os.Remove(r.path) // Collect removes it in the end
+		_ = os.Remove(r.release()) // Collect removes it in the end
 	}
 	return nil
 }
 
-func (r *Reporter) release() {
+// release closes the file, and returns its path.
+func (r *Reporter) release() string {
+	path := r.file.Name()
 	_ = debug.SetCrashOutput(nil, debug.CrashOptions{})
 	_ = r.file.Close()
 	r.file = nil
+	return path
 }
 
 // Collect gives their proper names to the reports of crashes since the last call, and
@@ -145,6 +145,8 @@ func Collect(dir string) []string {
 }
 
 func publish(path string, crashed time.Time) (string, error) {
-	report := filepath.Join(filepath.Dir(path), "crash-"+crashed.Format("2006-01-02-150405.000")+".txt")
+	// The rest of the old name tells apart two programs that one fault has ended.
+	name := "crash-" + crashed.Format("2006-01-02-150405-") + strings.TrimPrefix(filepath.Base(path), readyPrefix)
+	report := filepath.Join(filepath.Dir(path), name)
 	return report, os.Rename(path, report)
 }

@@ -2,7 +2,9 @@ package folders
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,6 +37,17 @@ func (l Layout) WithGame(game string) (Layout, error) {
 // WriteDir is the game folder in the user's home: saves, demos and downloads go there.
 func (l Layout) WriteDir() string { return filepath.Join(l.Home.Data, cmp.Or(l.Game, BaseGame)) }
 
+// CheckHome says why the user's game folder is left out of the search path, if it is.
+func (l Layout) CheckHome() error { return checkFolder(l.WriteDir()) }
+
+// checkFolder accepts a folder that can be read, or is yet to be made.
+func checkFolder(dir string) error {
+	if _, err := os.ReadDir(dir); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
 // Dirs returns the game folders to search, highest priority first.
 func (l Layout) Dirs() []string {
 	dirs := []string{l.WriteDir()}
@@ -44,6 +57,9 @@ func (l Layout) Dirs() []string {
 		}
 		dirs = append(dirs, filepath.Join(l.Home.Data, BaseGame))
 	}
+	dirs = slices.DeleteFunc(dirs, func(dir string) bool {
+		return filepath.Dir(dir) == filepath.Clean(l.Home.Data) && checkFolder(dir) != nil
+	})
 	return append(dirs, l.Install.Bases...)
 }
 

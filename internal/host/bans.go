@@ -1,14 +1,12 @@
 package host
 
 import (
-	"bytes"
-	"errors"
-	"io/fs"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/atomicfile"
 	"github.com/q2vk/q2vk/internal/folders"
 )
 
@@ -17,33 +15,24 @@ import (
 func (h *Host) KeepBans(home folders.Home, warn func(message string)) {
 	path := filepath.Join(home.Config, "bans.cfg")
 	content, err := readConfig(os.Open(path))
-	if err == nil {
-		err = h.ExecuteFile(path, content)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		warn(err.Error() + "; new bans will not be saved over this file")
-		return
-	}
-	saved, changes := h.banLines(), h.Console.Changes(console.Archive)
-	h.saveBans = func() {
-		if changes == h.Console.Changes(console.Archive) {
+	h.runConfig(path, content, err, warn)
+	file, changes := settingsFile{known: h.bans(), unsaved: settings{}}, h.Console.Changes(console.Archive)
+	save := func(retry bool) {
+		changed := changes != h.Console.Changes(console.Archive) && file.note(h.bans())
+		changes = h.Console.Changes(console.Archive)
+		if !changed && (!retry || len(file.unsaved) == 0) {
 			return
 		}
-		changes = h.Console.Changes(console.Archive)
-		if lines := h.banLines(); !bytes.Equal(lines, saved) {
-			if saved = lines; atomicfile.WriteBytes(path, lines) != nil {
-				warn("the bans cannot be saved in " + path + "; choose another folder with --home")
-			}
+		if err := file.save(path, func(content []byte) ([]byte, error) { return content, nil }); err != nil {
+			warn(fmt.Sprintf("the bans will not be kept: %v; choose another folder with --home", err))
 		}
 	}
-	h.AddChore(h.saveBans)
+	h.AddChore(func() { save(false) })
+	h.saveBans = func() { save(true) }
 }
 
-func (h *Host) banLines() (lines []byte) {
-	for line := range bytes.Lines(h.Console.Config()) {
-		if bytes.HasPrefix(line, []byte("ban ")) {
-			lines = append(lines, line...)
-		}
-	}
-	return lines
+func (h *Host) bans() settings {
+	bans := parseSettings(h.Console.Config())
+	maps.DeleteFunc(bans, func(key setting, _ string) bool { return key.kind != "ban" })
+	return bans
 }

@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -64,40 +63,39 @@ func (h *Host) thumbnail() image.Image {
 }
 
 // WritePNG saves a picture.
-func WritePNG(path string, picture image.Image) error {
+func WritePNG(path string, picture image.Image) error { return atomicfile.Write(path, asPNG(picture)) }
+
+func asPNG(picture image.Image) func(io.Writer) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	return atomicfile.Write(path, func(w io.Writer) error { return encoder.Encode(w, picture) })
+	return func(w io.Writer) error { return encoder.Encode(w, picture) }
 }
 
 func (h *Host) screenshot(args []string) error {
 	if h.config.Home == "" {
 		return nil // as in a replay, which leaves the user's files alone
 	}
-	dir := filepath.Join(h.config.Home, "screenshots")
-	name := unusedName(dir)
-	// Yamagi's command takes a format, which is no name.
-	if len(args) > 0 && !slices.Contains([]string{"png", "jpg", "tga", "bmp"}, args[0]) {
-		name = strings.TrimSuffix(args[0], ".png") + ".png"
-	}
-	if !filepath.IsLocal(name) {
-		return fmt.Errorf("screenshot: %q is not a plain name", name)
-	}
-	picture, err := h.Picture()
-	if err == nil {
-		err = WritePNG(filepath.Join(dir, name), picture)
-	}
+	path, err := h.writeScreenshot(filepath.Join(h.config.Home, "screenshots"), args)
 	if err != nil {
 		return fmt.Errorf("screenshot: %w", err)
 	}
-	h.Console.Printf("Wrote %s\n", filepath.Join(dir, name))
+	h.Console.Printf("Wrote %s\n", path)
 	return nil
 }
 
-func unusedName(dir string) string {
-	for number := 1; ; number++ {
-		name := fmt.Sprintf("q2vk-%04d.png", number)
-		if _, err := os.Lstat(filepath.Join(dir, name)); err != nil {
-			return name
-		}
+func (h *Host) writeScreenshot(dir string, args []string) (path string, err error) {
+	picture, err := h.Picture()
+	if err != nil {
+		return "", err
 	}
+	// Yamagi's command takes a format, which is no name.
+	if len(args) == 0 || slices.Contains([]string{"png", "jpg", "tga", "bmp"}, args[0]) {
+		numbered := func(number int) string { return filepath.Join(dir, fmt.Sprintf("q2vk-%04d.png", number)) }
+		return atomicfile.WriteNew(numbered, asPNG(picture))
+	}
+	name := strings.TrimSuffix(args[0], ".png") + ".png"
+	if !filepath.IsLocal(name) {
+		return "", fmt.Errorf("%q is not a plain name", name)
+	}
+	path = filepath.Join(dir, name)
+	return path, WritePNG(path, picture)
 }

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -23,53 +25,76 @@ type Profile struct {
 	layout  folders.Layout
 	warn    func(message string)
 
-	saved   []byte // what the file holds
-	changes uint64 // the console's count at that time
-	damaged bool   // the file has lines that saving would lose
+	file    settingsFile
+	changes uint64 // the console's count at the last look
+	loaded  []byte // the settings that the file gave, which a new or repaired one starts with
+	damaged []byte // what the file held, if it had bad lines
+	history []string
 	warned  bool
 }
 
 // LoadProfile runs the saved config, any newer config.cfg that the user has put in
 // the home folder, and autoexec.cfg. Bad lines are warnings.
 func (h *Host) LoadProfile(layout folders.Layout, warn func(message string)) *Profile {
-	c, files := h.Console, h.config.Files
+	c := h.Console
 	p := &Profile{host: h, console: c, layout: layout, warn: warn}
+	p.warned = layout.Home.Config == layout.Home.Data && layout.CheckHome() != nil // the user has been told
 	c.Command("writeconfig", "[FILE]: Save the settings now, or a copy of them in the config folder.", p.writeCopy)
 
 	own := layout.Home.ConfigFile()
 	content, err := readConfig(os.Open(own))
-	p.saved, p.damaged = content, !p.run(own, content, err)
-	p.changes = c.Changes(console.Archive)
+	if !h.runConfig(own, content, err, warn) {
+		p.damaged = content
+	}
+	p.loaded = c.Config()
+	p.file = settingsFile{known: parseSettings(p.loaded), unsaved: settings{}}
 	for _, dir := range []string{layout.WriteDir(), layout.Home.Config} {
 		if foreign := filepath.Join(dir, "config.cfg"); isNewer(foreign, own) {
-			p.runFile(foreign)
+			content, err = readConfig(os.Open(foreign))
+			h.runConfig(foreign, content, err, warn)
 		}
 	}
-	content, err = readConfig(files.Open("autoexec.cfg"))
-	p.run("autoexec.cfg", content, err)
-	p.runFile(filepath.Join(layout.Home.Config, "autoexec.cfg"))
+	p.file.note(parseSettings(c.Config()))
 
-	history, _ := readConfig(os.Open(p.historyFile())) // there may be none yet
-	h.Remember(strings.FieldsFunc(string(history), func(r rune) bool { return r == '\n' || r == '\r' }))
+	content, err = readConfig(h.config.Files.Open("autoexec.cfg"))
+	p.runAutoexec("autoexec.cfg", content, err)
+	path := filepath.Join(layout.Home.Config, "autoexec.cfg")
+	content, err = readConfig(os.Open(path))
+	p.runAutoexec(path, content, err)
+	p.file.known = parseSettings(c.Config()) // what autoexec.cfg sets is kept there alone
+
+	h.Remember(p.readHistory())
+	p.history = slices.Clone(c.History())
 	return p
 }
 
-func (p *Profile) runFile(path string) {
-	content, err := readConfig(os.Open(path))
-	p.run(path, content, err)
+// runAutoexec also drops the saved config's copies of the file's aliases and variables,
+// which would outlive their lines. A binding stays, or its key would lose its default too.
+func (p *Profile) runAutoexec(name string, content []byte, err error) {
+	p.host.runConfig(name, content, err, p.warn)
+	if p.layout.Game != "" {
+		return // the other mods may need the copies
+	}
+	text, _ := console.Decode(content) // running it has reported that
+	for key, statement := range parseSettings([]byte(text)) {
+		saved := key.valueIn(p.file.known[key])
+		if (key.kind == "alias" || key.kind == "set") && saved != "" && saved == key.valueIn(statement) {
+			p.file.unsaved[key] = ""
+		}
+	}
 }
 
-// run runs a file that has been read with an error, and reports whether all was well.
-func (p *Profile) run(name string, content []byte, err error) bool {
+// runConfig runs a file that has been read with an error, and reports whether all was well.
+func (h *Host) runConfig(name string, content []byte, err error, warn func(message string)) bool {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return true
 	}
 	if err == nil {
-		err = p.host.ExecuteFile(name, content)
+		err = h.ExecuteFile(name, content)
 	}
 	if err != nil {
 		for line := range strings.SplitSeq(err.Error(), "\n") {
-			p.warn(line)
+			warn(line)
 		}
 	}
 	return err == nil
@@ -87,37 +112,41 @@ func isNewer(path, other string) bool {
 func (p *Profile) SaveChanges() {
 	if changes := p.console.Changes(console.Archive); changes != p.changes {
 		p.changes = changes
-		if err := p.save(); err != nil && !p.warned {
-			p.warned = true
-			p.warn(fmt.Sprintf("settings will not be kept: %v; choose another folder with --home", err))
-		}
+		p.saveUnsaved()
+	}
+}
+
+func (p *Profile) saveUnsaved() {
+	p.file.note(parseSettings(p.console.Config()))
+	if len(p.file.unsaved) == 0 {
+		return
+	}
+	if err := p.save(); err != nil && !p.warned {
+		p.warned = true
+		p.warn(fmt.Sprintf("settings will not be kept: %v; choose another folder with --home", err))
 	}
 }
 
 func (p *Profile) save() error {
-	path, content := p.layout.Home.ConfigFile(), p.console.Config()
-	if bytes.Equal(content, p.saved) {
-		return nil
-	}
-	if p.damaged {
-		if err := os.Rename(path, path+".bak"); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
+	path := p.layout.Home.ConfigFile()
+	return p.file.save(path, func(content []byte) ([]byte, error) {
+		switch {
+		case len(content) == 0:
+			return p.loaded, nil
+		case bytes.Equal(content, p.damaged):
+			return p.loaded, atomicfile.WriteBytes(path+".bak", content)
 		}
-		p.damaged = false
-	}
-	if err := atomicfile.WriteBytes(path, content); err != nil {
-		return err
-	}
-	p.saved = content
-	return nil
+		return content, nil
+	})
 }
 
 func (p *Profile) writeCopy(args []string) error {
 	if len(args) == 0 {
+		p.file.note(parseSettings(p.console.Config()))
 		return p.save()
 	}
 	name := strings.TrimSuffix(args[0], ".cfg") + ".cfg"
-	if !filepath.IsLocal(name) || strings.EqualFold(filepath.Base(name), "config.cfg") || strings.EqualFold(filepath.Base(name), "autoexec.cfg") {
+	if !filepath.IsLocal(name) || slices.Contains([]string{"config.cfg", "autoexec.cfg", "bans.cfg"}, strings.ToLower(filepath.Base(name))) {
 		return fmt.Errorf("writeconfig: will not write %s; give a plain name of your own", name)
 	}
 	path := filepath.Join(p.layout.Home.Config, name)
@@ -130,12 +159,36 @@ func (p *Profile) writeCopy(args []string) error {
 
 func (p *Profile) historyFile() string { return filepath.Join(p.layout.Home.Data, "history.txt") }
 
+func (p *Profile) readHistory() []string {
+	history, _ := readConfig(os.Open(p.historyFile())) // there may be none yet
+	return strings.FieldsFunc(string(history), func(r rune) bool { return r == '\n' || r == '\r' })
+}
+
+// saveHistory adds the lines of this run to those that the file has by now.
+func (p *Profile) saveHistory() {
+	typed := p.console.History()
+	for _, old := range p.history {
+		if len(typed) > 0 && typed[0] == old {
+			typed = typed[1:]
+		}
+	}
+	if len(typed) == 0 {
+		return
+	}
+	// The history is not worth a second warning about the same folder.
+	_ = atomicfile.Write(p.historyFile(), func(w io.Writer) error {
+		merged := console.New(nil)
+		for _, line := range append(p.readHistory(), typed...) {
+			merged.Remember(line)
+		}
+		_, err := io.WriteString(w, strings.Join(merged.History(), "\n")+"\n")
+		return err
+	})
+}
+
 // Close saves what has changed, and the history.
 func (p *Profile) Close() error {
-	p.SaveChanges()
-	if history := p.console.History(); len(history) > 0 {
-		// The history is not worth a second warning about the same folder.
-		_ = atomicfile.WriteBytes(p.historyFile(), []byte(strings.Join(history, "\n")+"\n"))
-	}
+	p.saveUnsaved()
+	p.saveHistory()
 	return nil
 }

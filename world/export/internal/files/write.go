@@ -81,7 +81,7 @@ func (b *batch) stage(path string, write func(io.Writer) error) error {
 	if err := b.makeFolder(filepath.Dir(path)); err != nil {
 		return err
 	}
-	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".q2vk-%x.tmp", rand.Uint64()))
+	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".q2vk-%x.part", rand.Uint64()))
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
