@@ -91,13 +91,14 @@ func (w *World) excludes(flags SpawnFlags) bool {
 func (w *World) Populate() {
 	w.loading = true
 	names := map[string]bool{}
-	for _, pairs := range w.Map.Entities {
-		names[word(pairs, "targetname")] = true
+	entities := slices.Clone(w.Map.Entities)
+	for i, pairs := range entities {
+		entities[i] = corrected(w.Map.Name, pairs)
+		names[word(entities[i], "targetname")] = true
 	}
-	entities := w.Map.Entities
 	if len(entities) == 0 || Classname(entities[0]) != "worldspawn" {
 		w.Warnf(nil, "the first entity is not worldspawn")
-		entities = slices.Insert(slices.Clone(entities), 0, world.Entity{{Key: "classname", Value: "worldspawn"}})
+		entities = slices.Insert(entities, 0, world.Entity{{Key: "classname", Value: "worldspawn"}})
 	}
 	w.spawn(w.Terrain(), entities[0], names)
 
@@ -156,9 +157,6 @@ func (w *World) spawn(e *Entity, pairs world.Entity, names map[string]bool) {
 		e.State.Angles[1] = keys.Float("angle", 0)
 	}
 	flags := SpawnFlags(keys.Int("spawnflags", 0))
-	if e.Class == "trigger_once" && e.Brush == 27 && strings.EqualFold(w.Map.Name, "command") {
-		flags &^= notHard // id's map leaves out a trigger that it needs
-	}
 	if e != w.Terrain() && w.excludes(flags) {
 		w.Remove(e)
 		return

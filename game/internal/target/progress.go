@@ -22,9 +22,6 @@ func spawnExit(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 		keys.Reject("it has no map")
 		return
 	}
-	if strings.EqualFold(w.Map.Name, "fact1") && destination == "fact3" {
-		destination += "$secret1" // id's map forgets to name the start
-	}
 	entity.Attach[exit](w, e).Map = destination
 }
 
@@ -107,10 +104,13 @@ func spawnHelp(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 }
 
 func (h *help) Use(w *entity.World, _ *entity.Entity, _ entity.Signal) {
-	if w.Unit.HelpChanges++; h.Primary {
-		w.Unit.Help[0] = h.Text
-	} else {
-		w.Unit.Help[1] = h.Text
+	objective := &w.Unit.Help[1]
+	if h.Primary {
+		objective = &w.Unit.Help[0]
+	}
+	if *objective != h.Text {
+		*objective = h.Text
+		w.Unit.HelpChanges++
 	}
 }
 

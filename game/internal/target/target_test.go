@@ -181,3 +181,14 @@ func TestAClockCountsAndRings(t *testing.T) {
 	s.Run(2 * time.Second)
 	Equal(t, "and round again", reads(), " 1   ")
 }
+
+func TestTheSameObjectiveIsNewsOnlyOnce(t *testing.T) {
+	s := New(t, Setup{Entities: "target_help targetname=h message=Go,north"})
+	p := s.JoinAt(0, 0)
+	for _, news := range []bool{true, false} {
+		s.Fire("h")
+		s.Run(time.Second)
+		Equal(t, "news", p.Player.Help.News, news)
+		p.Do("help")
+	}
+}
