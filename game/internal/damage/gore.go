@@ -34,7 +34,7 @@ const tumble = 600 // the most degrees a second that a piece spins
 
 // Burst plays the sound of a body coming apart, and throws its flesh.
 func Burst(w *entity.World, body *entity.Entity, force int) {
-	w.Play(body, protocol.ChannelBody, "misc/udeath.wav")
+	w.Play(body, protocol.ChannelVoice, "misc/udeath.wav") // which ends a scream
 	for range 4 {
 		Gib{Model: MeatModel}.Throw(w, body, force)
 	}
@@ -58,7 +58,7 @@ func (g Gib) Replace(w *entity.World, body *entity.Entity, force int) {
 
 func (g Gib) launch(w *entity.World, e *entity.Entity, force int) {
 	share := float32(0.5)
-	e.Movement, e.Ground = entity.Toss, entity.Handle{}
+	e.Movement, e.Ground, e.Contents = entity.Toss, entity.Handle{}, world.Corpse
 	if g.Metal {
 		e.Movement, share = entity.Bounce, 1
 	}
@@ -67,7 +67,7 @@ func (g Gib) launch(w *entity.World, e *entity.Entity, force int) {
 	e.State.Models[0], e.State.Effects = w.Model(g.Model), sim.EffectGib
 	entity.Attach[entity.Litter](w, e)
 	w.After(e, w.Random.Duration(10*time.Second, 20*time.Second))
-	w.Show(e, server.ShapeNone)
+	w.Show(e, server.ShapeTrigger) // so that movers find it, and carry it
 }
 
 // Fling returns a random velocity for a part that a blow tore off.

@@ -35,10 +35,16 @@ func (o Offer) Give(w *entity.World, e *entity.Entity) bool {
 	if !ok || !o.accept(w, e, carrier.Kit()) {
 		return false
 	}
+	carrier.Took(w, e, o.Item)
+	// After the pickup's sound, which would cut the power-up's short.
+	if o.Expiry != 0 {
+		activate(w, e, carrier.Kit(), o.Item, o.Expiry-w.Now)
+	} else if o.Item.Is(Powerup) && w.Options.Has(entity.InstantPowerups) {
+		activate(w, e, carrier.Kit(), o.Item, PowerTime)
+	}
 	if o.Item.Is(Usable) && carrier.Kit().Counts[o.Item] > 0 {
 		carrier.Kit().Selected = o.Item
 	}
-	carrier.Took(w, e, o.Item)
 	return true
 }
 
@@ -53,7 +59,7 @@ func (o Offer) accept(w *entity.World, e *entity.Entity, kit *Kit) bool {
 	case id.Is(Weapon):
 		return o.acceptWeapon(w, kit)
 	case id.Is(Powerup):
-		return o.acceptPowerup(w, e, kit)
+		return o.acceptPowerup(w, kit)
 	case id.Is(Key):
 		return o.acceptKey(w, kit)
 	case id.Is(Medicine):
@@ -104,17 +110,12 @@ func (b *Bag) tryNewWeapon(w *entity.World, weapon ID) {
 	}
 }
 
-func (o Offer) acceptPowerup(w *entity.World, e *entity.Entity, kit *Kit) bool {
+func (o Offer) acceptPowerup(w *entity.World, kit *Kit) bool {
 	carried := kit.Counts[o.Item]
 	if w.Skill == entity.Medium && carried >= 2 || carried >= 1 && (w.Skill > entity.Medium || w.Coop() && table[o.Item].StaysInCoop) {
 		return false
 	}
 	kit.Counts[o.Item]++
-	if o.Expiry != 0 {
-		activate(w, e, kit, o.Item, o.Expiry-w.Now)
-	} else if w.Options.Has(entity.InstantPowerups) {
-		activate(w, e, kit, o.Item, PowerTime)
-	}
 	return true
 }
 

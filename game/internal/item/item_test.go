@@ -242,3 +242,10 @@ func TestAPowerCubeMayWaitOrBeOnlyForShow(t *testing.T) {
 	s.Run(time.Second)
 	Equal(t, "one for show", p.Has(item.PowerCube) == 0 && p.State.Origin[0] < 70, true)
 }
+
+// Of two sounds on one channel, the last is heard.
+func TestAPowerupThatWorksAtOnceIsHeard(t *testing.T) {
+	s, p := stage(t, "item_quad", "deathmatch 1; dmflags 16")
+	take(s, p)
+	Equal(t, "the last sound", s.Sounds[len(s.Sounds)-1], "items/damage.wav")
+}

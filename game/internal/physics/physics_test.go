@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
+	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/physics"
@@ -112,4 +113,35 @@ func TestWhatLiesOnAWallFallsWhenItGoes(t *testing.T) {
 		}
 		s.Fire("w")
 	}
+}
+
+func TestOnlyCrossingTheSurfaceSplashes(t *testing.T) {
+	pool := Brushes(Filled(Box(-200, -200, 0, 200, 200, 100), world.Water))
+	for height, splashes := range map[int]bool{50: false, 400: true} {
+		s := New(t, Setup{Entities: fmt.Sprint("ammo_grenades origin=0,0,", height), Brushes: pool})
+		s.Run(2 * time.Second)
+		Equal(t, fmt.Sprint("a splash from ", height), s.Heard("misc/h2ohit1.wav"), splashes)
+	}
+}
+
+func TestGibsRideAMoverAndNeverHoldItUp(t *testing.T) {
+	s := New(t, Setup{
+		Entities: `func_door model=*1 targetname=belt angle=0 wait=-1
+			func_door model=*2 targetname=press angle=-2 lip=-74 wait=-1
+			misc_gib_arm targetname=arm origin=0,0,40
+			misc_gib_leg origin=0,600,40`,
+		Models: Brushes(Box(-400, -400, 0, 400, 400, 8), Box(-50, 550, 100, 50, 650, 124)),
+	})
+	s.Run(time.Second)
+	damage.Gib{Model: damage.MeatModel}.Throw(s.World, s.Find("arm"), 1)
+	s.Run(time.Second)
+	gib := s.Find("gib")
+	from := gib.State.Origin[0]
+	s.Fire("belt")
+	s.Fire("press")
+	s.Run(2100 * time.Millisecond)
+	Near(t, "the arm's ride", s.Find("arm").State.Origin[0], 200, 5)
+	Near(t, "the gib's ride", gib.State.Origin[0]-from, 200, 5)
+	Equal(t, "the press", s.Find("press").State.Origin[2], -100)
+	Equal(t, "explosions", len(s.Effects), 0)
 }

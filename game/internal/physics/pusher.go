@@ -118,7 +118,8 @@ func (s *Simulator) push(w *entity.World, pusher *entity.Entity) (obstacle *enti
 		if e.Movement == entity.Fixed || e.Movement == entity.Noclip || pushes(e) {
 			continue
 		}
-		if !s.shove(w, pusher, e, move, spin) {
+		_, litter := e.Behaviour.(*entity.Litter) // holds nothing up
+		if !s.shove(w, pusher, e, move, spin) && !litter {
 			return e
 		}
 	}

@@ -116,7 +116,8 @@ func splash(w *entity.World, e *entity.Entity, from mgl32.Vec3) {
 	if e.WaterType != 0 {
 		e.WaterLevel = 1
 	}
-	if wet := e.WaterLevel > 0; wet != wasWet {
+	// A body that was made or left in liquid has crossed no surface.
+	if wet := e.WaterLevel > 0; wet != wasWet && wet != (w.Contents(from)&world.Liquid != 0) {
 		if !wet {
 			from = e.State.Origin
 		}

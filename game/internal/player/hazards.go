@@ -96,7 +96,7 @@ func (p *Player) burn(w *entity.World, e *entity.Entity) {
 	}
 	suited := p.Gear.Suit > w.Now
 	if e.WaterType&world.Lava != 0 {
-		if e.Health > 0 && p.Gear.Invulnerable <= w.Now && p.Senses.Crying.Allow(w, time.Second) {
+		if e.Health > 0 && !e.Is(entity.God) && p.Gear.Invulnerable <= w.Now && p.Senses.Crying.Allow(w, time.Second) {
 			w.Play(e, protocol.ChannelVoice, w.Random.Pick("player/burn1.wav", "player/burn2.wav"))
 		}
 		heat := 3

@@ -359,3 +359,11 @@ func TestTheTrailTurnsCorners(t *testing.T) {
 	Near(t, "the last footprint, from the corner", s.Clues.Trail[7].Origin.Sub(mgl32.Vec3{50, 0, 24}).Len(), 0, 50)
 	Equal(t, "the light", p.Behaviour.(entity.Lit).LightLevel(), 42)
 }
+
+func TestAGodIsQuietInLava(t *testing.T) {
+	s := New(t, Setup{Brushes: Brushes(Filled(Box(-200, -200, 0, 200, 200, 30), world.Lava))})
+	s.JoinAt(0, 0).Set(entity.God, true)
+	s.Run(2 * time.Second)
+	Equal(t, "the splash", s.Heard("player/lava_in.wav"), true)
+	Equal(t, "a scream", s.Heard("player/burn1.wav") || s.Heard("player/burn2.wav"), false)
+}

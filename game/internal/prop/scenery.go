@@ -142,6 +142,6 @@ func gib(model string) entity.Spawner {
 		e.Spin = mgl32.Vec3{100, 100, 100}.Add(w.Random.Scatter(mgl32.Vec3{100, 100, 100}))
 		entity.Attach[entity.Litter](w, e)
 		w.After(e, 30*time.Second)
-		w.Link(e)
+		w.Show(e, server.ShapeTrigger) // so that movers carry it
 	}
 }

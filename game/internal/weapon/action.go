@@ -214,6 +214,7 @@ func (h *Hand) Release(by Wielder) {
 	h.Fuse, h.Rest, h.Sound = 0, by.World.Now+throwRest, ""
 	speed := gun.Speed + exact.Mul(gun.Speed, entity.Seconds(fuseTime-left)/entity.Seconds(fuseTime))
 	by.spend(1)
+	by.soundQuad()
 	attack.Grenade{Damage: by.boost(gun.Damage.In(by.World)), Radius: gun.Radius, Speed: speed, Fuse: left, ByHand: true}.
 		Fire(by.World, by.muzzle(gun.Muzzle, by.View))
 }

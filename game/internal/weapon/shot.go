@@ -78,10 +78,14 @@ func (by Wielder) report(flash protocol.FlashKind) {
 	by.makeNoise()
 }
 
-func (by Wielder) makeNoise() {
+func (by Wielder) soundQuad() {
 	if by.quad() {
 		by.World.Play(by.Entity, protocol.ChannelItem, "items/damage3.wav")
 	}
+}
+
+func (by Wielder) makeNoise() {
+	by.soundQuad()
 	if by.Kit.SilencedShots > 0 {
 		by.Kit.SilencedShots--
 	} else {

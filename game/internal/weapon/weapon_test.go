@@ -333,3 +333,13 @@ func TestASilencerKeepsThirtyShotsFromMonsters(t *testing.T) {
 	Equal(t, "shots", len(s.Flashes), 31)
 	Equal(t, "flashes", s.Flashes[29].Silenced && !s.Flashes[30].Silenced, true)
 }
+
+func TestAThrownGrenadeSoundsTheQuad(t *testing.T) {
+	s := New(t, Setup{})
+	p := s.JoinAt(0, 0)
+	p.Arm(item.Grenades)
+	p.Player.Gear.Quad = s.Now + time.Minute
+	p.Tap()
+	s.Until("it was thrown", func() bool { return s.Count("hgrenade") == 1 })
+	Equal(t, "the quad's sound", s.Heard("items/damage3.wav"), true)
+}
