@@ -180,7 +180,10 @@ func wound(w *entity.World, victim *entity.Entity, blow Blow) {
 	} else {
 		blow.Spark(w)
 	}
-	victim.Health = max(victim.Health-blow.Amount, lowestHealth)
+	victim.Health = max(victim.Health-blow.Amount, -Overkill)
+	if victim.Is(entity.Player) {
+		victim.Health = max(victim.Health, lowestHealth)
+	}
 }
 
 // Kill has an entity die of a blow, whatever protects it.

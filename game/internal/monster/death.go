@@ -16,7 +16,7 @@ import (
 
 // remains is what is left of a species when it dies.
 type remains struct {
-	corpse    world.Box // zero for the usual
+	corpse    world.Box // zero for the usual; within the living box, or it could end up in a wall
 	afterlife afterlife
 	gibHealth int
 	gibs      []damage.Gib // the last takes the body's place; with none it never comes apart
@@ -71,6 +71,7 @@ func (m beast) expire(killer *entity.Entity) {
 	w, e := m.w, m.e
 	e.Flags = e.Flags&^(entity.Flies|entity.Swims) | entity.Dead
 	m.dismount()
+	m.bloody()
 	m.Mind = Mind{Enemy: killer.Handle()}
 	if !m.Friendly {
 		damage.CountKill(w, killer)
@@ -116,6 +117,7 @@ var detonate = deed(func(m beast) {
 func (m beast) lieStill() {
 	w, e := m.w, m.e
 	m.Life, m.Stride, e.Contents, e.ThinkAt = Corpse, Stride{}, world.Corpse, 0
+	e.Clip &^= world.Monster // or whoever stands in it would jam it on a lift
 	if e.Movement == entity.Stepper {
 		e.Movement, e.Box = entity.Toss, m.kind.corpse
 	}

@@ -167,8 +167,7 @@ func TestEachMonsterFeelsPainAndDies(t *testing.T) {
 			if hurt(s, e, p.Entity, -row.gibHealth-1); s.Count("gib") != 0 {
 				t.Error("it came apart too soon")
 			}
-			const lowestHealth = -999 // so Makron stays whole
-			if hurt(s, e, p.Entity, 1); (s.Count("gib") >= 4) != (row.gibHealth >= lowestHealth) || s.Monsters.Done != 1 {
+			if hurt(s, e, p.Entity, 1); s.Count("gib") < 4 || s.Monsters.Done != 1 {
 				t.Errorf("there are %d gibs and %d kills", s.Count("gib"), s.Monsters.Done)
 			}
 		})

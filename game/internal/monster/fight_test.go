@@ -211,3 +211,48 @@ func TestThereAreNoMonstersInADeathmatch(t *testing.T) {
 		t.Errorf("there are %d", len(living(s)))
 	}
 }
+
+func TestAGladiatorAtItsPostFiresAtWhatItCannotReach(t *testing.T) {
+	s := hall(t, "monster_gladiator origin=0,0,24")
+	p := join(s, 100, 0)
+	mind(s.Find("monster_gladiator")).Holding = true
+	within(t, s, 10*time.Second, "it fired", func() bool { return p.Health < stamina })
+}
+
+func TestAFloatersShockMissesWhoeverHasLeft(t *testing.T) {
+	s := hall(t, "monster_floater origin=0,0,40")
+	p, e := join(s, 60, 0), s.Find("monster_floater")
+	s.Until("it wound up", func() bool { return mind(e).Move == "zap" })
+	p.Place(600, 0, 24.125)
+	p.Health = stamina
+	s.Until("it was done", func() bool { return mind(e).Move != "zap" })
+	Equal(t, "health", p.Health, stamina)
+}
+
+func TestAMonsterShootsBackAtAParasite(t *testing.T) {
+	s := hall(t, "monster_gunner origin=0,0,24 \n monster_parasite origin=400,0,24")
+	gunner, parasite := s.Find("monster_gunner"), s.Find("monster_parasite")
+	mind(gunner).Holding, mind(parasite).Holding = true, true
+	hurt(s, gunner, parasite, 1)
+	within(t, s, 15*time.Second, "the parasite was hit", func() bool { return parasite.Health < parasite.MaxHealth })
+}
+
+func TestMonstersLeaveAnIntermissionInPeace(t *testing.T) {
+	s := hall(t, `
+		monster_berserk origin=0,0,24
+		info_player_start origin=-1900,-1900,24
+		info_player_intermission origin=200,0,60
+		target_changelevel targetname=exit map=*test`)
+	join(s, 900, 0)
+	e := s.Find("monster_berserk")
+	s.Until("it woke", func() bool { return awake(e) })
+	s.Fire("exit")
+	s.Run(3 * time.Second)
+	Equal(t, "the intermission goes on", s.Exit.Intermission, true)
+	Equal(t, "it is after the camera", awake(e), false)
+}
+
+func TestAMonsterThatNothingCanBringInIsWarnedOf(t *testing.T) {
+	s := hall(t, "monster_gunner origin=0,0,24 spawnflags=2")
+	Equal(t, "warned", s.Warned("monster_gunner", "no targetname"), true)
+}

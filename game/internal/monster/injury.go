@@ -69,7 +69,7 @@ func (s *Monster) Pain(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	if m.resent(blow.Attacker); blow.Amount <= 0 {
 		return
 	}
-	if e.Health < e.MaxHealth/2 && !s.Friendly {
+	if e.Health < e.MaxHealth/2 {
 		m.bloody()
 	}
 	switch {
@@ -88,7 +88,11 @@ func (s *Monster) Pain(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	}
 }
 
-func (m beast) bloody() { m.e.State.Skin |= 1 }
+func (m beast) bloody() {
+	if !m.Friendly { // whose skins are not in pairs
+		m.e.State.Skin |= 1
+	}
+}
 
 // glow shows a power screen that was just hit, or a medic's work.
 func (m beast) glow() {

@@ -32,7 +32,14 @@ type Mind struct {
 	Turret   entity.Handle
 }
 
-func (m beast) enemy() *entity.Entity { return m.w.Get(m.Enemy) }
+// enemy returns nil for a player who has left play to look on at an intermission.
+func (m beast) enemy() *entity.Entity {
+	e := m.w.Get(m.Enemy)
+	if e.Is(entity.Player) && e.Hidden {
+		return nil
+	}
+	return e
+}
 
 // hunt sets the monster on an enemy, whose place it knows.
 func (m beast) hunt(enemy *entity.Entity) {

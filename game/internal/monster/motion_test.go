@@ -195,3 +195,25 @@ func TestACrowdNeverOverlaps(t *testing.T) {
 		}
 	}
 }
+
+func TestAMonsterThatAppearsWalksItsPath(t *testing.T) {
+	for _, monster := range []string{"soldier spawnflags=2", "tank spawnflags=3", "flyer spawnflags=2"} {
+		s := hall(t, "monster_"+monster+` targetname=m target=a origin=0,0,25 angle=180
+			trigger_always target=m delay=1
+			path_corner targetname=a target=b origin=150,0,25
+			path_corner targetname=b origin=150,200,25`)
+		e := s.Find("m")
+		s.Run(time.Second)
+		Equal(t, monster+" has waited", near(e, 0, 0, 1), true)
+		within(t, s, 20*time.Second, monster+" reached the end", func() bool { return near(e, 150, 200, 60) })
+	}
+}
+
+func TestAMonsterThatDucksThenRunsToItsCombatPoint(t *testing.T) {
+	s := hall(t, "monster_brain origin=0,0,24 combattarget=post \n point_combat targetname=post origin=-300,0,24 spawnflags=1")
+	p, e := join(s, 1500, 0), s.Find("monster_brain")
+	for !awake(e) {
+		mind(e).Dodge(s.World, e, p.Entity, time.Second)
+	}
+	within(t, s, 20*time.Second, "it held the point", func() bool { return mind(e).Holding })
+}

@@ -27,7 +27,11 @@ func placeOf(e *entity.Entity) mgl32.Vec3 {
 	return e.State.Origin
 }
 
-func eyeOf(e *entity.Entity) mgl32.Vec3 { return placeOf(e).Add(mgl32.Vec3{0, 0, e.EyeHeight}) }
+// eyeOf is where to aim. It is inside the box, though a parasite sees from above its own.
+func eyeOf(e *entity.Entity) mgl32.Vec3 {
+	const inset = 4
+	return placeOf(e).Add(mgl32.Vec3{0, 0, min(e.EyeHeight, max(e.Box.Maxs[2]-inset, 0))})
+}
 
 func (m beast) distanceTo(e *entity.Entity) float32 {
 	return exact.Distance(m.e.State.Origin, placeOf(e))

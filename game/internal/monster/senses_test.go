@@ -134,3 +134,14 @@ func TestInCoopAMonsterTurnsToTheNextPlayer(t *testing.T) {
 	hurt(s, first.Entity, e, stamina)
 	within(t, s, 3*time.Second, "it turned", func() bool { return mind(e).Enemy == second.Handle() })
 }
+
+func TestMonstersOnPatrolCallOut(t *testing.T) {
+	for class, sound := range map[string]string{
+		"monster_infantry": "infantry/infsrch1.wav", "monster_parasite": "parasite/parsrch1.wav", "monster_chick": "chick/chksrch1.wav",
+	} {
+		s := hall(t, class+` origin=0,0,24 target=a
+			path_corner targetname=a target=b origin=500,0,24
+			path_corner targetname=b target=a origin=-500,0,24`)
+		within(t, s, 16*time.Second, sound, func() bool { return s.Heard(sound) })
+	}
+}

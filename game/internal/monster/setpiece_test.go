@@ -187,3 +187,39 @@ func TestTheFlyersOfJail5AreMended(t *testing.T) {
 		t.Error("it did not appear")
 	}
 }
+
+func TestMakronLeapsOnceAndAtJorgsKiller(t *testing.T) {
+	s := New(t, Setup{Entities: "monster_jorg origin=0,0,1", Settings: "coop 1"})
+	join(s, 0, -1500)
+	killer := join(s, 0, 1500)
+	hurt(s, s.Find("monster_jorg"), killer.Entity, 3000)
+	s.Until("he leapt", func() bool { return s.Count("monster_makron") == 1 })
+	makron := s.Find("monster_makron")
+	Equal(t, "his move", mind(makron).Move, "unfold")
+	s.Run(time.Second)
+	Equal(t, "he is after the killer", mind(makron).Enemy == killer.Handle() && makron.State.Origin[1] > 150, true)
+
+	s = hall(t, "monster_makron origin=0,0,1")
+	join(s, 500, 0)
+	makron = s.Find("monster_makron")
+	s.Until("he woke", func() bool { return awake(makron) })
+	Equal(t, "the move of one on foot", mind(makron).Move, "run")
+}
+
+// A skin belongs to an entity's first model.
+func TestJorgIsBloodiedAndNotHisRider(t *testing.T) {
+	s := hall(t, "monster_jorg origin=0,0,1")
+	e := s.Find("monster_jorg")
+	hurt(s, e, s.Terrain(), 2000)
+	Equal(t, "the skin", e.State.Skin, 1)
+	Equal(t, "its model", s.ModelOf(e), "models/monsters/boss3/jorg/tris.md2")
+}
+
+func TestAPrisonersMoansDoNotCutHisCryShort(t *testing.T) {
+	s := New(t, Setup{Entities: "misc_insane origin=0,0,100 spawnflags=8", Settings: "skill 1"})
+	s.Run(time.Second)
+	s.Sounds = nil
+	hurt(s, s.Find("misc_insane"), s.Terrain(), 1)
+	s.Run(time.Second)
+	Equal(t, "sounds", len(s.Sounds), 1)
+}

@@ -38,6 +38,9 @@ func (k *species) spawn(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 		m.Life, e.Movement = Dormant, entity.Fixed
 		e.Set(entity.Vulnerable, false)
 		w.Hide(e)
+		if e.Name == "" {
+			w.Warnf(e, "it appears when it is used, but has no targetname")
+		}
 	}
 }
 
@@ -108,7 +111,7 @@ func (m beast) readRoute() {
 	case m.namesCombatPoint(route):
 		m.RallyPoint = route
 	case first.Class == "path_corner" && m.Life == Dormant:
-		m.Waypoint, m.RestUntil = first.Handle(), forever // it patrols only once it has fought
+		m.Waypoint = first.Handle() // it sets out when it appears
 	case first.Class == "path_corner":
 		m.setOut(first)
 	default:
@@ -140,5 +143,7 @@ func (m beast) appear() {
 	m.w.After(e, entity.Frame)
 	if culprit != nil && !m.Flags.Has(ambush) && !culprit.Is(entity.NoTarget) {
 		m.hunt(culprit)
+	} else if first := m.w.Get(m.Waypoint); first != nil {
+		m.setOut(first)
 	}
 }

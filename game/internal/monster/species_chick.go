@@ -9,6 +9,7 @@ var chick = species{
 
 	run:     runUp,
 	sight:   voice("chick/chksght1.wav"),
+	search:  voice("chick/chksrch1.wav"),
 	missile: play("raise launcher"),
 	melee:   play("raise claw"),
 	dodge:   play("duck"),

@@ -4,13 +4,16 @@ import "github.com/q2vk/q2vk/game/internal/entity"
 
 var flipper = species{
 	class: "monster_flipper", model: monsterModel("flipper"), habitat: water,
-	box: entity.Column(16, 0, 32), mass: 100, health: 50, remains: remains{gibHealth: -30, gibs: morsels},
+	box: entity.Column(16, 0, 32), mass: 100, health: 50,
+	remains: remains{corpse: entity.Column(16, 0, 32), gibHealth: -30, gibs: morsels},
 
-	run:   when(showing(41, 64), play("set off")).otherwise(play("speed up")),
-	sight: voice("flipper/flpsght1.wav"),
-	melee: play("bite"),
-	pain:  flinch(oneOf{all{voice("flipper/flppain1.wav"), play("pain 1")}, all{voice("flipper/flppain2.wav"), play("pain 2")}}),
-	death: all{voice("flipper/flpdeth1.wav"), play("die")},
+	run:    when(showing(41, 64), play("set off")).otherwise(play("speed up")),
+	idle:   voice("flipper/flpidle1.wav").softly(),
+	search: voice("flipper/flpsrch1.wav"),
+	sight:  voice("flipper/flpsght1.wav"),
+	melee:  play("bite"),
+	pain:   flinch(oneOf{all{voice("flipper/flppain1.wav"), play("pain 1")}, all{voice("flipper/flppain2.wav"), play("pain 2")}}),
+	death:  all{voice("flipper/flpdeth1.wav"), play("die")},
 	moves: moves{
 		"stand":    {frames: span{41, 41}, gait: standing},
 		"walk":     {frames: span{41, 64}, gait: walking, pace: 4},

@@ -1,8 +1,6 @@
 package monster
 
 import (
-	"strings"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/damage"
@@ -19,7 +17,6 @@ var flyer = species{
 	class: "monster_flyer", model: monsterModel("flyer"), hum: "flyer/flyidle1.wav", files: []string{"flyer/flyatck3.wav"},
 	habitat: air, box: manSized, mass: 50, health: 50,
 
-	prepare: mendJail5,
 	idle:    voice("flyer/flysrch1.wav").softly(),
 	sight:   voice("flyer/flysght1.wav"),
 	missile: play("fire"),
@@ -50,14 +47,6 @@ var flyer = species{
 	},
 }
 
-// mendJail5 corrects the flyers in one of id's maps, which have their name as their target.
-func mendJail5(m beast, _ *entity.Keys) {
-	if strings.EqualFold(m.w.Map.Name, "jail5") && m.e.State.Origin[2] == -104 {
-		m.w.SetName(m.e, m.Route)
-		m.Route = ""
-	}
-}
-
 var floater = species{
 	class: "monster_floater", model: monsterModel("float"), hum: "floater/fltsrch1.wav", files: []string{"floater/fltatck1.wav"},
 	habitat: air, box: entity.Column(24, -24, 32), mass: 300, health: 200,
@@ -77,18 +66,15 @@ var floater = species{
 		"run":    {frames: span{144, 195}, gait: running, pace: 13},
 		"fire":   {frames: span{31, 44}, gait: charging, cues: during(3, 9, func(i int) action { return shot{hyperblaster(1, i), 82, atEnemy} })},
 		"claw":   {frames: span{45, 69}, gait: charging, cues: cues{11: all{weaponSound("floater/fltatck3.wav"), blow{least: 5, most: 10, knockback: -50}}}},
-		"zap":    {frames: span{70, 103}, gait: charging, cues: cues{8: all{weaponSound("floater/fltatck2.wav"), zap}}},
+		"zap":    {frames: span{70, 103}, gait: charging, cues: cues{8: all{weaponSound("floater/fltatck2.wav"), when(enemyInReach, zap)}}},
 		"pain 1": {frames: span{117, 123}, gait: reeling},
 		"pain 2": {frames: span{124, 131}, gait: reeling},
 	},
 }
 
-// zap is a shock that finds its victim wherever it has got to since the floater wound up.
+// zap is a floater's shock. It needs an enemy.
 var zap = deed(func(m beast) {
 	enemy := m.enemy()
-	if enemy == nil {
-		return
-	}
 	toward, _ := exact.Normalize(placeOf(enemy).Sub(m.e.State.Origin))
 	m.w.Effect(protocol.TempEntity{
 		Kind: protocol.TempSplash, Origin: m.pointAt(mgl32.Vec3{18.5, -0.9, 10}), Direction: toward, Count: 32, Color: protocol.SplashSparks,

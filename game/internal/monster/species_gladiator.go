@@ -21,7 +21,7 @@ var gladiator = species{
 	sight:   voice("gladiator/sight.wav"),
 	search:  voice("gladiator/gldsrch1.wav"),
 	melee:   play("cleave"),
-	missile: unless(enemyWithin(meleeRange+32), weaponSound("gladiator/railgun.wav"), takeAim, play("fire")),
+	missile: when(or(holdingGround, not(enemyWithin(meleeRange+32))), weaponSound("gladiator/railgun.wav"), takeAim, play("fire")),
 	pain:    all{voice("gladiator/pain.wav", "gladiator/gldpain2.wav"), flinch(when(thrown, play("tossed")).otherwise(play("pain")))},
 	tossed:  play("tossed"),
 	death:   all{voice("gladiator/glddeth2.wav"), play("die")},

@@ -81,7 +81,7 @@ func guard(g guardKit) species {
 		pain:   all{voice(g.pain), when(thrown, play("tossed")).otherwise(flinch(oneOf{play("wince"), play("stagger"), play("stumble")}))},
 		tossed: play("tossed"),
 		death: all{
-			voice(g.death), deed(beast.bloody),
+			voice(g.death),
 			when(shotInTheHead, play("die headshot")).
 				otherwise(oneOf{play("die firing"), play("die 2"), play("die 4"), play("die 5"), play("die 6")}),
 		},

@@ -6,6 +6,7 @@ var infantry = species{
 
 	idle:    all{play("fidget"), voice("infantry/infidle1.wav").softly()},
 	sight:   bodySound("infantry/infsght1.wav"),
+	search:  voice("infantry/infsrch1.wav"),
 	missile: when(enemyInReach, play("punch")).otherwise(play("fire")),
 	dodge:   play("duck"),
 	pain:    flinch(oneOf{all{play("pain 1"), voice("infantry/infpain1.wav")}, all{play("pain 2"), voice("infantry/infpain2.wav")}}),

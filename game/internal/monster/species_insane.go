@@ -18,11 +18,11 @@ const (
 )
 
 var (
-	insanePounds  = voice("insane/insane11.wav").softly()
-	insaneMoans   = voice("insane/insane7.wav").softly()
-	insaneScreams = voice(
+	insanePounds  = unless(smarting, voice("insane/insane11.wav").softly())
+	insaneMoans   = unless(smarting, voice("insane/insane7.wav").softly())
+	insaneScreams = unless(smarting, voice(
 		"insane/insane1.wav", "insane/insane2.wav", "insane/insane3.wav", "insane/insane4.wav",
-		"insane/insane6.wav", "insane/insane8.wav", "insane/insane9.wav", "insane/insane10.wav").softly()
+		"insane/insane6.wav", "insane/insane8.wav", "insane/insane9.wav", "insane/insane10.wav").softly())
 
 	insaneStands = when(flagged(crucified), play("hang")).
 			otherwise(when(flagged(crawls|staysPut), play("grovel")).otherwise(oneOf{play("stand"), play("shake")}))
@@ -80,6 +80,9 @@ var insane = species{
 		"slump":    {frames: span{245, 251}, gait: dying},
 	},
 }
+
+// smarting is true while any other sound would cut a cry of pain short.
+func smarting(m beast) bool { return m.w.Now < m.PainAt }
 
 func marineCry(level int) action {
 	return voice(fmt.Sprintf("player/male/pain%d_1.wav", level), fmt.Sprintf("player/male/pain%d_2.wav", level)).softly()

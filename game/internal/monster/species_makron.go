@@ -19,7 +19,7 @@ var (
 
 // jorg is the machine that Makron rides, and leaps from when it is wrecked.
 var jorg = species{
-	class: "monster_jorg", model: makronModel, mount: monsterModel("boss3/jorg"), files: append(makron.listFiles(), "boss3/xfire.wav"),
+	class: "monster_jorg", model: monsterModel("boss3/jorg"), mount: makronModel, files: append(makron.listFiles(), "boss3/xfire.wav"),
 	box: entity.Column(80, 0, 140), mass: 1000, health: 3000, traits: careless, remains: remains{afterlife: detonates, gibs: wreckage},
 
 	nerve:   nerve{near: 0.4, far: 0.2},
@@ -72,10 +72,10 @@ func makronBolt(i int) action {
 var makron = species{
 	class: "monster_makron", model: makronModel, files: []string{"makron/spine.wav"},
 	box: entity.Column(30, 0, 90), mass: 500, health: 3000, traits: careless,
-	remains: remains{corpse: entity.Column(60, 0, 72), gibHealth: -2000, gibs: []damage.Gib{meat, scrap, scrap, scrap, scrap, gear}},
+	remains: remains{corpse: entity.Column(30, 0, 72), gibHealth: -2000, gibs: []damage.Gib{meat, scrap, scrap, scrap, scrap, gear}},
 
 	nerve:   nerve{near: 0.4, far: 0.2},
-	sight:   play("unfold"),
+	run:     when(and(thrown, showing(414, 473)), play("unfold")).otherwise(play("run")), // as he leaps from Jorg
 	missile: when(chance(0.4), play("railgun")).otherwise(oneOf{play("bfg"), play("blaster")}),
 	shrugs:  and(damageUpTo(25), chance(0.2)),
 	pain: flinch(byDamage(40, 110,
@@ -115,14 +115,17 @@ var makron = species{
 }
 
 // ejection is Makron, about to leap from Jorg's wreck. His death fires Jorg's target again.
-type ejection struct{ Target string }
+type ejection struct {
+	Target string
+	Enemy  entity.Handle
+}
 
 func (*ejection) Kind() string { return "makron's ejection" }
 
 var eject = deed(func(m beast) {
 	e := m.w.Create("makron_ejection")
 	e.State.Origin = m.e.State.Origin
-	entity.Attach[ejection](m.w, e).Target = m.Death.Target
+	*entity.Attach[ejection](m.w, e) = ejection{m.Death.Target, m.Enemy}
 	m.w.After(e, 10*entity.Frame) // when the wreck is out of his way
 })
 
@@ -132,14 +135,18 @@ func (j *ejection) Think(w *entity.World, e *entity.Entity) {
 	if !rider.Present() {
 		return
 	}
-	monsterOf(rider).Death.Target = j.Target
+	m, prey := monsterOf(rider).in(w, rider), w.Get(j.Enemy)
+	m.Death.Target = j.Target
 	for player := range w.Players() {
-		if isPrey(player) {
-			toward, _ := exact.Normalize(player.State.Origin.Sub(rider.State.Origin))
-			rider.State.Angles[1], rider.Velocity = exact.VectorAngles(toward)[1], exact.Scale(toward, 400)
-			rider.Velocity[2], rider.Ground = 200, entity.Handle{}
-			return
+		if !isPrey(prey) {
+			prey = player
 		}
+	}
+	if isPrey(prey) {
+		toward, _ := exact.Normalize(prey.State.Origin.Sub(rider.State.Origin))
+		rider.State.Angles[1], rider.Velocity = exact.VectorAngles(toward)[1], exact.Scale(toward, 400)
+		rider.Velocity[2], rider.Ground = 200, entity.Handle{}
+		m.hunt(prey)
 	}
 }
 
@@ -167,11 +174,20 @@ func (*figure) Use(w *entity.World, e *entity.Entity, _ entity.Signal) {
 	damage.Explode(w, e, protocol.TempBossTeleport)
 }
 
+// Die scatters the torso.
+func (*figure) Die(w *entity.World, e *entity.Entity, blow damage.Blow) {
+	damage.Burst(w, e, blow.Amount)
+	w.Remove(e)
+}
+
+// loseTorso drops Makron's upper half behind him, or as near to that as there is room.
 var loseTorso = deed(func(m beast) {
 	e := m.w.Create("makron_torso")
-	e.State.Origin, e.State.Angles = m.e.State.Origin.Sub(mgl32.Vec3{0, 84, 0}), m.e.State.Angles
+	e.Box, e.Contents, e.Movement = entity.Column(24, 0, 24), world.Corpse, entity.Toss
+	e.Flags, e.Health = entity.Vulnerable|entity.NoKnockback, 200
+	e.State.Origin, e.State.Angles = m.w.Sweep(e, m.e.State.Origin, m.pointAt(mgl32.Vec3{-84, 0, 0})).End, m.e.State.Angles
 	e.State.OldOrigin, e.State.Sound = e.State.Origin, m.w.Sound("makron/spine.wav")
-	figure{346, 364}.show(m.w, e, server.ShapeNone)
+	figure{346, 364}.show(m.w, e, server.ShapeBox)
 })
 
 // spawnWaitingMakron places the Makron who is glimpsed before the last level.

@@ -34,7 +34,7 @@ var mutant = species{
 		all{voice("mutant/mutpain2.wav"), play("pain 2")},
 		all{voice("mutant/mutpain1.wav"), play("pain 3")},
 	}),
-	death: all{voice("mutant/mutdeth1.wav"), deed(beast.bloody), oneOf{play("die 1"), play("die 2")}},
+	death: all{voice("mutant/mutdeth1.wav"), oneOf{play("die 1"), play("die 2")}},
 	moves: moves{
 		"stand":     {frames: span{62, 112}, gait: standing},
 		"fidget":    {frames: span{113, 125}, gait: standing, cues: cues{6: when(chance(0.75), skipTo(3))}, then: play("stand")},

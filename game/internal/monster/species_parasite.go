@@ -23,6 +23,7 @@ var parasite = species{
 	run:     runUp,
 	idle:    play("lift leg"),
 	sight:   weaponSound("parasite/parsght1.wav"),
+	search:  voice("parasite/parsrch1.wav"),
 	missile: play("drain"),
 	pain:    flinch(voice("parasite/parpain1.wav", "parasite/parpain2.wav"), play("pain")),
 	death:   all{voice("parasite/pardeth1.wav"), play("die")},

@@ -101,8 +101,7 @@ func (s *Monster) Dodge(w *entity.World, e, shooter *entity.Entity, impact time.
 		return
 	}
 	if m.enemy() == nil || s.Heard {
-		s.Enemy, s.Heard = shooter.Handle(), false
-		m.sightAt(shooter.State.Origin)
+		m.hunt(shooter)
 	}
 	m.do(m.kind.dodge)
 	s.HoldUntil = w.Now + impact + margin
