@@ -49,6 +49,8 @@ linters:
             - {pkg: github.com/q2vk/q2vk/game, desc: the server knows a game only as server.Game}
         client:
           files: ["${base-path}/client/**", "${base-path}/protocol/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/q2vk/q2vk/internal/crc16]
           deny:
             - {pkg: github.com/q2vk/q2vk/internal, desc: internal is on a higher floor}
             - {pkg: github.com/q2vk/q2vk/game, desc: game is on a higher floor}
@@ -60,6 +62,8 @@ linters:
             - {pkg: github.com/q2vk/q2vk/client, desc: client is on a higher floor}
         renderer:
           files: ["${base-path}/renderer/**", "${base-path}/sim/**", "${base-path}/world/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/q2vk/q2vk/internal/crc16]
           deny:
             - {pkg: github.com/q2vk/q2vk/internal, desc: internal is on a higher floor}
             - {pkg: github.com/q2vk/q2vk/game, desc: game is on a higher floor}

@@ -38,11 +38,12 @@ type Library struct {
 	sounds   cache[*Sound]
 
 	warnMu sync.Mutex
+	warned map[string]bool
 }
 
 // NewLibrary returns an empty library over files.
 func NewLibrary(files fs.FS, options Options) *Library {
-	l := &Library{files: Stack(files), options: options, standIn: sync.OnceValue(standInImage)}
+	l := &Library{files: Stack(files), options: options, standIn: sync.OnceValue(standInImage), warned: map[string]bool{}}
 	l.palette = sync.OnceValue(l.loadPalette)
 	return l
 }
@@ -52,13 +53,16 @@ func (l *Library) Files() fs.FS { return l.files }
 
 // Over returns a new library with the same options that searches top first.
 func (l *Library) Over(top fs.FS) *Library {
-	return NewLibrary(Stack(top, l.files), Options{Originals: l.options.Originals, Warn: l.warn})
+	return NewLibrary(Stack(top, l.files), Options{Originals: l.options.Originals, Warn: l.Warn})
 }
 
-func (l *Library) warn(message string) {
-	if l.options.Warn != nil {
-		l.warnMu.Lock()
-		defer l.warnMu.Unlock()
+// Warn passes a message to [Options.Warn], unless it has done so before. It is for code
+// that reads other kinds of file from [Library.Files].
+func (l *Library) Warn(message string) {
+	l.warnMu.Lock()
+	defer l.warnMu.Unlock()
+	if l.options.Warn != nil && !l.warned[message] {
+		l.warned[message] = true
 		l.options.Warn(message)
 	}
 }
@@ -71,9 +75,9 @@ func (l *Library) Texture(name string) *Texture {
 		case err == nil:
 			return texture, nil
 		case errors.Is(err, fs.ErrNotExist):
-			l.warn("missing texture " + key)
+			l.Warn("missing texture " + key)
 		default:
-			l.warn(err.Error())
+			l.Warn(err.Error())
 		}
 		return l.missingTexture(key), nil
 	})
@@ -134,7 +138,7 @@ func (l *Library) loadTexture(key string) (*Texture, error) {
 				continue
 			}
 			if broken != nil {
-				l.warn(broken.Error() + "; using " + name)
+				l.Warn(broken.Error() + "; using " + name)
 			}
 			texture := NewTexture(key, l.colorsOf(p, name))
 			if size, ok := originalSize(l.files.tiers[i:], originals, name); ok {

@@ -31,9 +31,9 @@ func (l *Library) Model(name string) (*Model, error) {
 
 func (l *Library) warnFailure(kind, key string, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
-		l.warn("missing " + kind + " " + key)
+		l.Warn("missing " + kind + " " + key)
 	} else if err != nil {
-		l.warn(err.Error())
+		l.Warn(err.Error())
 	}
 }
 
@@ -132,7 +132,7 @@ func (l *Library) skinFiles(model string) []md3.Skin {
 		}
 		text, err := l.files.ReadFile(path.Join(folder, name))
 		if err != nil {
-			l.warn(err.Error())
+			l.Warn(err.Error())
 			continue
 		}
 		at := len(skins)

@@ -43,12 +43,7 @@ func (c *Client) declareCommands() {
 		c.playSound(withExtension(name, ".wav"))
 		return nil
 	})
-	c.oneArgument("music", "TRACK", "Play a track from music/, by number or name. 0 stops it.", func(track string) error {
-		if c.playMusic(track); c.jukebox.music == nil && track != "0" {
-			return errors.New("music/ has no such track")
-		}
-		return nil
-	})
+	c.oneArgument("music", "TRACK", "Play a track from music/, by number or name. 0 stops it.", c.changeTrack)
 	c.oneArgument("explore", "MAP", "Fly through a level of any family, with no game.", func(name string) error {
 		return c.Explore(inFolder("maps/", name, ".bsp"))
 	}).Completes(func() []string { return console.FileNames(c.config.Files, "maps", ".bsp") })

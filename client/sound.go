@@ -1,11 +1,13 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"strconv"
+	"strings"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/client/internal/mixer"
@@ -42,40 +44,60 @@ func (c *Client) playSound(name string) {
 type jukebox struct {
 	track string
 	music *asset.Music
+	err   error // why it does not play
 }
 
-// playMusic changes to a CD track's number, or a file's name. Most installs have no
-// music, so a track that is absent is silence and no warning.
+var errNoTrack = errors.New("music/ has no such track")
+
+// playMusic changes to a level's track. Most installs have no music, so one that is absent
+// is silence and no warning.
 func (c *Client) playMusic(track string) {
+	if err := c.changeTrack(track); err != nil && !errors.Is(err, errNoTrack) {
+		c.warn(err.Error())
+	}
+}
+
+// changeTrack takes a CD track's number, or a file's name.
+func (c *Client) changeTrack(track string) error {
 	if track == c.jukebox.track {
-		return
+		return c.jukebox.err
 	}
 	c.mixer.SetMusic(nil)
 	if c.jukebox.music != nil {
 		_ = c.jukebox.music.Close() // it was only read
 	}
 	c.jukebox = jukebox{track: track}
-	for _, name := range trackFiles(track) {
-		music, err := asset.OpenMusic(c.store.Library().Files(), name)
-		if err == nil {
-			c.jukebox.music = music
-			c.mixer.SetMusic(repeating{music})
-			return
-		}
-		if !errors.Is(err, fs.ErrNotExist) {
-			c.warn(err.Error())
-		}
-	}
-}
-
-func trackFiles(track string) []string {
+	stems := []string{"music/" + strings.TrimPrefix(strings.ToLower(track), "music/")}
 	switch number, err := strconv.Atoi(track); {
 	case track == "" || err == nil && number <= 0:
 		return nil
 	case err == nil:
-		return []string{fmt.Sprintf("music/track%02d.ogg", number), fmt.Sprintf("music/%02d.ogg", number)}
+		stems = []string{fmt.Sprintf("music/track%02d", number), fmt.Sprintf("music/%02d", number)}
 	}
-	return []string{inFolder("music/", track, ".ogg")}
+	c.jukebox.music, c.jukebox.err = openTrack(c.store.Library().Files(), stems)
+	if c.jukebox.err == nil {
+		c.mixer.SetMusic(repeating{c.jukebox.music})
+	}
+	return c.jukebox.err
+}
+
+// musicExtensions ends in formats that do not play, so that the error can name the file.
+var musicExtensions = []string{".ogg", ".wav", "", ".mp3", ".flac", ".opus", ".m4a", ".aac", ".wma", ".aiff", ".mid"}
+
+func openTrack(files fs.FS, stems []string) (*asset.Music, error) {
+	var broken error
+	for _, extension := range musicExtensions {
+		for _, stem := range stems {
+			music, err := asset.OpenMusic(files, stem+extension)
+			if err == nil {
+				return music, nil
+			}
+			if broken == nil && !errors.Is(err, fs.ErrNotExist) {
+				broken = err
+			}
+		}
+	}
+	return nil, cmp.Or(broken, errNoTrack)
 }
 
 // repeating is a track that starts again when it ends.

@@ -1,5 +1,7 @@
 package protocol
 
+import "github.com/q2vk/q2vk/internal/crc16"
+
 // moveChecksum ties the start of a move to its packet's sequence number, as
 // protocol 34 servers demand. It is no protection, only a formality.
 func moveChecksum(move []byte, sequence uint32) uint8 {
@@ -9,15 +11,11 @@ func moveChecksum(move []byte, sequence uint32) uint8 {
 	if start := int(sequence % saltPeriod); start < len(moveSalt) {
 		copy(block[size:size+saltSize], moveSalt[start:])
 	}
-	crc, sum := uint16(0xffff), uint8(0)
+	sum := uint8(0)
 	for _, b := range block[:size+saltSize] {
-		// CRC-16/CCITT, a byte at a time.
-		x := crc>>8 ^ uint16(b)
-		x ^= x >> 4
-		crc = crc<<8 ^ x<<12 ^ x<<5 ^ x
 		sum += b
 	}
-	return uint8(crc) ^ sum
+	return uint8(crc16.Sum(block[:size+saltSize])) ^ sum
 }
 
 // moveSalt is a constant of the protocol. Zeros follow it, up to 1,024 bytes.

@@ -183,3 +183,33 @@ func TestBrushEntitiesStartInPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestTrackTrainsFaceAlongTheirTrack(t *testing.T) {
+	const track = `{ targetname a target b } { targetname b target c origin "0 60 0" } { targetname c origin "-60 60 0" }
+		{ targetname low target high } { targetname high origin "10 0 10" } { targetname ring target ring }`
+	type vec = mgl32.Vec3
+	for _, c := range []struct {
+		family world.Family
+		keys   string
+		angles vec
+	}{
+		{world.Source, `classname func_tracktrain target a wheels 50`, vec{0, 90, 0}},
+		{world.Source, `classname func_tanktrain target a wheels 500`, vec{0, 135, 0}},
+		{world.Source, `classname func_tracktrain target a`, vec{0, 123.69, 0}},
+		{world.Source, `classname func_tracktrain target a angles "0 30 0" spawnflags 16`, vec{0, 30, 0}},
+		{world.Source, `classname func_tracktrain target low`, vec{-45, 0, 0}},
+		{world.Source, `classname func_tracktrain target low spawnflags 1`, vec{}},
+		{world.Source, `classname func_tracktrain target ring angles "0 30 0"`, vec{0, 30, 0}},
+		{world.HalfLife, `classname func_tracktrain target a wheels 50 height 4`, vec{0, 270, 0}},
+		{world.HalfLife, `classname func_tracktrain target low`, vec{45, 180, 0}},
+		{world.HalfLife, `classname func_vehicle target a length 50`, vec{0, 270, 0}},
+		{world.HalfLife, `classname func_tracktrain target nowhere`, vec{}},
+	} {
+		level := roomWith(t, track+`{ model *1 `+c.keys+` }`)
+		level.Family = c.family
+		got := level.Placements()[0]
+		if got.Angles.Sub(c.angles).Len() > 0.01 || got.Origin != (vec{0, 0, level.Entities[got.Entity].Float("height")}) {
+			t.Errorf("%s: got %+v, want the angles %v", c.keys, got, c.angles)
+		}
+	}
+}

@@ -36,9 +36,9 @@ var (
 
 const supportedFormats = "Quake 2 (IBSP 38, QBSP), Quake (BSP29, BSP2), Half-Life (BSP30), Quake 3 (IBSP 46) and Source (VBSP 19 to 21)"
 
-// Load reads a map of any family. A ".ent" file beside it replaces its entities, and
-// a ".lit" file colours the light of a Quake map. A Quake 3 map without lightmaps may
-// keep them in a folder of its own name.
+// Load reads a map of any family. "NAME@CRC.ent" or else "NAME.ent" beside it replaces
+// its entities, and a ".lit" file colours the light of a Quake map. A Quake 3 map without
+// lightmaps may keep them in a folder of its own name.
 func Load(files fs.FS, name string) (*Level, error) {
 	if info, err := fs.Stat(files, name); err == nil && info.Size() > bsp.MaxFileSize {
 		return nil, tooLarge(name)
@@ -122,10 +122,7 @@ func decode(family Family, data []byte, beside neighbours) (*Level, error) {
 	level := newLevel(family, raw)
 	level.Name = path.Base(strings.ReplaceAll(beside.stem, `\`, "/"))
 
-	text, origin := raw.Entities, "entity text"
-	if replacement := beside.read(".ent"); len(replacement) > 0 {
-		text, origin = string(replacement), beside.stem+".ent"
-	}
+	text, origin := beside.entities(raw.Entities)
 	if level.Entities, err = ParseEntities(text); err != nil {
 		return nil, fmt.Errorf("%s: %w", origin, err)
 	}

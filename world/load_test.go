@@ -218,6 +218,24 @@ func TestAnEntFileReplacesTheEntities(t *testing.T) {
 	}
 }
 
+func TestAnEntFileWithTheMapsCRCComesFirst(t *testing.T) {
+	scene := bsptest.Room(128)
+	scene.Entities = "{ \"classname\" \"worldspawn\" }\n" // its CRC-16/CCITT is 3cb2
+	for _, sample := range scene.Samples() {
+		files := fstest.MapFS{"room.bsp": {Data: sample.Data}}
+		for _, step := range [][2]string{{"room@0000.ent", ""}, {"room.ent", "room.ent"}, {"room@3cb2.ent", "room@3cb2.ent"}} {
+			files[step[0]] = &fstest.MapFile{Data: []byte("// a fix\r\n{ message " + step[0] + " }")}
+			level, err := world.Load(files, "room.bsp")
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := level.Entities[0].Get("message"); got != step[1] {
+				t.Errorf("%s with %s added: the entities are from %q", level.Format, step[0], got)
+			}
+		}
+	}
+}
+
 func TestBlueShiftSwapsTwoLumps(t *testing.T) {
 	file := bsptest.Room(128).HalfLife()
 	file.Lumps[0], file.Lumps[1] = file.Lumps[1], file.Lumps[0]

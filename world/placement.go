@@ -21,7 +21,8 @@ type Placement struct {
 }
 
 // Placements lists the level's brush entities as their game starts them: lifts at the
-// bottom, trains at their first stop, and doors open if they start so.
+// bottom, trains at their first stop and along their track, and doors open if they
+// start so.
 func (l *Level) Placements() []Placement {
 	var placements []Placement
 	stops := make(map[string]Entity)
@@ -36,10 +37,8 @@ func (l *Level) Placements() []Placement {
 		if !isBrush || err != nil || model < 1 || model >= len(l.Models) {
 			continue
 		}
-		b := brushEntity{entity, l.Family, strings.ToLower(entity.Get("classname")), entity.Int("spawnflags"), l.Models[model].Bounds}
-		placements = append(placements, Placement{
-			Entity: i, Model: int32(model), Origin: b.origin(stops[entity.Get("target")]), Angles: b.startAngles(), Hidden: b.hidden(),
-		})
+		b := brushEntity{entity, l.Family, strings.ToLower(entity.Get("classname")), entity.Int("spawnflags"), l.Models[model].Bounds, stops}
+		placements = append(placements, Placement{Entity: i, Model: int32(model), Origin: b.origin(), Angles: b.startAngles(), Hidden: b.hidden()})
 	}
 	return placements
 }
@@ -50,12 +49,13 @@ type brushEntity struct {
 	class      string
 	spawnFlags int
 	bounds     Box
+	stops      map[string]Entity // by name
 }
 
 // startsOpen is the first spawn flag of doors in every family.
 const startsOpen = 1
 
-func (b *brushEntity) origin(stop Entity) mgl32.Vec3 {
+func (b *brushEntity) origin() mgl32.Vec3 {
 	origin, size := b.Vec3("origin"), b.size()
 	switch b.class {
 	case "func_door", "func_water":
@@ -76,8 +76,8 @@ func (b *brushEntity) origin(stop Entity) mgl32.Vec3 {
 		if origin[2] -= b.Float("height"); b.Float("height") == 0 {
 			origin[2] -= size[2] - b.lip()
 		}
-	case "func_train", "func_tracktrain":
-		if stop != nil {
+	case "func_train", "func_tracktrain", "func_tanktrain", "func_vehicle":
+		if stop := b.stops[b.Get("target")]; stop != nil {
 			return stop.Vec3("origin").Sub(b.trainAnchor())
 		}
 	}
@@ -125,7 +125,7 @@ func (b *brushEntity) moveDirection() mgl32.Vec3 {
 // trainAnchor is the point of a train that follows its path.
 func (b *brushEntity) trainAnchor() mgl32.Vec3 {
 	switch {
-	case b.class == "func_tracktrain":
+	case b.class != "func_train":
 		return mgl32.Vec3{0, 0, -b.Float("height")}
 	case b.family == Quake3:
 		return mgl32.Vec3{}
@@ -135,9 +135,50 @@ func (b *brushEntity) trainAnchor() mgl32.Vec3 {
 	return b.bounds.Mins.Sub(mgl32.Vec3{1, 1, 1})
 }
 
+// alongTrack returns the way from a track train to the point of its track where its
+// front wheels are. It is zero without a track.
+func (b *brushEntity) alongTrack() mgl32.Vec3 {
+	const mostStops = 256 // a track may be a ring
+	ahead := cmp.Or(max(b.Float("wheels"), b.Float("length"), 0), 100)
+	stop := b.stops[b.Get("target")]
+	start := stop.Vec3("origin")
+	front := start
+	for range mostStops {
+		stop = b.stops[stop.Get("target")]
+		if stop == nil || ahead <= 0 {
+			break
+		}
+		direction, length := exact.Normalize(stop.Vec3("origin").Sub(front))
+		front = exact.MulAdd(front, min(length, ahead), direction)
+		ahead -= length
+	}
+	return front.Sub(start)
+}
+
+// trackTrainAngles reports false for a train that keeps its own angles.
+func (b *brushEntity) trackTrainAngles() (mgl32.Vec3, bool) {
+	const noPitch, fixedOrientation = 1, 16
+	way := b.alongTrack()
+	if way.Vec2() == (mgl32.Vec2{}) || b.family == Source && b.spawnFlags&fixedOrientation != 0 {
+		return mgl32.Vec3{}, false
+	}
+	if b.spawnFlags&noPitch != 0 {
+		way[2] = 0
+	}
+	if b.family == HalfLife { // its trains are built facing west
+		way = mgl32.Vec3{}.Sub(way)
+	}
+	return exact.VectorAngles(way), true
+}
+
 func (b *brushEntity) startAngles() mgl32.Vec3 {
-	if b.class == "func_door_rotating" {
+	switch b.class {
+	case "func_door_rotating":
 		return b.rotatingDoorAngles()
+	case "func_tracktrain", "func_tanktrain", "func_vehicle":
+		if angles, turned := b.trackTrainAngles(); turned {
+			return angles
+		}
 	}
 	if b.family == Source {
 		return b.Angles()

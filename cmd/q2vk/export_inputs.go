@@ -144,9 +144,12 @@ func (f *exportFinder) loose(file, name string, isModel bool) exportInput {
 		source := exportSource{files: os.DirFS(filepath.Dir(file)), path: filepath.Base(file), assets: search.Files, closer: search}
 		if whole, err := filepath.Abs(file); isModel && err == nil {
 			// A model's folder names it and holds its skins.
-			dir := filepath.Dir(whole)
-			source.files = os.DirFS(filepath.Dir(dir))
-			source.path = strings.TrimLeft(path.Join(filepath.ToSlash(filepath.Base(dir)), source.path), "/")
+			root := filepath.Dir(filepath.Dir(whole))
+			if strings.EqualFold(filepath.Base(root), "players") {
+				root = filepath.Dir(root)
+			}
+			source.files = os.DirFS(root)
+			source.path = strings.TrimLeft(filepath.ToSlash(strings.TrimPrefix(whole, root)), "/")
 			source.assets = asset.Stack(source.files, search.Files)
 		}
 		return source, nil

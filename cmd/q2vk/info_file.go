@@ -34,7 +34,7 @@ func describeFile(a *app, argument string) (description, error) {
 		if err != nil {
 			return nil, err
 		}
-		return describeMap(level, space.Files)
+		return describeMap(level, space.Files, a.warn)
 	}
 
 	var content []byte
@@ -69,7 +69,7 @@ func describeContent(name string, content []byte, library *asset.Library) (descr
 		return nil, err
 	}
 	if level, err := world.Parse(name, content); err == nil {
-		return describeMap(level, library.Files())
+		return describeMap(level, library.Files(), library.Warn)
 	}
 	return nil, fmt.Errorf("%s: not a map, demo, model or archive that q2vk can read", name)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"io/fs"
+	"strings"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/game"
@@ -25,12 +26,18 @@ type mapInfo struct {
 	Brushes           int      `json:"brushes"`
 	Entities          int      `json:"entities"`
 	MissingTextures   []string `json:"missing_textures"`
+	MissingSky        []string `json:"missing_sky"`
 	UnknownClassnames []string `json:"unknown_classnames"`
 	Warnings          []string `json:"warnings"`
 }
 
-func describeMap(level *world.Level, files fs.FS) (description, error) {
-	built, err := mesh.Build(level, asset.NewLibrary(files, asset.Options{}))
+func describeMap(level *world.Level, files fs.FS, warn func(string)) (description, error) {
+	library := asset.NewLibrary(files, asset.Options{Warn: func(message string) {
+		if !strings.HasPrefix(message, "missing texture ") { // those have a row
+			warn(message)
+		}
+	}})
+	built, err := mesh.Build(level, library)
 	if err != nil {
 		return nil, err
 	}
@@ -40,6 +47,7 @@ func describeMap(level *world.Level, files fs.FS) (description, error) {
 		Materials: len(built.Materials), LightmapPages: len(built.Pages), Leaves: len(level.Leaves), Clusters: level.Clusters,
 		Brushes: len(level.Brushes), Entities: len(level.Entities),
 		MissingTextures:   orEmpty(built.MissingTextures()),
+		MissingSky:        orEmpty(mesh.MissingSky(level, library)),
 		UnknownClassnames: game.UnknownClassnames(level),
 		Warnings:          orEmpty(level.Warnings),
 	}
@@ -58,6 +66,7 @@ func (m mapInfo) rows() []row {
 		rowOf("Triangles", m.Triangles), rowOf("Vertices", m.Vertices), rowOf("Models", m.Models), rowOf("Materials", m.Materials),
 		rowOf("Lightmap pages", m.LightmapPages), rowOf("Leaves", m.Leaves), rowOf("Clusters", m.Clusters),
 		rowOf("Brushes", m.Brushes), rowOf("Entities", m.Entities),
-		{"Missing textures", m.MissingTextures}, {"Unknown classnames", m.UnknownClassnames}, {"Warnings", m.Warnings},
+		{"Missing textures", m.MissingTextures}, {"Missing sky", m.MissingSky},
+		{"Unknown classnames", m.UnknownClassnames}, {"Warnings", m.Warnings},
 	}
 }

@@ -26,6 +26,19 @@ type Install struct {
 // otherBases are where the games whose maps can be viewed and exported keep their data.
 var otherBases = []string{"baseq3", "baseoa", "id1", "valve", "hl2", "tf", "cstrike", "garrysmod", "left4dead2"}
 
+// basesIn returns a folder's baseq2, or failing that the base folders of other games.
+func basesIn(dir string) (bases []string) {
+	if base := child(dir, BaseGame); base != "" {
+		return []string{base}
+	}
+	for _, name := range otherBases {
+		if base := child(dir, name); base != "" {
+			bases = append(bases, base)
+		}
+	}
+	return bases
+}
+
 // InstallAt reads a folder that the user named. It should hold baseq2, but may be
 // baseq2 itself, any other game folder, or an archive.
 func InstallAt(path string) (Install, error) {
@@ -50,12 +63,7 @@ func InstallAt(path string) (Install, error) {
 	}
 	install, found := inspect(dir)
 	if !found && archive == "" {
-		for _, name := range otherBases {
-			if base := child(dir, name); base != "" {
-				install.Bases = append(install.Bases, base)
-			}
-		}
-		install.Bases = append(install.Bases, dir)
+		install.Bases = append(basesIn(dir), dir)
 	}
 	install.Origin, install.Archive = "--basedir", archive
 	return install, nil

@@ -1,6 +1,7 @@
 package folders
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -23,6 +24,7 @@ type Search struct {
 // or model on disk: it is found under its usual name, and so are the assets around it.
 func (l Layout) Open(file string, fallback fs.FS, warn func(message string)) (*Search, error) {
 	var layers []fs.FS
+	var beside fs.FS // the WADs of the games beside the file's
 	dirs := l.Dirs()
 	if file != "" {
 		file, err := filepath.Abs(file)
@@ -38,8 +40,10 @@ func (l Layout) Open(file string, fallback fs.FS, warn func(message string)) (*S
 		if game == "" || !isTarget {
 			layers = append(layers, os.DirFS(dir))
 		}
+		games := filepath.Dir(cmp.Or(game, dir))
+		beside = mount{"games", wadsOnly{os.DirFS(games)}}
 		if game != "" && l.Game == "" {
-			dirs = slices.Concat([]string{game}, dirs, siblingBase(game))
+			dirs = slices.Concat([]string{game}, dirs, basesIn(games))
 		} else if game != "" {
 			dirs = append(dirs, game) // below the mod that was asked for
 		}
@@ -61,7 +65,7 @@ func (l Layout) Open(file string, fallback fs.FS, warn func(message string)) (*S
 	if l.Install.Music != "" {
 		search.Sources, layers = append(search.Sources, l.Install.Music), append(layers, mount{"music", os.DirFS(l.Install.Music)})
 	}
-	search.Files = asset.Stack(layers...)
+	search.Files = asset.Stack(append(layers, beside)...)
 	return search, nil
 }
 
@@ -87,12 +91,16 @@ func gameDirAbove(dir string) string {
 	return ""
 }
 
-// siblingBase returns the baseq2 beside a mod's folder, if there is one.
-func siblingBase(game string) []string {
-	if base := child(filepath.Dir(game), BaseGame); base != "" {
-		return []string{base}
+// wadsOnly is a folder of games, in which only their WADs can be opened.
+type wadsOnly struct{ files fs.FS }
+
+func (w wadsOnly) Open(name string) (fs.File, error) {
+	info, err := fs.Stat(w.files, name)
+	isGame := err == nil && info.IsDir() && !strings.Contains(name, "/")
+	if !isGame && !strings.EqualFold(filepath.Ext(name), ".wad") {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	return nil
+	return w.files.Open(name)
 }
 
 // mount shows a file system as one folder.

@@ -16,7 +16,8 @@ import (
 
 // Model makes the scene of an MD2 or MD3 model. Every frame is a morph target, and each
 // run of frames such as "run1" to "run6" is an animation. The library supplies any shader
-// scripts that its skins name. Of the options, Scale and Skin apply.
+// scripts that its skins name, and a skin for a player model that has none.
+// Of the options, Scale and Skin apply.
 func Model(ctx context.Context, model *asset.Model, library *asset.Library, options Options) (*Scene, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
@@ -44,7 +45,10 @@ func Model(ctx context.Context, model *asset.Model, library *asset.Library, opti
 		for frame := range out.Poses {
 			geometry.Targets = append(geometry.Targets, options.target(part, frame, geometry))
 		}
-		skin := cmp.Or(options.Skin, part.Skins[0])
+		skin := options.Skin
+		if skin == nil {
+			skin = cmp.Or(playerSkin(library, model.Name, part.Skins[0]), part.Skins[0])
+		}
 		if materials[skin] == nil {
 			materials[skin] = skins.material(skin, false)
 		}

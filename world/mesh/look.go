@@ -70,9 +70,9 @@ func (l look) advanced() look {
 type stylist interface {
 	// lookOf reports false for a surface that is never drawn.
 	lookOf(surface int32) (look, bool)
-	// find returns a texture or nil, quietly. It is called concurrently.
+	// find returns a texture or nil, and does not warn of it. It is called concurrently.
 	find(image string) *asset.Texture
-	sky() [6]*asset.Texture
+	sky() skyBox
 }
 
 func newStylist(level *world.Level, library *asset.Library) stylist {

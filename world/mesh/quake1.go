@@ -1,10 +1,9 @@
 package mesh
 
 import (
+	"cmp"
 	"image"
 	"io/fs"
-	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -19,41 +18,13 @@ type quake1Stylist struct {
 	level   *world.Level
 	library *asset.Library
 	palette *miptex.Palette
-	wads    []func() *miptex.WAD // each is read when first needed; nil if it cannot be
+	wads    func() wadList // made when first needed
 }
-
-const maxWADs = 64
 
 func newQuake1Stylist(level *world.Level, library *asset.Library) *quake1Stylist {
-	files := library.Files()
-	palette, _ := fs.ReadFile(files, "gfx/palette.lmp") // Quake's own is built in
-	s := &quake1Stylist{level: level, library: library, palette: miptex.ReadPalette(palette)}
-	for _, name := range wadNames(worldspawn(level), files) {
-		s.wads = append(s.wads, sync.OnceValue(func() *miptex.WAD {
-			data, _ := fs.ReadFile(files, name)
-			wad, _ := miptex.ReadWAD(data) // its textures are reported as missing
-			return wad
-		}))
-	}
-	return s
-}
-
-// wadNames lists the WADs that a map names and then any others. The map has their
-// paths on its author's disk, so only the last part is of use.
-func wadNames(worldspawn world.Entity, files fs.FS) []string {
-	var present, named []string
-	for _, folder := range []string{"", "gfx/", "maps/", "wads/", "textures/"} {
-		names, _ := fs.Glob(files, folder+"*.wad")
-		present = append(present, names...)
-	}
-	list := strings.ToLower(strings.ReplaceAll(worldspawn.Get("wad")+";"+worldspawn.Get("_wad"), `\`, "/"))
-	for wanted := range strings.SplitSeq(list, ";") {
-		if i := slices.IndexFunc(present, func(name string) bool { return path.Base(name) == path.Base(strings.TrimSpace(wanted)) }); i >= 0 {
-			named, present = append(named, present[i]), slices.Delete(present, i, i+1)
-		}
-	}
-	named = append(named, present...)
-	return named[:min(len(named), maxWADs)]
+	palette, _ := fs.ReadFile(library.Files(), "gfx/palette.lmp") // Quake's own is built in
+	wads := sync.OnceValue(func() wadList { return findWADs(worldspawn(level), library) })
+	return &quake1Stylist{level, library, miptex.ReadPalette(palette), wads}
 }
 
 func worldspawn(level *world.Level) world.Entity {
@@ -70,7 +41,12 @@ func (s *quake1Stylist) find(image string) *asset.Texture {
 		return asset.NewTexture(image, picture)
 	}
 	// File names cannot hold the star that marks a liquid.
-	return findIn(s.library, strings.ReplaceAll(image, "*", "#"))
+	texture := findIn(s.library, strings.ReplaceAll(image, "*", "#"))
+	// Maps name every WAD that their author had open, so one is missed only with a texture.
+	if texture == nil && len(s.wads().missing) > 0 {
+		s.library.Warn("missing WAD " + strings.Join(s.wads().missing, ", "))
+	}
+	return texture
 }
 
 func (s *quake1Stylist) decode(name string) *image.NRGBA {
@@ -83,22 +59,31 @@ func (s *quake1Stylist) decode(name string) *image.NRGBA {
 		return picture
 	}
 	picture := decode(s.level.Embedded(name), s.level.Family == world.HalfLife)
-	for i := 0; picture == nil && i < len(s.wads); i++ {
-		if wad := s.wads[i](); wad != nil {
+	for i := 0; picture == nil && i < len(s.wads().found); i++ {
+		if wad := s.wads().found[i](); wad != nil {
 			picture = decode(wad.Textures[name], wad.OwnPalette)
 		}
 	}
 	return picture
 }
 
-func (s *quake1Stylist) sky() [6]*asset.Texture {
-	for _, key := range []string{"sky", "_sky", "skyname"} {
-		if name := worldspawn(s.level).Get(key); name != "" {
-			if sides := findSides(s.library, "gfx/env/"+name); sides[0] != nil {
-				return sides
-			}
-		}
+func (s *quake1Stylist) sky() (box skyBox) {
+	keys := worldspawn(s.level)
+	if name := cmp.Or(keys.Get("sky"), keys.Get("_sky"), keys.Get("skyname")); name != "" {
+		box = findSides(s.library, "gfx/env/"+name)
 	}
+	if box.sides[0] != nil {
+		return box
+	}
+	usual := s.usualSky()
+	if box.missing != nil {
+		usual.missing = box.missing
+	}
+	return usual
+}
+
+// usualSky is the one that the game shows when a map has no box of its own.
+func (s *quake1Stylist) usualSky() (box skyBox) {
 	if s.level.Family == world.HalfLife {
 		return findSides(s.library, "gfx/env/desert")
 	}
@@ -106,11 +91,13 @@ func (s *quake1Stylist) sky() [6]*asset.Texture {
 		if surface.Flags&world.SurfaceSky == 0 {
 			continue
 		}
-		if texture := s.find("textures/" + surface.Texture); texture != nil {
-			return cloudBox(flattenClouds(texture.Image))
+		name := "textures/" + surface.Texture
+		if texture := s.find(name); texture != nil {
+			return skyBox{sides: cloudBox(flattenClouds(texture.Image))}
 		}
+		box.missing = []string{name}
 	}
-	return [6]*asset.Texture{}
+	return box
 }
 
 // flattenClouds lays the left half of a Quake sky, where it is not black, over the right.

@@ -25,8 +25,8 @@ func (s quake2Stylist) lookOf(surface int32) (look, bool) {
 	return l, drawn
 }
 
-func (s quake2Stylist) sky() [6]*asset.Texture {
-	return LoadSky(s.library, cmp.Or(worldspawn(s.level).Get("sky"), "unit1_"))
+func (s quake2Stylist) sky() skyBox {
+	return findSides(s.library, "env/"+cmp.Or(worldspawn(s.level).Get("sky"), "unit1_"))
 }
 
 var skyLook = look{name: "sky", blend: Sky, lighting: unlit}

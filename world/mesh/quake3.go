@@ -112,21 +112,30 @@ func (l *look) cover(lowest *shader.Stage) {
 	}
 }
 
-func (s *quake3Stylist) sky() (sides [6]*asset.Texture) {
+func (s *quake3Stylist) sky() (box skyBox) {
 	for _, surface := range s.level.Surfaces {
 		name := shader.Key(surface.Texture)
 		script := s.shaders[name]
+		if script == nil && surface.Flags&world.SurfaceSky != 0 {
+			box.missing = []string{name}
+		}
 		if script == nil || !script.Sky {
 			continue
 		}
-		if sides = findSides(s.library, script.SkyBox+"_"); sides[0] != nil {
-			return sides
+		box = skyBox{}
+		if script.SkyBox != "" {
+			box = findSides(s.library, script.SkyBox+"_")
 		}
-		if main := script.Main(name); main != nil {
+		if main := script.Main(name); main != nil && box.sides[0] == nil {
 			if clouds := s.find(main.Images[0]); clouds != nil {
-				return cloudBox(clouds.Image)
+				box.sides = cloudBox(clouds.Image)
+			} else {
+				box.missing = append(box.missing, main.Images[0])
 			}
 		}
+		if box.sides[0] != nil {
+			break
+		}
 	}
-	return sides
+	return box
 }

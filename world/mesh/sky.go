@@ -3,6 +3,8 @@ package mesh
 import (
 	"image"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/world"
@@ -10,24 +12,56 @@ import (
 
 var sideNames = [6]string{"rt", "bk", "lf", "ft", "up", "dn"}
 
+// skyBox is the sides of a sky, and the names of the pictures that it lacks.
+type skyBox struct {
+	sides   [6]*asset.Texture
+	missing []string
+}
+
+func (b skyBox) warn(library *asset.Library) {
+	if len(b.missing) > 0 {
+		library.Warn("missing sky " + strings.Join(b.missing, ", "))
+	}
+}
+
 // LoadSky returns the sides of the Quake 2 sky box with a name such as "unit1_", in the
-// order rt, bk, lf, ft, up, dn. A side that is missing is nil.
+// order rt, bk, lf, ft, up, dn. A side that is missing is nil, and the library warns of it.
 func LoadSky(library *asset.Library, name string) [6]*asset.Texture {
-	return findSides(library, "env/"+name)
+	box := findSides(library, "env/"+name)
+	box.warn(library)
+	return box.sides
 }
 
 // LevelSky is like [LoadSky], for the sky that a level of any family asks for. A sky
 // of drifting clouds, as Quake and Quake 3 have, becomes a still box.
 func LevelSky(level *world.Level, library *asset.Library) [6]*asset.Texture {
-	return newStylist(level, library).sky()
+	return levelSky(level, library).sides
 }
 
-func findSides(library *asset.Library, prefix string) (sides [6]*asset.Texture) {
+// MissingSky returns the names of the pictures that [LevelSky] lacks, and warns as it does.
+func MissingSky(level *world.Level, library *asset.Library) []string {
+	return levelSky(level, library).missing
+}
+
+func levelSky(level *world.Level, library *asset.Library) skyBox {
+	box := newStylist(level, library).sky()
+	isSky := func(face world.Face) bool { return level.Surfaces[face.Surface].Flags&world.SurfaceSky != 0 }
+	if !slices.ContainsFunc(level.Faces, isSky) {
+		box.missing = nil
+	}
+	box.warn(library)
+	return box
+}
+
+func findSides(library *asset.Library, prefix string) (box skyBox) {
 	for i, side := range sideNames {
 		// The PCX beside each TGA is the same picture in fewer colours.
-		sides[i] = findIn(library, prefix+side+".tga")
+		box.sides[i] = findIn(library, prefix+side+".tga")
+		if box.sides[i] == nil {
+			box.missing = append(box.missing, prefix+side)
+		}
 	}
-	return sides
+	return box
 }
 
 // sideAxes holds where the middle of each side is, and which ways are right and down.

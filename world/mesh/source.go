@@ -124,18 +124,22 @@ func (l *look) describe(material *vmt.Material) {
 	l.decal = material.Is("$decal")
 }
 
-func (s *sourceStylist) sky() (sides [6]*asset.Texture) {
+func (s *sourceStylist) sky() (box skyBox) {
 	for i, side := range sideNames {
 		name := "skybox/" + strings.ToLower(worldspawn(s.level).Get("skyname")) + side
 		l := look{image: vtf(name)}
 		if file := s.load(name); file.Material != nil {
 			l.describe(file.Material)
 		}
-		if sides[i] = s.find(l.image.name); sides[i] != nil && l.scale[1] == 2 {
-			sides[i] = asset.NewTexture(sides[i].Name, extendedDown(sides[i].Image))
+		texture := s.find(l.image.name)
+		if texture == nil {
+			box.missing = append(box.missing, "materials/"+name)
+		} else if l.scale[1] == 2 {
+			texture = asset.NewTexture(texture.Name, extendedDown(texture.Image))
 		}
+		box.sides[i] = texture
 	}
-	return sides
+	return box
 }
 
 // extendedDown doubles the height of a sky that ends at the horizon, with its last row.

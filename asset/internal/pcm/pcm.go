@@ -3,7 +3,7 @@ package pcm
 
 import "fmt"
 
-// The limits on a sound. Music is streamed, so it may be of any length.
+// The limits on a sound. Ogg music is streamed, so it may be of any length.
 const (
 	MinRate     = 1000
 	MaxRate     = 384000

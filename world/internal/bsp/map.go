@@ -12,7 +12,7 @@ import (
 // family. No index may be trusted before [Map.Check] has passed.
 type Map struct {
 	Format   string
-	Entities string
+	Entities string // the whole lump, with its closing NUL
 	Warnings []string
 
 	Planes      []Plane

@@ -44,7 +44,7 @@ func Decode(data, lit []byte) (*bsp.Map, error) {
 	if entities, planes := d.lumps["entities"], d.lumps["planes"]; isText(planes.Data) && !isText(entities.Data) {
 		d.lumps["entities"], d.lumps["planes"] = planes, entities
 	}
-	d.Entities = string(bsp.UpToNUL(d.lumps["entities"].Data))
+	d.Entities = string(d.lumps["entities"].Data)
 	d.readTree()
 	d.Points = bsp.Records(d.file, d.lumps["vertices"], 12, (*bsp.Reader).Vec3)
 	d.Corners = bsp.Corners(d.file, d.lumps["edges"], d.lumps["face edges"])

@@ -27,7 +27,7 @@ func Decode(data []byte) (*bsp.Map, error) {
 	d.lumps = d.file.Directory(8,
 		"entities", "planes", "vertices", "visibility", "nodes", "texinfo", "faces", "lighting", "leaves", "leaf faces",
 		"leaf brushes", "edges", "face edges", "models", "brushes", "brush sides", "pop", "areas", "area portals")
-	d.Entities = string(bsp.UpToNUL(d.lumps["entities"].Data))
+	d.Entities = string(d.lumps["entities"].Data)
 	d.readTree()
 	d.readBrushes()
 	d.readSurfaces()

@@ -37,7 +37,7 @@ func Decode(data []byte, external func(page int) *image.NRGBA) (*bsp.Map, error)
 	d.lumps = d.file.Directory(8,
 		"entities", "shaders", "planes", "nodes", "leaves", "leaf faces", "leaf brushes", "models", "brushes",
 		"brush sides", "vertices", "indices", "fogs", "faces", "lightmaps", "light grid", "visibility")
-	d.Entities = string(bsp.UpToNUL(d.lumps["entities"].Data))
+	d.Entities = string(d.lumps["entities"].Data)
 	d.readShaders()
 	d.readBrushes()
 	d.readTree()

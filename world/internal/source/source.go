@@ -40,7 +40,7 @@ func Decode(data []byte) (*bsp.Map, error) {
 	d := &decoder{file: &bsp.File{Data: data}}
 	d.Format = fmt.Sprintf("Source (VBSP %d)", data[4])
 	d.readDirectory()
-	d.Entities = string(bsp.UpToNUL(d.lump(entityLump).Data))
+	d.Entities = string(d.lump(entityLump).Data)
 	d.readTree()
 	d.readBrushes()
 	d.readSurfaces()
