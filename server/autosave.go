@@ -23,6 +23,9 @@ func (s *Server) autosave(newGame bool) {
 		return // this kind of game is not saved
 	}
 	file.Opening, s.saves.latest = newGame, file
+	if s.config.NoAutosave {
+		return
+	}
 	if newGame {
 		err = s.keepOldAutosave()
 	}
@@ -38,8 +41,8 @@ func (s *Server) autosave(newGame bool) {
 
 // keepOldAutosave moves aside the autosave of a game that had got past its first level.
 func (s *Server) keepOldAutosave() error {
-	if old, path, _ := s.readSave(autoSlot); old != nil && !old.Opening && s.config.Home != "" {
-		aside, _ := savefile.Path(s.config.Home, oldAutoSlot)
+	if old, path, _ := s.readSaveIn(s.saveHome(), autoSlot); old != nil && !old.Opening && s.saveHome() != "" {
+		aside, _ := savefile.Path(s.saveHome(), oldAutoSlot)
 		return os.Rename(path, aside)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/png"
 	"io/fs"
+	"slices"
 	"strings"
 	"time"
 
@@ -62,11 +63,25 @@ func (s *Server) declareSaves() {
 	s.console.Command("saves", "List the saved games.", s.listSaves)
 }
 
-func (s *Server) slots() []savefile.Slot {
-	if s.config.Home == "" {
+func (s *Server) saveHome() string { return cmp.Or(s.config.SaveHome, s.config.Home) }
+
+// saveHomes is where saves are looked for, in order.
+func (s *Server) saveHomes() []string {
+	return slices.Compact([]string{s.saveHome(), cmp.Or(s.config.Home, s.saveHome())})
+}
+
+func (s *Server) slots() (slots []savefile.Slot) {
+	if s.saveHome() == "" {
 		return nil
 	}
-	return savefile.List(s.config.Home)
+	for _, home := range s.saveHomes() {
+		for _, slot := range savefile.List(home) {
+			if !slices.ContainsFunc(slots, func(earlier savefile.Slot) bool { return earlier.Name == slot.Name }) {
+				slots = append(slots, slot)
+			}
+		}
+	}
+	return slots
 }
 
 func (s *Server) listSaves([]string) error {
@@ -135,11 +150,11 @@ func (s *Server) thumbnail() []byte {
 }
 
 func (s *Server) writeSave(slot string, file *savefile.File) error {
-	path, err := savefile.Path(s.config.Home, slot)
+	path, err := savefile.Path(s.saveHome(), slot)
 	switch {
 	case err != nil:
 		return err
-	case s.config.Home != "":
+	case s.saveHome() != "":
 		return atomicfile.Write(path, file.Write)
 	case s.saves.unwritten == nil:
 		s.saves.unwritten = map[string]*savefile.File{}
@@ -149,9 +164,18 @@ func (s *Server) writeSave(slot string, file *savefile.File) error {
 }
 
 func (s *Server) readSave(slot string) (file *savefile.File, path string, err error) {
-	switch path, err = savefile.Path(s.config.Home, slot); {
+	for _, home := range s.saveHomes() {
+		if file, path, err = s.readSaveIn(home, slot); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+	}
+	return file, path, err
+}
+
+func (s *Server) readSaveIn(home, slot string) (file *savefile.File, path string, err error) {
+	switch path, err = savefile.Path(home, slot); {
 	case err != nil:
-	case s.config.Home != "":
+	case home != "":
 		file, err = savefile.Read(path)
 	case s.saves.unwritten[path] == nil:
 		err = fs.ErrNotExist
@@ -179,8 +203,19 @@ func (s *Server) recallSave(slot string) (file *savefile.File, path string, err 
 	return file, path, err
 }
 
+// noQuickSave is what a player reads who presses the key too early.
+type noQuickSave struct{}
+
+func (noQuickSave) Error() string { return "There is no quick save yet" }
+func (noQuickSave) Unwrap() error { return fs.ErrNotExist }
+
 func (s *Server) loadGame(slot string) error {
 	file, path, err := s.recallSave(slot)
+	if missing := errors.Is(err, fs.ErrNotExist); missing && strings.EqualFold(slot, quickSlot) {
+		return noQuickSave{}
+	} else if missing {
+		return fmt.Errorf("cannot load %s: its %w; the saves command lists those that do", slot, err)
+	}
 	if err == nil {
 		err = s.resume(file)
 	}

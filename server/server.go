@@ -28,6 +28,11 @@ type Config struct {
 	Log     *slog.Logger
 	// Home is the user's game directory, for the files that the server writes.
 	Home string
+	// SaveHome, if set, takes the place of Home for saved games. A slot that it lacks
+	// is still loaded from Home.
+	SaveHome string
+	// NoAutosave leaves it to the save command to write saved games.
+	NoAutosave bool
 	// Resolve looks up the name of a master server.
 	Resolve func(host string) (netip.Addr, error)
 	// LevelStarting is called when the map command has begun a new game, which is

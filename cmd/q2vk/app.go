@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -13,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode"
 
 	"golang.org/x/term"
 
@@ -26,22 +28,24 @@ import (
 type app struct {
 	globalFlags
 	started        time.Time
-	ctx            context.Context // done on an interrupt or SIGTERM
+	ctx            context.Context // done on a signal to stop
 	commands       [][]string      // the words of each +command
+	offscreen      bool            // nobody plays, so only a command writes the player's files
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	stderrMutex sync.Mutex
-	console     atomic.Pointer[console.Console] // the player's
-	closers     []io.Closer
-	crashes     *crash.Reporter // nil until an engine runs
+	stderrMutex  sync.Mutex
+	console      atomic.Pointer[console.Console] // the player's
+	warnedOfHome atomic.Bool
+	closers      []io.Closer
+	crashes      *crash.Reporter // nil until an engine runs
 }
 
 // say writes a line to standard error. Any goroutine may call it.
 func (a *app) say(format string, args ...any) {
 	a.stderrMutex.Lock()
 	defer a.stderrMutex.Unlock()
-	_, _ = fmt.Fprintf(a.stderr, format+"\n", args...) // there is nowhere left to report a failure
+	_, _ = fmt.Fprintf(plainText{a.stderr}, format+"\n", args...) // there is nowhere left to report a failure
 }
 
 const warningPrefix = "warning: "
@@ -64,7 +68,20 @@ func (e echo) Write(text []byte) (int, error) {
 		e.say("%s%s", warningPrefix, printable(strings.TrimSuffix(message, "\n")))
 		return len(text), nil
 	}
-	return e.stdout.Write(text)
+	return plainText{e.stdout}.Write(text)
+}
+
+// plainText keeps names from files and from the network from steering the terminal.
+type plainText struct{ io.Writer }
+
+func (p plainText) Write(text []byte) (int, error) {
+	_, err := p.Writer.Write(bytes.Map(func(char rune) rune {
+		if unicode.IsControl(char) && char != '\n' && char != '\t' {
+			return ' '
+		}
+		return char
+	}, text))
+	return len(text), err
 }
 
 // printJSON writes a result to standard output.
@@ -108,7 +125,13 @@ func (a *app) layout() (layout folders.Layout, err error) {
 	} else if found := system.Discover(layout.Home); len(found) > 0 {
 		layout.Install = found[0]
 	}
-	return layout.WithGame(cmp.Or(a.Game, a.commandLineSetting("game")))
+	if layout, err = layout.WithGame(cmp.Or(a.Game, a.commandLineSetting("game"))); err != nil {
+		return layout, err
+	}
+	if err := layout.CheckHome(); err != nil && !a.warnedOfHome.Swap(true) {
+		a.warn(fmt.Sprintf("your files cannot be kept: %v; choose another folder with --home", err))
+	}
+	return layout, nil
 }
 
 // workspace is the folders and the open search path that a command works with.

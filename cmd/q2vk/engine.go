@@ -6,6 +6,7 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/atomicfile"
 	"github.com/q2vk/q2vk/internal/crash"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
@@ -27,6 +28,8 @@ func (a *app) watchForCrashes(home folders.Home) {
 // newHost makes an engine on a workspace, which gives the config its files and home.
 func (a *app) newHost(space workspace, config host.Config) *host.Host {
 	config.Files, config.Home = space.Files, space.WriteDir()
+	atomicfile.Sweep(space.Home.Config, ".")
+	atomicfile.Sweep(space.Home.Data, ".", "*", "*/saves", "*/screenshots", "*/"+serverFolder+"/saves")
 	h := host.New(config)
 	h.AllowExec(space.Home)
 	h.Console.Command("path", "List the search path and the user's folders.", func([]string) error {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/q2vk/q2vk/internal/atomicfile"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
 	"github.com/q2vk/q2vk/internal/journal"
@@ -62,6 +63,9 @@ func (f networkFlags) startJournal(a *app, h *host.Host, layout folders.Layout, 
 		return err
 	}
 	a.closeAtEnd(file)
+	if file.Name() != f.Journal {
+		a.warn(fmt.Sprintf("%s is taken, so the journal is %s", f.Journal, file.Name()))
+	}
 	header := [headerFields]string{
 		headerBuild: version.String(), headerRole: serverRole, headerMod: layout.Game,
 		headerInstall: absolute(cmp.Or(layout.Install.Archive, layout.Install.Dir)),
@@ -74,7 +78,8 @@ func (f networkFlags) startJournal(a *app, h *host.Host, layout folders.Layout, 
 	return nil
 }
 
-// createJournal replaces only a journal, since "--journal level.bsp" is an easy slip.
+// createJournal numbers the name of another journal. It refuses that of any other file,
+// since "--journal level.bsp" is an easy slip.
 func createJournal(name string) (*os.File, error) {
 	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
 		old, err := os.Open(name)
@@ -86,7 +91,7 @@ func createJournal(name string) (*os.File, error) {
 			return nil, fmt.Errorf("--journal would overwrite %s: %w", name, err)
 		}
 	}
-	return os.Create(name)
+	return atomicfile.Create(atomicfile.Numbered(name))
 }
 
 func absolute(path string) string {

@@ -36,6 +36,10 @@ func (c *playCmd) Run(a *app) error {
 	if !hasGraphics || !hasDesktop && c.Offscreen == "" {
 		return leftOut("play")
 	}
+	a.offscreen = c.Offscreen != ""
+	if !a.offscreen {
+		defer a.detach(func(lost int64) { a.say("%s%d lines of output were not read, and are lost", warningPrefix, lost) })()
+	}
 	layout, err := a.layout()
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -22,6 +23,9 @@ import (
 	"github.com/q2vk/q2vk/internal/host"
 	"github.com/q2vk/q2vk/protocol"
 )
+
+// serverFolder, in the user's game folder, keeps a dedicated server's saves apart from the player's.
+const serverFolder = "server"
 
 type serveCmd struct {
 	Map string `arg:"" optional:"" help:"A name or a path. The default is the built-in arena."`
@@ -54,15 +58,19 @@ func (c *serveCmd) Validate() error {
 }
 
 func (c *serveCmd) Run(a *app) error {
+	if c.Simulate == 0 {
+		defer a.detach(func(lost int64) { c.logger(a.stderr).Warn("output was not read", "lost_lines", lost) })()
+	}
 	space, err := a.open(c.Map)
 	if err != nil {
 		return err
 	}
 
-	config, seed := host.Config{Console: console.New(a.stdout), Log: c.logger(a.stderr)}, rand.Uint64()
+	config, seed := host.Config{Console: console.New(plainText{a.stdout}), Log: c.logger(a.stderr), Warn: a.warn}, rand.Uint64()
+	config.SaveHome, config.NoAutosave = filepath.Join(space.WriteDir(), serverFolder), c.Simulate > 0
 	var network *host.Network
 	if c.Simulate > 0 {
-		config.Console, seed = console.New(a.stderr), 1
+		config.Console, seed = console.New(plainText{a.stderr}), 1
 	} else {
 		network = host.NewNetwork(&config, a.warn)
 		a.closeAtEnd(network)

@@ -66,10 +66,10 @@ func (c *serveCmd) simulate(a *app, h *host.Host) error {
 func (s *simulation) print(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	text := fmt.Sprintf("%s: %d ticks, %.0f s, at %.0f times real time\nms a tick: mean %.3f, p99 %.3f, max %.3f\nstate: %s\n\n",
-		s.Map, s.Ticks, s.Seconds, s.Speed, s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.StateHash)
+		printable(s.Map), s.Ticks, s.Seconds, s.Speed, s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.StateHash)
 	text += "name\tfrags\tdeaths\tsuicides\tpickups\tlongest stuck\n"
 	for _, p := range s.Players {
-		text += fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%.1f s\n", p.Name, p.Frags, p.Deaths, p.Suicides, p.Pickups, p.LongestStuck)
+		text += fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%.1f s\n", printable(p.Name), p.Frags, p.Deaths, p.Suicides, p.Pickups, p.LongestStuck)
 	}
 	_, err := io.WriteString(table, text)
 	return errors.Join(err, table.Flush())

@@ -25,7 +25,7 @@ const arenaBots = "3"
 type session struct {
 	*host.Host
 	space     workspace
-	profile   *host.Profile
+	profile   *host.Profile // nil if the settings are not to be kept
 	network   *host.Network
 	mod       *console.Var
 	nextMod   *folders.Layout // set when the user has chosen another
@@ -40,7 +40,7 @@ func (a *app) newSession(layout folders.Layout, argument string, queue *event.Qu
 	}
 	c := console.New(echo{a})
 	s := &session{space: workspace{layout, search}}
-	config := host.Config{Console: c, Game: game.New(c), Client: true, Queue: queue, Warn: a.warn, Mods: layout.Mods}
+	config := host.Config{Console: c, Game: game.New(c), Client: true, Queue: queue, Warn: a.warn, Mods: layout.Mods, NoAutosave: a.offscreen}
 	s.network = host.NewNetwork(&config, a.warn)
 	s.Host = a.newHost(s.space, config)
 	a.console.Store(c)
@@ -50,8 +50,10 @@ func (a *app) newSession(layout folders.Layout, argument string, queue *event.Qu
 		return nil, errors.Join(err, search.Close())
 	}
 	s.Handle(event.Event{Kind: event.Seed, Seed: rand.Uint64()})
-	s.profile = s.LoadProfile(layout, a.warn)
-	s.AddChore(s.profile.SaveChanges)
+	if profile := s.LoadProfile(layout, a.warn); !a.offscreen {
+		s.profile = profile
+		s.AddChore(profile.SaveChanges)
+	}
 	if err := errors.Join(flags.askToListen(s.Host), s.start(a, argument), s.followNetwork()); err != nil {
 		return nil, errors.Join(err, s.Host.Close(), s.network.Close(), search.Close())
 	}
@@ -137,5 +139,9 @@ func (s *session) followMod() bool {
 
 // Close ends the game and saves the settings.
 func (s *session) Close() error {
-	return errors.Join(s.Host.Close(), s.network.Close(), s.profile.Close(), s.space.Close())
+	err := errors.Join(s.Host.Close(), s.network.Close(), s.space.Close())
+	if s.profile != nil {
+		err = errors.Join(err, s.profile.Close())
+	}
+	return err
 }

@@ -26,7 +26,7 @@ func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error
 	if err != nil {
 		return nil, err
 	}
-	h := a.newHost(space, host.Config{Console: console.New(a.stderr), Client: true, Warn: a.warn})
+	h := a.newHost(space, host.Config{Console: console.New(plainText{a.stderr}), Client: true, Warn: a.warn})
 	h.Resize(size)
 	h.Console.Lookup("r_look").Set(look)
 	return &viewer{h, space, target}, a.runSettings(h)

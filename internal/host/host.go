@@ -27,6 +27,9 @@ type Config struct {
 	Log     *slog.Logger
 	Warn    func(message string) // nil prints to the console
 	Mods    func() []string      // lists the game folders, for the menu; may be nil
+	// SaveHome and NoAutosave are those of [server.Config].
+	SaveHome   string
+	NoAutosave bool
 	// Queue is where outside events wait. Nil makes one.
 	Queue *event.Queue
 	// ClientSender and ServerSender carry packets to other computers. Nil drops them.
@@ -77,6 +80,7 @@ func New(config Config) *Host {
 		h.Server = server.New(server.Config{
 			Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: h.resolve,
 			Sender: outlet{h, event.ClientPacket}, LevelStarting: h.joinLocalServer, Picture: h.thumbnail, Recall: h.recall,
+			SaveHome: config.SaveHome, NoAutosave: config.NoAutosave,
 		})
 	}
 	return h

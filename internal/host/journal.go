@@ -2,6 +2,7 @@ package host
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"strings"
@@ -27,7 +28,7 @@ type recorder struct {
 // Record starts a journal, after its header. The host must not have had any input yet.
 // The journal is flushed once a second, and by [Host.Close].
 func (h *Host) Record(w io.Writer, header []string) {
-	r := &recorder{fingerprint: fingerprint{host: h}, writer: journal.NewWriter(w)}
+	r := &recorder{fingerprint: fingerprint{host: h}, writer: journal.NewWriter(reportingWriter{w, h.warn})}
 	var names []string
 	for _, v := range h.Console.Vars() {
 		// A spectator gives its password in place of 1.
@@ -38,7 +39,23 @@ func (h *Host) Record(w io.Writer, header []string) {
 	r.mask = journal.NewMask(append(names, "spectator", "password"))
 	r.writer.Write(journal.Record{Kind: journal.Header, Fields: header})
 	h.witness = r
-	h.AddChore(func() { _ = r.writer.Flush() }) // the last flush reports the error
+	flush := func() { _ = r.writer.Flush() } // the error is said at once, and returned at the end
+	flush()
+	h.AddChore(flush)
+}
+
+// reportingWriter warns of a failed write, after which a journal makes no other.
+type reportingWriter struct {
+	io.Writer
+	warn func(message string)
+}
+
+func (w reportingWriter) Write(data []byte) (int, error) {
+	written, err := w.Writer.Write(data)
+	if err != nil {
+		w.warn("the journal has stopped: " + err.Error())
+	}
+	return written, err
 }
 
 // endJournal writes the game's last state, if there is a journal.
@@ -124,6 +141,17 @@ func (r *recorder) settle() {
 		if v.String() != r.values[i] {
 			r.values[i] = v.String()
 			r.writer.Write(journal.Record{Kind: journal.Secret, Fields: []string{v.Name(), r.mask.Token(v.String())}})
+			r.warnOfCopy(v)
+		}
+	}
+}
+
+// warnOfCopy tells of a password that was in a script's variable, and so was written
+// before it was known to be one.
+func (r *recorder) warnOfCopy(password *console.Var) {
+	for _, v := range r.host.Console.Vars() {
+		if v.Help() == "" && v.String() == password.String() && !r.mask.Hid(v.String()) {
+			r.host.warn(fmt.Sprintf("the journal may show %s, since %s held it first; set it directly", password.Name(), v.Name()))
 		}
 	}
 }

@@ -15,20 +15,23 @@ import (
 type Mask struct {
 	key       string
 	inCommand *regexp.Regexp
+	indirect  map[string]bool // the values that Text has masked in other variables
 }
 
 // NewMask returns a mask for the variables that hold passwords.
 func NewMask(variables []string) *Mask {
+	return &Mask{key: rand.Text(), inCommand: assignmentTo(variables), indirect: map[string]bool{}}
+}
+
+// assignmentTo matches the commands that set some variables. Its group is the value.
+func assignmentTo(variables []string) *regexp.Regexp {
 	names := make([]string, len(variables))
 	for i, name := range variables {
 		names[i] = regexp.QuoteMeta(name)
 	}
 	// A variable is set at the start of a command, which may be inside another.
 	const start = `(?:^|[;"\r\n]|\b(?:seta?|rcon|toggle|(?:bind|alias)\s+\S+)\s)[\s/\\\x{feff}]*"?`
-	return &Mask{
-		key:       rand.Text(),
-		inCommand: regexp.MustCompile(`(?i)` + start + `(?:` + strings.Join(names, "|") + `)"?[ \t]+("[^"\r\n]*|[^;"\r\n]*)`),
-	}
+	return regexp.MustCompile(`(?i)` + start + `(?:` + strings.Join(names, "|") + `)"?[ \t]+("[^"\r\n]*|[^;"\r\n]*)`)
 }
 
 // Token returns what stands for a password. The values that mean there is none stand
@@ -45,13 +48,38 @@ func (m *Mask) Token(password string) string {
 	return string(token)
 }
 
-// Text masks the passwords that console lines set.
+// expansion is a variable's name as a word of a command.
+var expansion = regexp.MustCompile(`(?:^|\s)\$\{?([\w.-]{1,64})`)
+
+// Text masks the passwords that console lines set, also by way of another variable
+// that the same text sets: "set pw X; set password $pw".
 func (m *Mask) Text(text string) string {
-	masked := []byte(text)
-	for _, match := range m.inCommand.FindAllSubmatchIndex(masked, -1) {
-		m.replace(bytes.TrimPrefix(masked[match[2]:match[3]], []byte(`"`)))
+	const mostSources = 64
+	var sources []string
+	for _, assignment := range m.inCommand.FindAllStringSubmatch(text, -1) {
+		for _, name := range expansion.FindAllStringSubmatch(assignment[1], -1) {
+			sources = append(sources, strings.ToLower(name[1]))
+		}
 	}
+	masked := []byte(text)
+	if len(sources) > 0 {
+		source := assignmentTo(sources[:min(len(sources), mostSources)])
+		for _, assignment := range source.FindAllStringSubmatch(text, -1) {
+			m.indirect[strings.Trim(assignment[1], "\" \t")] = true
+		}
+		m.replaceValues(masked, source)
+	}
+	m.replaceValues(masked, m.inCommand)
 	return string(masked)
+}
+
+// Hid reports whether a value needs no mask, or [Mask.Text] has masked it on its way to a password.
+func (m *Mask) Hid(value string) bool { return m.indirect[value] || m.Token(value) == value }
+
+func (m *Mask) replaceValues(text []byte, assignment *regexp.Regexp) {
+	for _, match := range assignment.FindAllSubmatch(text, -1) {
+		m.replace(bytes.TrimPrefix(match[1], []byte(`"`)))
+	}
 }
 
 func (m *Mask) replace(password []byte) { copy(password, m.Token(string(password))) }
@@ -94,7 +122,7 @@ func (m *Mask) Packet(packet []byte) []byte {
 		m.replace(match[1])
 		m.replace(match[2])
 		command, _, _ := bytes.Cut(match[3], []byte{0})
-		copy(command, m.Text(string(command)))
+		m.replaceValues(command, m.inCommand)
 	}
 	return packet
 }
