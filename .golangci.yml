@@ -63,7 +63,7 @@ linters:
         renderer:
           files: ["${base-path}/renderer/**", "${base-path}/sim/**", "${base-path}/world/**", "!$test"]
           list-mode: lax
-          allow: [github.com/q2vk/q2vk/internal/crc16]
+          allow: [github.com/q2vk/q2vk/internal/crc16, github.com/q2vk/q2vk/internal/text]
           deny:
             - {pkg: github.com/q2vk/q2vk/internal, desc: internal is on a higher floor}
             - {pkg: github.com/q2vk/q2vk/game, desc: game is on a higher floor}
@@ -81,6 +81,6 @@ linters:
         ground:
           files: ["${base-path}/asset/**", "${base-path}/console/**", "${base-path}/event/**", "${base-path}/shaders/**", "!$test"]
           list-mode: lax
-          allow: [github.com/q2vk/q2vk/asset/internal, github.com/q2vk/q2vk/event]
+          allow: [github.com/q2vk/q2vk/asset/internal, github.com/q2vk/q2vk/event, github.com/q2vk/q2vk/internal/text]
           deny:
             - {pkg: github.com/q2vk/q2vk, desc: these packages are the ground floor}

@@ -1,11 +1,11 @@
 package world
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf16"
+
+	"github.com/q2vk/q2vk/internal/text"
 )
 
 // The limits of entity text.
@@ -16,32 +16,14 @@ const (
 
 // ParseEntities reads a map's entity text or a ".ent" file. It accepts any line
 // ending, a byte-order mark, comments, and keys in any case. Values are left as written.
-func ParseEntities(text string) ([]Entity, error) {
-	text, _, _ = strings.Cut(withoutByteOrderMark(text), "\x00")
-	s := entityScanner{rest: text}
-	entities, err := s.entities(min(strings.Count(text, `"`)/4, maxPairs))
+func ParseEntities(source string) ([]Entity, error) {
+	source, _, _ = strings.Cut(text.FromFile(source), "\x00")
+	s := entityScanner{rest: source}
+	entities, err := s.entities(min(strings.Count(source, `"`)/4, maxPairs))
 	if err != nil {
-		return nil, fmt.Errorf("line %d: %w", 1+strings.Count(text[:len(text)-len(s.rest)], "\n"), err)
+		return nil, fmt.Errorf("line %d: %w", 1+strings.Count(source[:len(source)-len(s.rest)], "\n"), err)
 	}
 	return entities, nil
-}
-
-func withoutByteOrderMark(text string) string {
-	var order binary.ByteOrder
-	switch {
-	case strings.HasPrefix(text, "\xff\xfe"):
-		order = binary.LittleEndian
-	case strings.HasPrefix(text, "\xfe\xff"):
-		order = binary.BigEndian
-	default:
-		return strings.TrimPrefix(text, "\ufeff")
-	}
-	encoded := []byte(text[2:])
-	units := make([]uint16, len(encoded)/2)
-	for i := range units {
-		units[i] = order.Uint16(encoded[2*i:])
-	}
-	return string(utf16.Decode(units))
 }
 
 type entityScanner struct {

@@ -7,10 +7,9 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/q2vk/q2vk/internal/text"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -59,10 +58,16 @@ func ReadReport(path string) (*Report, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	// PowerShell redirects output as UTF-16.
-	text := transform.NewReader(io.LimitReader(file, maxReportSize), unicode.BOMOverride(transform.Nop))
+	content, err := io.ReadAll(io.LimitReader(file, maxReportSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(content) > maxReportSize {
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB for a report", path, maxReportSize>>20)
+	}
 	var report Report
-	if err := json.NewDecoder(text).Decode(&report); err != nil {
+	// PowerShell redirects output as UTF-16.
+	if err := json.NewDecoder(strings.NewReader(text.FromFile(string(content)))).Decode(&report); err != nil {
 		return nil, fmt.Errorf("%s: not a report from q2vk bench --json: %w", path, err)
 	}
 	if len(report.Results) == 0 {

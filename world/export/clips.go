@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/text"
 	"github.com/q2vk/q2vk/world/export/internal/files"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 )
@@ -88,7 +89,7 @@ func namedClips(frames []asset.Frame) (clips []scene.Clip) {
 	}
 	names := files.Names{}
 	for i := range clips {
-		clips[i].Name = names.Unique(text(cmp.Or(clips[i].Name, "frames")))
+		clips[i].Name = names.Unique(text.FromLine(cmp.Or(clips[i].Name, "frames")))
 	}
 	return clips
 }

@@ -2,8 +2,6 @@ package export
 
 import (
 	"math"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -50,16 +48,4 @@ func linearColor(display mgl32.Vec3) (linear mgl32.Vec3) {
 		linear[i] = scene.Linear(min(c, 1))
 	}
 	return linear
-}
-
-// text makes valid UTF-8 of a map's text, reading it as Latin-1 if it is not already.
-func text(s string) string {
-	if utf8.ValidString(s) {
-		return s
-	}
-	var b strings.Builder
-	for _, c := range []byte(s) {
-		b.WriteRune(rune(c))
-	}
-	return b.String()
 }

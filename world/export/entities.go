@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/text"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export/internal/files"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
@@ -66,11 +67,11 @@ func targetOrigins(entities []world.Entity) map[string]mgl32.Vec3 {
 func extrasOf(entity world.Entity) map[string]string {
 	extras, seen := make(map[string]string, len(entity)), map[string]int{}
 	for _, pair := range entity {
-		key := text(pair.Key)
+		key := text.FromLine(pair.Key)
 		if seen[key]++; seen[key] > 1 {
 			key = fmt.Sprintf("%s#%d", key, seen[key])
 		}
-		extras[key] = text(pair.Value)
+		extras[key] = text.FromLine(pair.Value)
 	}
 	return extras
 }
@@ -152,7 +153,7 @@ func (e *levelExport) props() (nodes []*scene.Node) {
 			Name:        e.names.Unique(strings.ReplaceAll(files.Plain(stem(path.Base(prop.Model))), "-", "_")),
 			Translation: e.position(sane(prop.Origin)), Rotation: rotation(sane(prop.Angles)),
 			Scale:  sane(mgl32.Vec3{prop.Scale})[0],
-			Extras: map[string]string{"classname": "prop_static", "model": text(prop.Model)},
+			Extras: map[string]string{"classname": "prop_static", "model": text.FromLine(prop.Model)},
 		})
 		e.leftOut.add("prop model", "(each prop is an empty node that names its model)")
 	}

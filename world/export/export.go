@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/text"
 	"github.com/q2vk/q2vk/world/export/internal/files"
 	"github.com/q2vk/q2vk/world/export/internal/gltfout"
 	"github.com/q2vk/q2vk/world/export/internal/objout"
@@ -116,7 +117,7 @@ func newScene(name string, roots []*scene.Node, summary Summary) *Scene {
 	summary.Materials = len(materials)
 	slices.Sort(summary.MissingTextures)
 	summary.MissingTextures = slices.Compact(summary.MissingTextures)
-	return &Scene{Summary: summary, name: text(name), roots: roots}
+	return &Scene{Summary: summary, name: text.FromLine(name), roots: roots}
 }
 
 // Format is a kind of file, spelled as its extension.

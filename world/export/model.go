@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/text"
 	"github.com/q2vk/q2vk/world/export/internal/files"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 )
@@ -31,7 +32,7 @@ func Model(ctx context.Context, model *asset.Model, library *asset.Library, opti
 	if len(model.Frames) > 1 {
 		names := files.Names{}
 		for _, frame := range model.Frames {
-			out.Poses = append(out.Poses, names.Unique(text(cmp.Or(frame.Name, "frame"))))
+			out.Poses = append(out.Poses, names.Unique(text.FromLine(cmp.Or(frame.Name, "frame"))))
 		}
 		out.Clips = clipsOf(model, library.Files())
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/text"
 	"github.com/q2vk/q2vk/world/export/internal/bake"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 	"github.com/q2vk/q2vk/world/internal/shader"
@@ -21,7 +22,7 @@ type wardrobe struct {
 }
 
 func (w *wardrobe) material(skin *asset.Texture, brighten bool) *scene.Material {
-	m := &scene.Material{Name: text(pictureName(skin)), Color: white}
+	m := &scene.Material{Name: text.FromLine(pictureName(skin)), Color: white}
 	tone, name := bake.Tone{Brighten: brighten}, shader.Key(skin.Name)
 	if script := w.shader(name); script != nil && script.Main(name) != nil {
 		if picture, err := w.library.FindTexture(script.Main(name).Images[0]); err == nil {
@@ -50,8 +51,8 @@ func (w *wardrobe) shader(name string) *shader.Shader {
 		files := w.library.Files()
 		scripts, _ := fs.Glob(files, "scripts/*.shader") // the pattern is sound
 		for _, file := range slices.Backward(scripts) {  // the last script to define a name wins
-			if text, err := fs.ReadFile(files, file); err == nil && len(text) <= token.MaxSize {
-				shader.Parse(text, w.shaders, func(string) bool { return true })
+			if script, err := fs.ReadFile(files, file); err == nil && len(script) <= token.MaxSize {
+				shader.Parse(script, w.shaders, func(string) bool { return true })
 			}
 		}
 	}

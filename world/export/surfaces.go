@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/text"
 	"github.com/q2vk/q2vk/world/export/internal/bake"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 	"github.com/q2vk/q2vk/world/mesh"
@@ -142,7 +143,7 @@ func (e *levelExport) pageMaterial(index int) *scene.Material {
 
 func (e *levelExport) tilingMaterial(source *mesh.Material, lightmapped bool) *scene.Material {
 	m := &scene.Material{
-		Name: text(source.Name), Color: mgl32.Vec4{1, 1, 1, mgl32.Clamp(source.Alpha, 0, 1)},
+		Name: text.FromLine(source.Name), Color: mgl32.Vec4{1, 1, 1, mgl32.Clamp(source.Alpha, 0, 1)},
 		Cover: coverOf(source.Blend), TwoSided: source.Flags&mesh.TwoSided != 0, Extras: map[string]string{},
 	}
 	tone := bake.Tone{Blend: source.Blend}

@@ -2,7 +2,11 @@
 // into words.
 package token
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/q2vk/q2vk/internal/text"
+)
 
 // MaxSize limits a script, in bytes.
 const MaxSize = 8 << 20
@@ -29,7 +33,7 @@ type Scanner struct {
 
 // NewScanner returns a Scanner of a script's first MaxSize bytes.
 func NewScanner(script []byte) *Scanner {
-	s := &Scanner{rest: strings.ToLower(strings.TrimPrefix(string(script[:min(len(script), MaxSize)]), "\ufeff"))}
+	s := &Scanner{rest: strings.ToLower(text.FromFile(string(script[:min(len(script), MaxSize)])))}
 	s.Next()
 	return s
 }
