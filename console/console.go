@@ -98,7 +98,10 @@ func (c *Console) dispatch(words []string) error {
 			c.describeVar(v)
 			return nil
 		}
-		return c.Set(name, strings.Join(words[1:], " "))
+		return c.Set(name, strings.Join(valueWords(words[1:]), " "))
+	}
+	if spaced := c.spaceAssignment(words); len(spaced) > len(words) {
+		return c.dispatch(spaced)
 	}
 	if c.forward != nil && c.forward(words) {
 		return nil

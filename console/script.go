@@ -24,6 +24,14 @@ type statement struct {
 	depth int
 }
 
+// place starts a message about a statement that is in a file.
+func (s statement) place() string {
+	if s.file == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d: ", s.file, s.line)
+}
+
 // script is the state of running commands.
 type script struct {
 	stack   []statement // the next to run is last
@@ -81,11 +89,8 @@ func (c *Console) drain() error {
 		} else {
 			s.stack, err = nil, fmt.Errorf("more than the limit of %d commands without a wait", maxCommands)
 		}
-		if err != nil && s.current.file != "" {
-			err = fmt.Errorf("%s:%d: %w", s.current.file, s.current.line, err)
-		}
 		if err != nil {
-			errs = append(errs, err)
+			errs = append(errs, fmt.Errorf("%s%w", s.current.place(), err))
 		}
 	}
 	s.current = statement{}
@@ -104,6 +109,8 @@ func (c *Console) runCurrent() error {
 	switch {
 	case len(words) == 0:
 		return nil
+	case words[0] == openComment:
+		return errors.New("no */ closes this comment, so nothing after it has run")
 	case length > maxLine:
 		return fmt.Errorf("the command is longer than the limit of %d bytes", maxLine)
 	}
@@ -133,7 +140,7 @@ func (c *Console) insert(statements []statement) error {
 
 func parse(text, file string) []statement {
 	var statements []statement
-	for i, line := range strings.Split(lineEnds.Replace(text), "\n") {
+	for i, line := range strings.Split(withoutBlockComments(lineEnds.Replace(text)), "\n") {
 		for _, command := range splitCommands(line) {
 			if strings.TrimSpace(command) != "" {
 				statements = append(statements, statement{text: command, file: file, line: i + 1})
@@ -158,15 +165,17 @@ func (c *Console) addScriptCommands() {
 
 func (c *Console) waitFrames(args []string) error {
 	const longest = 1 << 20
-	c.script.wait = 1
+	var frames float64
+	var err error
 	if len(args) > 0 {
-		c.script.wait = int(max(1, min(parseNumber(args[0]), longest)))
+		frames, err = parseNumber(args[0])
 	}
+	c.script.wait = int(max(1, min(frames, longest)))
 	// An alias that waits and then calls itself is a loop, and may go on for ever.
 	for i := range c.script.stack {
 		c.script.stack[i].depth = 0
 	}
-	return nil
+	return err
 }
 
 func (c *Console) alias(args []string) error {

@@ -150,3 +150,31 @@ func TestQuotedTextStaysText(t *testing.T) {
 		}
 	})
 }
+
+func TestBlockComments(t *testing.T) {
+	for script, want := range map[string]string{
+		"/*\r\necho a\r\n*/\r\necho b":            "b\n",
+		`echo a /* ; echo " */ b; /**/ echo c`:    "a b\nc\n",
+		`echo "/*" maps/*.bsp; echo "*/"`:         "/* maps/*.bsp\n*/\n",
+		"echo a // /*\necho x://b /* // */ c":     "a\nx://b c\n",
+		"/*\n*/\nnone":                            `a.cfg:3: unknown command "none"`,
+		"echo a\n/* open\necho b\nset password c": "a\na.cfg:2: no */ closes this comment, so nothing after it has run",
+	} {
+		c, printed := newConsole()
+		if err := c.ExecuteFile("a.cfg", []byte(script)); err != nil {
+			printed.WriteString(err.Error())
+		}
+		if printed.String() != want {
+			t.Errorf("%q gave %q, want %q", script, printed, want)
+		}
+	}
+}
+
+func TestLettersLateInAFileAreRead(t *testing.T) {
+	padding := strings.Repeat("x", 2000)
+	for written, want := range map[string]string{"Zoë": "Zoë", "Zo\xeb": "Zoë", "Иван": "Иван"} {
+		if got, err := console.Decode([]byte("// caf\xe9\n" + padding + written)); err != nil || got != "// café\n"+padding+want {
+			t.Errorf("%q reads as %q, %v", written, strings.Replace(got, padding, "", 1), err)
+		}
+	}
+}

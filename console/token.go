@@ -1,6 +1,7 @@
 package console
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -83,6 +84,26 @@ func commentStart(word string) int {
 		return -1
 	}
 	return start
+}
+
+// openComment is the command that stands for a comment that is never closed.
+const openComment = "/*"
+
+// commentOrText matches a block comment, and whatever hides the start of one.
+var commentOrText = regexp.MustCompile(`"[^"\n]*"?|://|//.*|\B/\*(?s:.*?)(?:\*/|$)`)
+
+// withoutBlockComments keeps the line breaks of each, so that lines keep their numbers.
+func withoutBlockComments(text string) string {
+	return commentOrText.ReplaceAllStringFunc(text, func(match string) string {
+		comment, isComment := strings.CutPrefix(match, openComment)
+		switch {
+		case !isComment:
+			return match
+		case !strings.HasSuffix(comment, "*/"):
+			return ";" + openComment
+		}
+		return " " + strings.Repeat("\n", strings.Count(comment, "\n"))
+	})
 }
 
 // splitCommands cuts a line at the semicolons that are outside quotes and comments.

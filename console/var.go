@@ -19,6 +19,7 @@ const (
 	Cheat                        // holds its default unless cheats are allowed
 	Secret                       // never printed or expanded
 	ReadOnly                     // only code changes it
+	Text                         // takes any text, although its default is a number
 
 	flagCount = iota
 )
@@ -35,6 +36,9 @@ type Var struct {
 	declared   bool // by code, where others were only ever set
 	kept       bool // saved at the user's wish, whatever its flags
 
+	least, most float64
+	setAt       string // where a user last set it, as the start of a message
+
 	text    string
 	number  float64
 	pending *string
@@ -43,26 +47,33 @@ type Var struct {
 
 // Var declares a variable, or returns the one already declared with that name and
 // adds the flags to it. A value that was set before the declaration is kept.
+// If the default is a number, users can set only numbers.
 func (c *Console) Var(name, initial string, flags Flags, help string) *Var {
 	v := c.Lookup(name)
 	if v == nil {
 		v = c.newVar(name, initial)
 	}
+	v.flags |= flags
 	if !v.declared {
 		v.declared, v.initial, v.kept = true, initial, false
-		if flags&ReadOnly != 0 || flags&Cheat != 0 && !c.cheats {
-			v.Set(initial)
+		early, err := v.accept(v.text)
+		if err != nil {
+			c.Printf("warning: %s%v\n", v.setAt, err)
 		}
+		if err != nil || flags&ReadOnly != 0 || flags&Cheat != 0 && !c.cheats {
+			early = initial
+		}
+		v.Set(early)
 	}
 	if v.help == "" {
 		v.help = help
 	}
-	v.flags |= flags
 	return v
 }
 
 func (c *Console) newVar(name, text string) *Var {
-	v := &Var{console: c, name: strings.ToLower(name), text: text, number: parseNumber(text)}
+	v := &Var{console: c, name: strings.ToLower(name), text: text, least: math.Inf(-1), most: math.Inf(1)}
+	v.number = v.read(text)
 	c.vars[v.name] = v
 	return v
 }
@@ -83,7 +94,15 @@ func (c *Console) Set(name, value string) error {
 	case v == nil && len(c.vars) >= maxNames:
 		return fmt.Errorf("%s: more than the limit of %d variables", name, maxNames)
 	case v == nil:
-		c.newVar(name, value)
+		v = c.newVar(name, value)
+	}
+	value, err := v.accept(value)
+	if err != nil {
+		return fmt.Errorf("%w; it stays %s", err, Quote(v.Pending()))
+	}
+	v.setAt = c.script.current.place()
+	v.warnOfRange(value)
+	switch {
 	case value == v.text:
 		v.Set(value)
 	case v.flags&ReadOnly != 0:
@@ -145,7 +164,7 @@ func (v *Var) Set(value string) {
 	if value == v.text {
 		return
 	}
-	v.text, v.number = value, parseNumber(value)
+	v.text, v.number = value, v.read(value)
 	v.changes++
 	v.console.noteChange(v.flags)
 	if v.kept {
@@ -202,15 +221,3 @@ func (v *Var) Default() string { return v.initial }
 
 // Flags returns the variable's flags.
 func (v *Var) Flags() Flags { return v.flags }
-
-func parseNumber(text string) float64 {
-	text = strings.ToLower(strings.TrimSpace(text))
-	if text == "on" || text == "yes" || text == "true" {
-		return 1
-	}
-	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	if err != nil || math.IsNaN(number) || math.Abs(number) > math.MaxFloat32 {
-		return 0
-	}
-	return number
-}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,9 +23,13 @@ func (c *Console) addVariableCommands() {
 }
 
 func (c *Console) set(args []string, keep bool) error {
+	if len(args) > 0 {
+		args = c.spaceAssignment(args)
+	}
 	if len(args) < 2 {
 		return errors.New("usage: set NAME VALUE")
 	}
+	args = slices.Concat(args[:1], valueWords(args[1:]))
 	var flags Flags
 	if len(args) == 3 {
 		if flags = map[string]Flags{"u": Userinfo, "s": Serverinfo}[args[2]]; flags != 0 {
@@ -48,6 +53,26 @@ func (c *Console) set(args []string, keep bool) error {
 	return nil
 }
 
+// spaceAssignment makes three words of NAME=VALUE, if a variable has that name.
+func (c *Console) spaceAssignment(words []string) []string {
+	name, value, found := strings.Cut(words[0], "=")
+	if !found || c.Lookup(name) == nil {
+		return words
+	}
+	return slices.Concat([]string{name, "="}, Tokenize(value), words[1:])
+}
+
+// valueWords leaves out what other config languages put around a value: = VALUE # COMMENT.
+func valueWords(words []string) []string {
+	if len(words) > 1 && words[0] == "=" {
+		words = words[1:]
+	}
+	if comment := slices.Index(words, "#"); comment > 0 {
+		return words[:comment]
+	}
+	return words
+}
+
 // argumentVar is the variable that a command's first argument names.
 func (c *Console) argumentVar(args []string, usage string) (*Var, error) {
 	if len(args) == 0 {
@@ -65,9 +90,13 @@ func (c *Console) toggle(args []string) error {
 		return err
 	}
 	if values := args[1:]; len(values) > 0 {
-		return c.Set(v.name, values[(slices.Index(values, v.Pending())+1)%len(values)])
+		present := slices.IndexFunc(values, func(value string) bool {
+			value, _ = v.accept(value) // Set reports a bad one
+			return value == v.Pending()
+		})
+		return c.Set(v.name, values[(present+1)%len(values)])
 	}
-	if parseNumber(v.Pending()) != 0 {
+	if v.read(v.Pending()) != 0 {
 		return c.Set(v.name, "0")
 	}
 	return c.Set(v.name, "1")
@@ -78,11 +107,14 @@ func (c *Console) increase(args []string) error {
 	if err != nil {
 		return err
 	}
-	amount := 1.0
-	if len(args) > 1 {
-		amount = parseNumber(args[1])
+	if _, err := parseNumber(cmp.Or(v.Pending(), "0")); err != nil {
+		return fmt.Errorf("inc: %s does not hold a number", v.name)
 	}
-	return c.Set(v.name, fmt.Sprint(float32(parseNumber(v.Pending())+amount)))
+	amount, err := parseNumber(cmp.Or(strings.Join(args[1:], " "), "1"))
+	if err != nil {
+		return fmt.Errorf("inc: %w", err)
+	}
+	return c.Set(v.name, fmt.Sprint(float32(v.read(v.Pending())+amount)))
 }
 
 func (c *Console) reset(args []string) error {

@@ -52,8 +52,8 @@ var (
 func (b *bots) register(g *game) {
 	c := g.console
 	b.game = g
-	b.wanted = c.Var("bots", "0", 0, "How many bots a deathmatch has, up to one fewer than maxclients.")
-	b.skill = c.Var("bot_skill", "1", console.Archive, "How well bots play, from 0 to 3.")
+	b.wanted = c.Var("bots", "0", 0, "How many bots a deathmatch has, up to one fewer than maxclients.").Within(0, protocol.MaxPlayers)
+	b.skill = c.Var("bot_skill", "1", console.Archive, "How well bots play, from 0 to 3.").Within(0, 3)
 	c.Command("addbot", "[NAME] [SKILL]: Add a bot to the deathmatch.", b.invite)
 	c.Command("removebot", "[NAME|all]: Remove a bot, by default the newest.", b.dismiss).Completes(b.names)
 }

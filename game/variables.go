@@ -1,6 +1,8 @@
 package game
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/console"
@@ -22,22 +24,22 @@ type variables struct {
 func declare(c *console.Console) variables {
 	const shown, latched = console.Serverinfo, console.Latched
 	return variables{
-		skill:     c.Var("skill", "1", latched, "How hard the campaign is, from 0 to 3."),
+		skill:     c.Var("skill", "1", latched, "How hard the campaign is, from 0 to 3.").Within(0, 3),
 		cheats:    c.Var("cheats", "0", shown|latched, "Allow cheats with several players."),
 		dmflags:   c.Var("dmflags", "16", shown, "The sum of the deathmatch options."),
-		fragLimit: c.Var("fraglimit", "0", shown, "The frags that end a deathmatch level; 0 for no limit."),
-		timeLimit: c.Var("timelimit", "0", shown, "The minutes that a deathmatch level lasts; 0 for no limit."),
+		fragLimit: c.Var("fraglimit", "0", shown, "The frags that end a deathmatch level; 0 for no limit.").Within(0, math.MaxInt32),
+		timeLimit: c.Var("timelimit", "0", shown, "The minutes that a deathmatch level lasts; 0 for no limit.").Within(0, math.MaxInt32),
 		mapList:   c.Var("sv_maplist", "", 0, "The maps that a deathmatch goes round, with spaces or commas between."),
 
 		password:          c.Var("password", "", console.Secret, "What players must give to join."),
 		spectatorPassword: c.Var("spectator_password", "", console.Secret, "What spectators must set spectator to."),
-		maxSpectators:     c.Var("maxspectators", "4", shown, "How many may watch a deathmatch."),
+		maxSpectators:     c.Var("maxspectators", "4", shown, "How many may watch a deathmatch.").Within(0, protocol.MaxPlayers),
 
 		gravity:       c.Var("sv_gravity", "800", 0, "Gravity, in levels that do not set their own."),
 		maxVelocity:   c.Var("sv_maxvelocity", "2000", 0, "The top speed of thrown things along each axis."),
 		airAccelerate: c.Var("sv_airaccelerate", "0", latched, "Let deathmatch players steer in the air."),
 
-		floodMessages: c.Var("flood_msgs", "4", 0, "How many chat lines are a flood, up to 10; 0 allows any."),
+		floodMessages: c.Var("flood_msgs", "4", 0, "How many chat lines are a flood, up to 10; 0 allows any.").Within(0, 10),
 		floodWindow:   c.Var("flood_persecond", "4", 0, "The seconds in which flood_msgs are counted."),
 		floodWait:     c.Var("flood_waitdelay", "10", 0, "The seconds for which a flooder is muted."),
 	}
@@ -45,7 +47,7 @@ func declare(c *console.Console) variables {
 
 // rules returns the settings that hold for a whole level.
 func (v *variables) rules(mode server.Mode) entity.Rules {
-	rules := entity.Rules{Mode: mode, Skill: entity.Skill(min(max(v.skill.Int(), 0), int(entity.Nightmare)))}
+	rules := entity.Rules{Mode: mode, Skill: entity.Skill(v.skill.Int())}
 	rules.Cheats = mode == server.Single || v.cheats.Bool()
 	if mode == server.Deathmatch {
 		rules.AirAccelerate = v.airAccelerate.Float()

@@ -62,11 +62,11 @@ func NewControls(c *console.Console) *Controls {
 		padYawSpeed:   kept("joy_yawspeed", "240", "Degrees a second that the right stick turns by at full tilt."),
 		padPitchSpeed: kept("joy_pitchspeed", "150", "As joy_yawspeed, for up and down. Negative inverts the stick."),
 		moveStick: stick{
-			kept("joy_left_deadzone", "0.16", "The tilt of the left stick that is ignored, from 0 to 0.9."),
+			kept("joy_left_deadzone", "0.16", "The tilt of the left stick that is ignored, from 0 to 0.9.").Within(0, 0.9),
 			kept("joy_left_expo", "1", "The left stick's curve: 1 is straight, more is finer near the middle."),
 		},
 		lookStick: stick{
-			kept("joy_right_deadzone", "0.16", "The tilt of the right stick that is ignored, from 0 to 0.9."),
+			kept("joy_right_deadzone", "0.16", "The tilt of the right stick that is ignored, from 0 to 0.9.").Within(0, 0.9),
 			kept("joy_right_expo", "2", "The right stick's curve: 1 is straight, more is finer near the middle."),
 		},
 	}

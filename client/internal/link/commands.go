@@ -21,7 +21,7 @@ func (l *Link) declare() {
 		timeout:       variable("cl_timeout", "60", 0, "Seconds of silence after which a server is given up."),
 		wide:          variable("cl_wide", "1", 0, "0 speaks protocol 34 even to q2vk servers."),
 		allowDownload: variable("allow_download", "1", console.Archive, "1 lets clients and servers exchange missing data files."),
-		spectator:     variable("spectator", "0", console.Userinfo, "1, or the server's spectator password, to watch and not play."),
+		spectator:     variable("spectator", "0", console.Userinfo|console.Text, "1, or the server's spectator password, to watch and not play."),
 		rconPassword:  variable("rcon_password", "", console.Secret, "The password for remote commands, which are off without one."),
 		rconAddress:   variable("rcon_address", "", 0, "The server that rcon talks to, if not the one that you are on."),
 	}

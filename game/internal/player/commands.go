@@ -175,8 +175,10 @@ func (c call) cycleWeapon(step int) {
 }
 
 func (c call) wave() {
-	number, _ := strconv.Atoi(c.text())
-	if !c.p.ducked() && c.p.Body.Priority <= Waving {
+	number, err := strconv.Atoi(cmp.Or(c.text(), "0"))
+	if err != nil {
+		c.reply("wave takes a number from 0 to 4.")
+	} else if !c.p.ducked() && c.p.Body.Priority <= Waving {
 		c.p.Body.play(Waving, waves[min(uint(number), uint(len(waves)-1))])
 	}
 }
