@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -45,11 +46,34 @@ func (g *game) nextMap() string {
 	if w.Options.Has(entity.SameLevel) {
 		return w.Map.Name
 	}
-	if list := strings.Fields(strings.ReplaceAll(g.vars.mapList.String(), ",", " ")); len(list) > 0 {
-		here := slices.IndexFunc(list, func(name string) bool { return strings.EqualFold(name, w.Map.Name) })
-		return list[(here+1)%len(list)]
+	if list := strings.FieldsFunc(g.vars.mapList.String(), func(r rune) bool { return strings.ContainsRune(" \t,;", r) }); len(list) > 0 {
+		return g.nextListed(list)
 	}
 	return cmp.Or(w.NextMap, target.FirstExit(w), w.Map.Name)
+}
+
+// nextListed goes on in a list, to the next map that loads.
+func (g *game) nextListed(list []string) string {
+	isHere := func(entry string) bool {
+		name := strings.TrimSuffix(path.Base(strings.ToLower(strings.TrimPrefix(entry, "*"))), ".bsp")
+		return strings.HasPrefix(name+"$", strings.ToLower(g.w.Map.Name)+"$")
+	}
+	if g.listed < 0 || g.listed >= len(list) || !isHere(list[g.listed]) {
+		g.listed = slices.IndexFunc(list, isHere)
+	}
+	checker, canCheck := g.engine.(interface{ CheckLevel(target string) error })
+	for range list {
+		g.listed = (g.listed + 1) % len(list)
+		if !canCheck {
+			return list[g.listed]
+		}
+		err := checker.CheckLevel(list[g.listed])
+		if err == nil {
+			return list[g.listed]
+		}
+		g.engine.Warn("sv_maplist: passing over " + err.Error())
+	}
+	return g.w.Map.Name
 }
 
 // followExit takes a level that has ended through its intermission, if it has one:

@@ -30,6 +30,7 @@ type game struct {
 	visited []entity.Snapshot // the other levels of the unit
 	physics physics.Simulator
 	leaving bool // the server has been asked for another level
+	listed  int  // the place in sv_maplist, which may hold a map twice
 }
 
 // New returns the rules, which are also a [server.Saver], and declares their variables and commands on a console.

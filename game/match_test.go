@@ -33,7 +33,10 @@ func TestTheFragLimitEndsALevel(t *testing.T) {
 }
 
 func TestWhereAMatchGoesOn(t *testing.T) {
-	for settings, want := range map[string]string{"": "ccc", "dmflags 32": "aaa", `sv_maplist "b, c a"`: "bca", "sv_maplist b": "bbb", "gamemap b": "acc"} {
+	for settings, want := range map[string]string{
+		"": "ccc", "dmflags 32": "aaa", `sv_maplist "b, c a"`: "bca", "sv_maplist b": "bbb", "gamemap b": "acc",
+		"sv_maplist a.bsp maps/b maps/c.bsp": "bca", "sv_maplist a absent b": "bab", "sv_maplist a b a c": "bac", "sv_maplist absent": "aaa",
+	} {
 		s, got := rotation(t, "timelimit 0.1"), ""
 		s.Rig.Exec(settings)
 		for range 3 {

@@ -14,7 +14,9 @@ func (s *Server) answerQuery(from netip.AddrPort, verb string) {
 	case "ping":
 		s.reply(from, "ack")
 	case "status":
-		s.reply(from, "print\n%s", s.statusText())
+		if s.vars.access.statusShow.Int() > 0 && !s.vars.access.hideStatus.Bool() {
+			s.reply(from, "print\n%s", s.statusText())
+		}
 	case "info":
 		name := protocol.Userinfo("").With("n", s.vars.hostname.String()).Get("n")
 		s.reply(from, "info\n%16s %8s %2d/%2d\n", name, s.vars.mapName.String(), len(s.Standings()), len(s.clients))
@@ -26,6 +28,9 @@ func (s *Server) statusText() string {
 	const room = 1380
 	text := string(s.serverinfo())
 	text = text[:min(len(text), room/2)] + "\n"
+	if s.vars.access.statusShow.Int() < 2 || s.vars.access.hidePlayers.Bool() || s.vars.access.hideStatus.Bool() {
+		return text
+	}
 	for _, p := range s.Standings() {
 		line := fmt.Sprintf("%d %d \"%s\"\n", p.Frags, p.Ping.Milliseconds(), p.Name)
 		if len(text)+len(line) <= room {

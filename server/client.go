@@ -1,10 +1,12 @@
 package server
 
 import (
+	"cmp"
 	"iter"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -167,15 +169,23 @@ func (s *Server) dropFailed() {
 	}
 }
 
+// shortName cuts a name to the bytes that Quake 2 allows, between two letters.
+func shortName(name string) string {
+	const longestName = 15
+	name = strings.TrimSpace(name)
+	end := min(len(name), longestName)
+	for end < len(name) && !utf8.RuneStart(name[end]) && utf8.ValidString(name) {
+		end--
+	}
+	return strings.TrimSpace(name[:end])
+}
+
 // setUserinfo takes a list that has been validated.
 func (c *client) setUserinfo(info protocol.Userinfo) {
-	const longestName = 15
-	name := strings.TrimSpace(info.Get("name"))
-	if c.name = name[:min(len(name), longestName)]; c.name == "" {
-		c.name = "unnamed"
-	}
+	c.name = cmp.Or(shortName(info.Get("name")), "unnamed")
 	c.userinfo = info.With("name", c.name).With("ip", c.address())
 	level, _ := strconv.Atoi(info.Get("msg"))
 	c.printLevel = protocol.PrintLevel(min(max(level, 0), int(protocol.PrintChat)))
-	c.bandwidth.wanted, _ = strconv.Atoi(info.Get("rate"))
+	rate, _, _ := strings.Cut(info.Get("rate"), ".")
+	c.bandwidth.wanted, _ = strconv.Atoi(rate)
 }

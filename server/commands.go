@@ -51,13 +51,7 @@ func (s *Server) declareCommands() {
 		s.Announce(strings.Join(args, " "))
 		return nil
 	}))
-	declare("sv", "COMMAND: Give the game a command as its operator.", running(func(args arguments) error {
-		if len(args) == 0 {
-			return errors.New("usage: sv COMMAND")
-		}
-		s.game.Command(sim.World, args)
-		return nil
-	}))
+	declare("sv", "COMMAND: Give the game a command as its operator, or addip, removeip or listip.", func(args []string) error { return s.operate(args) })
 	declare("setmaster", "HOST[:PORT]...: Set sv_masters.", func(args []string) error {
 		s.vars.masters.Set(strings.Join(args, " "))
 		return nil
@@ -107,7 +101,7 @@ func (s *Server) findPlayer(who string) (*client, error) {
 		return s.client(sim.EntityID(number + 1)), nil
 	}
 	for c := range s.occupied() {
-		if strings.EqualFold(protocol.PlainText(c.name), who) {
+		if strings.EqualFold(protocol.PlainText(c.name), shortName(who)) {
 			return c, nil
 		}
 	}
@@ -136,7 +130,7 @@ func (s *Server) dumpUser(args arguments) error {
 func listing(info protocol.Userinfo) string {
 	var text strings.Builder
 	for key, value := range info.All() {
-		fmt.Fprintf(&text, "%-19s %s\n", key, value)
+		fmt.Fprintf(&text, "%-19s %s\n", protocol.PlainText(key), protocol.PlainText(value))
 	}
-	return protocol.PlainText(text.String())
+	return text.String()
 }

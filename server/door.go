@@ -48,7 +48,7 @@ func (s *Server) answer(from netip.AddrPort, text []byte) {
 	allowed := func(limit *throttle.ByHost) bool { return !from.IsValid() || limit.Allow(s.now, from.Addr()) }
 	switch verb := string(verb); {
 	case verb == "rcon":
-		if s.vars.rconPassword.String() != "" && !s.banned(from) && allowed(s.door.rcons) {
+		if s.vars.rconPassword.String() != "" && !s.barred(from) && allowed(s.door.rcons) {
 			s.remoteCommand(from, string(rest))
 		}
 	case !s.Running():
@@ -65,7 +65,7 @@ func (s *Server) answer(from netip.AddrPort, text []byte) {
 			s.connect(from, words, challenged)
 		}
 	case verb == "status" || verb == "info" || verb == "ping":
-		if !s.banned(from) && allowed(s.door.queries) {
+		if !s.barred(from) && allowed(s.door.queries) {
 			s.answerQuery(from, verb)
 		}
 	}
@@ -129,18 +129,23 @@ func (s *Server) refusal(from netip.AddrPort, version protocol.Version, info pro
 			neighbours++
 		}
 	}
-	switch limit := s.vars.hostLimit.Int(); {
+	limit := s.vars.hostLimit
+	unlimited := limit.Int() == 0 || from.Addr().IsLoopback() && limit.String() == limit.Default()
+	switch {
 	case version != protocol.Classic && version != protocol.Wide:
 		return "This server speaks protocol 34."
-	case s.banned(from):
+	case s.barred(from):
 		return "You are banned from this server."
-	case limit > 0 && neighbours >= limit && !from.Addr().IsLoopback():
+	case !unlimited && neighbours >= limit.Int():
 		return "Too many players come from your address."
 	}
 	if err := info.Validate(); err != nil {
 		return "Your " + err.Error() + "."
 	}
-	return ""
+	if !from.IsValid() {
+		return ""
+	}
+	return s.restriction(info)
 }
 
 // seat gives a client a slot, or returns why not.

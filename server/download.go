@@ -55,6 +55,9 @@ func (s *Server) openDownload(name string, offset int64) (*download, error) {
 	if err == nil && (info.IsDir() || info.Size() > protocol.MaxDownload || offset < 0 || offset > info.Size()) {
 		err = fs.ErrInvalid
 	}
+	if err == nil && !s.vars.access.serves(name, info.Size()) {
+		err = fs.ErrPermission
+	}
 	if err == nil {
 		err = skip(file, offset)
 	}

@@ -3,6 +3,7 @@ package server
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"strconv"
 	"strings"
@@ -26,12 +27,26 @@ type destination struct {
 	resume                 func(Engine) error // starts a saved game instead
 }
 
-func parseDestination(target string) (d destination) {
+func (s *Server) parseDestination(target string) (d destination) {
 	target, d.newUnit = strings.CutPrefix(target, "*")
+	d.name = mapName(target)
+	if _, err := fs.Stat(s.config.Files, mapFile(d.name)); err == nil {
+		return d // any + or $ is part of its name
+	}
 	target, d.next, _ = strings.Cut(target, "+")
-	d.name, d.spawnPoint, _ = strings.Cut(target, "$")
-	d.name = strings.TrimSuffix(strings.TrimPrefix(d.name, "maps/"), ".bsp")
+	target, d.spawnPoint, _ = strings.Cut(target, "$")
+	d.name = mapName(target)
 	return d
+}
+
+func mapName(file string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(file, "maps/"), ".bsp")
+}
+
+// CheckLevel says why [Engine.ChangeLevel] would fail, to a game that asks.
+func (l *level) CheckLevel(target string) error {
+	_, err := l.server.load(l.server.parseDestination(target))
+	return err
 }
 
 func (d destination) isInterlude() bool {
@@ -83,7 +98,7 @@ func (s *Server) newGame(target string) error {
 	if err != nil {
 		return err
 	}
-	to := parseDestination(target)
+	to := s.parseDestination(target)
 	to.newUnit = true
 	loaded, err := s.load(to)
 	if err != nil {
@@ -121,7 +136,7 @@ func (s *Server) travel(target string) error {
 	if !s.Running() {
 		return s.newGame(target)
 	}
-	to := parseDestination(target)
+	to := s.parseDestination(target)
 	loaded, err := s.load(to)
 	if err != nil {
 		return err

@@ -133,6 +133,10 @@ type watchedEngine struct {
 
 func (e *watchedEngine) Warn(message string) { e.stage.Warnings = append(e.stage.Warnings, message) }
 
+func (e *watchedEngine) CheckLevel(target string) error {
+	return e.Engine.(interface{ CheckLevel(string) error }).CheckLevel(target)
+}
+
 func (e *watchedEngine) Play(sound protocol.Sound, delivery server.Delivery) {
 	if s := e.stage; !s.Muted && s.World != nil {
 		s.Sounds = append(s.Sounds, nameOf(s.Announced.Sounds, sound.Index))
