@@ -163,6 +163,15 @@ func TestAServerOutlastsItsReaderAndCountsTheLostLines(t *testing.T) {
 	}
 }
 
+func TestALogThatIsNotReadIsCountedOnStandardOutput(t *testing.T) {
+	command := newUser(t).command("serve", "--listen", "127.0.0.1:0", "+wait", "3", "+quit")
+	log, _ := command.StderrPipe()
+	_ = log.Close()
+	if output, err := command.Output(); err != nil || !strings.Contains(string(output), "lost_lines=") {
+		t.Errorf("%v, with the output %q", err, output)
+	}
+}
+
 func TestASpoolReportsItsLossWhenTheReaderReturns(t *testing.T) {
 	const lines = 2 * spoolLines
 	output, input := io.Pipe()

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
+	"io"
 	"time"
 
 	"github.com/q2vk/q2vk/event"
@@ -38,7 +40,9 @@ func (c *playCmd) Run(a *app) error {
 	}
 	a.offscreen = c.Offscreen != ""
 	if !a.offscreen {
-		defer a.detach(func(lost int64) { a.say("%s%d lines of output were not read, and are lost", warningPrefix, lost) })()
+		defer a.detach(func(to io.Writer, lost int64) {
+			_, _ = fmt.Fprintf(to, "%s%d lines of output were not read, and are lost\n", warningPrefix, lost) // a spool never fails
+		})()
 	}
 	layout, err := a.layout()
 	if err != nil {

@@ -59,7 +59,7 @@ func (c *serveCmd) Validate() error {
 
 func (c *serveCmd) Run(a *app) error {
 	if c.Simulate == 0 {
-		defer a.detach(func(lost int64) { c.logger(a.stderr).Warn("output was not read", "lost_lines", lost) })()
+		defer a.detach(func(to io.Writer, lost int64) { c.logger(to).Warn("output was not read", "lost_lines", lost) })()
 	}
 	space, err := a.open(c.Map)
 	if err != nil {

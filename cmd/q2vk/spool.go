@@ -70,27 +70,32 @@ func (s *spool) flush() {
 	s.ending.Store(s.waiting.Load() == 0)
 }
 
+// finish flushes, and reports all that has not been written.
+func (s *spool) finish(report func(lost int64)) {
+	s.flush()
+	if lost := s.lost.Swap(0) + s.waiting.Load(); lost > 0 {
+		report(lost)
+	}
+}
+
 // detach makes a game independent of its terminal or log reader: output is spooled, and a
 // hangup is a clean stop. Call what it returns when play is over.
-func (a *app) detach(report func(lost int64)) (finish func()) {
+func (a *app) detach(report func(to io.Writer, lost int64)) (finish func()) {
 	signal.Ignore(syscall.SIGPIPE)
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		// This is never undone, since a terminal that closes may send two.
 		a.ctx, _ = signal.NotifyContext(a.ctx, syscall.SIGHUP)
 	}
-	stderr := newSpool(a.stderr, report)
+	caughtUp := func(lost int64) { report(a.stderr, lost) }
+	stderr := newSpool(a.stderr, caughtUp)
 	stdout := stderr // which keeps their lines in order
 	if !sameDestination(a.stdout, a.stderr) {
-		stdout = newSpool(a.stdout, report)
+		stdout = newSpool(a.stdout, caughtUp)
 	}
 	a.stdout, a.stderr = stdout, stderr
 	return func() {
-		for _, s := range []*spool{stdout, stderr} {
-			s.flush()
-			if lost := s.lost.Swap(0) + s.waiting.Load(); lost > 0 {
-				report(lost)
-			}
-		}
+		stdout.finish(func(lost int64) { report(stderr, lost) })
+		stderr.finish(func(lost int64) { report(stdout, lost) })
 	}
 }
 
