@@ -116,7 +116,7 @@ func TestAJournalThatFailsSaysSoAtOnce(t *testing.T) {
 
 func TestAPasswordFromAnotherVariableIsMaskedOrNamed(t *testing.T) {
 	u := newUser(t)
-	u.write("server.cfg", []byte("set pw qqfile\nset password $pw\nset rcon_password ${given}\n"))
+	u.write("server.cfg", []byte("set pw qqfile\nset password $pw\nset rcon_password ${given}\n/* too */ spectator_password = \"qqfile\"\n"))
 	said := u.succeed("serve", "--simulate", "1s", "--journal", "j", "+set", "given", "outside", "+exec", "server.cfg").stderr
 	if strings.Contains(u.read("j"), "qqfile") || strings.Count(said, "warning") != 1 || !strings.Contains(said, "rcon_password, since given") {
 		t.Errorf("the journal holds the password, or the warnings are wrong: %q", said)

@@ -30,8 +30,8 @@ func assignmentTo(variables []string) *regexp.Regexp {
 		names[i] = regexp.QuoteMeta(name)
 	}
 	// A variable is set at the start of a command, which may be inside another.
-	const start = `(?:^|[;"\r\n]|\b(?:seta?|rcon|toggle|(?:bind|alias)\s+\S+)\s)[\s/\\\x{feff}]*"?`
-	return regexp.MustCompile(`(?i)` + start + `(?:` + strings.Join(names, "|") + `)"?[ \t]+("[^"\r\n]*|[^;"\r\n]*)`)
+	const start = `(?:^|[;"\r\n]|\*/|\b(?:seta?|rcon|toggle|(?:bind|alias)\s+\S+)\s)[\s/\\\x{feff}]*"?`
+	return regexp.MustCompile(`(?i)` + start + `(?:` + strings.Join(names, "|") + `)"?(?:[ \t]*=[ \t]*|[ \t]+)("[^"\r\n]*|[^;"\r\n]*)`)
 }
 
 // Token returns what stands for a password. The values that mean there is none stand
