@@ -122,7 +122,8 @@ func (b *bots) seat(member *botPlayer) error {
 		return errors.New("there is no free slot for a bot: raise maxclients and start the map again")
 	}
 	b.members = append(b.members, member)
-	g.roster.ConnectBot(member.id, info)
+	const longestName = 15 // in bytes, which may end inside a letter
+	g.roster.ConnectBot(member.id, info.With("name", strings.ToValidUTF8(member.name[:min(len(member.name), longestName)], "")))
 	b.enter(member)
 	return nil
 }

@@ -101,7 +101,7 @@ func (s *Server) findPlayer(who string) (*client, error) {
 		return s.client(sim.EntityID(number + 1)), nil
 	}
 	for c := range s.occupied() {
-		if strings.EqualFold(protocol.PlainText(c.name), shortName(who)) {
+		if name := protocol.PlainText(c.name); strings.EqualFold(name, who) || strings.EqualFold(name, shortName(who)) {
 			return c, nil
 		}
 	}
