@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"path/filepath"
+	"strings"
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
@@ -42,6 +43,7 @@ func (a *app) newHost(space workspace, config host.Config) *host.Host {
 	a.watchForCrashes(space.Home)
 	a.crashes.Follow(h.Console)
 	h.AddChore(a.crashes.Refresh)
+	a.warnOfLongValues()
 	for _, note := range space.Unsupported() {
 		a.warn(note)
 	}
@@ -59,21 +61,35 @@ func (a *app) runSettings(h *host.Host) error {
 	return err
 }
 
-// runCommands runs the other +commands, up to the first that fails. An unknown one,
-// or a bad line in a file, is only a warning. Those after a +wait are left to the main loop.
+// runCommands runs the other +commands, up to the first that fails. A bad line in a
+// file is only a warning, and so is an unknown command, except in a viewer. Those after
+// a +wait are left to the main loop.
 func (a *app) runCommands(h *host.Host) error {
 	waiting := false
 	for _, command := range a.commands {
 		if isSetting(command) {
 			continue
 		}
-		if waiting = waiting || command[0] == "wait"; waiting {
+		waiting = waiting || command[0] == "wait"
+		if waiting {
 			h.Handle(event.Event{Kind: event.Line, Text: console.Join(command...)})
-		} else if err := h.Call(command...); errors.Is(err, console.ErrUnknownCommand) || command[0] == "exec" && err != nil {
-			a.warn(err.Error())
-		} else if err != nil {
+			continue
+		}
+		err := h.Call(command...)
+		switch unknown := errors.Is(err, console.ErrUnknownCommand); {
+		case err == nil:
+		case command[0] == "exec", unknown && h.Server != nil:
+			for line := range strings.SplitSeq(err.Error(), "\n") {
+				a.warn(line)
+			}
+		case unknown:
+			return usageError{err}
+		default:
 			return err
 		}
+	}
+	if h.Server == nil {
+		a.warnOfIgnoredVariables(h.Console)
 	}
 	return nil
 }

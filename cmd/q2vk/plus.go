@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -38,6 +39,20 @@ func isNameAfter(prefix, arg string) bool {
 // isSetting reports whether a command is a +set, which runs before the others.
 func isSetting(command []string) bool {
 	return strings.EqualFold(command[0], "set") || strings.EqualFold(command[0], "seta")
+}
+
+// namesFolder reports whether a variable is one that is read before there is a console.
+func namesFolder(name string) bool {
+	return strings.EqualFold(name, "game") || strings.EqualFold(name, "basedir")
+}
+
+// warnOfLongValues names each +set that may have taken a map into its value.
+func (a *app) warnOfLongValues() {
+	for _, command := range a.commands {
+		if isSetting(command) && len(command) > 3 && !slices.Contains([]string{"u", "s"}, command[len(command)-1]) {
+			a.warn("+set " + command[1] + " takes all the words after it; a map or demo goes before the first +command")
+		}
+	}
 }
 
 // commandLineSetting is the value that "+set NAME VALUE" or "+NAME VALUE" last gives a

@@ -135,6 +135,7 @@ func (c *serveCmd) start(a *app, h *host.Host, space workspace) error {
 	err = errors.Join(err, a.runSettings(h), c.applyFlags(h))
 	a.commands = files
 	err = errors.Join(err, a.runCommands(h))
+	a.adoptForeignVariables(h)
 	a.commands = others
 	if err = errors.Join(err, a.runSettings(h), c.applyFlags(h)); err != nil {
 		return err

@@ -29,6 +29,11 @@ func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error
 	h := a.newHost(space, host.Config{Console: console.New(plainText{a.stderr}), Client: true, Warn: a.warn})
 	h.Resize(size)
 	h.Console.Lookup("r_look").Set(look)
+	for _, command := range a.commands {
+		if isSetting(command) && len(command) > 1 && h.Console.Lookup(command[1]) == nil && !namesFolder(command[1]) {
+			return nil, usagef("+%s: no variable for drawing is named %q", command[0], command[1])
+		}
+	}
 	return &viewer{h, space, target}, a.runSettings(h)
 }
 

@@ -98,7 +98,7 @@ func TestPasswordsBecomeTokens(t *testing.T) {
 	for _, text := range []string{
 		"password s3cret", `/PASSWORD "s3cret"`, "name x;seta rcon_password s3cret; say hi", "a\r\n\tset password s3cret\r\n",
 		`bind p "password s3cret"`, "alias p password s3cret", `rcon set "password" s3cret`, "spectator 1; spectator s3cret",
-		"say my password is safe", "set mypassword plain",
+		`password = "s3cret"`, "password=s3cret", "/* ours */ password s3cret", "say my password is safe", "set mypassword plain",
 	} {
 		if got, want := mask.Text(text), strings.ReplaceAll(text, "s3cret", token); got != want {
 			t.Errorf("got %q, want %q", got, want)
