@@ -12,6 +12,7 @@ require (
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/ulikunitz/xz v0.5.17
 	github.com/vulkan-go/vulkan v0.0.0-20221209234627-c0a353ae26c8
+	golang.org/x/crypto v0.53.0
 	golang.org/x/image v0.48.0
 	golang.org/x/net v0.56.0
 	golang.org/x/sys v0.50.0

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
+	"golang.org/x/crypto/md4" //nolint:staticcheck // protocol 34 prescribes it, and not for security
+
 	"github.com/q2vk/q2vk/world/internal/bsp"
-	"github.com/q2vk/q2vk/world/internal/md4"
 	"github.com/q2vk/q2vk/world/internal/quake1"
 	"github.com/q2vk/q2vk/world/internal/quake2"
 	"github.com/q2vk/q2vk/world/internal/quake3"
@@ -66,7 +68,7 @@ func parse(name string, data []byte, files fs.FS) (*Level, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	// The checksum takes as long as all the rest.
+	// The checksum takes longer than all the rest.
 	checksum := make(chan uint32, 1)
 	go func() { checksum <- checksumOf(family, data) }()
 
@@ -107,8 +109,13 @@ func checksumOf(family Family, data []byte) uint32 {
 	if family != Quake2 {
 		return 0
 	}
-	words := md4.Sum(data)
-	return words[0] ^ words[1] ^ words[2] ^ words[3]
+	digest := md4.New()
+	digest.Write(data)
+	var sum uint32
+	for word := range slices.Chunk(digest.Sum(nil), 4) {
+		sum ^= binary.LittleEndian.Uint32(word)
+	}
+	return sum
 }
 
 func decode(family Family, data []byte, beside neighbours) (*Level, error) {

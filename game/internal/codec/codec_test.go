@@ -92,8 +92,12 @@ func TestBadDataIsRefusedWithItsPlace(t *testing.T) {
 		`{"Digit":10}`:                        "no codec_test.digit has such a value",
 		`{"Points":[[1,2,3]]}`:                "room for only 2",
 		`{"Shape":{"circle":{}}}`:             `"circle" is no known kind`,
-		`{"Name":"\u0100"}`:                   "out of range",
-		`{"Gone":` + strings.Repeat("[", 1e5): "missing",
+		`{"Name":"\u0100"}`:                   "Name: encoding: rune not supported",
+		`{"Gone":` + strings.Repeat("[", 1e5): "exceeded max depth",
+		`{"Name":"cut`:                        "ends too soon",
+		`{"Name":{}}`:                         "Name: a value is missing",
+		`{"Points":7}`:                        `"7" is where "[" should be`,
+		`{"Points":[[1}]}`:                    "invalid character",
 		`{}{}`:                                "more follows",
 	} {
 		if _, err := codec.Decode(newCodec(), []byte(data), new(sample)); err == nil || !strings.Contains(err.Error(), want) {

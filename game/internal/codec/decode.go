@@ -1,11 +1,16 @@
 package codec
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"slices"
 	"strconv"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 // MaxMemory limits what decoding may allocate for slices and interfaces, in bytes.
@@ -14,21 +19,60 @@ const MaxMemory = 512 << 20
 // Decode fills a zero value from JSON, as far as it can. It skips fields that the types no longer
 // have, and returns their names.
 func Decode[T any](c *Codec, data []byte, value *T) (skipped []string, err error) {
-	d := decoder{Codec: c, scanner: scanner{data: data}}
-	if err = d.value(reflect.ValueOf(value).Elem()); err == nil && d.peek() != 0 {
-		err = errors.New("more follows the end")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("at byte %d: %w", d.at, err)
+	d := decoder{Codec: c, tokens: json.NewDecoder(bytes.NewReader(data))}
+	d.tokens.UseNumber()
+	err = d.value(reflect.ValueOf(value).Elem())
+	switch offset := d.tokens.InputOffset(); {
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, fmt.Errorf("at byte %d: it ends too soon", offset)
+	case err != nil:
+		return nil, fmt.Errorf("at byte %d: %w", offset, err)
+	case len(bytes.TrimSpace(data[offset:])) > 0:
+		return nil, fmt.Errorf("at byte %d: more follows the end", offset)
 	}
 	return d.skipped, nil
 }
 
 type decoder struct {
 	*Codec
-	scanner
+	tokens  *json.Decoder
 	memory  uintptr
 	skipped []string
+}
+
+// each calls read for each member of a list or an object.
+func (d *decoder) each(open json.Delim, read func() error) error {
+	token, err := d.tokens.Token()
+	if err != nil {
+		return err
+	}
+	if token != open {
+		return fmt.Errorf("%.40q is where %q should be", fmt.Sprint(token), open)
+	}
+	for d.tokens.More() {
+		if err := read(); err != nil {
+			return err
+		}
+	}
+	_, err = d.tokens.Token()
+	return err
+}
+
+// text reads a key, a string, a number or a boolean.
+func (d *decoder) text() (string, error) {
+	token, err := d.tokens.Token()
+	if err != nil {
+		return "", err
+	}
+	switch token := token.(type) {
+	case string:
+		return token, nil
+	case json.Number:
+		return token.String(), nil
+	case bool:
+		return strconv.FormatBool(token), nil
+	}
+	return "", errors.New("a value is missing")
 }
 
 func (d *decoder) value(v reflect.Value) (err error) {
@@ -51,27 +95,28 @@ func (d *decoder) value(v reflect.Value) (err error) {
 }
 
 func (d *decoder) scalar(v reflect.Value) error {
-	token, err := d.token()
+	token, err := d.text()
 	switch {
 	case err != nil:
 	case v.CanInt():
 		var n int64
-		n, err = strconv.ParseInt(string(token), 10, v.Type().Bits())
+		n, err = strconv.ParseInt(token, 10, v.Type().Bits())
 		v.SetInt(n)
 	case v.CanUint():
 		var n uint64
-		n, err = strconv.ParseUint(string(token), 10, v.Type().Bits())
+		n, err = strconv.ParseUint(token, 10, v.Type().Bits())
 		v.SetUint(n)
 	case v.CanFloat():
 		var n float64
-		n, err = strconv.ParseFloat(string(token), v.Type().Bits())
+		n, err = strconv.ParseFloat(token, v.Type().Bits())
 		v.SetFloat(n)
 	case v.Kind() == reflect.Bool:
 		var on bool
-		on, err = strconv.ParseBool(string(token))
+		on, err = strconv.ParseBool(token)
 		v.SetBool(on)
 	case v.Kind() == reflect.String:
-		v.SetString(string(token))
+		token, err = charmap.ISO8859_1.NewEncoder().String(token) // a character for each byte
+		v.SetString(token)
 	default:
 		err = fmt.Errorf("%s is not plain data", v.Type())
 	}
@@ -87,7 +132,7 @@ func (d *decoder) charge(t reflect.Type) error {
 
 func (d *decoder) list(v reflect.Value) error {
 	count := 0
-	return d.each('[', ']', func() error {
+	return d.each('[', func() error {
 		switch {
 		case count < v.Len():
 		case v.Kind() == reflect.Array:
@@ -107,13 +152,13 @@ func (d *decoder) list(v reflect.Value) error {
 func (d *decoder) object(v reflect.Value) error {
 	const mostSkipped = 32
 	fields := d.fieldsOf(v.Type())
-	return d.each('{', '}', func() error {
-		key, err := d.key()
+	return d.each('{', func() error {
+		key, err := d.text()
 		if err != nil {
 			return err
 		}
 		for _, f := range fields {
-			if f.name == string(key) {
+			if f.name == key {
 				if err := d.value(v.Field(f.index)); err != nil {
 					return fmt.Errorf("%s: %w", f.name, err)
 				}
@@ -123,17 +168,17 @@ func (d *decoder) object(v reflect.Value) error {
 		if name := fmt.Sprintf("%s.%.40s", v.Type(), key); len(d.skipped) < mostSkipped && !slices.Contains(d.skipped, name) {
 			d.skipped = append(d.skipped, name)
 		}
-		return d.skip()
+		return d.tokens.Decode(new(json.RawMessage))
 	})
 }
 
 func (d *decoder) variant(v reflect.Value) error {
-	return d.each('{', '}', func() error {
-		name, err := d.key()
+	return d.each('{', func() error {
+		name, err := d.text()
 		if err != nil {
 			return err
 		}
-		t, ok := d.types[string(name)]
+		t, ok := d.types[name]
 		if !ok || !t.AssignableTo(v.Type()) {
 			return fmt.Errorf("%.40q is no known kind", name)
 		}
