@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
@@ -52,30 +53,20 @@ type brushEntity struct {
 	stops      map[string]Entity // by name
 }
 
-// startsOpen is the first spawn flag of doors in every family.
-const startsOpen = 1
-
 func (b *brushEntity) origin() mgl32.Vec3 {
-	origin, size := b.Vec3("origin"), b.size()
+	origin, size := b.Vec3("origin"), b.box().Maxs.Sub(b.box().Mins)
 	switch b.class {
 	case "func_door", "func_water":
-		if b.spawnFlags&startsOpen == 0 && (b.family != Source || b.Int("spawnpos") != 1) {
+		if b.spawnFlags&classes.DoorStartOpen == 0 && (b.family != Source || b.Int("spawnpos") != 1) {
 			break
 		}
-		direction := b.moveDirection()
-		travel := -b.lip()
-		for axis, component := range direction {
-			travel += mgl32.Abs(component) * size[axis]
-		}
-		return origin.Add(direction.Mul(travel))
+		return classes.Slide(origin, size, b.moveDirection(), b.lip())
 	case "func_plat":
 		// One that has a name waits at the top until it is used, except in Quake 3.
 		if b.Get("targetname") != "" && b.family != Quake3 {
 			break
 		}
-		if origin[2] -= b.Float("height"); b.Float("height") == 0 {
-			origin[2] -= size[2] - b.lip()
-		}
+		origin[2] -= classes.LiftTravel(b.Float("height"), size, b.lip())
 	case "func_train", "func_tracktrain", "func_tanktrain", "func_vehicle":
 		if stop := b.stops[b.Get("target")]; stop != nil {
 			return stop.Vec3("origin").Sub(b.trainAnchor())
@@ -84,19 +75,19 @@ func (b *brushEntity) origin() mgl32.Vec3 {
 	return origin
 }
 
-// size is the one that the game works with: engines spread a model's bounds by a unit.
-func (b *brushEntity) size() mgl32.Vec3 {
-	size := b.bounds.Maxs.Sub(b.bounds.Mins)
+// box is the one that the game works with.
+func (b *brushEntity) box() Box {
 	if b.family == HalfLife || b.family == Source {
-		return size
+		return b.bounds
 	}
-	return size.Add(mgl32.Vec3{2, 2, 2})
+	pad := mgl32.Vec3{classes.Padding, classes.Padding, classes.Padding}
+	return Box{Mins: b.bounds.Mins.Sub(pad), Maxs: b.bounds.Maxs.Add(pad)}
 }
 
 func (b *brushEntity) lip() float32 {
 	usual := b.class != "func_water" && (b.class == "func_plat" || b.family != HalfLife && b.family != Source)
 	if b.Float("lip") == 0 && usual {
-		return 8
+		return classes.Lip
 	}
 	return b.Float("lip")
 }
@@ -132,7 +123,7 @@ func (b *brushEntity) trainAnchor() mgl32.Vec3 {
 	case b.family == HalfLife || b.family == Source:
 		return b.bounds.Center()
 	}
-	return b.bounds.Mins.Sub(mgl32.Vec3{1, 1, 1})
+	return b.box().Mins
 }
 
 // alongTrack returns the way from a track train to the point of its track where its
@@ -196,24 +187,13 @@ func (b *brushEntity) startAngles() mgl32.Vec3 {
 }
 
 func (b *brushEntity) rotatingDoorAngles() (angles mgl32.Vec3) {
-	const reversed, aroundX, aroundY = 2, 64, 128
 	if b.family == Source {
 		angles = b.Angles()
 	}
-	if b.spawnFlags&startsOpen == 0 {
+	if b.spawnFlags&classes.DoorStartOpen == 0 {
 		return angles
 	}
-	axis, distance := 1, cmp.Or(b.Float("distance"), 90)
-	if b.spawnFlags&aroundX != 0 {
-		axis = 2
-	} else if b.spawnFlags&aroundY != 0 {
-		axis = 0
-	}
-	if b.spawnFlags&reversed != 0 {
-		distance = -distance
-	}
-	angles[axis] += distance
-	return angles
+	return angles.Add(classes.Swing(uint32(b.spawnFlags), b.Float("distance")))
 }
 
 func (b *brushEntity) hidden() bool {

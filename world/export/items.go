@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 )
@@ -48,8 +49,8 @@ func (e *levelExport) modelFile(entity world.Entity) (file string, skin int) {
 	if e.level.Family != world.Quake2 {
 		return "", 0
 	}
-	if folder, ok := quake2Models[class]; ok {
-		return "models/" + folder + "/tris.md2", quake2Skins[class]
+	if file := classes.Model(class); file != "" {
+		return file, int(classes.Skin(class))
 	}
 	if file := strings.ToLower(entity.Get("model")); path.Ext(file) == ".md2" || path.Ext(file) == ".md3" {
 		return file, 0

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 )
@@ -153,8 +154,7 @@ func (k *Keys) Brush() bool {
 	case err != nil || name[0] != '*' || number < 1 || number >= len(k.w.Map.Models):
 		return k.Reject("the map has no brush model " + strconv.Quote(name))
 	}
-	// Quake 2 pads a model's bounds by a unit, and how far doors slide depends on it.
-	bounds, pad := k.w.Map.Models[number].Bounds, mgl32.Vec3{1, 1, 1}
+	bounds, pad := k.w.Map.Models[number].Bounds, mgl32.Vec3{classes.Padding, classes.Padding, classes.Padding}
 	k.e.Brush, k.e.Box = int32(number), world.Box{Mins: bounds.Mins.Sub(pad), Maxs: bounds.Maxs.Add(pad)}
 	k.e.State.Models[0] = k.w.Model("*" + strconv.Itoa(number))
 	return true

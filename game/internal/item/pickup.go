@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
@@ -58,7 +59,7 @@ func (id ID) banned(options entity.Options) bool {
 func newPickup(w *entity.World, e *entity.Entity, offer Offer) *Pickup {
 	id := offer.Item
 	e.Box, e.Movement, e.Shape = entity.Cube(15), entity.Toss, server.ShapeTrigger
-	e.State.Models[0], e.State.Render = w.Model(modelFiles[id]), sim.RenderGlow
+	e.State.Models[0], e.State.Render = w.Model(classes.Model(table[id].Class)), sim.RenderGlow
 	if id == CommandersHead {
 		e.State.Effects = sim.EffectGib
 	} else if !id.Is(Ammo | Medicine) {

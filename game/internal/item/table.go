@@ -86,7 +86,6 @@ type Item struct {
 	Kinds   Kinds
 	Class   string
 	Name    string
-	Model   string // under models/, without "/tris.md2"
 	Icon    string
 	Sound   string        // of picking it up
 	Respawn time.Duration // in a deathmatch
@@ -101,41 +100,41 @@ type Item struct {
 	StaysInCoop    bool    // so that each player can have one
 }
 
-func armor(class, name, model, icon string, amount int, normal, energy float32) Item {
+func armor(class, name, icon string, amount int, normal, energy float32) Item {
 	return Item{
-		Kinds: Armor, Class: class, Name: name, Model: "items/armor/" + model, Icon: icon, Sound: "misc/ar1_pkup.wav",
+		Kinds: Armor, Class: class, Name: name, Icon: icon, Sound: "misc/ar1_pkup.wav",
 		Respawn: 20 * time.Second, Amount: amount, Most: 2 * amount, Normal: normal, Energy: energy,
 	}
 }
 
-func powerArmor(class, name, model, icon string) Item {
-	return Item{Kinds: PowerArmor, Class: class, Name: name, Model: "items/armor/" + model, Icon: icon, Sound: "misc/ar3_pkup.wav", Respawn: time.Minute}
+func powerArmor(class, name, icon string) Item {
+	return Item{Kinds: PowerArmor, Class: class, Name: name, Icon: icon, Sound: "misc/ar3_pkup.wav", Respawn: time.Minute}
 }
 
-func weapon(class, name, model, icon string, ammo ID, cost int) Item {
+func weapon(class, name, icon string, ammo ID, cost int) Item {
 	return Item{
-		Kinds: Weapon, Class: class, Name: name, Model: "weapons/" + model, Icon: icon, Sound: "misc/w_pkup.wav",
+		Kinds: Weapon, Class: class, Name: name, Icon: icon, Sound: "misc/w_pkup.wav",
 		Respawn: 30 * time.Second, Ammo: ammo, Cost: cost, StaysInCoop: true,
 	}
 }
 
 func ammo(word, name string, amount int, limits [3]int) Item {
 	return Item{
-		Kinds: Ammo, Class: "ammo_" + word, Name: name, Model: "items/ammo/" + word + "/medium", Icon: "a_" + word,
+		Kinds: Ammo, Class: "ammo_" + word, Name: name, Icon: "a_" + word,
 		Sound: "misc/am_pkup.wav", Respawn: 30 * time.Second, Amount: amount, Limits: limits,
 	}
 }
 
-func special(kinds Kinds, class, name, model, icon string, respawn time.Duration) Item {
-	return Item{Kinds: kinds, Class: class, Name: name, Model: "items/" + model, Icon: icon, Sound: "items/pkup.wav", Respawn: respawn}
+func special(kinds Kinds, class, name, icon string, respawn time.Duration) Item {
+	return Item{Kinds: kinds, Class: class, Name: name, Icon: icon, Sound: "items/pkup.wav", Respawn: respawn}
 }
 
-func key(class, name, model, icon string) Item {
-	return Item{Kinds: Key, Class: class, Name: name, Model: model, Icon: icon, Sound: "items/pkup.wav", StaysInCoop: true}
+func key(class, name, icon string) Item {
+	return Item{Kinds: Key, Class: class, Name: name, Icon: icon, Sound: "items/pkup.wav", StaysInCoop: true}
 }
 
-func medicine(class, model, sound string, amount int, respawn time.Duration) Item {
-	return Item{Kinds: Medicine, Class: class, Name: "Health", Model: "items/" + model, Icon: "i_health", Sound: sound, Respawn: respawn, Amount: amount}
+func medicine(class, sound string, amount int, respawn time.Duration) Item {
+	return Item{Kinds: Medicine, Class: class, Name: "Health", Icon: "i_health", Sound: sound, Respawn: respawn, Amount: amount}
 }
 
 func (i Item) staying() Item {
@@ -149,26 +148,26 @@ func (i Item) thrown() Item {
 }
 
 var table = [Count]Item{
-	BodyArmor:   armor("item_armor_body", "Body Armor", "body", "i_bodyarmor", 100, 0.8, 0.6),
-	CombatArmor: armor("item_armor_combat", "Combat Armor", "combat", "i_combatarmor", 50, 0.6, 0.3),
-	JacketArmor: armor("item_armor_jacket", "Jacket Armor", "jacket", "i_jacketarmor", 25, 0.3, 0),
+	BodyArmor:   armor("item_armor_body", "Body Armor", "i_bodyarmor", 100, 0.8, 0.6),
+	CombatArmor: armor("item_armor_combat", "Combat Armor", "i_combatarmor", 50, 0.6, 0.3),
+	JacketArmor: armor("item_armor_jacket", "Jacket Armor", "i_jacketarmor", 25, 0.3, 0),
 	ArmorShard: {
-		Kinds: Armor, Class: "item_armor_shard", Name: "Armor Shard", Model: "items/armor/shard", Icon: "i_jacketarmor",
+		Kinds: Armor, Class: "item_armor_shard", Name: "Armor Shard", Icon: "i_jacketarmor",
 		Sound: "misc/ar2_pkup.wav", Respawn: 20 * time.Second, Amount: 2,
 	},
-	PowerScreen: powerArmor("item_power_screen", "Power Screen", "screen", "i_powerscreen"),
-	PowerShield: powerArmor("item_power_shield", "Power Shield", "shield", "i_powershield"),
+	PowerScreen: powerArmor("item_power_screen", "Power Screen", "i_powerscreen"),
+	PowerShield: powerArmor("item_power_shield", "Power Shield", "i_powershield"),
 
 	Blaster:         {Kinds: Weapon, Class: "weapon_blaster", Name: "Blaster", Icon: "w_blaster"},
-	Shotgun:         weapon("weapon_shotgun", "Shotgun", "g_shotg", "w_shotgun", Shells, 1),
-	SuperShotgun:    weapon("weapon_supershotgun", "Super Shotgun", "g_shotg2", "w_sshotgun", Shells, 2),
-	Machinegun:      weapon("weapon_machinegun", "Machinegun", "g_machn", "w_machinegun", Bullets, 1),
-	Chaingun:        weapon("weapon_chaingun", "Chaingun", "g_chain", "w_chaingun", Bullets, 1),
-	GrenadeLauncher: weapon("weapon_grenadelauncher", "Grenade Launcher", "g_launch", "w_glauncher", Grenades, 1),
-	RocketLauncher:  weapon("weapon_rocketlauncher", "Rocket Launcher", "g_rocket", "w_rlauncher", Rockets, 1),
-	Hyperblaster:    weapon("weapon_hyperblaster", "HyperBlaster", "g_hyperb", "w_hyperblaster", Cells, 1),
-	Railgun:         weapon("weapon_railgun", "Railgun", "g_rail", "w_railgun", Slugs, 1),
-	BFG:             weapon("weapon_bfg", "BFG10K", "g_bfg", "w_bfg", Cells, 50),
+	Shotgun:         weapon("weapon_shotgun", "Shotgun", "w_shotgun", Shells, 1),
+	SuperShotgun:    weapon("weapon_supershotgun", "Super Shotgun", "w_sshotgun", Shells, 2),
+	Machinegun:      weapon("weapon_machinegun", "Machinegun", "w_machinegun", Bullets, 1),
+	Chaingun:        weapon("weapon_chaingun", "Chaingun", "w_chaingun", Bullets, 1),
+	GrenadeLauncher: weapon("weapon_grenadelauncher", "Grenade Launcher", "w_glauncher", Grenades, 1),
+	RocketLauncher:  weapon("weapon_rocketlauncher", "Rocket Launcher", "w_rlauncher", Rockets, 1),
+	Hyperblaster:    weapon("weapon_hyperblaster", "HyperBlaster", "w_hyperblaster", Cells, 1),
+	Railgun:         weapon("weapon_railgun", "Railgun", "w_railgun", Slugs, 1),
+	BFG:             weapon("weapon_bfg", "BFG10K", "w_bfg", Cells, 50),
 
 	Grenades: ammo("grenades", "Grenades", 5, [3]int{50, 50, 100}).thrown(),
 	Shells:   ammo("shells", "Shells", 10, [3]int{100, 150, 200}),
@@ -177,41 +176,31 @@ var table = [Count]Item{
 	Rockets:  ammo("rockets", "Rockets", 5, [3]int{50, 50, 100}),
 	Slugs:    ammo("slugs", "Slugs", 10, [3]int{50, 75, 100}),
 
-	Quad:            special(Powerup, "item_quad", "Quad Damage", "quaddama", "p_quad", time.Minute),
-	Invulnerability: special(Powerup, "item_invulnerability", "Invulnerability", "invulner", "p_invulnerability", 5*time.Minute),
-	Silencer:        special(Powerup, "item_silencer", "Silencer", "silencer", "p_silencer", time.Minute),
-	Rebreather:      special(Powerup, "item_breather", "Rebreather", "breather", "p_rebreather", time.Minute).staying(),
-	EnvironmentSuit: special(Powerup, "item_enviro", "Environment Suit", "enviro", "p_envirosuit", time.Minute).staying(),
-	AncientHead:     special(Upgrade, "item_ancient_head", "Ancient Head", "c_head", "i_fixme", time.Minute),
-	Adrenaline:      special(Upgrade, "item_adrenaline", "Adrenaline", "adrenal", "p_adrenaline", time.Minute),
-	Bandolier:       special(Upgrade, "item_bandolier", "Bandolier", "band", "p_bandolier", time.Minute),
-	AmmoPack:        special(Upgrade, "item_pack", "Ammo Pack", "pack", "i_pack", 3*time.Minute),
+	Quad:            special(Powerup, "item_quad", "Quad Damage", "p_quad", time.Minute),
+	Invulnerability: special(Powerup, "item_invulnerability", "Invulnerability", "p_invulnerability", 5*time.Minute),
+	Silencer:        special(Powerup, "item_silencer", "Silencer", "p_silencer", time.Minute),
+	Rebreather:      special(Powerup, "item_breather", "Rebreather", "p_rebreather", time.Minute).staying(),
+	EnvironmentSuit: special(Powerup, "item_enviro", "Environment Suit", "p_envirosuit", time.Minute).staying(),
+	AncientHead:     special(Upgrade, "item_ancient_head", "Ancient Head", "i_fixme", time.Minute),
+	Adrenaline:      special(Upgrade, "item_adrenaline", "Adrenaline", "p_adrenaline", time.Minute),
+	Bandolier:       special(Upgrade, "item_bandolier", "Bandolier", "p_bandolier", time.Minute),
+	AmmoPack:        special(Upgrade, "item_pack", "Ammo Pack", "i_pack", 3*time.Minute),
 
-	DataCD:          key("key_data_cd", "Data CD", "items/keys/data_cd", "k_datacd"),
-	PowerCube:       key("key_power_cube", "Power Cube", "items/keys/power", "k_powercube"),
-	PyramidKey:      key("key_pyramid", "Pyramid Key", "items/keys/pyramid", "k_pyramid"),
-	DataSpinner:     key("key_data_spinner", "Data Spinner", "items/keys/spinner", "k_dataspin"),
-	SecurityPass:    key("key_pass", "Security Pass", "items/keys/pass", "k_security"),
-	BlueKey:         key("key_blue_key", "Blue Key", "items/keys/key", "k_bluekey"),
-	RedKey:          key("key_red_key", "Red Key", "items/keys/red_key", "k_redkey"),
-	CommandersHead:  key("key_commander_head", "Commander's Head", "monsters/commandr/head", "k_comhead"),
-	AirstrikeMarker: key("key_airstrike_target", "Airstrike Marker", "items/keys/target", "i_airstrike"),
+	DataCD:          key("key_data_cd", "Data CD", "k_datacd"),
+	PowerCube:       key("key_power_cube", "Power Cube", "k_powercube"),
+	PyramidKey:      key("key_pyramid", "Pyramid Key", "k_pyramid"),
+	DataSpinner:     key("key_data_spinner", "Data Spinner", "k_dataspin"),
+	SecurityPass:    key("key_pass", "Security Pass", "k_security"),
+	BlueKey:         key("key_blue_key", "Blue Key", "k_bluekey"),
+	RedKey:          key("key_red_key", "Red Key", "k_redkey"),
+	CommandersHead:  key("key_commander_head", "Commander's Head", "k_comhead"),
+	AirstrikeMarker: key("key_airstrike_target", "Airstrike Marker", "i_airstrike"),
 
-	Health:      medicine("item_health", "healing/medium", "items/n_health.wav", 10, 30*time.Second),
-	Stimpack:    medicine("item_health_small", "healing/stimpack", "items/s_health.wav", 2, 30*time.Second),
-	LargeHealth: medicine("item_health_large", "healing/large", "items/l_health.wav", 25, 30*time.Second),
-	MegaHealth:  medicine("item_health_mega", "mega_h", "items/m_health.wav", 100, 20*time.Second),
+	Health:      medicine("item_health", "items/n_health.wav", 10, 30*time.Second),
+	Stimpack:    medicine("item_health_small", "items/s_health.wav", 2, 30*time.Second),
+	LargeHealth: medicine("item_health_large", "items/l_health.wav", 25, 30*time.Second),
+	MegaHealth:  medicine("item_health_mega", "items/m_health.wav", 100, 20*time.Second),
 }
-
-// modelFiles spares making a name each time that something is dropped.
-var modelFiles = func() (files [Count]string) {
-	for id, item := range table {
-		if item.Model != "" {
-			files[id] = "models/" + item.Model + "/tris.md2"
-		}
-	}
-	return files
-}()
 
 // Item returns the facts, which must not be changed.
 func (id ID) Item() *Item { return &table[id] }

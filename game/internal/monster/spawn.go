@@ -9,6 +9,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/physics"
 	"github.com/q2vk/q2vk/game/internal/waypoint"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -49,8 +50,8 @@ func (m beast) embody(orders Orders) {
 	e, k := m.e, m.kind
 	*m.Monster = Monster{Species: k.class, Friendly: k.has(friendly), Orders: orders}
 	m.Heading, m.Cells = e.State.Angles[1], k.cells
-	e.State.Models[0], e.State.Models[1] = m.w.Model(k.model), m.w.Model(k.mount)
-	e.State.Skin, e.State.Effects, e.State.Render = k.skin, 0, sim.RenderFrameLerp
+	e.State.Models[0], e.State.Models[1] = m.w.Model(k.modelFile()), m.w.Model(k.mount)
+	e.State.Skin, e.State.Effects, e.State.Render = classes.Skin(k.class), 0, sim.RenderFrameLerp
 	e.Box, e.Contents, e.Clip = k.box, world.Monster, world.BlocksMonster
 	e.Movement, e.Mass, e.EyeHeight = entity.Stepper, k.mass, 25
 	e.Health, e.MaxHealth, e.Flags = k.health, k.health, entity.Monster|entity.Vulnerable

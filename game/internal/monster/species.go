@@ -5,15 +5,15 @@ import (
 	"slices"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/world"
 )
 
 // species is the table of one kind of monster. An action that is nil does nothing.
 type species struct {
 	class   string
-	model   string
+	model   string // if the classes package has none for it
 	mount   string // a second model, which shares the frames
-	skin    uint32 // the next one is its bloodied twin
 	hum     string // a sound that it makes all the time
 	habitat habitat
 	box     world.Box
@@ -71,7 +71,7 @@ var (
 	fallen   = entity.Column(16, -24, -8)
 )
 
-func monsterModel(folder string) string { return "models/monsters/" + folder + "/tris.md2" }
+func (k *species) modelFile() string { return cmp.Or(k.model, classes.Model(k.class)) }
 
 // index files species by classname, and fills in what their tables leave out.
 func index(all ...species) map[string]*species {
@@ -94,7 +94,7 @@ func orPlay(a action, name play) action {
 
 // listFiles returns the species' models and sounds, in an order that never varies.
 func (k *species) listFiles() []string {
-	files := append(slices.Clone(k.files), k.model, k.mount, k.hum)
+	files := append(slices.Clone(k.files), k.modelFile(), k.mount, k.hum)
 	for _, move := range k.moves {
 		files = append(files, move.hum)
 	}

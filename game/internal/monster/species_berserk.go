@@ -1,8 +1,8 @@
 package monster
 
 var berserk = species{
-	class: "monster_berserk", model: monsterModel("berserk"),
-	box: manSized, mass: 250, health: 240, remains: remains{gibHealth: -60, gibs: flesh},
+	class: "monster_berserk",
+	box:   manSized, mass: 250, health: 240, remains: remains{gibHealth: -60, gibs: flesh},
 
 	sight:  voice("berserk/sight.wav"),
 	search: voice("berserk/bersrch1.wav"),

@@ -8,8 +8,8 @@ import (
 var supertankTreads = cues{0: voice("bosstank/btkengn1.wav")}
 
 var supertank = species{
-	class: "monster_supertank", model: monsterModel("boss1"),
-	box: entity.Column(64, 0, 112), mass: 800, health: 1500, traits: careless, remains: remains{afterlife: detonates, gibs: wreckage},
+	class: "monster_supertank",
+	box:   entity.Column(64, 0, 112), mass: 800, health: 1500, traits: careless, remains: remains{afterlife: detonates, gibs: wreckage},
 
 	search:  voice("bosstank/btkunqv1.wav", "bosstank/btkunqv2.wav"),
 	missile: when(or(enemyWithin(160), chance(0.3)), play("chaingun")).otherwise(play("rockets")),
@@ -44,7 +44,7 @@ func twinGuns(left, right protocol.Muzzle) action {
 }
 
 var boss2 = species{
-	class: "monster_boss2", model: monsterModel("boss2"), hum: "bosshovr/bhvengn1.wav", habitat: air,
+	class: "monster_boss2", hum: "bosshovr/bhvengn1.wav", habitat: air,
 	box: entity.Column(56, 0, 80), mass: 1000, health: 2000, traits: laserProof, remains: remains{afterlife: detonates, gibs: wreckage},
 
 	nerve:   nerve{near: 0.8, far: 0.8},

@@ -10,8 +10,8 @@ func brainClaws(side side) action {
 }
 
 var brain = species{
-	class: "monster_brain", model: monsterModel("brain"),
-	box: manSized, mass: 400, health: 300, cells: 100, remains: remains{gibHealth: -150, gibs: flesh},
+	class: "monster_brain",
+	box:   manSized, mass: 400, health: 300, cells: 100, remains: remains{gibHealth: -150, gibs: flesh},
 
 	idle:   all{voice("brain/brnlens1.wav").on(protocol.ChannelAuto).softly(), play("fidget")},
 	sight:  voice("brain/brnsght1.wav"),

@@ -3,7 +3,7 @@ package monster
 import "github.com/q2vk/q2vk/game/internal/entity"
 
 var chick = species{
-	class: "monster_chick", model: monsterModel("bitch"), files: []string{"chick/chkatck2.wav"},
+	class: "monster_chick", files: []string{"chick/chkatck2.wav"},
 	box: entity.Column(16, 0, 56), mass: 200, health: 175,
 	remains: remains{corpse: entity.Column(16, 0, 16), gibHealth: -70, gibs: flesh},
 

@@ -3,7 +3,7 @@ package monster
 import "github.com/q2vk/q2vk/game/internal/entity"
 
 var flipper = species{
-	class: "monster_flipper", model: monsterModel("flipper"), habitat: water,
+	class: "monster_flipper", habitat: water,
 	box: entity.Column(16, 0, 32), mass: 100, health: 50,
 	remains: remains{corpse: entity.Column(16, 0, 32), gibHealth: -30, gibs: morsels},
 

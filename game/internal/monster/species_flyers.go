@@ -14,7 +14,7 @@ func flyerSlashes(side side) action {
 }
 
 var flyer = species{
-	class: "monster_flyer", model: monsterModel("flyer"), hum: "flyer/flyidle1.wav", files: []string{"flyer/flyatck3.wav"},
+	class: "monster_flyer", hum: "flyer/flyidle1.wav", files: []string{"flyer/flyatck3.wav"},
 	habitat: air, box: manSized, mass: 50, health: 50,
 
 	idle:    voice("flyer/flysrch1.wav").softly(),
@@ -48,7 +48,7 @@ var flyer = species{
 }
 
 var floater = species{
-	class: "monster_floater", model: monsterModel("float"), hum: "floater/fltsrch1.wav", files: []string{"floater/fltatck1.wav"},
+	class: "monster_floater", hum: "floater/fltsrch1.wav", files: []string{"floater/fltatck1.wav"},
 	habitat: air, box: entity.Column(24, -24, 32), mass: 300, health: 200,
 
 	stand:   when(or(holdingGround, chance(0.5)), play("stand")).otherwise(play("hang")),
@@ -83,7 +83,7 @@ var zap = deed(func(m beast) {
 })
 
 var hover = species{
-	class: "monster_hover", model: monsterModel("hover"), hum: "hover/hovidle1.wav", files: []string{"hover/hovatck1.wav"},
+	class: "monster_hover", hum: "hover/hovidle1.wav", files: []string{"hover/hovatck1.wav"},
 	habitat: air, box: entity.Column(24, -24, 32), mass: 150, health: 240,
 	remains: remains{afterlife: crashes, gibHealth: -100, gibs: morsels},
 

@@ -14,8 +14,8 @@ var (
 )
 
 var gladiator = species{
-	class: "monster_gladiator", model: monsterModel("gladiatr"), //nolint:misspell // the folder's name
-	box: entity.Column(32, -24, 64), mass: 400, health: 400, remains: remains{gibHealth: -175, gibs: flesh},
+	class: "monster_gladiator",
+	box:   entity.Column(32, -24, 64), mass: 400, health: 400, remains: remains{gibHealth: -175, gibs: flesh},
 
 	idle:    voice("gladiator/gldidle1.wav").softly(),
 	sight:   voice("gladiator/sight.wav"),

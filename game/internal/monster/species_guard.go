@@ -28,7 +28,7 @@ var (
 
 type guardKit struct {
 	class            string
-	rank             int // picks the skin and the muzzles
+	rank             int // picks the muzzles
 	health           int
 	gun              gun
 	pumps, automatic bool
@@ -65,7 +65,7 @@ func (g guardKit) volley(pose int, raise, fire, pump, lower skipTo) cues {
 
 func guard(g guardKit) species {
 	k := species{
-		class: g.class, model: monsterModel("soldier"), skin: uint32(2 * g.rank), files: g.files,
+		class: g.class, files: g.files,
 		box: manSized, mass: 100, scale: 1.2, health: g.health,
 		remains: remains{gibHealth: -30, gibs: []damage.Gib{meat, meat, meat, chest, head}},
 

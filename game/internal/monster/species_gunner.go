@@ -14,7 +14,7 @@ func gunnerGrenade(n int) action {
 var gunnerFidgets = when(and(not(holdingGround), chance(0.05)), play("fidget"))
 
 var gunner = species{
-	class: "monster_gunner", model: monsterModel("gunner"), files: []string{"gunner/gunatck2.wav", "gunner/gunatck3.wav"},
+	class: "monster_gunner", files: []string{"gunner/gunatck2.wav", "gunner/gunatck3.wav"},
 	box: manSized, mass: 200, scale: 1.15, health: 175, remains: remains{gibHealth: -70, gibs: flesh},
 
 	sight:   voice("gunner/sight1.wav"),

@@ -1,7 +1,7 @@
 package monster
 
 var infantry = species{
-	class: "monster_infantry", model: monsterModel("infantry"), files: []string{"infantry/infatck1.wav"},
+	class: "monster_infantry", files: []string{"infantry/infatck1.wav"},
 	box: manSized, mass: 200, health: 100, remains: remains{afterlife: rots, gibHealth: -40, gibs: flesh},
 
 	idle:    all{play("fidget"), voice("infantry/infidle1.wav").softly()},

@@ -34,7 +34,7 @@ var (
 
 // insane is a marine whom the Strogg have broken.
 var insane = species{
-	class: "misc_insane", model: monsterModel("insane"), traits: friendly,
+	class: "misc_insane", traits: friendly,
 	box: manSized, mass: 300, health: 100, remains: remains{gibHealth: -50, gibs: flesh},
 
 	prepare: prepareInsane,

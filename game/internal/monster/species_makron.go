@@ -5,6 +5,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/world"
@@ -14,12 +15,12 @@ import (
 var (
 	jorgLeft, jorgRight = bodySound("boss3/step1.wav"), bodySound("boss3/step2.wav")
 	jorgTread           = steps{17, 0, 0, 0, 12, 8, 10, 33, 0, 0, 0, 9, 9, 9}
-	makronModel         = monsterModel("boss3/rider")
+	makronModel         = classes.Model("monster_boss3_stand")
 )
 
 // jorg is the machine that Makron rides, and leaps from when it is wrecked.
 var jorg = species{
-	class: "monster_jorg", model: monsterModel("boss3/jorg"), mount: makronModel, files: append(makron.listFiles(), "boss3/xfire.wav"),
+	class: "monster_jorg", mount: makronModel, files: append(makron.listFiles(), "boss3/xfire.wav"),
 	box: entity.Column(80, 0, 140), mass: 1000, health: 3000, traits: careless, remains: remains{afterlife: detonates, gibs: wreckage},
 
 	nerve:   nerve{near: 0.4, far: 0.2},

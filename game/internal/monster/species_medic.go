@@ -15,7 +15,7 @@ const (
 )
 
 var medic = species{
-	class: medicClass, model: monsterModel("medic"), files: []string{"medic/medatck1.wav", "medic/medatck3.wav"},
+	class: medicClass, files: []string{"medic/medatck1.wav", "medic/medatck3.wav"},
 	box: entity.Column(24, -24, 32), mass: 400, health: 300, remains: remains{gibHealth: -130, gibs: flesh},
 
 	tactics: medicTactics,

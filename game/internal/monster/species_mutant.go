@@ -19,8 +19,8 @@ func mutantClaws(side side, hit string) action {
 }
 
 var mutant = species{
-	class: "monster_mutant", model: monsterModel("mutant"),
-	box: entity.Column(32, -24, 48), mass: 300, health: 300, remains: remains{afterlife: rots, gibHealth: -120, gibs: flesh},
+	class: "monster_mutant",
+	box:   entity.Column(32, -24, 48), mass: 300, health: 300, remains: remains{afterlife: rots, gibHealth: -120, gibs: flesh},
 
 	tactics: mutantTactics,
 	walk:    play("amble off"),

@@ -16,7 +16,7 @@ var (
 )
 
 var parasite = species{
-	class: "monster_parasite", model: monsterModel("parasite"), files: []string{"parasite/paratck2.wav"},
+	class: "monster_parasite", files: []string{"parasite/paratck2.wav"},
 	box: entity.Column(16, -24, 24), mass: 250, health: 175, remains: remains{gibHealth: -50, gibs: flesh},
 
 	walk:    play("amble off"),

@@ -26,7 +26,7 @@ func tankFiresAgain(probability float32) condition {
 }
 
 var tank = species{
-	class: "monster_tank", model: monsterModel("tank"),
+	class: "monster_tank",
 	files: []string{
 		"tank/tnkatck1.wav", "tank/tnkatck3.wav",
 		"tank/tnkatk2a.wav", "tank/tnkatk2b.wav", "tank/tnkatk2c.wav", "tank/tnkatk2d.wav", "tank/tnkatk2e.wav",
@@ -81,6 +81,6 @@ var tank = species{
 
 var tankCommander = func() species {
 	k := tank
-	k.class, k.skin, k.health, k.gibHealth, k.traits = "monster_tank_commander", 2, 1000, -225, gloats
+	k.class, k.health, k.gibHealth, k.traits = "monster_tank_commander", 1000, -225, gloats
 	return k
 }()

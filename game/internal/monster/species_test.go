@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/internal/testenv"
 )
 
@@ -53,12 +54,12 @@ func TestFramesAndFilesAreThoseOfTheDemo(t *testing.T) {
 	t.Cleanup(func() { _ = files.Close() })
 	library := asset.NewLibrary(files, asset.Options{})
 	for _, k := range []species{lightGuard, shotgunGuard, machinegunGuard, infantry, gunner, berserk, flyer, parasite, tank, tankCommander, turretDriver, actor} {
-		model, err := library.Model(k.model)
+		model, err := library.Model(k.modelFile())
 		if err != nil {
 			t.Fatal(err)
 		}
-		if k.class != actor.class && int(k.skin)+1 >= len(model.Meshes[0].Skins) {
-			t.Errorf("%s needs skin %d of %d", k.class, k.skin+1, len(model.Meshes[0].Skins))
+		if k.class != actor.class && int(classes.Skin(k.class))+1 >= len(model.Meshes[0].Skins) {
+			t.Errorf("%s needs skin %d of %d", k.class, classes.Skin(k.class)+1, len(model.Meshes[0].Skins))
 		}
 		for name, move := range k.moves {
 			if int(move.frames.last) >= len(model.Frames) {

@@ -15,7 +15,7 @@ import (
 
 // turretDriver is an enforcer who sits at a turret_breach. Any death tears him apart.
 var turretDriver = species{
-	class: "turret_driver", model: monsterModel("infantry"), files: []string{"weapons/rocklf1a.wav"},
+	class: "turret_driver", files: []string{"weapons/rocklf1a.wav"},
 	box: manSized, mass: 200, health: 100, remains: remains{gibs: flesh},
 
 	prepare: func(m beast, _ *entity.Keys) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -26,7 +27,7 @@ func spawnButton(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 		return
 	}
 	b := entity.Attach[Button](w, e)
-	b.Home, b.Away = e.State.Origin, slideFrom(e, keys.Direction(), keys.Float("lip", 4))
+	b.Home, b.Away = e.State.Origin, classes.Slide(e.State.Origin, e.Size(), keys.Direction(), keys.Float("lip", 4))
 	b.Drive.Pace = paceOf(keys, keys.Positive("speed", 40))
 	b.Targets, b.Wait = keys.Targets(), keys.Duration("wait", 3*time.Second)
 	if keys.Int("sounds", 0) != 1 {

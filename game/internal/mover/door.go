@@ -7,19 +7,17 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
-// The spawn flags of doors.
+// The spawn flags of doors, beside those that place them.
 const (
-	doorStartOpen entity.SpawnFlags = 1 << iota
-	doorReverse
-	doorCrusher
+	doorCrusher entity.SpawnFlags = 4 << iota
 	doorNoMonsters
 	doorAnimated
 	doorToggle
-	doorAboutX // for a sliding door, fast animation
-	doorAboutY
+	doorAnimatedFast // only of a sliding door
 )
 
 // doorSensorReach is how near a visitor must come.
@@ -67,7 +65,7 @@ func doorSounds(w *entity.World, keys *entity.Keys) Sounds {
 func newDoor(w *entity.World, e *entity.Entity, keys *entity.Keys, home, away mgl32.Vec3) *Door {
 	d := entity.Attach[Door](w, e)
 	d.Home, d.Away = home, away
-	if d.StartOpen = keys.Flags.Has(doorStartOpen); d.StartOpen {
+	if d.StartOpen = keys.Flags.Has(classes.DoorStartOpen); d.StartOpen {
 		d.Home, d.Away = away, home
 	}
 	d.Targets = keys.Targets()
@@ -102,9 +100,9 @@ func spawnDoor(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	if w.Deathmatch() {
 		speed *= 2
 	}
-	d := newDoor(w, e, keys, e.State.Origin, slideFrom(e, keys.Direction(), keys.Float("lip", 8)))
+	d := newDoor(w, e, keys, e.State.Origin, classes.Slide(e.State.Origin, e.Size(), keys.Direction(), keys.Float("lip", classes.Lip)))
 	e.State.Origin, d.Drive.Pace = d.Home, paceOf(keys, speed)
-	keys.Animate(doorAnimated, doorAboutX)
+	keys.Animate(doorAnimated, doorAnimatedFast)
 	d.fit(w, e, keys)
 }
 
@@ -112,7 +110,7 @@ func spawnRotatingDoor(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	if !keys.Brush() {
 		return
 	}
-	swing := exact.Scale(axis(keys.Flags, doorReverse, doorAboutX, doorAboutY), keys.Float("distance", 90))
+	swing := classes.Swing(uint32(keys.Flags), keys.Float("distance", 0))
 	d := newDoor(w, e, keys, mgl32.Vec3{}, swing)
 	e.State.Angles, d.Drive = d.Home, Drive{Turning: true, Pace: steady(keys.Positive("speed", 100))}
 	keys.Animate(doorAnimated, 0)
@@ -123,7 +121,7 @@ func spawnWater(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	if !keys.Brush() {
 		return
 	}
-	d := newDoor(w, e, keys, e.State.Origin, slideFrom(e, keys.Direction(), keys.Float("lip", 0)))
+	d := newDoor(w, e, keys, e.State.Origin, classes.Slide(e.State.Origin, e.Size(), keys.Direction(), keys.Float("lip", 0)))
 	e.State.Origin, d.Drive.Pace = d.Home, steady(keys.Positive("speed", 25))
 	d.Wait, d.Water, d.Hint.Text = keys.Duration("wait", -1), true, ""
 	d.Toggle = d.Wait < 0

@@ -109,9 +109,3 @@ func (d *Drive) advance(w *entity.World, e *entity.Entity) (arrived bool) {
 	w.After(e, entity.Frame)
 	return false
 }
-
-// slideFrom returns where a brush gets to by sliding its own length, less a lip.
-func slideFrom(e *entity.Entity, direction mgl32.Vec3, lip float32) mgl32.Vec3 {
-	span := mgl32.Vec3{mgl32.Abs(direction[0]), mgl32.Abs(direction[1]), mgl32.Abs(direction[2])}
-	return exact.MulAdd(e.State.Origin, exact.Dot(span, e.Size())-lip, direction)
-}

@@ -156,20 +156,3 @@ func place(w *entity.World, e *entity.Entity, movement entity.Movement) {
 	e.Movement, e.State.OldOrigin = movement, e.State.Origin
 	w.Show(e, server.ShapeBrush)
 }
-
-// axis returns the angles that a rotating brush turns through for each degree.
-func axis(flags, reverse, aboutX, aboutY entity.SpawnFlags) (unit mgl32.Vec3) {
-	sign := float32(1)
-	if flags.Has(reverse) {
-		sign = -1
-	}
-	switch {
-	case flags.Has(aboutX):
-		unit[2] = sign
-	case flags.Has(aboutY):
-		unit[0] = sign
-	default:
-		unit[1] = sign
-	}
-	return unit
-}

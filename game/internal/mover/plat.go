@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
@@ -25,8 +26,8 @@ func spawnPlat(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	if !keys.Brush() {
 		return
 	}
-	lip := keys.Float("lip", 8)
-	height := keys.Float("height", e.Size()[2]-lip)
+	lip := keys.Float("lip", classes.Lip)
+	height := classes.LiftTravel(keys.Float("height", 0), e.Size(), lip)
 	p := entity.Attach[Plat](w, e)
 	p.Home, p.Away = e.State.Origin.Sub(mgl32.Vec3{0, 0, height}), e.State.Origin
 	p.Drive.Pace = Pace{keys.Positive("speed", 200) / framesPerSecond, keys.Positive("accel", 50) / framesPerSecond, keys.Positive("decel", 50) / framesPerSecond}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
@@ -34,7 +35,7 @@ func spawnRotor(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 		return
 	}
 	r := entity.Attach[Rotor](w, e)
-	r.Spin = exact.Scale(axis(keys.Flags, reverse, aboutX, aboutY), keys.Float("speed", 100))
+	r.Spin = exact.Scale(classes.Axis(keys.Flags.Has(reverse), keys.Flags.Has(aboutX), keys.Flags.Has(aboutY)), keys.Float("speed", 100))
 	r.Damage, r.Sharp = keys.Int("dmg", 2), keys.Flags.Has(sharp)
 	if keys.Flags.Has(startOn) {
 		e.Spin = r.Spin

@@ -8,6 +8,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/item"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
@@ -30,7 +31,7 @@ func standingBox() world.Box { return entity.Column(16, -24, 32) }
 
 // Pad gives an entity the look and shape of the disc that players appear on.
 func Pad(w *entity.World, e *entity.Entity) {
-	e.State.Models[0], e.Box = w.Model("models/objects/dmspot/tris.md2"), entity.Column(32, -24, -16)
+	e.State.Models[0], e.Box = w.Model(classes.Model("misc_teleporter_dest")), entity.Column(32, -24, -16)
 	w.Show(e, server.ShapeBox)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/mover"
 	"github.com/q2vk/q2vk/game/internal/physics"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
@@ -26,7 +27,7 @@ func (*barrel) Kind() string { return "barrel" }
 
 func spawnBarrel(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	entity.Attach[barrel](w, e).Damage = keys.Int("dmg", 150)
-	e.State.Models[0], e.Box = w.Model("models/objects/barrels/tris.md2"), entity.Column(16, 0, 40)
+	e.State.Models[0], e.Box = w.Model(classes.Model("misc_explobox")), entity.Column(16, 0, 40)
 	e.Movement, e.Clip, e.Mass = entity.Stepper, world.BlocksMonster, keys.Positive("mass", 400)
 	e.Flags, e.Health = entity.Vulnerable|entity.Explosive|entity.NoStairs, keys.Int("health", 10)
 	w.Preload(damage.LargeDebris, damage.SmallDebris, damage.CornerDebris)

@@ -2,7 +2,12 @@
 // or blow up, and scenery.
 package prop
 
-import "github.com/q2vk/q2vk/game/internal/entity"
+import (
+	"cmp"
+
+	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/classes"
+)
 
 // Register adds the props' classnames.
 func Register(c *entity.Catalog) {
@@ -23,6 +28,7 @@ func Register(c *entity.Catalog) {
 
 	c.Kinds(new(animated), new(deadSoldier), new(commanderBody))
 	for class, look := range scenery {
+		look.model = cmp.Or(look.model, classes.Model(class))
 		c.Class(class, look.spawn)
 	}
 	c.Class("misc_deadsoldier", entity.CampaignOnly(spawnDeadSoldier))

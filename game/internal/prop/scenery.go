@@ -8,6 +8,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
@@ -16,7 +17,7 @@ import (
 
 // look is a piece of scenery: a model that may be solid and may be animated.
 type look struct {
-	model     string
+	model     string    // if the classes package has none for it
 	box       world.Box // zero for none
 	render    sim.RenderFlags
 	animation animated
@@ -24,17 +25,17 @@ type look struct {
 }
 
 var scenery = map[string]look{
-	"light_mine1":   {model: "models/objects/minelite/light1/tris.md2"},
-	"light_mine2":   {model: "models/objects/minelite/light2/tris.md2"},
-	"misc_banner":   {model: "models/objects/banner/tris.md2", animation: animated{Last: 15}, anyFrame: true},
-	"misc_bigviper": {model: "models/ships/bigviper/tris.md2", box: world.Box{Mins: mgl32.Vec3{-176, -120, -24}, Maxs: mgl32.Vec3{176, 120, 72}}},
+	"light_mine1":   {},
+	"light_mine2":   {},
+	"misc_banner":   {animation: animated{Last: 15}, anyFrame: true},
+	"misc_bigviper": {box: world.Box{Mins: mgl32.Vec3{-176, -120, -24}, Maxs: mgl32.Vec3{176, 120, 72}}},
 	"misc_blackhole": {
-		model: "models/objects/black/tris.md2", render: sim.RenderTranslucent, animation: animated{Last: 18, Vanishes: true},
+		render: sim.RenderTranslucent, animation: animated{Last: 18, Vanishes: true},
 	},
 	"misc_eastertank":     {model: "models/monsters/tank/tris.md2", box: entity.Column(32, -16, 32), animation: animated{First: 254, Last: 292}},
 	"misc_easterchick":    {model: "models/monsters/bitch/tris.md2", box: entity.Column(32, 0, 32), animation: animated{First: 208, Last: 246}},
 	"misc_easterchick2":   {model: "models/monsters/bitch/tris.md2", box: entity.Column(32, 0, 32), animation: animated{First: 248, Last: 286}},
-	"misc_satellite_dish": {model: "models/objects/satellite/tris.md2", box: entity.Column(64, 0, 128), animation: animated{Last: 38, OnCue: true}},
+	"misc_satellite_dish": {box: entity.Column(64, 0, 128), animation: animated{Last: 38, OnCue: true}},
 	"viewthing":           {model: "models/objects/banner/tris.md2", box: entity.Column(16, -24, 32), animation: animated{Last: 6}},
 }
 
@@ -92,7 +93,7 @@ func spawnDeadSoldier(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 		e.State.Frame = uint16(bits.TrailingZeros32(uint32(keys.Flags & poses)))
 	}
 	entity.Attach[deadSoldier](w, e)
-	e.State.Models[0], e.Box, e.Contents = w.Model("models/deadbods/dude/tris.md2"), entity.Column(16, 0, 16), world.Corpse
+	e.State.Models[0], e.Box, e.Contents = w.Model(classes.Model("misc_deadsoldier")), entity.Column(16, 0, 16), world.Corpse
 	e.Flags, e.Health = entity.Monster|entity.Dead|entity.Vulnerable, keys.Int("health", 0)
 	w.Show(e, server.ShapeBox)
 }
@@ -111,7 +112,7 @@ func (*commanderBody) Kind() string { return "commander's body" }
 
 func spawnCommanderBody(w *entity.World, e *entity.Entity, _ *entity.Keys) {
 	entity.Attach[commanderBody](w, e)
-	e.State.Models[0], e.State.Render, e.Box = w.Model("models/monsters/commandr/tris.md2"), sim.RenderFrameLerp, entity.Column(32, 0, 48)
+	e.State.Models[0], e.State.Render, e.Box = w.Model(classes.Model("monster_commander_body")), sim.RenderFrameLerp, entity.Column(32, 0, 48)
 	e.State.Origin[2] += 2
 	e.Flags, e.Movement = entity.Vulnerable|entity.God|entity.NoKnockback, entity.Toss
 	w.Preload("tank/thud.wav", "tank/pain.wav")

@@ -3,6 +3,7 @@ package trigger
 import (
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/player"
+	"github.com/q2vk/q2vk/internal/classes"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -23,7 +24,7 @@ func spawnTeleporter(w *entity.World, pad *entity.Entity, keys *entity.Keys) {
 		keys.Reject("it has no target")
 		return
 	}
-	pad.State.Skin, pad.State.Effects, pad.State.Sound = 1, sim.EffectTeleporter, w.Sound("world/amb10.wav")
+	pad.State.Skin, pad.State.Effects, pad.State.Sound = classes.Skin("misc_teleporter"), sim.EffectTeleporter, w.Sound("world/amb10.wav")
 	player.Pad(w, pad)
 	e := w.Create("teleporter_field")
 	e.State.Origin, e.Box = pad.State.Origin, entity.Column(8, 8, 24)
