@@ -45,7 +45,7 @@ func TestAMissingBarrierIsReported(t *testing.T) {
 		c.CopyBuffer(b, 0, a, 0, 64)
 		c.Submit(nil)
 	})
-	if err == nil || !strings.Contains(messages, "SYNC-HAZARD") {
+	if err == nil || !strings.Contains(messages, "READ_AFTER_WRITE") {
 		t.Errorf("got %v and %q", err, messages)
 	}
 }
