@@ -12,6 +12,14 @@ play *args:
 test *args:
     scripts/test "$@"
 
+# Run the drawing and window tests on a current Mesa and validation layer; needs micromamba.
+test-mesa *args:
+    scripts/test-mesa "$@"
+
+# Make the Windows release, and test it under Wine.
+test-windows *args:
+    scripts/test-windows "$@"
+
 # Damage files of Q2VK_TESTDATA, and check that each works or is refused by name.
 mutate count="10000" first="0":
     test -n "${Q2VK_TESTDATA:-}" || { echo "Set Q2VK_TESTDATA to the data folder." >&2; exit 1; }

@@ -20,7 +20,8 @@ packages_for() {
 	run) echo libvulkan1 mesa-vulkan-drivers ;;
 	test) echo vulkan-validationlayers xvfb openbox xdotool qstat ;;
 	shaders) echo glslang-tools spirv-tools ;;
-	windows) echo gcc-mingw-w64-x86-64-win32 zip ;;
+	windows) echo gcc-mingw-w64-x86-64-win32 librsvg2-bin icoutils zip ;;
+	wine) echo wine wine64 fonts-wine unzip x11-utils ;;
 	*) echo "$1" ;;
 	esac
 }

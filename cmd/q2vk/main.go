@@ -69,6 +69,7 @@ func main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second signal ends a program that is slow to stop
+	ctx = arrangeConsole(ctx, os.Args[1:])
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -83,7 +84,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	for i, line := range lines {
 		lines[i] = printable(line) // it may quote a stranger's file
 	}
-	a.say("q2vk: %s", strings.Join(lines, "\n"))
+	message := strings.Join(lines, "\n")
+	a.say("q2vk: %s", message)
+	alert(message, time.Since(a.started))
 	if _, ok := errors.AsType[usageError](err); ok {
 		return statusUsage
 	}
