@@ -12,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/internal/atomicfile"
 	"github.com/q2vk/q2vk/internal/bench"
 	"github.com/q2vk/q2vk/internal/bench/stress"
+	"github.com/q2vk/q2vk/internal/clock"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/renderer"
 )
@@ -119,9 +120,9 @@ func (c *benchCmd) Run(a *app) error {
 	loaded := make(chan error)
 	go func() {
 		var err error
-		started := time.Now()
+		started := clock.Now()
 		b.Workload, err = c.workload(v)
-		loadTime = time.Since(started)
+		loadTime = clock.Since(started)
 		loaded <- err
 	}()
 	drawer, err := c.openGraphics(a, v, &b, stop)

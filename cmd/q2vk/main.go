@@ -17,6 +17,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/q2vk/q2vk/internal/clock"
 	"github.com/q2vk/q2vk/internal/version"
 )
 
@@ -75,7 +76,7 @@ func main() {
 
 // run is the whole program. It returns the exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{started: time.Now(), ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{started: clock.Now(), ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
 	err := a.run(args)
 	if err == nil {
 		return statusDone

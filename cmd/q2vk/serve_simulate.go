@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/internal/bench"
+	"github.com/q2vk/q2vk/internal/clock"
 	"github.com/q2vk/q2vk/internal/host"
 )
 
@@ -32,14 +33,14 @@ type simulatedPlayer struct {
 
 func (c *serveCmd) simulate(a *app, h *host.Host) error {
 	var tickMS []float64
-	began, tick := time.Now(), time.Second/time.Duration(max(h.Console.Lookup("sv_tick").Int(), 1))
+	began, tick := clock.Now(), time.Second/time.Duration(max(h.Console.Lookup("sv_tick").Int(), 1))
 	for progressDue := began; h.Server.Running() && !h.Quitting() && h.Now()+tick <= c.Simulate; {
 		if a.ctx.Err() != nil {
 			return fmt.Errorf("interrupted after %v of the match", h.Now())
 		}
-		before := time.Now()
+		before := clock.Now()
 		h.Step(tick)
-		tickMS = append(tickMS, time.Since(before).Seconds()*1000)
+		tickMS = append(tickMS, clock.Since(before).Seconds()*1000)
 		if before.After(progressDue) && a.interactive() {
 			progressDue = before.Add(time.Second / 4)
 			_, _ = fmt.Fprintf(a.stderr, "%3d%%\r", int(100*h.Now().Seconds()/c.Simulate.Seconds()))
@@ -51,7 +52,7 @@ func (c *serveCmd) simulate(a *app, h *host.Host) error {
 
 	report := simulation{
 		Map: h.Console.Lookup("mapname").String(), Ticks: h.Server.Ticks(), Seconds: h.Now().Seconds(),
-		Speed: float64(h.Now()) / float64(max(time.Since(began), 1)), TickMS: bench.Summarize(tickMS),
+		Speed: float64(h.Now()) / float64(max(clock.Since(began), 1)), TickMS: bench.Summarize(tickMS),
 		StateHash: h.StateHash(), Players: []simulatedPlayer{},
 	}
 	for _, p := range h.Server.Standings() {

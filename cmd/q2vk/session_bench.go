@@ -7,13 +7,13 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/atomicfile"
 	"github.com/q2vk/q2vk/internal/bench"
+	"github.com/q2vk/q2vk/internal/clock"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
 	"github.com/q2vk/q2vk/renderer"
@@ -80,7 +80,7 @@ func (d *desktop) followBenchmark(a *app, s *session) {
 
 // benchmark has a client of its own, with the player's settings, draw the workload.
 func (d *desktop) benchmark(a *app, s *session, request benchRequest, drawer graphics) (*bench.Report, error) {
-	started := time.Now()
+	started := clock.Now()
 	engine := host.New(host.Config{Console: console.New(nil), Files: s.space.Files, Client: true, Warn: a.warn})
 	engine.Resize(drawer.Size())
 	for _, v := range engine.Console.Vars() {
@@ -98,7 +98,7 @@ func (d *desktop) benchmark(a *app, s *session, request benchRequest, drawer gra
 		return nil, err
 	}
 	report := bench.NewReport(started, drawer.Device(), drawer.PresentMode())
-	report.LoadMS, report.Settings.Validation = time.Since(started).Seconds()*1000, a.Validate
+	report.LoadMS, report.Settings.Validation = clock.Since(started).Seconds()*1000, a.Validate
 
 	ctx, stop := context.WithCancel(a.ctx)
 	defer stop()

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/q2vk/q2vk/internal/clock"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -66,7 +67,7 @@ type series struct {
 // a change in the computer's speed falls on all alike. It fills in the report.
 func (b *Benchmark) Run(ctx context.Context, report *Report) error {
 	if b.Now == nil {
-		b.Now = time.Now
+		b.Now = clock.Now
 	}
 	runs := cmp.Or(b.Runs, defaultRuns)
 	steps := len(b.Paths)*runs + 2
