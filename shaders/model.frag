@@ -18,5 +18,5 @@ void main() {
 #ifdef LIT
 	light = addLights(light);
 #endif
-	emit(texel.rgb * min(light * surface.z, 1) * GAIN, texel.a * surface.w);
+	emit(illuminate(texel.rgb, min(light * surface.z, 1)), texel.a * surface.w);
 }

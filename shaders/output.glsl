@@ -10,3 +10,10 @@ void emit(vec3 color, float alpha) {
 	if (GAMMA) color = pow(color, vec3(frame.gamma));
 	pixel = vec4(color, TRANSLUCENT || ADDITIVE ? alpha : 1);
 }
+
+// Light past full brightens a dark texel in proportion, and a bright one only toward white,
+// so that the pattern stays.
+vec3 illuminate(vec3 texel, vec3 light) {
+	light *= GAIN;
+	return GAIN > 1 && TEXTURED ? texel * light / (1 + max(light - 1, 0) * texel * texel) : texel * light;
+}

@@ -35,5 +35,5 @@ void main() {
 	// Scaling down keeps the hue of a light that is too bright.
 	if (CLAMP_LIGHT) shade /= max(max(shade.r, shade.g), max(shade.b, 1));
 #endif
-	emit(texel.rgb * shade * GAIN, LAYERED ? 1 : texel.a * surface.w);
+	emit(illuminate(texel.rgb, shade), LAYERED ? 1 : texel.a * surface.w);
 }

@@ -77,6 +77,19 @@ func TestTheModernLookIsBrighterAndRipplesUnderWater(t *testing.T) {
 	}
 }
 
+func TestTheModernLookKeepsABrightPattern(t *testing.T) {
+	r := open(t, stageSide, stageSide, renderer.Settings{})
+	for _, light := range []uint8{200, 230, 255} {
+		s := newStage()
+		s.light(s.wall(100, mesh.Material{Texture: stripes(grey(60), grey(205), grey(235), grey(255))}), grey(light))
+		drawn := picture(t, r, s.Scene)
+		at := func(stripe int) int { return int(drawn.NRGBAAt(8+16*stripe, 32).G) }
+		if at(0) <= 60 || at(2)-at(1) < 15 || at(3)-at(2) < 8 {
+			t.Errorf("in a light of %d the stripes are %d, %d, %d and %d", light, at(0), at(1), at(2), at(3))
+		}
+	}
+}
+
 func TestALockedPVSStaysBehind(t *testing.T) {
 	r, s := open(t, stageSide, stageSide, classic), newStage()
 	s.wall(100, mesh.Material{Texture: stripes(red)})
