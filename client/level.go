@@ -52,7 +52,6 @@ func (c *Client) loadLevel() error {
 		}
 		c.stage.Dress(c.set, progress)
 	}
-	c.store.PreloadPictures(hud.Pictures())
 	c.playMusic(c.stage.Config(protocol.ConfigMusic))
 	c.log.Dismiss()
 	return nil
@@ -87,6 +86,7 @@ func (c *Client) loadSet(path string, progress stage.Progress) error {
 		c.warn(warning)
 	}
 	c.set, c.store = set, set.Store
+	c.store.PreloadPictures(hud.Pictures())
 	return nil
 }
 

@@ -72,7 +72,7 @@ const (
 )
 
 // PresentMode is how frames reach a window. A mode that the window lacks falls back
-// to the most similar one.
+// to the most similar one that does not tear.
 type PresentMode uint8
 
 // The present modes.
@@ -90,6 +90,9 @@ type Stats struct {
 	Draws     int
 	Triangles int
 	Wait      time.Duration // of Draw's time, what went on waiting for the device or the display
+	// Latency is from reading input until the frame was finished and, with vsync,
+	// shown. The main loop fills it in.
+	Latency time.Duration
 	// GPU and Passes belong to the latest frame that the device has finished.
 	GPU    time.Duration
 	Passes [PassCount]time.Duration

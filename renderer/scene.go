@@ -41,8 +41,9 @@ type Scene struct {
 // one before, the renderer frees what it holds and uploads these, so that nothing
 // stalls on first use. Anything not listed is uploaded when it is first drawn.
 type Assets struct {
-	Models []*asset.Model
-	Skins  []*asset.Texture
+	Models   []*asset.Model
+	Skins    []*asset.Texture
+	Pictures []*asset.Texture // for the overlay
 }
 
 // View is the camera. It fills the whole picture.

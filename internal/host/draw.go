@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/internal/atomicfile"
+	"github.com/q2vk/q2vk/internal/clock"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -22,21 +23,24 @@ func (h *Host) Attach(screen *Screen) { h.screen = screen }
 
 // Draw draws the client's frame.
 func (h *Host) Draw() error {
-	if h.drawErr != nil {
-		return h.drawErr
-	}
-	stats, err := h.screen.Draw(h.Client.Scene(), h.Client.Settings())
-	h.skipped = stats.Skipped
+	stats, err := h.draw()
 	h.Client.SetStats(stats)
 	return err
+}
+
+func (h *Host) draw() (renderer.Stats, error) {
+	if h.drawErr != nil {
+		return renderer.Stats{}, h.drawErr
+	}
+	return h.screen.Draw(h.Client.Scene(), h.Client.Settings())
 }
 
 // drawLoading shows progress while the client is too busy to return to the main loop.
 // It skips the steps that pass quickly, because each frame may wait for the display.
 func (h *Host) drawLoading(scene *renderer.Scene) {
-	if h.screen != nil && h.drawErr == nil && time.Since(h.loadingDrawn) >= loadingFrame {
+	if h.screen != nil && h.drawErr == nil && clock.Since(h.loadingDrawn) >= loadingFrame {
 		_, h.drawErr = h.screen.Draw(scene, h.screen.asked)
-		h.loadingDrawn = time.Now()
+		h.loadingDrawn = clock.Now()
 	}
 }
 

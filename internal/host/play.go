@@ -7,6 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/clock"
 )
 
 // How often the picture is drawn when the frame cap does not decide it.
@@ -18,6 +19,8 @@ const (
 	// longestPoll keeps the pad, the network and the player's commands going between
 	// frames that are far apart.
 	longestPoll = 25 * time.Millisecond
+	// After this many frames in a row with nowhere to go, the window is taken to be hidden.
+	hiddenAfter = 4
 )
 
 // Window is the desktop window, as the main loop needs it. Its input arrives in the
@@ -26,6 +29,8 @@ type Window interface {
 	// Poll queues input. If there is none, it waits up to timeout.
 	Poll(timeout time.Duration)
 	Minimized() bool
+	// RefreshRate is that of the window's monitor in whole hertz, or 0 if it is not known.
+	RefreshRate() int
 	CaptureMouse(capture bool)
 	SetFullscreen(fullscreen bool)
 	// Size and SetSize are of the window when it does not fill the screen.
@@ -75,18 +80,34 @@ type framePacer struct {
 	sizeChanges uint64
 	lastFrame   time.Duration // when it was due
 	nextFrame   time.Duration
+	skipped     int       // frames in a row that had nowhere to go
+	inputRead   time.Time // for the latest step
+}
+
+func (p *framePacer) timedemo() bool {
+	return p.host.Client.Status().State == client.Watching && p.host.Console.Lookup("timedemo").Bool()
+}
+
+// frameCap is in frames a second. Under vsync the default gives way to the display's rate, and
+// a little more, since that is rounded. It binds only where a driver does not wait for the display.
+func (p *framePacer) frameCap() float32 {
+	limit, hertz := p.host.video.maxFPS, p.window.RefreshRate()
+	if limit.String() == limit.Default() && p.host.screen.followsDisplay() && hertz > 0 {
+		return float32(hertz + 1)
+	}
+	return limit.Float()
 }
 
 // interval is the time between frames, and whether nobody is waiting for them.
 func (p *framePacer) interval() (interval time.Duration, resting bool) {
 	h := p.host
 	status := h.Client.Status()
-	timed := status.State == client.Watching && h.Console.Lookup("timedemo").Bool()
-	if limit := h.video.maxFPS.Float(); limit >= 1 && !timed {
+	timed := p.timedemo()
+	if limit := p.frameCap(); limit >= 1 && !timed {
 		interval = time.Duration(float32(time.Second) / limit)
 	}
 	switch {
-	case p.window.Minimized() || h.skipped:
+	case p.window.Minimized() || p.skipped >= hiddenAfter:
 		return idleFrame, true
 	case status.Still && h.now-h.user.lastInput > attentionSpan:
 		return max(interval, idleFrame), true
@@ -104,11 +125,12 @@ func (p *framePacer) wait(now time.Duration) {
 	delay := min(p.nextFrame-now, p.host.untilServer(now), longestPoll)
 	if resting {
 		p.window.Poll(delay)
-		return
+	} else {
+		// Sleeping first makes the input as fresh as it can be when the frame is drawn.
+		time.Sleep(delay)
+		p.window.Poll(0)
 	}
-	// Sleeping first makes the input as fresh as it can be when the frame is drawn.
-	time.Sleep(delay)
-	p.window.Poll(0)
+	p.inputRead = clock.Now()
 }
 
 func (p *framePacer) present() error {
@@ -123,7 +145,29 @@ func (p *framePacer) present() error {
 	if p.window.Minimized() {
 		return nil
 	}
-	return h.Draw()
+	return p.draw()
+}
+
+// draw draws a frame, and then waits for the device and the display, so that no input is
+// read before they are ready for the next. A timedemo has no input to keep fresh.
+func (p *framePacer) draw() error {
+	stats, err := p.host.draw()
+	if err != nil {
+		return err
+	}
+	if stats.Skipped {
+		p.skipped++
+	} else {
+		p.skipped = 0
+	}
+	drawn := clock.Now()
+	if !stats.Skipped && !p.timedemo() {
+		p.host.screen.awaitFrame()
+	}
+	stats.Wait += clock.Since(drawn)
+	stats.Latency = clock.Since(p.inputRead)
+	p.host.Client.SetStats(stats)
+	return nil
 }
 
 // followVariables keeps the window and the variables that describe it the same.

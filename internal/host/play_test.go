@@ -15,10 +15,12 @@ import (
 type pane struct {
 	size                            image.Point
 	minimized, captured, fullscreen bool
+	hertz                           int
 	polled                          func()
 }
 
 func (p *pane) Poll(timeout time.Duration)    { time.Sleep(timeout); p.polled() }
+func (p *pane) RefreshRate() int              { return p.hertz }
 func (p *pane) Minimized() bool               { return p.minimized }
 func (p *pane) CaptureMouse(capture bool)     { p.captured = capture }
 func (p *pane) SetFullscreen(fullscreen bool) { p.fullscreen = fullscreen }
@@ -122,6 +124,53 @@ func TestWindowAndVariablesFollowEachOther(t *testing.T) {
 		d.second()
 		if size, fullscreen := d.WindowMode(); size != d.window.size || !fullscreen {
 			t.Errorf("the variables say %v, %v", size, fullscreen)
+		}
+	})
+}
+
+func TestVSyncRunsAtTheDisplaysRate(t *testing.T) {
+	atDesk(t, func(d *desk) {
+		d.window.hertz = 360
+		d.expectFrames("by default", 360, 363)
+		execute(t, d.Host, "vid_maxfps 141")
+		d.expectFrames("with a cap of the user's", 140, 143)
+		execute(t, d.Host, "vid_maxfps 250; r_vsync 0")
+		d.expectFrames("without vsync", 249, 253)
+	})
+}
+
+func TestInputIsReadAfterTheWaitForTheDisplay(t *testing.T) {
+	const refresh = time.Second / 60
+	atDesk(t, func(d *desk) {
+		start := time.Now()
+		d.window.hertz = 60
+		d.gpu.onAwait = func() { time.Sleep(refresh - time.Since(start)%refresh) }
+		ctx, stop := context.WithTimeout(d.t.Context(), time.Second+time.Microsecond)
+		defer stop()
+		var read time.Duration
+		frames := 0
+		d.window.polled = func() { read = time.Since(start) }
+		d.gpu.onDraw = func() {
+			frames++
+			if read%refresh != 0 || read != time.Since(start) {
+				t.Errorf("frame %d is drawn at %v, with the input of %v", frames, time.Since(start), read)
+			}
+			time.Sleep(time.Millisecond)
+		}
+		if err := d.Play(ctx, &d.window); err != nil || frames < 60 || frames > 61 {
+			t.Errorf("%d frames: %v", frames, err)
+		}
+	})
+}
+
+func TestOneSkippedFrameDoesNotFreezeThePicture(t *testing.T) {
+	atDesk(t, func(d *desk) {
+		d.gpu.skipNext = 1
+		d.expectFrames("after a skipped frame", 248, 251)
+		d.gpu.skipNext = 1000
+		d.second()
+		if tries := 1000 - d.gpu.skipNext; tries > 10 {
+			t.Errorf("%d frames were tried for a hidden window", tries)
 		}
 	})
 }

@@ -3,6 +3,8 @@ package host
 import (
 	"context"
 	"time"
+
+	"github.com/q2vk/q2vk/internal/clock"
 )
 
 const (
@@ -30,11 +32,11 @@ func (h *Host) Run(ctx context.Context) error {
 }
 
 func (h *Host) loop(ctx context.Context, pace pacer) error {
-	epoch := time.Now().Add(-h.now)
+	epoch := clock.Now().Add(-h.now)
 	choresDue := h.now
 	for !h.quit && ctx.Err() == nil {
-		pace.wait(time.Since(epoch))
-		h.Step(time.Since(epoch) - h.now)
+		pace.wait(clock.Since(epoch))
+		h.Step(clock.Since(epoch) - h.now)
 		if err := pace.present(); err != nil {
 			return err
 		}

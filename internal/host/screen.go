@@ -78,6 +78,18 @@ func (s *Screen) Picture(scene *renderer.Scene, settings renderer.Settings) (*im
 	return s.renderer.Picture(scene)
 }
 
+// awaitFrame returns when the renderer, if it can tell, is ready for another frame.
+func (s *Screen) awaitFrame() {
+	if paced, ok := s.renderer.(interface{ AwaitFrame() }); ok {
+		paced.AwaitFrame()
+	}
+}
+
+// followsDisplay reports whether the display sets the pace of frames.
+func (s *Screen) followsDisplay() bool {
+	return s.applied.Present == renderer.VSync || s.applied.Present == renderer.Adaptive
+}
+
 func (s *Screen) configure(settings renderer.Settings) {
 	if settings == s.asked {
 		return

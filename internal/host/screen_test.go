@@ -12,10 +12,10 @@ import (
 // gpu makes renderers that draw nothing, and can be made to fail.
 type gpu struct {
 	opened, closed, drawn int
-	failNext              int // draws
+	failNext, skipNext    int // draws
 	gone                  bool
 	settings              renderer.Settings
-	onDraw                func()
+	onDraw, onAwait       func()
 	warnings              []string
 }
 
@@ -54,10 +54,21 @@ func (g *gpu) Draw(*renderer.Scene) (renderer.Stats, error) {
 		g.failNext--
 		return renderer.Stats{}, errLost
 	}
-	if g.drawn++; g.onDraw != nil {
+	if g.skipNext > 0 {
+		g.skipNext--
+		return renderer.Stats{Skipped: true}, nil
+	}
+	g.drawn++
+	if g.onDraw != nil {
 		g.onDraw()
 	}
 	return renderer.Stats{}, nil
+}
+
+func (g *gpu) AwaitFrame() {
+	if g.onAwait != nil {
+		g.onAwait()
+	}
 }
 
 func (g *gpu) Picture(*renderer.Scene) (*image.NRGBA, error) {

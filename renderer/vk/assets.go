@@ -71,6 +71,11 @@ func (a *assets) load(list *renderer.Assets) {
 	for _, texture := range list.Skins {
 		a.skin(texture)
 	}
+	for _, texture := range list.Pictures {
+		a.overlayPicture(texture)
+	}
+	a.overlayPicture(nil)
+	a.shadowSet()
 }
 
 func (a *assets) skin(texture *asset.Texture) *skin {

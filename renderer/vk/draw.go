@@ -7,32 +7,54 @@ import (
 	"image"
 	"time"
 
+	"github.com/q2vk/q2vk/internal/clock"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
 
+// AwaitFrame returns when the device has finished the last frame and the display is ready
+// for another. Input that is read after it is as fresh as it can be when that frame is
+// shown. Without it, Draw waits only as much as it must, and two frames may be in flight.
+func (r *Renderer) AwaitFrame() {
+	if r.usable() != nil {
+		return // as the next Draw will say
+	}
+	if r.screen.swapchain != nil {
+		r.screen.swapchain.Next(r.screen.refresh())
+	}
+	r.slots[r.turn].commands.Wait()
+}
+
 // Draw submits a frame and may return before the device has finished it.
 func (r *Renderer) Draw(scene *renderer.Scene) (renderer.Stats, error) {
+	stats, err := r.draw(scene)
+	if swapchain := r.screen.swapchain; stats.Skipped && err == nil && swapchain != nil && swapchain.Stale {
+		return r.draw(scene) // to a new swapchain
+	}
+	return stats, err
+}
+
+func (r *Renderer) draw(scene *renderer.Scene) (renderer.Stats, error) {
 	ready, err := r.begin(scene)
 	if !ready {
 		return renderer.Stats{Skipped: true}, err
 	}
-	start := time.Now()
+	start := clock.Now()
 	slot := r.nextSlot()
-	wait := time.Since(start)
+	wait := clock.Since(start)
 
 	r.list(scene)
-	start = time.Now()
+	start = clock.Now()
 	to, swapchain := r.screen.nextTarget()
-	wait += time.Since(start)
+	wait += clock.Since(start)
 	if !r.record(slot, to) {
 		return renderer.Stats{Skipped: true}, r.device.Err()
 	}
 	slot.commands.Submit(swapchain)
 	if swapchain != nil && r.device.Err() == nil {
-		start = time.Now()
+		start = clock.Now()
 		swapchain.Present()
-		wait += time.Since(start)
+		wait += clock.Since(start)
 	}
 	stats := r.stats(wait)
 	stats.Skipped = swapchain != r.screen.swapchain
@@ -67,32 +89,14 @@ func (r *Renderer) begin(scene *renderer.Scene) (ready bool, err error) {
 	if ready, err := r.screen.ready(); !ready || err != nil {
 		return false, err
 	}
-	if r.level != nil && r.level.mesh != scene.World {
-		r.device.Idle()
-		r.dropLevel()
-		defer gpu.TrimHeap() // once the old assets have gone too
+	if err := r.load(scene.World, scene.Assets); err != nil {
+		return false, err
 	}
-	if r.level == nil && scene.World != nil {
-		if r.level, err = newLevel(r, scene.World); err != nil {
-			return false, err
-		}
-	}
-	if scene.Assets != r.assets.listed {
-		r.device.Idle()
-		r.assets.load(scene.Assets)
-		if scene.Assets != nil && r.level != nil {
-			r.pipelines.prepare(r.level)
-		}
+	if scene.Assets != nil && r.level != nil && looks[r.settings.Look].ripples {
+		r.screen.preparePost()
 	}
 	err = r.device.Err()
 	return err == nil, err
-}
-
-func (r *Renderer) dropLevel() {
-	if r.level != nil {
-		r.level.scope.Free()
-		r.level = nil
-	}
 }
 
 // nextSlot waits for the oldest frame in flight and takes over its slot.

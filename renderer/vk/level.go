@@ -83,12 +83,25 @@ func newLevel(r *Renderer, m *mesh.Mesh) (*level, error) {
 	return l, nil
 }
 
-// styles is the set of styles that the level's faces have before any light reaches them.
-func (l *level) styles() map[style]bool {
-	styles := map[style]bool{}
+// styles lists those that the level's faces can take: under any lights, and on a brush
+// model that is made translucent.
+func (l *level) styles() (styles []style) {
+	unlit := map[style]bool{}
 	for i := range l.mesh.Faces {
 		if face := &l.mesh.Faces[i]; face.Indices.Count > 0 {
-			styles[l.materials.batches[l.itemOf(nil, int32(i), 0, nil).batch].style] = true
+			s := l.materials.batches[l.itemOf(nil, int32(i), 0, nil).batch].style
+			unlit[s] = true
+			if face.Model > 0 {
+				s.traits |= translucent
+				unlit[s] = true
+			}
+		}
+	}
+	for s := range unlit {
+		for s.lighting = range culledLights + 1 {
+			if s.lighting == noLights || s.traits.has(lightmapped) {
+				styles = append(styles, s)
+			}
 		}
 	}
 	return styles

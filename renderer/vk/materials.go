@@ -207,7 +207,8 @@ func (l *level) uploadTextures(sampler gpu.Sampler) map[picture]pictureSlot {
 			shared, sizes = append(shared, p), append(sizes, size)
 		}
 	}
-	for _, array := range texel.PlanArrays(sizes, limits.ImageLayers) {
+	// Half the limit leaves room for a driver's padding.
+	for _, array := range texel.PlanArrays(sizes, limits.ImageLayers, limits.AllocationSize/2) {
 		pictures := make([]picture, len(array.Pictures))
 		for layer, index := range array.Pictures {
 			pictures[layer] = shared[index]

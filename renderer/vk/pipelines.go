@@ -4,6 +4,7 @@ package vk
 
 import (
 	"math"
+	"slices"
 
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
@@ -97,12 +98,13 @@ const (
 
 func (t traits) has(some traits) bool { return t&some != 0 }
 
-// pipelines compiles each style when it is first needed.
+// pipelines compiles the styles that a level may need when it loads, and any other when it is first drawn.
 type pipelines struct {
 	scope    *gpu.Scope
 	layouts  *layouts
 	shared   sharedStyle
 	compiled map[style]*gpu.Pipeline
+	prepared *level
 }
 
 // sharedStyle is what the settings add to every style.
@@ -121,17 +123,15 @@ func (p *pipelines) configure(settings renderer.Settings, screen *screen) {
 	}
 	if shared != p.shared {
 		p.scope.Free()
-		p.shared, p.compiled = shared, map[style]*gpu.Pipeline{}
+		p.shared, p.compiled, p.prepared = shared, map[style]*gpu.Pipeline{}, nil
 	}
 }
 
 func (p *pipelines) get(s style) *gpu.Pipeline {
-	pipeline := p.compiled[s]
-	if pipeline == nil {
-		pipeline = p.scope.NewPipeline(p.describe(s))
-		p.compiled[s] = pipeline
+	if p.compiled[s] == nil {
+		p.compiled[s] = p.scope.NewPipelines(p.describe(s))[0]
 	}
-	return pipeline
+	return p.compiled[s]
 }
 
 func (p *pipelines) describe(s style) gpu.PipelineInfo {
@@ -181,21 +181,42 @@ func bit(on bool) uint32 {
 	return 0
 }
 
-// prepare compiles what a level and any fight in it will need, so that play does not stall.
+// prepare compiles what a level and any fight in it will need.
 func (p *pipelines) prepare(l *level) {
-	for light := range culledLights {
-		for _, t := range [...]traits{0, viewWeapon, translucent} {
-			p.get(style{modelProgram, light, t})
+	var styles []style
+	var infos []gpu.PipelineInfo
+	for _, s := range slices.Concat(l.styles(), modelStyles(), flatStyles[:]) {
+		if p.compiled[s] == nil && !slices.Contains(styles, s) {
+			styles, infos = append(styles, s), append(infos, p.describe(s))
 		}
 	}
-	for s := range l.styles() {
-		for s.lighting = range culledLights + 1 {
-			if s.lighting == noLights || s.traits.has(lightmapped) {
-				p.get(s)
+	for i, pipeline := range p.scope.NewPipelines(infos...) {
+		p.compiled[styles[i]] = pipeline
+	}
+	p.prepared = l
+}
+
+// modelStyles has a body and a weapon in either hand, each with every kind of skin and as a shell.
+func modelStyles() (styles []style) {
+	for _, place := range [...]traits{0, viewWeapon, viewWeapon | mirrored} {
+		for light := range culledLights {
+			for _, skin := range [...]traits{0, masked, translucent} {
+				styles = append(styles, style{modelProgram, light, place | skin})
 			}
 		}
+		styles = append(styles, style{modelProgram, noLights, place | untextured | translucent})
 	}
-	p.get(particleStyle)
-	p.get(style{program: flatProgram, traits: translucent | onScreen})
-	p.get(style{program: flatProgram, traits: translucent})
+	return styles
+}
+
+// flatStyles are those of all but the level and models.
+var flatStyles = [...]style{
+	particleStyle,
+	{program: flatProgram, traits: translucent},
+	{program: flatProgram, traits: translucent | untextured},
+	{program: flatProgram, traits: translucent | untextured | hairlines},
+	{program: flatProgram, traits: translucent | onScreen},
+	{program: flatProgram, traits: translucent | onScreen | afterPost},
+	{program: postProgram, traits: afterPost},
+	{program: postProgram, traits: afterPost | warped},
 }

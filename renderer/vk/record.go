@@ -44,16 +44,21 @@ func (s *slot) fill(f *frame, layouts *layouts) {
 	s.instances = len(lists[0])
 	s.vertices = s.instances + len(lists[1])
 	s.indices = s.vertices + len(lists[2])
-	if size := s.indices + len(lists[3]); s.stream == nil || s.stream.Size <= size {
+	s.reserve(s.indices+len(lists[3]), layouts)
+	room := s.stream.Mapped
+	for _, list := range lists {
+		room = room[copy(room, list):]
+	}
+}
+
+// reserve makes the stream hold some bytes. The device must have finished with it.
+func (s *slot) reserve(size int, layouts *layouts) {
+	if s.stream == nil || s.stream.Size <= size {
 		const usage = vulkan.BufferUsageUniformBufferBit | vulkan.BufferUsageStorageBufferBit | vulkan.BufferUsageVertexBufferBit |
 			vulkan.BufferUsageIndexBufferBit | vulkan.BufferUsageTransferSrcBit
 		s.streamScope.Free()
 		s.stream = s.streamScope.NewBuffer(max(2*size, 2<<20), usage, gpu.Streamed)
 		s.set = s.streamScope.NewSet(layouts.frame, gpu.Resource{Buffer: s.stream, Size: 4 * uniformWords}, gpu.Resource{Buffer: s.stream})
-	}
-	room := s.stream.Mapped
-	for _, list := range lists {
-		room = room[copy(room, list):]
 	}
 }
 
@@ -101,9 +106,11 @@ func (r *Renderer) record(s *slot, to *target) bool {
 		for ; next < f.passEnds[pass]; next++ {
 			bound.draw(&f.draws[next])
 		}
+		if pass == renderer.PassOverlay {
+			c.EndPass()
+		}
 		s.endPass(pass)
 	}
-	c.EndPass()
 	f.scene = nil
 	return true
 }

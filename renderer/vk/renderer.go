@@ -28,7 +28,7 @@ type Options struct {
 	Warn     func(message string) // may be nil
 }
 
-// Window is a place to show frames.
+// Window is a place to show frames. It may also have RefreshRate() int, in hertz.
 type Window interface {
 	// InstanceExtensions names the extensions that CreateSurface needs.
 	InstanceExtensions() []string

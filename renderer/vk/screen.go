@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"time"
 
 	vulkan "github.com/vulkan-go/vulkan"
 
@@ -85,6 +86,14 @@ func (s *screen) wantedSize() image.Point {
 		return s.window.FramebufferSize()
 	}
 	return s.offscreenSize
+}
+
+// refresh is the time between the display's refreshes.
+func (s *screen) refresh() time.Duration {
+	if window, ok := s.window.(interface{ RefreshRate() int }); ok && window.RefreshRate() > 0 {
+		return time.Second / time.Duration(window.RefreshRate())
+	}
+	return time.Second / 60
 }
 
 func (s *screen) presentMode() string {

@@ -7,11 +7,12 @@ import (
 	"math"
 
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/world/mesh"
 )
 
 // Configure applies settings at once. On an error the old ones stay. Anisotropy and
 // samples are lowered to what the device has, scale is kept from 0.1 to 4, and gamma
-// from 0.25 to 4.
+// from 0.25 to 4. What the new settings need is compiled and uploaded here, not in a later frame.
 func (r *Renderer) Configure(settings renderer.Settings) error {
 	if err := r.usable(); err != nil {
 		return err
@@ -20,12 +21,14 @@ func (r *Renderer) Configure(settings renderer.Settings) error {
 	if err != nil || now == r.settings {
 		return err
 	}
+	var world *mesh.Mesh
 	if r.level != nil {
-		if _, err := choosePath(now.Path, &r.device.Adapter, r.level.mesh); err != nil {
+		world = r.level.mesh
+		if _, err := choosePath(now.Path, &r.device.Adapter, world); err != nil {
 			return err
 		}
 	}
-	was := r.settings
+	was, list, skies := r.settings, r.assets.listed, r.assets.skies
 	r.settings = now
 	r.device.Idle()
 	resampled := now.Filter != was.Filter || now.Anisotropy != was.Anisotropy
@@ -37,7 +40,11 @@ func (r *Renderer) Configure(settings renderer.Settings) error {
 	}
 	r.screen.configure(now)
 	r.pipelines.configure(now, r.screen)
-	return r.device.Err()
+	err = r.load(world, list)
+	for sides := range skies {
+		r.assets.skySet(&renderer.Sky{Sides: sides})
+	}
+	return err
 }
 
 // resolve checks settings and fills in their defaults.

@@ -3,6 +3,7 @@
 package vk
 
 import (
+	"encoding/binary"
 	"image"
 
 	vulkan "github.com/vulkan-go/vulkan"
@@ -47,7 +48,7 @@ func (s *screen) offscreenTarget() *target {
 // cannot take is drawn offscreen all the same, since it may carry uploads.
 func (s *screen) nextTarget() (*target, *gpu.Swapchain) {
 	if s.swapchain != nil {
-		if index, ok := s.swapchain.Acquire(); ok {
+		if index, ok := s.swapchain.Next(s.refresh()); ok {
 			return s.shown[index], s.swapchain
 		}
 	}
@@ -91,6 +92,20 @@ func (s *screen) sceneFramebuffer(t *target) *gpu.Framebuffer {
 	return t.scene
 }
 
+// preparePost makes the images of the second pass, before the player first dives.
+func (s *screen) preparePost() {
+	s.sceneFramebuffer(s.viewTarget())
+	for _, t := range s.shown {
+		s.postFramebuffer(t)
+		if s.scale == 1 {
+			s.sceneFramebuffer(t)
+		}
+	}
+	if s.swapchain == nil {
+		s.postFramebuffer(s.offscreenTarget())
+	}
+}
+
 func (s *screen) postFramebuffer(t *target) *gpu.Framebuffer {
 	if t.post == nil {
 		t.post = s.scope.NewFramebuffer(s.pass(false, t.then), t.image)
@@ -109,11 +124,17 @@ func (s *screen) readBackBuffer() *gpu.Buffer {
 func (s *screen) picture() *image.NRGBA {
 	picture := image.NewNRGBA(image.Rectangle{Max: s.size})
 	copy(picture.Pix, s.readBack.Mapped)
-	blueFirst := s.format == vulkan.FormatB8g8r8a8Unorm || s.format == vulkan.FormatB8g8r8a8Srgb
+	blueFirst := s.format == vulkan.FormatB8g8r8a8Unorm || s.format == vulkan.FormatB8g8r8a8Srgb || s.format == vulkan.FormatA2r10g10b10UnormPack32
+	tenBits := s.format == vulkan.FormatA2r10g10b10UnormPack32 || s.format == vulkan.FormatA2b10g10r10UnormPack32
 	for pixel := picture.Pix; len(pixel) > 0; pixel = pixel[4:] {
-		if pixel[3] = 255; blueFirst {
+		if tenBits {
+			packed := binary.LittleEndian.Uint32(pixel)
+			pixel[0], pixel[1], pixel[2] = uint8(packed>>2), uint8(packed>>12), uint8(packed>>22)
+		}
+		if blueFirst {
 			pixel[0], pixel[2] = pixel[2], pixel[0]
 		}
+		pixel[3] = 255
 	}
 	return picture
 }

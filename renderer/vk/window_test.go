@@ -5,6 +5,7 @@ package vk
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"os/exec"
 	"runtime"
 	"syscall"
@@ -13,6 +14,7 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/platform"
@@ -36,9 +38,9 @@ func (w *hideable) FramebufferSize() image.Point {
 }
 
 // openWindowed draws to a window on a virtual display of the test's own.
-func openWindowed(t *testing.T) (*Renderer, *hideable) {
+func openWindowed(t testing.TB, bitsPerPixel int, present renderer.PresentMode) (*Renderer, *hideable) {
 	runtime.LockOSThread()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", desktopSize.X, desktopSize.Y), "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx%d", desktopSize.X, desktopSize.Y, bitsPerPixel), "-nolisten", "tcp", "-noreset")
 	announced, _ := server.StdoutPipe()
 	if err := server.Start(); err != nil {
 		t.Skipf("%v; scripts/test installs it", err)
@@ -58,7 +60,7 @@ func openWindowed(t *testing.T) (*Renderer, *hideable) {
 	}
 	t.Cleanup(func() { _ = opened.Close() })
 	window := &hideable{Window: opened}
-	r, err := New(Options{Window: window, Settings: renderer.Settings{Present: renderer.Immediate}})
+	r, err := New(Options{Window: window, Settings: renderer.Settings{Present: present}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,7 +83,7 @@ func drawAt(t *testing.T, size image.Point, r *Renderer, window *hideable, scene
 }
 
 func TestFullscreenReloadsNothingAndLeaksNothing(t *testing.T) {
-	r, window := openWindowed(t)
+	r, window := openWindowed(t, 24, renderer.Immediate)
 	scene := busyScene(t)
 	scene.View.FOV = 5 // so that there is little to draw
 	for range framesInFlight {
@@ -114,7 +116,7 @@ func lostSurface(t *testing.T, r *Renderer) gpu.Surface {
 }
 
 func TestFramesAreSkippedWhileThereIsNowhereToDraw(t *testing.T) {
-	r, window := openWindowed(t)
+	r, window := openWindowed(t, 24, renderer.Immediate)
 	var scene renderer.Scene
 	scene.Reset()
 	expectSkip := func(when string) {
@@ -139,4 +141,15 @@ func TestFramesAreSkippedWhileThereIsNowhereToDraw(t *testing.T) {
 	}
 	r.screen.surface = good
 	drawAt(t, windowSize, r, window, &scene)
+}
+
+func TestADisplayWithTenBitsAColour(t *testing.T) {
+	r, window := openWindowed(t, 30, renderer.VSync)
+	paint := color.NRGBA{200, 100, 50, 255}
+	scene := renderer.Scene{Overlay: []renderer.Quad{{Max: mgl32.Vec2{8, 8}, Color: paint}}}
+	drawAt(t, windowSize, r, window, &scene)
+	picture, err := r.Picture(&scene)
+	if err != nil || picture.NRGBAAt(4, 4) != paint {
+		t.Errorf("the screenshot has %v: %v", picture.NRGBAAt(4, 4), err)
+	}
 }

@@ -70,7 +70,8 @@ var crosshairs = [...]string{"", "ch1", "ch2", "ch3"}
 
 // Pictures names those that the HUD draws without the server naming them.
 func Pictures() []string {
-	return slices.Concat(digitPictures[false][:], digitPictures[true][:], crosshairs[1:], []string{"field_3", "inventory", "conchars"})
+	return slices.Concat(digitPictures[false][:], digitPictures[true][:], crosshairs[1:],
+		[]string{"field_3", "inventory", "conchars", "conback", "net", "pause", "help", "tag1", "tag2"})
 }
 
 // Draw draws the HUD of a player.

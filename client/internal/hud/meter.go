@@ -46,7 +46,7 @@ func (m *Meter) DrawRate(c *canvas.Canvas) {
 // DrawStats draws what a scene holds and what the last frame cost.
 func (m *Meter) DrawStats(c *canvas.Canvas, scene *renderer.Scene) {
 	const columns = 20
-	rows := 10
+	rows := 11
 	if m.stats.GPU > 0 {
 		rows += 1 + len(m.stats.Passes)
 	}
@@ -63,6 +63,7 @@ func (m *Meter) DrawStats(c *canvas.Canvas, scene *renderer.Scene) {
 	timing("frame", m.shown.total/time.Duration(max(m.shown.frames, 1)))
 	timing("worst", m.shown.worst)
 	timing("waiting", m.stats.Wait)
+	timing("latency", m.stats.Latency)
 	row("draws").Int(m.stats.Draws, 10)
 	row("triangles").Int(m.stats.Triangles, 10)
 	row("models").Int(len(scene.Entities), 10)

@@ -5,7 +5,9 @@ package media
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -49,6 +51,15 @@ func (s *Store) Has(path string) bool {
 	return err == nil
 }
 
+// Glob lists the files that match any of some patterns.
+func (s *Store) Glob(patterns ...string) (paths []string) {
+	for _, pattern := range patterns {
+		matches, _ := fs.Glob(s.library.Files(), pattern) // only a bad pattern is an error
+		paths = append(paths, matches...)
+	}
+	return paths
+}
+
 // Matches reports whether a file exists and was made to go with another. A built-in
 // weapon does not fit the hands of id's player, nor the other way round.
 func (s *Store) Matches(path, other string) bool {
@@ -90,6 +101,14 @@ func (s *Store) PreloadPictures(names []string) {
 			s.Picture(name)
 		}
 	}
+}
+
+// Pictures lists the 2D art that has been asked for, by name. What was missing is nil.
+func (s *Store) Pictures() (pictures []*asset.Texture) {
+	for _, name := range slices.Sorted(maps.Keys(s.pictures)) {
+		pictures = append(pictures, s.pictures[name])
+	}
+	return pictures
 }
 
 // Model returns the model or sprite at a path.

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,10 +32,16 @@ type prop struct {
 	understudy bool // the model stands in for a monster's, and has other frames
 }
 
+// Games name some art only when a player first uses it, as with a weapon brought from another level.
+var lateModels = []string{"models/weapons/v_*/tris.md2", "models/objects/grenade*/tris.md2", "models/objects/rocket/tris.md2", "models/objects/gibs/*/tris.md2"}
+
+const itemIcons = "pics/[aikpw]_*"
+
 // Dress puts the level on a set, and loads all else that the server has named.
 func (s *Stage) Dress(set *Set, progress Progress) {
 	s.set, s.store, s.cast = set, set.Store, cast{weapons: []string{"weapon.md2"}}
 	models, sounds := effects.Files()
+	models = append(models, s.store.Glob(lateModels...)...)
 	progress("models and sounds", 0.5)
 	s.store.Preload(append(s.listed(protocol.ListModels), models...), append(s.listed(protocol.ListSounds), sounds...))
 
@@ -46,6 +53,9 @@ func (s *Stage) Dress(set *Set, progress Progress) {
 	}
 	s.loadSky()
 	s.store.PreloadPictures(s.listed(protocol.ListImages))
+	for _, file := range s.store.Glob(itemIcons) {
+		s.store.PreloadPictures([]string{strings.TrimSuffix(path.Base(file), path.Ext(file))})
+	}
 	for _, name := range s.listed(protocol.ListSounds) {
 		if strings.HasPrefix(name, "*") && s.store.Has("sound/player/"+plainBody+"/"+name[1:]) {
 			s.store.Voice(s.bodyOf(s.Server().Player), name)
@@ -79,14 +89,15 @@ func (s *Stage) listAssets(effectModels []string) (list renderer.Assets) {
 			list.Models = append(list.Models, s.store.Model(name))
 		}
 	}
+	list.Pictures = s.store.Pictures()
 	for number := range protocol.MaxPlayers {
 		if s.Config(protocol.PlayerConfig(number)) != "" {
 			o := s.outfit(number)
 			list.Models = append(append(list.Models, o.model), o.weapons...)
-			list.Skins = append(list.Skins, o.skin)
+			list.Skins, list.Pictures = append(list.Skins, o.skin), append(list.Pictures, o.icon)
 		}
 	}
-	return renderer.Assets{Models: distinct(list.Models), Skins: distinct(list.Skins)}
+	return renderer.Assets{Models: distinct(list.Models), Skins: distinct(list.Skins), Pictures: distinct(list.Pictures)}
 }
 
 func distinct[T any](list []*T) []*T {

@@ -43,12 +43,21 @@ type MemoryType struct {
 type Limits struct {
 	ImageSize, ImageLayers int
 	StorageRange           int
+	AllocationSize         int                 // in bytes
 	StorageBuffers         int                 // in one shader
 	Samples                vk.SampleCountFlags // for colour and depth together
 	Anisotropy             float32             // 1 without the feature
 	TimestampPeriod        float32             // in nanoseconds
 	Wireframe              bool
+	PresentWait            bool
 }
+
+const (
+	presentID   = "VK_KHR_present_id"
+	presentWait = "VK_KHR_present_wait"
+	// leastAllocationLimit is what Vulkan promises of every device.
+	leastAllocationLimit = 1 << 30
+)
 
 // Adapters describes every device, with whether it can present to a surface, if one is given.
 func (i *Instance) Adapters(surface Surface) []Adapter {
@@ -92,12 +101,16 @@ func (a *Adapter) readProperties(instance *Instance) {
 		StorageRange:    int(min(limits.MaxStorageBufferRange, 1<<30)),
 		StorageBuffers:  int(min(limits.MaxPerStageDescriptorStorageBuffers, 1<<10)),
 		Samples:         limits.FramebufferColorSampleCounts & limits.FramebufferDepthSampleCounts,
+		AllocationSize:  int(min(max(C.shimAllocationLimit(raw(instance.handle), raw(a.handle)), leastAllocationLimit), 1<<40)),
 		Anisotropy:      1,
 		TimestampPeriod: limits.TimestampPeriod,
 		Wireframe:       features.FillModeNonSolid == vk.True,
 	}
 	if features.SamplerAnisotropy == vk.True {
 		a.Limits.Anisotropy = limits.MaxSamplerAnisotropy
+	}
+	if slices.Contains(a.Extensions, presentID) && slices.Contains(a.Extensions, presentWait) {
+		a.Limits.PresentWait = C.shimHasPresentWait(raw(instance.handle), raw(a.handle)) != 0
 	}
 	a.Driver = version(properties.DriverVersion)
 	if slices.Contains(a.Extensions, "VK_KHR_driver_properties") {

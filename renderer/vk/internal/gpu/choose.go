@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -156,7 +157,10 @@ type surfaceFormat struct {
 // chooseSurfaceFormat prefers formats that store what shaders write: Quake's art is
 // lit and blended without conversion.
 func chooseSurfaceFormat(offered []surfaceFormat) (surfaceFormat, bool) {
-	for _, format := range []vk.Format{vk.FormatB8g8r8a8Unorm, vk.FormatR8g8b8a8Unorm, vk.FormatB8g8r8a8Srgb, vk.FormatR8g8b8a8Srgb} {
+	for _, format := range []vk.Format{
+		vk.FormatB8g8r8a8Unorm, vk.FormatR8g8b8a8Unorm, vk.FormatA2r10g10b10UnormPack32, vk.FormatA2b10g10r10UnormPack32,
+		vk.FormatB8g8r8a8Srgb, vk.FormatR8g8b8a8Srgb,
+	} {
 		if wanted := (surfaceFormat{format, vk.ColorSpaceSrgbNonlinear}); slices.Contains(offered, wanted) {
 			return wanted, true
 		}
@@ -164,17 +168,28 @@ func chooseSurfaceFormat(offered []surfaceFormat) (surfaceFormat, bool) {
 	return surfaceFormat{}, false
 }
 
-// choosePresentMode falls back to the other uncapped mode, then to the one that
-// every window has.
+// choosePresentMode falls back to FIFO, which every window has, and never to a mode that tears.
 func choosePresentMode(offered []vk.PresentMode, wanted vk.PresentMode) vk.PresentMode {
-	order := []vk.PresentMode{wanted}
-	if wanted == vk.PresentModeImmediate || wanted == vk.PresentModeMailbox {
-		order = append(order, vk.PresentModeImmediate, vk.PresentModeMailbox)
+	switch {
+	case slices.Contains(offered, wanted):
+		return wanted
+	case wanted == vk.PresentModeImmediate && slices.Contains(offered, vk.PresentModeMailbox):
+		return vk.PresentModeMailbox
+	default:
+		return vk.PresentModeFifo
 	}
-	for _, mode := range order {
-		if slices.Contains(offered, mode) {
-			return mode
-		}
+}
+
+func isFIFO(mode vk.PresentMode) bool {
+	return mode == vk.PresentModeFifo || mode == vk.PresentModeFifoRelaxed
+}
+
+// chooseImageCount gives FIFO two images, so that no frame can queue, and the uncapped modes
+// a third, so that drawing need not wait. A window with no limit has a most of 0.
+func chooseImageCount(mode vk.PresentMode, least, most uint32) uint32 {
+	count := uint32(3)
+	if isFIFO(mode) {
+		count = 2
 	}
-	return vk.PresentModeFifo
+	return min(max(count, least), cmp.Or(most, math.MaxUint32))
 }

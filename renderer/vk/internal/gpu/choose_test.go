@@ -173,6 +173,16 @@ func TestWindowChoices(t *testing.T) {
 		choosePresentMode(wayland, vk.PresentModeFifoRelaxed) != vk.PresentModeFifo {
 		t.Error("a missing present mode fell back to the wrong one")
 	}
+	if x11 := []vk.PresentMode{vk.PresentModeImmediate, vk.PresentModeFifo}; choosePresentMode(x11, vk.PresentModeMailbox) != vk.PresentModeFifo {
+		t.Error("the mode that never tears fell back to one that does")
+	}
+	counts := []uint32{
+		chooseImageCount(vk.PresentModeFifo, 2, 8), chooseImageCount(vk.PresentModeFifoRelaxed, 1, 0), chooseImageCount(vk.PresentModeFifo, 4, 0),
+		chooseImageCount(vk.PresentModeMailbox, 2, 0), chooseImageCount(vk.PresentModeImmediate, 2, 2),
+	}
+	if !slices.Equal(counts, []uint32{2, 2, 4, 3, 2}) {
+		t.Errorf("images %v", counts)
+	}
 	if got := []int{discrete.ChooseSamples(16), discrete.ChooseSamples(3), software.ChooseSamples(2)}; !slices.Equal(got, []int{8, 2, 1}) {
 		t.Errorf("samples %v", got)
 	}

@@ -16,6 +16,7 @@ type Commands struct {
 	pool    vk.CommandPool
 	handle  vk.CommandBuffer
 	running bool
+	inPass  bool
 
 	// The binding hands these to C, so each is an allocation of its own without Go pointers.
 	begin  *vk.CommandBufferBeginInfo
@@ -37,7 +38,7 @@ func (s *Scope) NewCommands() *Commands {
 		begin: &vk.CommandBufferBeginInfo{
 			SType: vk.StructureTypeCommandBufferBeginInfo, Flags: vk.CommandBufferUsageFlags(vk.CommandBufferUsageOneTimeSubmitBit),
 		},
-		fence: []vk.Fence{create(s, "create a fence", &vk.FenceCreateInfo{SType: vk.StructureTypeFenceCreateInfo}, vk.CreateFence, vk.DestroyFence)},
+		fence: s.newFence(),
 		set:   make([]vk.DescriptorSet, 1), buffer: make([]vk.Buffer, 1), offset: make([]vk.DeviceSize, 1),
 	}
 	s.own(c.begin.Free)
@@ -49,6 +50,11 @@ func (s *Scope) NewCommands() *Commands {
 		c.handle = handles[0]
 	}
 	return c
+}
+
+// newFence returns a slice of one, as the binding takes fences.
+func (s *Scope) newFence() []vk.Fence {
+	return []vk.Fence{create(s, "create a fence", &vk.FenceCreateInfo{SType: vk.StructureTypeFenceCreateInfo}, vk.CreateFence, vk.DestroyFence)}
 }
 
 // Wait returns once the last submission has run.
@@ -69,27 +75,31 @@ func (c *Commands) Begin() {
 }
 
 // Submit ends recording and runs the commands. If they draw to a swapchain's
-// acquired image, name the swapchain.
+// next image, name the swapchain.
 func (c *Commands) Submit(swapchain *Swapchain) {
 	d := c.device
 	d.awaitPresent()
-	var wait, signal C.Handle
+	var signal C.Handle
 	if swapchain != nil {
-		wait, signal = raw(swapchain.acquired()), raw(swapchain.drawn())
+		signal = raw(swapchain.drawn[swapchain.pacer.held[0]])
 	}
 	if d.check("record commands", vk.EndCommandBuffer(c.handle)) {
-		c.running = d.check("submit commands", vk.Result(C.shimSubmit(d.shim, raw(d.drawQueue), raw(c.handle), wait, signal, raw(c.fence[0]))))
+		c.running = d.check("submit commands", vk.Result(C.shimSubmit(d.shim, raw(d.drawQueue), raw(c.handle), signal, raw(c.fence[0]))))
 	}
 }
 
 // BeginPass starts drawing to a framebuffer, cleared to a colour if its pass clears.
 func (c *Commands) BeginPass(f *Framebuffer, color [3]float32) {
+	c.inPass = true
 	C.shimBeginPass(c.device.shim, raw(c.handle), raw(f.pass.handle), raw(f.handle), C.uint32_t(f.size.X), C.uint32_t(f.size.Y),
 		C.float(color[0]), C.float(color[1]), C.float(color[2]))
 }
 
 // EndPass ends the pass.
-func (c *Commands) EndPass() { vk.CmdEndRenderPass(c.handle) }
+func (c *Commands) EndPass() {
+	c.inPass = false
+	vk.CmdEndRenderPass(c.handle)
+}
 
 // BindPipeline selects the pipeline for later draws or dispatches.
 func (c *Commands) BindPipeline(p *Pipeline) {

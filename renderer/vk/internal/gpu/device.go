@@ -24,6 +24,7 @@ type Device struct {
 	own                    *Scope
 	uploads                uploader
 	presenter              presenter
+	presentWait            bool
 	cache                  pipelineCache
 	objects                int
 	err                    error
@@ -43,11 +44,15 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 	if present {
 		extensions = append(extensions, vk.KhrSwapchainExtensionName)
 	}
+	var features unsafe.Pointer
+	if present && adapter.Limits.PresentWait {
+		extensions, features = append(extensions, presentID, presentWait), C.shimPresentWaitFeatures()
+	}
 	if name := "VK_KHR_portability_subset"; slices.Contains(adapter.Extensions, name) {
 		extensions = append(extensions, name)
 	}
 	info := vk.DeviceCreateInfo{
-		SType:                vk.StructureTypeDeviceCreateInfo,
+		SType: vk.StructureTypeDeviceCreateInfo, PNext: features,
 		QueueCreateInfoCount: uint32(len(queues)), PQueueCreateInfos: queues,
 		EnabledExtensionCount: uint32(len(extensions)), PpEnabledExtensionNames: terminated(extensions...),
 		PEnabledFeatures: []vk.PhysicalDeviceFeatures{{
@@ -65,7 +70,7 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 	vk.GetDeviceQueue(handle, uint32(show), 0, &showQueue)
 
 	d := &Device{
-		Adapter: adapter, Queue: adapter.Queues[draw], instance: instance, handle: handle,
+		Adapter: adapter, Queue: adapter.Queues[draw], instance: instance, handle: handle, presentWait: features != nil,
 		shim:       (*C.Shim)(C.malloc(C.sizeof_Shim)),
 		drawFamily: uint32(draw), showFamily: uint32(show), drawQueue: drawQueue, showQueue: showQueue,
 	}
@@ -88,6 +93,9 @@ func (d *Device) Err() error { return d.err }
 
 // Objects counts the Vulkan objects that are alive.
 func (d *Device) Objects() int { return d.objects }
+
+// Uploaded counts the bytes that have been copied to buffers and images outside frames.
+func (d *Device) Uploaded() int { return d.uploads.total }
 
 // Idle waits until the device has done everything asked of it.
 func (d *Device) Idle() {

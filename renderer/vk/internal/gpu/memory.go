@@ -76,6 +76,9 @@ func (s *Scope) place(n need) (*block, uint64) {
 // newBlock tries each suitable memory type in turn, since the best one may be full.
 // The block it returns already holds the resource, at offset 0.
 func newBlock(adapter *Adapter, n need, allocate func(kind int, size uint64) (vk.DeviceMemory, vk.Result)) (*block, error) {
+	if limit := uint64(adapter.Limits.AllocationSize); limit > 0 && n.size > limit {
+		return nil, fmt.Errorf("cannot allocate %d MB at once: %s allows %d", n.size>>20+1, adapter.Name, limit>>20)
+	}
 	sizes := []uint64{blockSize, n.size}
 	if n.size > blockSize/4 || n.use.residence != OnDevice {
 		sizes = sizes[1:]

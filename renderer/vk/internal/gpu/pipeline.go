@@ -4,7 +4,10 @@ package gpu
 import "C"
 
 import (
+	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	vk "github.com/vulkan-go/vulkan"
@@ -89,10 +92,21 @@ func (s *Scope) Shader(code []uint32, err error) []uint32 {
 	return code
 }
 
-// NewPipeline compiles a graphics pipeline.
-func (s *Scope) NewPipeline(p PipelineInfo) *Pipeline {
+// NewPipelines compiles graphics pipelines, on every core.
+func (s *Scope) NewPipelines(infos ...PipelineInfo) []*Pipeline {
 	modules := s.device.NewScope()
 	defer modules.Free()
+	jobs := make([]compilation, len(infos))
+	for i, p := range infos {
+		info := modules.describePipeline(p)
+		defer info.Free()
+		ref, _ := info.PassRef()
+		jobs[i] = compilation{info: unsafe.Pointer(ref), layout: p.Layout}
+	}
+	return s.compile(s.device.shim.createGraphics, jobs...)
+}
+
+func (s *Scope) describePipeline(p PipelineInfo) *vk.GraphicsPipelineCreateInfo {
 	assembly := &vk.PipelineInputAssemblyStateCreateInfo{SType: vk.StructureTypePipelineInputAssemblyStateCreateInfo, Topology: vk.PrimitiveTopologyTriangleList}
 	raster := &vk.PipelineRasterizationStateCreateInfo{SType: vk.StructureTypePipelineRasterizationStateCreateInfo, LineWidth: 1}
 	if p.Lines {
@@ -107,12 +121,12 @@ func (s *Scope) NewPipeline(p PipelineInfo) *Pipeline {
 	if p.CullBack {
 		raster.CullMode = vk.CullModeFlags(vk.CullModeBackBit)
 	}
-	info := &vk.GraphicsPipelineCreateInfo{
+	return &vk.GraphicsPipelineCreateInfo{
 		SType:      vk.StructureTypeGraphicsPipelineCreateInfo,
 		StageCount: 2,
 		PStages: []vk.PipelineShaderStageCreateInfo{
-			modules.stage(vk.ShaderStageVertexBit, p.Vertex, p.Constants),
-			modules.stage(vk.ShaderStageFragmentBit, p.Fragment, p.Constants),
+			s.stage(vk.ShaderStageVertexBit, p.Vertex, p.Constants),
+			s.stage(vk.ShaderStageFragmentBit, p.Fragment, p.Constants),
 		},
 		PVertexInputState:   vertexState(p.Inputs),
 		PInputAssemblyState: assembly,
@@ -129,9 +143,6 @@ func (s *Scope) NewPipeline(p PipelineInfo) *Pipeline {
 		},
 		Layout: p.Layout.handle, RenderPass: p.Pass.handle,
 	}
-	defer info.Free()
-	ref, _ := info.PassRef()
-	return s.compile(s.device.shim.createGraphics, unsafe.Pointer(ref), p.Layout)
 }
 
 // NewComputePipeline compiles a compute shader.
@@ -143,16 +154,36 @@ func (s *Scope) NewComputePipeline(layout *Layout, code []uint32) *Pipeline {
 	}
 	defer info.Free()
 	ref, _ := info.PassRef()
-	return s.compile(s.device.shim.createCompute, unsafe.Pointer(ref), layout)
+	return s.compile(s.device.shim.createCompute, compilation{unsafe.Pointer(ref), layout})[0]
 }
 
-func (s *Scope) compile(function, info unsafe.Pointer, layout *Layout) *Pipeline {
+// compilation is a pipeline's description, in C memory.
+type compilation struct {
+	info   unsafe.Pointer
+	layout *Layout
+}
+
+func (s *Scope) compile(function unsafe.Pointer, jobs ...compilation) []*Pipeline {
 	d := s.device
-	var handle vk.Pipeline
-	if d.err == nil && d.check("compile a pipeline", vk.Result(C.shimCreatePipeline(function, raw(d.handle), raw(d.cache.handle), info, unsafe.Pointer(&handle)))) {
-		s.own(func() { vk.DestroyPipeline(d.handle, handle, nil) })
+	handles, results := make([]vk.Pipeline, len(jobs)), make([]vk.Result, len(jobs))
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(jobs)) {
+		workers.Go(func() {
+			for i := taken.Add(1) - 1; i < int64(len(jobs)) && d.err == nil; i = taken.Add(1) - 1 {
+				results[i] = vk.Result(C.shimCreatePipeline(function, raw(d.handle), raw(d.cache.handle), jobs[i].info, unsafe.Pointer(&handles[i])))
+			}
+		})
 	}
-	return &Pipeline{handle, layout}
+	workers.Wait()
+	pipelines := make([]*Pipeline, len(jobs))
+	for i, handle := range handles {
+		pipelines[i] = &Pipeline{handle, jobs[i].layout}
+		if d.check("compile a pipeline", results[i]) && handle != vk.NullPipeline {
+			s.own(func() { vk.DestroyPipeline(d.handle, handle, nil) })
+		}
+	}
+	return pipelines
 }
 
 func (s *Scope) stage(stage vk.ShaderStageFlagBits, code, constants []uint32) vk.PipelineShaderStageCreateInfo {

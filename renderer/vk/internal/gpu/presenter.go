@@ -26,8 +26,10 @@ func (d *Device) startPresenter() {
 	}()
 }
 
-// Present shows the acquired image once it has been drawn.
+// Present shows the image from [Swapchain.Next] once it has been drawn.
 func (c *Swapchain) Present() {
+	c.presenting = c.pacer.take()
+	c.presents++
 	if p := &c.device.presenter; p.requests != nil {
 		p.pending = c
 		p.requests <- c
@@ -38,7 +40,11 @@ func (c *Swapchain) Present() {
 
 func (c *Swapchain) presentNow() vk.Result {
 	d := c.device
-	return vk.Result(C.shimPresent(d.shim, raw(d.showQueue), raw(c.drawn()), raw(c.handle), C.uint32_t(*c.current)))
+	var id C.uint64_t
+	if d.presentWait {
+		id = C.uint64_t(c.presents)
+	}
+	return vk.Result(C.shimPresent(d.shim, raw(d.showQueue), raw(c.drawn[c.presenting]), raw(c.handle), C.uint32_t(c.presenting), id))
 }
 
 func (d *Device) awaitPresent() {
@@ -49,7 +55,8 @@ func (d *Device) awaitPresent() {
 }
 
 func (d *Device) stopPresenter() {
-	if d.awaitPresent(); d.presenter.requests != nil {
+	d.awaitPresent()
+	if d.presenter.requests != nil {
 		close(d.presenter.requests)
 	}
 }

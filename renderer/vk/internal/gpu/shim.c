@@ -18,7 +18,9 @@ typedef const void *Ptr;
 enum {
 	TYPE_SUBMIT = 4, TYPE_WRITE_SET = 35, TYPE_BEGIN_PASS = 43, TYPE_IMAGE_BARRIER = 45, TYPE_BARRIER = 46,
 	TYPE_PRESENT = 1000001001, TYPE_PROPERTIES_2 = 1000059001, TYPE_DRIVER = 1000196000, TYPE_VALIDATION = 1000247000,
-	VALIDATE_SYNCHRONIZATION = 4, STAGE_COLOR_OUTPUT = 0x400, ASPECT_COLOR = 1,
+	TYPE_FEATURES_2 = 1000059000, TYPE_MAINTENANCE_3 = 1000168000,
+	TYPE_PRESENT_WAIT_FEATURE = 1000248000, TYPE_PRESENT_ID = 1000294000, TYPE_PRESENT_ID_FEATURE = 1000294001,
+	VALIDATE_SYNCHRONIZATION = 4, ASPECT_COLOR = 1,
 	LAYOUT_TRANSFER_SOURCE = 6, LAYOUT_TRANSFER_TARGET = 7,
 };
 
@@ -48,6 +50,7 @@ void shimLoad(Shim *s, Handle instance, Handle device) {
 	void *(*proc)(Handle, const char *) = instanceProc(instance, "vkGetDeviceProcAddr");
 	s->submit = proc(device, "vkQueueSubmit");
 	s->present = proc(device, "vkQueuePresentKHR");
+	s->awaitPresent = proc(device, "vkWaitForPresentKHR");
 	s->beginPass = proc(device, "vkCmdBeginRenderPass");
 	s->setViewport = proc(device, "vkCmdSetViewport");
 	s->setScissor = proc(device, "vkCmdSetScissor");
@@ -80,12 +83,37 @@ int32_t shimSurfaceFormats(Handle instance, Handle adapter, Handle surface, u32 
 	return list(adapter, surface, count, out);
 }
 
-void shimDriverInfo(Handle instance, Handle adapter, char out[512]) {
+static void queryProperties(Handle instance, Handle adapter, void *extension) {
 	void (*query)(Handle, void *) = instanceProc(instance, "vkGetPhysicalDeviceProperties2");
-	struct { u32 type; Ptr next; u32 id; char nameAndInfo[512]; u32 conformance; } driver = {TYPE_DRIVER};
-	struct { u32 type; Ptr next; u64 properties[103]; } all = {TYPE_PROPERTIES_2, &driver};
+	struct { u32 type; Ptr next; u64 properties[103]; } all = {TYPE_PROPERTIES_2, extension};
 	if (query) query(adapter, &all);
+}
+
+void shimDriverInfo(Handle instance, Handle adapter, char out[512]) {
+	struct { u32 type; Ptr next; u32 id; char nameAndInfo[512]; u32 conformance; } driver = {TYPE_DRIVER};
+	queryProperties(instance, adapter, &driver);
 	memcpy(out, driver.nameAndInfo, 512);
+}
+
+u64 shimAllocationLimit(Handle instance, Handle adapter) {
+	struct { u32 type; Ptr next; u32 descriptors; u64 allocation; } limits = {TYPE_MAINTENANCE_3};
+	queryProperties(instance, adapter, &limits);
+	return limits.allocation;
+}
+
+typedef struct { u32 type; Ptr next; u32 on; } Feature;
+
+int shimHasPresentWait(Handle instance, Handle adapter) {
+	void (*query)(Handle, void *) = instanceProc(instance, "vkGetPhysicalDeviceFeatures2");
+	Feature id = {TYPE_PRESENT_ID_FEATURE}, wait = {TYPE_PRESENT_WAIT_FEATURE, &id};
+	struct { u32 type; Ptr next; u32 features[55]; } all = {TYPE_FEATURES_2, &wait};
+	if (query) query(adapter, &all);
+	return id.on && wait.on;
+}
+
+void *shimPresentWaitFeatures(void) {
+	static Feature id = {TYPE_PRESENT_ID_FEATURE, 0, 1}, wait = {TYPE_PRESENT_WAIT_FEATURE, &id, 1};
+	return &wait;
 }
 
 int32_t shimCreatePipeline(void *create, Handle device, Handle cache, void *info, void *out) {
@@ -108,17 +136,21 @@ void shimWriteImage(Shim *s, Handle device, Handle set, u32 binding, u32 type, H
 	writeSet(s, device, set, binding, type, &info, 0);
 }
 
-int32_t shimSubmit(Shim *s, Handle queue, Handle commands, Handle wait, Handle signal, Handle fence) {
-	u32 stage = STAGE_COLOR_OUTPUT;
+int32_t shimSubmit(Shim *s, Handle queue, Handle commands, Handle signal, Handle fence) {
 	struct { u32 type; Ptr next; u32 waitCount; Ptr waits, stages; u32 count; Ptr commands; u32 signalCount; Ptr signals; }
-		info = {TYPE_SUBMIT, 0, wait != 0, &wait, &stage, 1, &commands, signal != 0, &signal};
+		info = {TYPE_SUBMIT, 0, 0, 0, 0, 1, &commands, signal != 0, &signal};
 	return ((int32_t (*)(Handle, u32, Ptr, Handle))s->submit)(queue, 1, &info, fence);
 }
 
-int32_t shimPresent(Shim *s, Handle queue, Handle wait, Handle swapchain, u32 image) {
+int32_t shimPresent(Shim *s, Handle queue, Handle wait, Handle swapchain, u32 image, u64 id) {
+	struct { u32 type; Ptr next; u32 count; Ptr ids; } named = {TYPE_PRESENT_ID, 0, 1, &id};
 	struct { u32 type; Ptr next; u32 waitCount; Ptr waits; u32 count; Ptr swapchains, images, results; }
-		info = {TYPE_PRESENT, 0, 1, &wait, 1, &swapchain, &image};
+		info = {TYPE_PRESENT, id ? &named : 0, 1, &wait, 1, &swapchain, &image};
 	return ((int32_t (*)(Handle, Ptr))s->present)(queue, &info);
+}
+
+int32_t shimAwaitPresent(Shim *s, Handle device, Handle swapchain, u64 id, u64 timeout) {
+	return ((int32_t (*)(Handle, Handle, u64, u64))s->awaitPresent)(device, swapchain, id, timeout);
 }
 
 void shimBeginPass(Shim *s, Handle commands, Handle pass, Handle framebuffer, u32 width, u32 height, float r, float g, float b) {

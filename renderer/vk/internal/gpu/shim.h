@@ -7,7 +7,7 @@ typedef uintptr_t Handle;
 
 // The device functions that the shim calls.
 typedef struct {
-	void *submit, *present, *beginPass, *setViewport, *setScissor, *barrier;
+	void *submit, *present, *awaitPresent, *beginPass, *setViewport, *setScissor, *barrier;
 	void *copyBuffer, *copyToImage, *copyFromImage, *updateSets;
 	void *createGraphics, *createCompute;
 } Shim;
@@ -21,13 +21,17 @@ int32_t shimDeviceExtensions(Handle instance, Handle adapter, uint32_t *count, v
 void shimQueueFamilies(Handle instance, Handle adapter, uint32_t *count, void *out);
 int32_t shimSurfaceFormats(Handle instance, Handle adapter, Handle surface, uint32_t *count, void *out);
 void shimDriverInfo(Handle instance, Handle adapter, char out[512]);
+uint64_t shimAllocationLimit(Handle instance, Handle adapter);
+int shimHasPresentWait(Handle instance, Handle adapter);
+void *shimPresentWaitFeatures(void);
 
 int32_t shimCreatePipeline(void *create, Handle device, Handle cache, void *info, void *out);
 void shimWriteBuffer(Shim *, Handle device, Handle set, uint32_t binding, uint32_t type, Handle buffer, uint64_t size);
 void shimWriteImage(Shim *, Handle device, Handle set, uint32_t binding, uint32_t type, Handle sampler, Handle view, uint32_t layout);
 
-int32_t shimSubmit(Shim *, Handle queue, Handle commands, Handle wait, Handle signal, Handle fence);
-int32_t shimPresent(Shim *, Handle queue, Handle wait, Handle swapchain, uint32_t image);
+int32_t shimSubmit(Shim *, Handle queue, Handle commands, Handle signal, Handle fence);
+int32_t shimPresent(Shim *, Handle queue, Handle wait, Handle swapchain, uint32_t image, uint64_t id);
+int32_t shimAwaitPresent(Shim *, Handle device, Handle swapchain, uint64_t id, uint64_t timeout);
 void shimBeginPass(Shim *, Handle commands, Handle pass, Handle framebuffer, uint32_t width, uint32_t height, float r, float g, float b);
 void shimBarrier(Shim *, Handle commands, uint32_t fromStage, uint32_t fromAccess, uint32_t toStage, uint32_t toAccess);
 void shimImageBarrier(Shim *, Handle commands, Handle image, uint32_t fromStage, uint32_t fromAccess, uint32_t fromLayout, uint32_t toStage, uint32_t toAccess, uint32_t toLayout);

@@ -3,6 +3,7 @@
 package gpu
 
 import (
+	"errors"
 	"time"
 	"unsafe"
 
@@ -47,9 +48,13 @@ func (t *Timer) Start(c *Commands) {
 	vk.CmdWriteTimestamp(c.handle, vk.PipelineStageBottomOfPipeBit, t.pool, 0)
 }
 
-// End ends a stretch and begins the next. Each must be ended.
+// End ends a stretch and begins the next. Each must be ended, and the last outside any
+// pass, or the time to store and resolve the picture would be left out.
 func (t *Timer) End(c *Commands, stretch int) {
 	tick, stage := stretch+1, vk.PipelineStageBottomOfPipeBit
+	if c.inPass && tick == len(t.shares) {
+		t.device.fail(errors.New("a frame's timing ends within a render pass"))
+	}
 	if !t.splits() && tick < len(t.shares) {
 		stage = vk.PipelineStageTopOfPipeBit // which waits for nothing
 	}

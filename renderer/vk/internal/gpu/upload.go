@@ -12,12 +12,12 @@ const (
 // uploader gathers copies to the device in one staging buffer, and runs them when
 // the buffer is full or a frame is about to need them.
 type uploader struct {
-	commands *Commands
-	staging  *Buffer
-	used     int
-	open     bool
-	region   []Region
-	images   []*Image // written since the last flush
+	commands    *Commands
+	staging     *Buffer
+	used, total int
+	open        bool
+	region      []Region
+	images      []*Image // written since the last flush
 }
 
 // stage copies at least one unit of data, and at most what fits, to the staging buffer.
@@ -33,6 +33,7 @@ func (d *Device) stage(data []byte, unit int) (offset, size int) {
 	offset, size = u.used, min(len(data), (stagingSize-u.used)/unit*unit)
 	copy(u.staging.Mapped[offset:], data[:size])
 	u.used = (offset + size + 15) &^ 15
+	u.total += size
 	return offset, size
 }
 

@@ -13,8 +13,9 @@ type Array struct {
 
 // PlanArrays puts pictures into few arrays. A small picture repeats to fill its layer,
 // which looks exactly as it would alone if its sides are powers of two; any other
-// shares an array only with pictures of its own size.
-func PlanArrays(sizes []image.Point, maxLayers int) []Array {
+// shares an array only with pictures of its own size. An array of several pictures keeps,
+// with its mipmaps, within maxBytes.
+func PlanArrays(sizes []image.Point, maxLayers, maxBytes int) []Array {
 	var arrays []Array
 	filling := map[image.Point]int{}
 	for picture, size := range sizes {
@@ -27,7 +28,7 @@ func PlanArrays(sizes []image.Point, maxLayers int) []Array {
 			}
 		}
 		at, ok := filling[size]
-		if !ok || len(arrays[at].Pictures) == maxLayers {
+		if !ok || len(arrays[at].Pictures) >= min(maxLayers, maxBytes/layerBytes(size)) {
 			at, arrays = len(arrays), append(arrays, Array{Size: size})
 			filling[size] = at
 		}
@@ -39,6 +40,14 @@ func PlanArrays(sizes []image.Point, maxLayers int) []Array {
 		}
 	}
 	return arrays
+}
+
+func layerBytes(size image.Point) (bytes int) {
+	for level := range Levels(size) {
+		side := LevelSize(size, level)
+		bytes += 4 * side.X * side.Y
+	}
+	return bytes
 }
 
 func isPowerOfTwo(n int) bool { return n&(n-1) == 0 }

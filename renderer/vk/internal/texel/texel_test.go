@@ -57,7 +57,7 @@ func TestPlanArrays(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sizes := rapid.SliceOf(rapid.Custom(func(t *rapid.T) image.Point { return image.Pt(side.Draw(t, "x"), side.Draw(t, "y")) })).Draw(t, "sizes")
 		placed := make([]int, len(sizes))
-		for _, array := range PlanArrays(sizes, 3) {
+		for _, array := range PlanArrays(sizes, 3, 1<<30) {
 			for _, picture := range array.Pictures {
 				placed[picture]++
 				size := sizes[picture]
@@ -71,8 +71,19 @@ func TestPlanArrays(t *testing.T) {
 			t.Fatalf("placed %v times", placed)
 		}
 	})
-	if arrays := PlanArrays([]image.Point{{64, 64}, {16, 128}, {32, 8}}, 256); len(arrays) != 1 {
+	if arrays := PlanArrays([]image.Point{{64, 64}, {16, 128}, {32, 8}}, 256, 1<<30); len(arrays) != 1 {
 		t.Errorf("Quake's usual sizes take %d arrays", len(arrays))
+	}
+}
+
+func TestArraysOfLargePicturesFitAnAllocation(t *testing.T) {
+	// A 4096x4096 layer takes 85.3 MiB with its mipmaps, so twelve fit in a GiB.
+	var layers []int
+	for _, array := range PlanArrays(slices.Repeat([]image.Point{{4096, 4096}}, 30), 2048, 1<<30) {
+		layers = append(layers, len(array.Pictures))
+	}
+	if !slices.Equal(layers, []int{12, 12, 6}) {
+		t.Errorf("arrays of %v layers", layers)
 	}
 }
 

@@ -1,0 +1,42 @@
+//go:build cgo
+
+package vk
+
+import (
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/world/mesh"
+)
+
+// load makes the device hold a level and a list of assets; either may be nil. With both,
+// it also makes all else that play may need, so that no frame of it stalls.
+func (r *Renderer) load(world *mesh.Mesh, list *renderer.Assets) (err error) {
+	if r.level != nil && r.level.mesh != world {
+		r.device.Idle()
+		r.dropLevel()
+		defer gpu.TrimHeap() // once the old assets have gone too
+	}
+	if r.level == nil && world != nil {
+		if r.level, err = newLevel(r, world); err != nil {
+			return err
+		}
+	}
+	if list != r.assets.listed {
+		r.device.Idle()
+		r.assets.load(list)
+	}
+	if list != nil && r.level != nil && r.pipelines.prepared != r.level {
+		r.pipelines.prepare(r.level)
+		for i := range r.slots {
+			r.slots[i].reserve(0, r.layouts)
+		}
+	}
+	return r.device.Err()
+}
+
+func (r *Renderer) dropLevel() {
+	if r.level != nil {
+		r.level.scope.Free()
+		r.level, r.pipelines.prepared = nil, nil
+	}
+}
