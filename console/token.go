@@ -138,6 +138,7 @@ func (c *Console) expand(command string) []string {
 		if !isMacro || kind == quotedWord || name == "" {
 			words = append(words, word)
 		} else if v := c.Lookup(strings.Trim(name, "{}")); v != nil && v.flags&Secret == 0 {
+			v.expanded = true
 			words = append(words, Tokenize(v.text)...)
 		}
 	}

@@ -34,6 +34,7 @@ type Var struct {
 	initial    string
 	flags      Flags
 	declared   bool // by code, where others were only ever set
+	expanded   bool // by a script, as $name
 	kept       bool // saved at the user's wish, whatever its flags
 
 	least, most float64
@@ -209,6 +210,10 @@ func (v *Var) Pending() string {
 
 // Changes counts how often the value has changed.
 func (v *Var) Changes() uint64 { return v.changes }
+
+// Unused reports whether the variable has no effect: no code has declared it, no script
+// has expanded it, and no peer is told of it.
+func (v *Var) Unused() bool { return !v.declared && !v.expanded && v.flags&(Userinfo|Serverinfo) == 0 }
 
 // Name is the variable's name, in lower case.
 func (v *Var) Name() string { return v.name }

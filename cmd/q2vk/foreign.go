@@ -29,7 +29,7 @@ func (a *app) adoptForeignVariables(h *host.Host) {
 func (a *app) warnOfIgnoredVariables(c *console.Console) {
 	var ignored []string
 	for _, v := range c.Vars() {
-		if v.Help() == "" && v.Flags()&console.Serverinfo == 0 && synonyms[v.Name()] == "" && !namesFolder(v.Name()) {
+		if v.Unused() && synonyms[v.Name()] == "" && !namesFolder(v.Name()) {
 			ignored = append(ignored, v.Name())
 		}
 	}

@@ -8,7 +8,7 @@ import (
 func TestAServerSaysWhatItMakesOfItsConfig(t *testing.T) {
 	u := newUser(t)
 	u.write("server.cfg", []byte("set maxclients 12 # slots\nset fraglimit twelve\nfirst_unknown\nset skill 9\n"+
-		"set sv_idlekick 60\nset admin Me s\nset timeout 30\nset net_ip 127.0.0.1\n"))
+		"set sv_idlekick 60\nset admin Me s\nset own 1; echo $own\nset timeout 30\nset net_ip 127.0.0.1\n"))
 	said := u.succeed("serve", "--simulate", "1s", "+exec", "server.cfg", "+wait", "+serverinfo", "+sv_timeout", "+ip").stderr
 	for _, want := range []string{
 		"maxclients          12\n", "warning: server.cfg:2: fraglimit", "\nwarning: server.cfg:3: unknown", "server.cfg:4: skill",
