@@ -95,43 +95,39 @@ func (a *Animation) die(w *entity.World, ducked bool) {
 	a.play(Dying, deaths[w.Random.Intn(len(deaths))].when(ducked))
 }
 
-// advance shows the next frame, or starts whatever suits how the player moves.
+// advance shows the model's next frame.
 func (a *Animation) advance(e *entity.Entity, p *Player) {
-	ducked, moving, frame := p.ducked(), groundSpeed(e) > 0, &e.State.Frame
-	interrupted := ducked != a.Ducked && a.Priority < Dying && !a.Fresh ||
-		moving != a.Running && a.Priority == Basic ||
-		!e.OnGround() && a.Priority <= Waving
+	ducked, moving, airborne := p.ducked(), groundSpeed(e) > 0, !e.OnGround()
+	outdated := ducked != a.Ducked && a.Priority != Dying && !a.Fresh ||
+		moving != a.Running && a.Priority == Basic || airborne && a.Priority < Jumping
+	ended := !a.Fresh && e.State.Frame == a.Last
 	a.Ducked, a.Running = ducked, moving
 	switch {
 	case p.Gibbed:
-	case interrupted:
-		a.restart(e)
-	case a.Fresh:
-		*frame = a.First
-	case *frame < a.Last:
-		*frame++
-	case *frame > a.Last:
-		*frame--
-	case a.Priority == Dying || a.Priority == Jumping && !e.OnGround():
-	case a.Priority == Jumping:
+		a.Fresh = false
+		return
+	case outdated || ended && a.Priority != Dying && a.Priority != Jumping:
+		a.resume(airborne)
+	case ended && a.Priority == Jumping && !airborne:
 		a.play(Waving, landing)
-		*frame = a.First
-	default:
-		a.restart(e)
 	}
-	a.Fresh = false
+	if a.Fresh {
+		e.State.Frame, a.Fresh = a.First, false
+	} else {
+		e.State.Frame += uint16(cmp.Compare(a.Last, e.State.Frame))
+	}
 }
 
-func (a *Animation) restart(e *entity.Entity) {
+// resume plays what the body does when nothing else is asked of it.
+func (a *Animation) resume(airborne bool) {
 	switch {
-	case !e.OnGround():
+	case airborne:
 		a.play(Jumping, leaping)
 	case a.Running:
 		a.play(Basic, running.when(a.Ducked))
 	default:
 		a.play(Basic, idling.when(a.Ducked))
 	}
-	e.State.Frame = a.First
 }
 
 func groundSpeed(e *entity.Entity) float32 {

@@ -95,43 +95,45 @@ func ranking(w *entity.World) []*entity.Entity {
 	return players
 }
 
-// scoreboard lays out the best players. A viewer who is not among them gets the last place.
+// scoreboard lays out a card for each of the best players, and for the viewer.
 func (r *Roster) scoreboard(viewer *entity.Entity, p *Player) string {
+	const cards, width, height, portrait = 2 * scoreRows, 160, 32, 32
 	players := slices.DeleteFunc(ranking(r.w), func(e *entity.Entity) bool { return Of(e).Watching })
-	if last := 2*scoreRows - 1; slices.Index(players, viewer) > last {
-		players[last] = viewer
+	if slices.Index(players, viewer) >= cards {
+		players[cards-1] = viewer
 	}
-	var layout strings.Builder
-	for place, e := range players[:min(len(players), 2*scoreRows)] {
-		x, y := place/scoreRows*160, 32+place%scoreRows*32
+	var layout []byte
+	for i, e := range players[:min(len(players), cards)] {
+		x, y := i/scoreRows*width, (i%scoreRows+1)*height
 		if e == viewer {
-			fmt.Fprintf(&layout, "xv %d yv %d picn tag1 ", x+32, y)
+			layout = fmt.Appendf(layout, "xv %d yv %d picn tag1 ", x+portrait, y)
 		} else if e.Handle() == p.Killer {
-			fmt.Fprintf(&layout, "xv %d yv %d picn tag2 ", x+32, y)
+			layout = fmt.Appendf(layout, "xv %d yv %d picn tag2 ", x+portrait, y)
 		}
 		record := Of(e).Record
-		fmt.Fprintf(&layout, "client %d %d %d %d %d %d ", x, y, e.ID()-1, record.Frags,
-			r.seats[e.ID()].shared.Ping.Milliseconds(), (r.w.Now-record.Joined)/time.Minute)
+		layout = fmt.Appendf(layout, "client %d %d %d %d %d %d ", x, y, e.ID()-1,
+			record.Frags, r.seats[e.ID()].shared.Ping.Milliseconds(), (r.w.Now-record.Joined)/time.Minute)
 	}
-	return layout.String()
+	return string(layout)
+}
+
+// helpComputer lays out the level's objectives and tallies.
+func helpComputer(w *entity.World) string {
+	skills := [...]string{"easy", "medium", "hard", "hard+"}
+	tallies := fmt.Sprintf("%3d/%3d     %d/%d       %d/%d",
+		w.Monsters.Done, w.Monsters.Total, w.Goals.Done, w.Goals.Total, w.Secrets.Done, w.Secrets.Total)
+	return "xv 32 yv 8 picn help xv 202 yv 12 string2 " + skills[w.Skill] +
+		" xv 0 yv 24 cstring2 " + quote(w.Title) +
+		" yv 54 cstring2 " + quote(w.Unit.Help[0]) +
+		" yv 110 cstring2 " + quote(w.Unit.Help[1]) +
+		" xv 50 yv 164 string2 " + quote(" kills     goals    secrets") +
+		" yv 172 string2 " + quote(tallies)
 }
 
 // quote makes a map's text one word of a layout, and short enough for all to fit a packet.
 func quote(text string) string {
 	const longest = 256
 	return `"` + strings.ReplaceAll(text[:min(len(text), longest)], `"`, "'") + `"`
-}
-
-func helpComputer(w *entity.World) string {
-	skill := [...]string{"easy", "medium", "hard", "hard+"}[w.Skill]
-	tallies := fmt.Sprintf("%3d/%3d     %d/%d       %d/%d",
-		w.Monsters.Done, w.Monsters.Total, w.Goals.Done, w.Goals.Total, w.Secrets.Done, w.Secrets.Total)
-	return "xv 32 yv 8 picn help xv 202 yv 12 string2 " + quote(skill) +
-		" xv 0 yv 24 cstring2 " + quote(w.Title) +
-		" xv 0 yv 54 cstring2 " + quote(w.Unit.Help[0]) +
-		" xv 0 yv 110 cstring2 " + quote(w.Unit.Help[1]) +
-		" xv 50 yv 164 string2 " + quote(" kills     goals    secrets") +
-		" xv 50 yv 172 string2 " + quote(tallies) + " "
 }
 
 // heedHelp calls the player to the help computer, three times, when its objectives change.

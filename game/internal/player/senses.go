@@ -1,7 +1,6 @@
 package player
 
 import (
-	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -76,23 +75,24 @@ func (s *Senses) advance(w *entity.World, e *entity.Entity, p *Player) {
 	s.Wounds = Wounds{}
 }
 
+// stride counts the steps of a tick, which is some share of a frame.
 func (s *Senses) stride(e *entity.Entity, frames float32) {
-	const standing, walking, running, loud = 5, 100, 210, 225
+	const creeping, walking, jogging, audible = 5, 100, 210, 225
 	speed := groundSpeed(e)
 	switch {
-	case speed < standing:
-		s.Strides, s.Cadence = 0, 0
+	case speed < creeping:
+		s.Cadence, s.Strides = 0, 0
 	case !e.OnGround():
-	case speed > running:
-		s.Cadence = 1.0 / 4
-	case speed > walking:
+	case speed <= walking:
+		s.Cadence = 1.0 / 16
+	case speed <= jogging:
 		s.Cadence = 1.0 / 8
 	default:
-		s.Cadence = 1.0 / 16
+		s.Cadence = 1.0 / 4
 	}
-	before := s.Strides
+	whole := int(s.Strides)
 	s.Strides += exact.Mul(s.Cadence, frames)
-	if int(before) != int(s.Strides) && speed > loud && e.OnGround() && e.State.Event == sim.EventNone {
+	if int(s.Strides) > whole && e.OnGround() && speed > audible && e.State.Event == sim.EventNone {
 		e.State.Event = sim.EventFootstep
 	}
 	if s.Strides >= 2 {
@@ -100,47 +100,45 @@ func (s *Senses) stride(e *entity.Entity, frames float32) {
 	}
 }
 
-// suffer turns a tick's wounds into a flinch, a cry, a tint and a jar.
+func (p *Player) immune(w *entity.World, e *entity.Entity) bool {
+	return e.Is(entity.God) || p.Gear.Invulnerable > w.Now
+}
+
+// mayCry reports whether the player cries out in pain now, and if so not again for a while.
+func (p *Player) mayCry(w *entity.World, e *entity.Entity, pause time.Duration) bool {
+	return e.Health > 0 && !p.immune(w, e) && p.Senses.Crying.Allow(w, pause)
+}
+
+// suffer shows the wounds of a tick.
 func (s *Senses) suffer(w *entity.World, e *entity.Entity, p *Player) {
-	wounds, immune := s.Wounds, e.Is(entity.God) || p.Gear.Invulnerable > w.Now
+	blood, armor, field := float32(s.Wounds.Blood), float32(s.Wounds.Armor), float32(s.Wounds.Field)
+	total := blood + armor + field
+	felt := max(total, 10)
+
 	s.Flashes, s.FlashUntil = 0, w.Now+entity.Frame
-	if wounds.Blood > 0 {
+	if blood > 0 {
 		s.Flashes |= protocol.FlashHealth
 	}
-	if wounds.Armor > 0 && !immune {
+	if armor > 0 && !p.immune(w, e) {
 		s.Flashes |= protocol.FlashArmor
 	}
 	p.Body.flinch(w, p.ducked())
-	if !immune && e.Health > 0 && s.Crying.Allow(w, 700*time.Millisecond) {
-		w.Play(e, protocol.ChannelVoice, cries[min(e.Health/25, len(cries)-1)][w.Random.Intn(2)])
+	if p.mayCry(w, e, 7*entity.Frame) {
+		w.Play(e, protocol.ChannelVoice, w.Random.Pick(cries[min(e.Health/25, len(cries)-1)][:]...))
 	}
-	// Blood is red, armour white and power armour green.
-	total := float32(wounds.Blood + wounds.Armor + wounds.Field)
-	felt := max(total, 10)
-	s.Hurt = mgl32.Vec4{
-		float32(wounds.Blood+wounds.Armor) / total, float32(wounds.Armor+wounds.Field) / total, float32(wounds.Armor) / total,
-		mgl32.Clamp(s.Hurt[3]+felt/100, 0.2, 0.6),
-	}
-	if wounds.Knockback != 0 && e.Health > 0 {
-		force := 0.3 * min(max(mgl32.Abs(float32(wounds.Knockback))*100/float32(e.Health), felt/2), 50)
-		from, _ := exact.Normalize(wounds.From.Sub(e.State.Origin))
+	s.Hurt = mgl32.Vec4{(blood + armor) / total, (armor + field) / total, armor / total, mgl32.Clamp(s.Hurt[3]+felt/100, 0.2, 0.6)}
+
+	if e.Health > 0 && s.Wounds.Knockback != 0 {
+		force := 0.3 * min(max(mgl32.Abs(float32(s.Wounds.Knockback))*100/float32(e.Health), felt/2), 50)
+		toward, _ := exact.Normalize(s.Wounds.From.Sub(e.State.Origin))
 		forward, right, _ := exact.AngleVectors(p.View)
-		s.jar(w, exact.Scale(mgl32.Vec3{-exact.Dot(from, forward), 0, exact.Dot(from, right)}, force))
+		s.jar(w, exact.Scale(mgl32.Vec3{-exact.Dot(toward, forward), 0, exact.Dot(toward, right)}, force))
 	}
 }
 
 var cries = [...][2]string{
 	{"*pain25_1.wav", "*pain25_2.wav"}, {"*pain50_1.wav", "*pain50_2.wav"},
 	{"*pain75_1.wav", "*pain75_2.wav"}, {"*pain100_1.wav", "*pain100_2.wav"},
-}
-
-// bob returns how far into a stride the player is, from 0 to 1 and back, and which foot is down.
-func (s *Senses) bob(ducked bool) (swing, foot float32) {
-	strides := s.Strides
-	if ducked {
-		strides *= 4
-	}
-	return mgl32.Abs(exact.Sin(strides * math.Pi)), float32(1 - int(strides)%2*2)
 }
 
 // warnOfExpiry sounds once, shortly before each power-up ends.

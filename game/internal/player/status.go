@@ -10,28 +10,9 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 )
 
-// The status bar, in the HUD's layout language. The numbers after "if", "pic" and
-// "stat_string", and the second after "num", are protocol's Stat indices.
-const (
-	vitalsBar = "yb -24 xv 0 hnum xv 50 pic 0 " +
-		"if 2 xv 100 anum xv 150 pic 2 endif " +
-		"if 4 xv 200 rnum xv 250 pic 4 endif " +
-		"if 6 xv 296 pic 6 endif " +
-		"yb -50 if 7 xv 0 pic 7 xv 26 yb -42 stat_string 8 yb -50 endif " +
-		"if 9 xv 246 num 3 10 xv 296 pic 9 endif " +
-		"if 11 xv 148 pic 11 endif "
-	matchBar = "xr -50 yt 2 num 3 14 " +
-		`if 17 xv 0 yb -58 string2 "SPECTATING" endif ` +
-		`if 16 xv 0 yb -68 string "Following" xv 80 stat_string 16 endif `
-)
-
 // Announce tells clients how to draw the status bar, and what players sound like.
 func Announce(w *entity.World) {
-	bar := vitalsBar
-	if w.Deathmatch() {
-		bar += matchBar
-	}
-	w.SetConfig(protocol.ConfigStatusBar, bar)
+	w.SetConfig(protocol.ConfigStatusBar, statusBar(w.Deathmatch()))
 	for _, pair := range cries {
 		w.Preload(pair[:]...)
 	}

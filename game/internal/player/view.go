@@ -1,6 +1,7 @@
 package player
 
 import (
+	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,15 +12,6 @@ import (
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
-)
-
-// Degrees, or for bobRise units, for each unit a second of the player's speed.
-const (
-	runPitch = 0.002
-	runRoll  = 0.005
-	bobTilt  = 0.002
-	bobRise  = 0.005
-	gunBob   = 0.005
 )
 
 // publish works out what a player sees. It changes no state, so a level that has
@@ -46,72 +38,85 @@ func (r *Roster) publish(e *entity.Entity, p *Player) {
 	}
 }
 
-// fading is what is left, from 1 to 0, of something that dies away by a time.
-func fading(w *entity.World, until, length time.Duration) float32 {
+// bob returns how far walking moves the view just now, and to which side: 1 or -1.
+func (p *Player) bob(e *entity.Entity) (amount, foot float32) {
+	phase := p.Senses.Strides
+	if p.ducked() {
+		phase *= 4
+	}
+	return exact.Mul(mgl32.Abs(exact.Sin(exact.Mul(phase, math.Pi))), groundSpeed(e)), float32(1 - int(phase)%2*2)
+}
+
+// remaining is the share that is left of something that lasts for a length of time.
+func remaining(w *entity.World, until, length time.Duration) float32 {
 	return mgl32.Clamp(entity.Seconds(until-w.Now)/entity.Seconds(length), 0, 1)
 }
 
+func clampAngles(angles mgl32.Vec3, limit float32) mgl32.Vec3 {
+	for axis, angle := range angles {
+		angles[axis] = mgl32.Clamp(angle, -limit, limit)
+	}
+	return angles
+}
+
 func (p *Player) showEye(w *entity.World, e *entity.Entity, state *sim.PlayerState) {
-	if state.ViewOffset[2] = e.EyeHeight; e.Is(entity.Dead) || p.Watching {
+	const (
+		widestKick      = 31.75   // that the wire carries
+		lowest, highest = -22, 30 // inside the player's box, and so out of walls
+	)
+	if e.Is(entity.Dead) || p.Watching {
+		state.ViewOffset[2] = e.EyeHeight
 		return
 	}
-	senses, kick := &p.Senses, p.Hand.Jolt(w)
-	swing, foot := senses.bob(p.ducked())
-	bob, dip := swing*groundSpeed(e), exact.Mul(senses.Dip, fading(w, senses.DipUntil, dipTime))
-	tilt := float32(bobTilt)
+	senses, recoil := &p.Senses, p.Hand.Jolt(w)
+	dip := exact.Mul(senses.Dip, remaining(w, senses.DipUntil, dipTime))
+	bob, foot := p.bob(e)
+	lean := float32(0.002)
 	if p.ducked() {
-		tilt *= 6
+		lean *= 6
 	}
 	forward, right, _ := exact.AngleVectors(p.View)
-	angles := exact.MulAdd(kick.Angles, fading(w, senses.JarUntil, jarTime), senses.Jar)
-	angles[0] += dip + exact.Mul(exact.Dot(e.Velocity, forward), runPitch) + exact.Mul(bob, tilt)
-	angles[2] += exact.Mul(exact.Dot(e.Velocity, right), runRoll) + exact.Mul(bob*foot, tilt)
-	const widestKick = 31.75 // that the wire carries
-	for axis, angle := range angles {
-		state.KickAngles[axis] = mgl32.Clamp(angle, -widestKick, widestKick)
-	}
-	// The eye stays inside the player's box, and so out of walls.
-	height := e.EyeHeight - exact.Mul(dip, 0.4) + min(exact.Mul(bob, bobRise), 6) + kick.Offset[2]
-	state.ViewOffset = mgl32.Vec3{kick.Offset[0], kick.Offset[1], mgl32.Clamp(height, -22, 30)}
+	kick := exact.MulAdd(recoil.Angles, remaining(w, senses.JarUntil, jarTime), senses.Jar)
+	kick[0] += dip + exact.Mul(exact.Dot(e.Velocity, forward), 0.002) + exact.Mul(bob, lean)
+	kick[2] += exact.Mul(exact.Dot(e.Velocity, right), 0.005) + exact.Mul(bob*foot, lean)
+	state.KickAngles = clampAngles(kick, widestKick)
+
+	height := e.EyeHeight - exact.Mul(dip, 0.4) + min(exact.Mul(bob, 0.005), 6) + recoil.Offset[2]
+	state.ViewOffset = mgl32.Vec3{recoil.Offset[0], recoil.Offset[1], mgl32.Clamp(height, lowest, highest)}
 }
 
 func (p *Player) showGun(w *entity.World, e *entity.Entity, state *sim.PlayerState) {
-	if p.Watching || e.Is(entity.Dead) {
+	if e.Is(entity.Dead) || p.Watching {
 		return
 	}
-	const widestSway = 45
+	lag := clampAngles(p.Senses.Sway, 45)
+	lag[2] += exact.Mul(lag[1], 0.5)
+	bob, foot := p.bob(e)
+	state.GunAngles = exact.MulAdd(exact.Scale(lag, 0.2), bob*0.005, mgl32.Vec3{1, 2 * foot, foot})
 	state.GunModel, state.GunFrame = w.Model(weapon.Of(p.Gear.Held).Model), p.Hand.Frame
-	swing, foot := p.Senses.bob(p.ducked())
-	sway := p.Senses.Sway
-	for axis, angle := range sway {
-		sway[axis] = mgl32.Clamp(angle, -widestSway, widestSway)
-	}
-	sway[2] += exact.Mul(sway[1], 0.5)
-	state.GunAngles = exact.MulAdd(exact.Scale(sway, 0.2), swing*groundSpeed(e)*gunBob, mgl32.Vec3{1, 2 * foot, foot})
 }
 
 func (p *Player) showTint(w *entity.World, e *entity.Entity, state *sim.PlayerState) {
-	contents := w.Contents(e.State.Origin.Add(state.ViewOffset))
-	if contents&world.Liquid != 0 {
+	liquid := w.Contents(e.State.Origin.Add(state.ViewOffset)) & world.Liquid
+	if liquid != 0 {
 		state.ViewFlags |= sim.ViewUnderwater
 	}
-	var tint mgl32.Vec4
 	switch {
-	case contents&world.Lava != 0:
-		tint = mgl32.Vec4{1, 0.3, 0, 0.6}
-	case contents&world.Slime != 0:
-		tint = mgl32.Vec4{0, 0.1, 0.05, 0.6}
-	case contents&world.Water != 0:
-		tint = mgl32.Vec4{0.5, 0.3, 0.2, 0.4}
+	case liquid&world.Lava != 0:
+		state.Tint = mgl32.Vec4{1, 0.3, 0, 0.6}
+	case liquid&world.Slime != 0:
+		state.Tint = mgl32.Vec4{0, 0.1, 0.05, 0.6}
+	case liquid != 0:
+		state.Tint = mgl32.Vec4{0.5, 0.3, 0.2, 0.4}
 	}
 	if power, ok := p.strongestPower(w); ok && showing(w, power.until) {
-		tint = overlay(tint, power.tint)
+		state.Tint = over(state.Tint, power.tint)
 	}
-	state.Tint = overlay(overlay(tint, p.Senses.Hurt), mgl32.Vec4{0.85, 0.7, 0.3, p.Senses.Bonus})
+	state.Tint = over(over(state.Tint, p.Senses.Hurt), mgl32.Vec4{0.85, 0.7, 0.3, p.Senses.Bonus})
 }
 
-// overlay returns the one tint that looks like two.
-func overlay(front, back mgl32.Vec4) mgl32.Vec4 {
+// over composites one tint over another.
+func over(front, back mgl32.Vec4) mgl32.Vec4 {
 	if back[3] <= 0 {
 		return front
 	}
