@@ -104,5 +104,7 @@ func sameDestination(a, b io.Writer) bool {
 	second, _ := b.(*os.File)
 	firstInfo, _ := first.Stat() // nil for what is no file
 	secondInfo, _ := second.Stat()
-	return os.SameFile(firstInfo, secondInfo) || term.IsTerminal(int(first.Fd())) && term.IsTerminal(int(second.Fd()))
+	// On Windows, SameFile takes all pipes and devices for one.
+	same := os.SameFile(firstInfo, secondInfo) && (runtime.GOOS != "windows" || firstInfo.Mode().IsRegular())
+	return same || term.IsTerminal(int(first.Fd())) && term.IsTerminal(int(second.Fd()))
 }

@@ -77,7 +77,7 @@ func newWineUser(t *testing.T) wineUser {
 		t.Fatal(err)
 	}
 	// Started apart, since these outlive the program that starts them and would hold its pipes open.
-	w.tool("sh", "-c", "exec >wineboot.log 2>&1; wineserver --persistent && wine wineboot --init")
+	w.tool("sh", "-c", "exec >wineboot.log 2>&1; wineserver --persistent=60 && wine wineboot")
 	const compiler = "x86_64-w64-mingw32-gcc"
 	sources := os.DirFS("testdata/wine")
 	program, err := os.ReadFile(path)
