@@ -20,7 +20,6 @@ func openWindow(size image.Point, fullscreen bool, queue *event.Queue) (window, 
 	return opened, nil
 }
 
-// openSpeaker returns the function that names the source of sound.
-func openSpeaker(warn func(message string)) func(mix func(samples []float32)) {
-	return platform.OpenSpeaker(client.SampleRate, warn).Play
+func newSpeaker(warn func(message string)) speaker {
+	return platform.NewSpeaker(client.SampleRate, warn)
 }

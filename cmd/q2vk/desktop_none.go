@@ -12,6 +12,4 @@ const hasDesktop = false
 
 func openWindow(image.Point, bool, *event.Queue) (window, error) { return nil, leftOut("the window") }
 
-func openSpeaker(func(message string)) func(mix func(samples []float32)) {
-	return func(func([]float32)) {}
-}
+func newSpeaker(func(message string)) speaker { return nil } // there is no window to play in

@@ -55,7 +55,7 @@ const bareWindows = `<openbox_config xmlns="http://openbox.org/3.4/rc"><applicat
 func newDesktopUser(t *testing.T) *user { return newUserWithDisplay(t, "640x480") }
 
 func newUserWithDisplay(t *testing.T, size string) *user {
-	for _, tool := range []string{"Xvfb", "openbox", "xdotool"} {
+	for _, tool := range []string{"Xvfb", "openbox", "xdotool", "xprop"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skipf("%s is not installed; scripts/test installs it", tool)
 		}

@@ -26,6 +26,9 @@ type window interface {
 	InstanceExtensions() []string
 	CreateSurface(instance unsafe.Pointer) (surface uint64, err error)
 	FramebufferSize() image.Point
+	Monitors() []string
+	ChooseMonitor(number int) error
+	UseGamepads(files []string, warn func(message string))
 }
 
 func leftOut(what string) error {

@@ -40,7 +40,7 @@ func TestMenusInARealWindow(t *testing.T) {
 	r.expectTitleRule(true)
 	u.xdotool("mousemove", "50", "115", "mousemove", "50", "120", "click", "1") // Options
 	r.keys("Down Down Return End Up Return k Escape")                           // K takes screenshots
-	r.keys("Home Return Down Down Down Down Right Right Home Right")            // the sorted path, at 640x480
+	r.keys("Home Return Down Down Down Down Down Right Right Home Right")       // the sorted path, at 640x480
 	r.expectSize(640, 480)
 	r.keys("Escape Escape End Return Return")
 	r.end()

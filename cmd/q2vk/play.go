@@ -31,7 +31,7 @@ type desktop struct {
 	queue  event.Queue
 	window window
 	screen *host.Screen
-	sound  func(mix func(samples []float32))
+	devices
 }
 
 func (c *playCmd) Run(a *app) error {
@@ -73,8 +73,8 @@ func (d *desktop) play(a *app, s *session) error {
 	}
 	s.Resize(d.window.FramebufferSize())
 	s.Attach(d.screen)
-	d.sound(s.Client.Mix)
-	defer d.sound(nil)
+	d.speaker.Play(s.Client.Mix)
+	defer d.speaker.Play(nil)
 	ctx, stop := context.WithCancel(a.ctx)
 	defer stop()
 	s.AddChore(func() {
@@ -83,6 +83,8 @@ func (d *desktop) play(a *app, s *session) error {
 		}
 	})
 	s.AddChore(func() { d.followBenchmark(a, s) })
+	s.AddChore(func() { d.followMonitor(a, s) })
+	s.AddChore(func() { d.followAudio(s) })
 	s.Console.Printf("Settings are kept in %s\n", s.space.Home.ConfigFile())
 	return s.Play(ctx, d.window)
 }
@@ -93,10 +95,11 @@ func (d *desktop) open(a *app, s *session) (err error) {
 		return err
 	}
 	a.closeAtEnd(d.window)
+	d.followMonitor(a, s)
 	if d.screen, err = a.openScreen(s, d.window, size); err != nil {
 		return err
 	}
-	d.sound = openSpeaker(a.warn)
+	d.openDevices(a, s)
 	return nil
 }
 

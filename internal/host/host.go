@@ -54,6 +54,7 @@ type Host struct {
 	saveBans func() // nil where a profile keeps them
 
 	video        videoVars
+	audio        audioVars
 	user         attention
 	screen       *Screen // nil until one is attached
 	skipped      bool    // the last frame had nowhere to go
@@ -92,6 +93,7 @@ func (h *Host) addClient() {
 		Sender: outlet{h, event.ServerPacket}, Redraw: h.drawLoading, Mods: h.config.Mods, Recall: h.recall,
 	})
 	h.video = declareVideo(h.Console)
+	h.audio.declare(h.Console)
 	h.Console.Command("screenshot", "[NAME]: Save the picture as a PNG in the screenshots folder.", h.screenshot)
 }
 

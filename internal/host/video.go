@@ -32,12 +32,15 @@ func FormatSize(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, s
 // videoVars are the variables that describe the window.
 type videoVars struct {
 	size, fullscreen, maxFPS *console.Var
+	monitor, monitors        *console.Var
 }
 
 func declareVideo(c *console.Console) videoVars {
 	return videoVars{
 		size:       c.Var("vid_size", FormatSize(DefaultSize), console.Archive, "The window's size, as WIDTHxHEIGHT. It follows the window when that is dragged."),
 		fullscreen: c.Var("vid_fullscreen", "0", console.Archive, "1 fills the monitor, at the desktop's resolution. Alt+Enter switches it."),
+		monitor:    c.Var("vid_monitor", "0", console.Archive, "The monitor to use, by its number in monitors; 0 for the one that the window is on."),
+		monitors:   c.Var("monitors", "", 0, "Lists the monitors, for vid_monitor."),
 		maxFPS:     c.Var("vid_maxfps", "250", console.Archive, "The most frames to draw in a second; 0 for no limit."),
 	}
 }
@@ -51,4 +54,16 @@ func (h *Host) WindowMode() (size image.Point, fullscreen bool) {
 		h.video.size.Set(FormatSize(size))
 	}
 	return size, h.video.fullscreen.Bool()
+}
+
+// Monitor is the number of the monitor that the user has chosen, or 0.
+func (h *Host) Monitor() int { return h.video.monitor.Int() }
+
+// ListMonitors tells the user and the menu what there is to choose from.
+func (h *Host) ListMonitors(names []string) error {
+	list := strings.Join(names, ", ")
+	if list == h.video.monitors.String() {
+		return nil
+	}
+	return h.Call("set", "monitors", list) // a journal needs it, to replay the menu
 }

@@ -3,6 +3,8 @@
 package platform
 
 import (
+	"fmt"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/q2vk/q2vk/event"
@@ -34,13 +36,26 @@ type gamepad struct {
 	sticks   [2][2]float32
 }
 
-func (g *gamepad) listen() {
-	g.choose()
-	glfw.SetJoystickCallback(func(joystick glfw.Joystick, change glfw.PeripheralEvent) {
-		if change == glfw.Connected && joystick.IsGamepad() {
-			g.joystick, g.present = joystick, true
+// UseGamepads has pads report from now on. Mappings in SDL's format, from those of the
+// files that exist and then from SDL's environment variables, go before GLFW's own.
+func (w *Window) UseGamepads(files []string, warn func(message string)) {
+	glfw.UpdateGamepadMappings(loadMappings(files, warn))
+	connect := func(joystick glfw.Joystick, change glfw.PeripheralEvent) {
+		const fewestButtons = 6 // of a pad: to Linux, an accelerometer is a joystick too
+		switch {
+		case change != glfw.Connected:
+		case joystick.IsGamepad():
+			w.pad.joystick, w.pad.present = joystick, true
+		case len(joystick.GetButtons()) >= fewestButtons:
+			warn(fmt.Sprintf("the gamepad %q is ignored, having no mapping: add a line for %s to %s",
+				joystick.GetName(), joystick.GetGUID(), files[len(files)-1]))
 		}
-	})
+	}
+	for joystick := glfw.Joystick1; joystick <= glfw.JoystickLast; joystick++ {
+		connect(joystick, glfw.Connected)
+	}
+	w.pad.choose()
+	glfw.SetJoystickCallback(connect)
 }
 
 func (g *gamepad) choose() {

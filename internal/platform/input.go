@@ -50,10 +50,9 @@ func (w *Window) listen() {
 		w.queue.Push(event.Event{Kind: event.Focus, Down: focused})
 	})
 	w.handle.SetPosCallback(func(*glfw.Window, int, int) { w.hertzKnown = false })
-	glfw.SetMonitorCallback(func(*glfw.Monitor, glfw.PeripheralEvent) { w.hertzKnown = false })
+	glfw.SetMonitorCallback(func(*glfw.Monitor, glfw.PeripheralEvent) { w.monitors, w.hertzKnown = nil, false })
 	width, height := w.handle.GetFramebufferSize()
 	w.onResize(w.handle, width, height)
-	w.pad.listen()
 }
 
 func (w *Window) onResize(_ *glfw.Window, width, height int) {

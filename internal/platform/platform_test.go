@@ -3,8 +3,6 @@
 package platform
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
 	"image"
 	"slices"
@@ -72,23 +70,11 @@ func TestKeysHaveQuakesNames(t *testing.T) {
 	}
 }
 
-func TestSpeakerReadsWholeFramesFromItsSource(t *testing.T) {
-	var speaker Speaker
-	read := func() (samples [2]float32) {
-		buffer := make([]byte, 13)
-		if n, err := speaker.Read(buffer); n != 8 || err != nil {
-			t.Fatalf("read %d bytes, %v", n, err)
+func TestCentredWindowKeepsItsTitleBarOnTheMonitor(t *testing.T) {
+	monitor := image.Rect(-800, 100, 0, 700)
+	for size, want := range map[image.Point]image.Point{{400, 200}: {-600, 300}, {400, 900}: {-600, 100}} {
+		if got := centred(size, monitor); got.Min != want || got.Size() != size {
+			t.Errorf("%v is placed at %v", size, got)
 		}
-		if err := binary.Read(bytes.NewReader(buffer), binary.LittleEndian, &samples); err != nil {
-			t.Fatal(err)
-		}
-		return samples
-	}
-	speaker.Play(func(samples []float32) { copy(samples, []float32{0.5, -1}) })
-	if got := read(); got != [2]float32{0.5, -1} {
-		t.Errorf("got %v", got)
-	}
-	if speaker.Play(nil); read() != [2]float32{} {
-		t.Error("there is sound with no source")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"log"
+	"os"
 	"runtime"
 	"strings"
 	"time"
@@ -31,7 +32,9 @@ type Window struct {
 	pad        gamepad
 	windowed   image.Rectangle // where it was before it filled the screen
 	pixels     image.Point     // of the framebuffer
-	hertz      int             // of its monitor
+	monitors   []string        // their names; nil until asked for
+	monitor    int             // that is chosen, from 1; 0 for wherever the window is
+	hertz      int             // of the monitor that it is on
 	hertzKnown bool
 	minimized  bool
 	fullscreen bool
@@ -40,11 +43,15 @@ type Window struct {
 // OpenWindow opens a window whose input goes to a queue.
 func OpenWindow(title string, size image.Point, fullscreen bool, queue *event.Queue) (*Window, error) {
 	if complaint, err := catchComplaints(glfw.Init); err != nil || !initialized() {
-		return nil, fmt.Errorf("%w (%s): start q2vk from a desktop, or use q2vk shot, bench or serve, which need none",
-			ErrNoDisplay, complaint)
+		advice := "start q2vk from a desktop"
+		if os.Getenv("WAYLAND_DISPLAY") != "" || os.Getenv("XDG_SESSION_TYPE") == "wayland" {
+			advice = "under Wayland, XWayland is needed; install or enable it"
+		}
+		return nil, fmt.Errorf("%w (%s): %s, or use q2vk shot, bench or serve, which need no display", ErrNoDisplay, complaint, advice)
 	}
 	w := &Window{queue: queue}
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
+	glfw.WindowHint(glfw.AutoIconify, glfw.False) // the focus may only have gone to another monitor
 	glfw.WindowHintString(glfw.X11ClassName, "q2vk")
 	glfw.WindowHintString(glfw.X11InstanceName, "q2vk")
 	complaint, _ := catchComplaints(func() (err error) {
@@ -55,6 +62,7 @@ func OpenWindow(title string, size image.Point, fullscreen bool, queue *event.Qu
 		glfw.Terminate()
 		return nil, fmt.Errorf("cannot open a window of %dx%d: %s", size.X, size.Y, complaint)
 	}
+	w.setIcon()
 	w.listen()
 	w.SetFullscreen(fullscreen)
 	return w, nil
@@ -96,6 +104,7 @@ func (w *Window) Poll(timeout time.Duration) {
 	} else {
 		glfw.PollEvents()
 	}
+	w.stayCoverable()
 	w.mouse.entering = false
 	w.pad.poll(w.queue)
 }
@@ -118,55 +127,6 @@ func (w *Window) SetSize(size image.Point) {
 	} else {
 		w.handle.SetSize(size.X, size.Y)
 	}
-}
-
-// SetFullscreen fills the monitor that the window is on, in its present video mode.
-func (w *Window) SetFullscreen(fullscreen bool) {
-	if fullscreen == w.fullscreen {
-		return
-	}
-	w.fullscreen = fullscreen
-	if !fullscreen {
-		w.handle.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), glfw.DontCare)
-		return
-	}
-	w.windowed = w.bounds()
-	if monitor, mode := monitorUnder(w.windowed); monitor != nil {
-		w.handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
-	}
-}
-
-// bounds is the window's place on the desktop.
-func (w *Window) bounds() image.Rectangle {
-	return image.Rectangle{Max: image.Pt(w.handle.GetSize())}.Add(image.Pt(w.handle.GetPos()))
-}
-
-// RefreshRate is the hertz of the monitor that shows most of the window, or 0 if that
-// is unknown. It asks the desktop only after the window or the monitors have changed.
-func (w *Window) RefreshRate() int {
-	if !w.hertzKnown {
-		w.hertz, w.hertzKnown = 0, true
-		if _, mode := monitorUnder(w.bounds()); mode != nil {
-			w.hertz = max(0, mode.RefreshRate)
-		}
-	}
-	return w.hertz
-}
-
-// monitorUnder returns the monitor that shows most of an area.
-func monitorUnder(area image.Rectangle) (best *glfw.Monitor, bestMode *glfw.VidMode) {
-	most := -1
-	for _, monitor := range glfw.GetMonitors() {
-		mode := monitor.GetVideoMode()
-		if mode == nil {
-			continue
-		}
-		shown := image.Rect(0, 0, mode.Width, mode.Height).Add(image.Pt(monitor.GetPos())).Intersect(area)
-		if pixels := shown.Dx() * shown.Dy(); pixels > most {
-			best, bestMode, most = monitor, mode, pixels
-		}
-	}
-	return best, bestMode
 }
 
 // FramebufferSize is in pixels, which on a scaled display are not the window's units.

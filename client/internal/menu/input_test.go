@@ -13,6 +13,13 @@ import (
 	"github.com/q2vk/q2vk/renderer"
 )
 
+func TestChoosingAMonitor(t *testing.T) {
+	u := newUser(t, nil)
+	u.run(`monitors "1: DP-1, 2: HDMI-1"; menu_video`)
+	u.on("Monitor", event.KeyLeft)
+	u.expect("vid_monitor=2")
+}
+
 func TestKeysChangeSettings(t *testing.T) {
 	u := newUser(t, nil)
 	u.run("vid_size 1000x700; vid_maxfps 100; menu_video")

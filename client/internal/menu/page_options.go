@@ -27,6 +27,7 @@ func soundPage(m *Menu) page {
 		onOff("Footsteps", v("cl_footsteps")),
 		onOff("Muffle under water", v("s_underwater")),
 		onOff("Mute in background", v("s_muteunfocused")),
+		choose("Buffer", v("s_buffer"), amounts("", "%d ms", 20, 30, 40, 60, 100, 200)[1:]...).saying("Raise it if sound crackles, and lower it if sound lags."),
 	)}
 }
 

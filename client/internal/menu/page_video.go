@@ -1,6 +1,9 @@
 package menu
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 func windowSizes() (options []option) {
 	for size := range strings.FieldsSeq(`640x480 800x600 1024x768 1280x720 1280x800 1366x768 1600x900 1920x1080 1920x1200
@@ -13,10 +16,12 @@ func windowSizes() (options []option) {
 func videoPage(m *Menu) page {
 	v := m.variable
 	scales := append(labelled("-1", "Automatic"), amounts("", "%d×", 1, 2, 3, 4, 6, 8)[1:]...)
+	monitors := counted(strings.Split("Automatic, "+cmp.Or(v("monitors").get(), "1"), ", ")...)
 	items := []item{
 		heading("Window"),
 		choose("Resolution", v("vid_size"), windowSizes()...).saying("The size of the window. Full screen has the desktop's, and the render scale lowers that."),
 		onOff("Full screen", v("vid_fullscreen")).saying("Alt+Enter switches this at any time."),
+		choose("Monitor", v("vid_monitor"), monitors...).saying("Automatic is the one that the window is on."),
 		choose("Vertical sync", v("r_vsync"), counted("Off", "On", "Adaptive", "Mailbox")...).
 			saying("On waits for the display. Adaptive tears only when a frame is late. Mailbox neither waits nor tears."),
 		choose("Frame limit", v("vid_maxfps"), amounts("None", "%d a second", 30, 60, 75, 120, 144, 165, 240, 250, 360, 500, 1000)...).

@@ -1,5 +1,0 @@
-//go:build cgo && !headless && !linux
-
-package platform
-
-func quietenDriver() {}
