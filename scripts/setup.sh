@@ -18,7 +18,7 @@ packages_for() {
 	build) echo gcc libc6-dev pkgconf ca-certificates libasound2-dev libgl-dev libx11-dev libxcursor-dev \
 		libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev ;;
 	run) echo libvulkan1 mesa-vulkan-drivers ;;
-	test) echo vulkan-validationlayers libvulkan-dev xvfb openbox xdotool qstat ;;
+	test) echo vulkan-validationlayers libvulkan-dev xvfb openbox xdotool qstat x11-utils pulseaudio libasound2-plugins ;;
 	shaders) echo glslang-tools spirv-tools ;;
 	windows) echo gcc-mingw-w64-x86-64-win32 librsvg2-bin icoutils zip ;;
 	wine) echo wine wine64 fonts-wine unzip x11-utils ;;
