@@ -50,7 +50,7 @@ linters:
         client:
           files: ["${base-path}/client/**", "${base-path}/protocol/**", "!$test"]
           list-mode: lax
-          allow: [github.com/q2vk/q2vk/internal/crc16]
+          allow: [github.com/q2vk/q2vk/internal/atomicfile, github.com/q2vk/q2vk/internal/crc16]
           deny:
             - {pkg: github.com/q2vk/q2vk/internal, desc: internal is on a higher floor}
             - {pkg: github.com/q2vk/q2vk/game, desc: game is on a higher floor}

@@ -18,7 +18,9 @@ import (
 const maxDemoSize = 512 << 20
 
 func (c *Client) declareDemoCommands() {
-	names := func() []string { return console.FileNames(c.config.Files, "demos", ".dm2") }
+	names := func() []string {
+		return append(console.FileNames(c.config.Files, "demos", ".dm2"), console.FileNames(c.config.Files, "demos", ".gz")...)
+	}
 	c.oneArgument("demomap", "DEMO", "Play a demo from demos/.", c.playDemoFile).Completes(names)
 	c.oneArgument("demo", "DEMO", "The same as demomap.", c.playDemoFile).Completes(names)
 	c.oneArgument("seek", "TIME", "Go to a time in the demo: 90, 1:30, 50%, +10 or -10.", func(text string) error {
@@ -36,7 +38,8 @@ func (c *Client) declareDemoCommands() {
 }
 
 func (c *Client) playDemoFile(name string) error {
-	files, path := c.store.Library().Files(), inFolder("demos/", name, ".dm2")
+	files := c.store.Library().Files()
+	path := findDemo(files, name)
 	if info, err := fs.Stat(files, path); err == nil && info.Size() > maxDemoSize {
 		return fmt.Errorf("%s: %d bytes are over the limit of %d", path, info.Size(), maxDemoSize)
 	}
@@ -45,6 +48,17 @@ func (c *Client) playDemoFile(name string) error {
 		return err
 	}
 	return c.PlayDemo(path, content)
+}
+
+// findDemo tries a name as a demo, as a gzipped one, and as it stands.
+func findDemo(files fs.FS, name string) string {
+	plain := inFolder("demos/", name, ".dm2")
+	for _, path := range []string{plain, plain + ".gz", "demos/" + strings.TrimPrefix(name, "demos/")} {
+		if info, err := fs.Stat(files, path); err == nil && !info.IsDir() {
+			return path
+		}
+	}
+	return plain
 }
 
 func parseSeek(text string, position, length time.Duration) (time.Duration, error) {

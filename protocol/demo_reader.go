@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -24,25 +25,29 @@ type DemoReader struct {
 	block   int // where the block that is being decoded starts
 	next    int
 	decoder *Decoder
+	refusal error // why none of it can be read
 	opened  bool  // a ServerData has been read
 	err     error // why there is no more to read
 }
 
-// NewDemoReader returns a reader of a demo's content, which it reads in place.
+// NewDemoReader returns a reader of a demo's content, which it reads in place unless
+// it is gzipped.
 func NewDemoReader(data []byte) *DemoReader {
-	return &DemoReader{data: data, decoder: NewDecoder(Classic)}
+	data, err := unpackDemo(data)
+	err = cmp.Or(err, refuseMultiView(data))
+	return &DemoReader{data: data, decoder: NewDecoder(Classic), refusal: err, err: err}
 }
 
 // Rewind goes back to the start.
 func (r *DemoReader) Rewind() {
-	*r = DemoReader{data: r.data, decoder: r.decoder}
+	*r = DemoReader{data: r.data, decoder: r.decoder, refusal: r.refusal, err: r.refusal}
 	r.decoder.Feed(nil)
 }
 
 // Gamestate is what the messages so far have said about the level.
 func (r *DemoReader) Gamestate() *Gamestate { return r.decoder.Gamestate() }
 
-// Offset is how many bytes of the file lie in the blocks read so far.
+// Offset is how many bytes of the file, unpacked, lie in the blocks read so far.
 func (r *DemoReader) Offset() int { return r.next }
 
 // Next returns the next message, as [Decoder.Next] does, and [io.EOF] at the end mark.

@@ -54,6 +54,9 @@ type connection struct {
 	commands   throttle.Bucket
 	download   *download
 
+	overtaken   bool // it is loading a level that has ended, and has not been told
+	overtakenAt time.Duration
+
 	snapshots *protocol.SnapshotEncoder
 	outbox    outbox
 	bandwidth bandwidth

@@ -89,7 +89,7 @@ func (s *Server) isRetailMap(name string) bool {
 
 func (s *Server) continueDownload(c *client) {
 	d := c.download
-	if d == nil {
+	if d == nil || s.cutOff(c) {
 		return
 	}
 	piece := d.piece[:min(int64(len(d.piece)), d.size-d.sent)]

@@ -2,6 +2,7 @@ package server
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/q2vk/q2vk/protocol"
 )
@@ -14,16 +15,42 @@ import (
 //	download, nextdl          Download
 //	begin SERIAL              snapshots
 
-// recall has a client leave its level and ask for the next.
+// recall has a client leave its level and ask for the next. Other engines ignore that
+// while they download, and disconnect if their map is refused. So one that is loading
+// goes on, and is told when it next asks about its level, or see [Server.cutOff].
 func (s *Server) recall(c *client) {
-	c.endDownload()
 	c.outbox.clear()
-	if c.state != waiting {
-		s.tell(c, &protocol.StuffText{Text: "changing\n"})
-		s.tell(c, &protocol.StuffText{Text: "reconnect\n"})
-		s.keepClientAlive(c)
+	switch {
+	case c.state == waiting:
+	case c.state == loading && c.version == protocol.Classic && s.journey.interlude == "":
+		c.overtaken, c.overtakenAt = true, s.now
+	default:
+		s.announceChange(c)
 	}
 	c.state, c.snapshots = waiting, nil
+}
+
+func (s *Server) announceChange(c *client) {
+	if c.download != nil && c.state == playing { // it can do without the file
+		s.tell(c, &protocol.Download{Refused: true})
+	}
+	c.endDownload()
+	c.overtaken = false
+	s.tell(c, &protocol.StuffText{Text: "changing\n"})
+	s.tell(c, &protocol.StuffText{Text: "reconnect\n"})
+	s.keepClientAlive(c)
+}
+
+// cutOff has a client connect again, which is all that other engines heed in a download,
+// if it takes long over the files of a level that has ended. They resume files later.
+func (s *Server) cutOff(c *client) bool {
+	const grace = 3 * time.Second
+	if !c.overtaken || s.now-c.overtakenAt < grace {
+		return false
+	}
+	c.endDownload()
+	s.tell(c, &protocol.Reconnect{})
+	return true
 }
 
 func (s *Server) serverData(c *client) *protocol.ServerData {
@@ -41,7 +68,7 @@ func (s *Server) openLevel(c *client) {
 	if c.state == playing {
 		return
 	}
-	c.state = loading
+	c.state, c.overtaken = loading, false
 	s.tell(c, s.serverData(c))
 	if s.journey.interlude == "" {
 		s.sendGamestate(c, int(s.journey.serial), 0)
@@ -49,8 +76,12 @@ func (s *Server) openLevel(c *client) {
 }
 
 // inStep reports whether a client's request is about the level that it is loading. One
-// that is about an earlier level has been overtaken by a recall.
+// that is about an earlier level has been overtaken by a recall, of which the client
+// may not have heard yet.
 func (s *Server) inStep(c *client, serial int) bool {
+	if c.overtaken {
+		s.announceChange(c)
+	}
 	return c.state == loading && s.journey.interlude == "" && serial == int(s.journey.serial)
 }
 

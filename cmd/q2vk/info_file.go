@@ -126,10 +126,10 @@ func describeArchive(archive fs.FS) (description, error) {
 		extension := path.Ext(name)
 		info.Files, info.Bytes = info.Files+1, info.Bytes+file.Size()
 		info.Extensions[extension]++
-		switch extension {
-		case ".bsp":
+		switch {
+		case extension == ".bsp":
 			info.Maps = append(info.Maps, name)
-		case ".dm2":
+		case extension == ".dm2" || strings.HasSuffix(name, ".dm2.gz"):
 			info.Demos = append(info.Demos, name)
 		}
 		return nil

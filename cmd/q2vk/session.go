@@ -54,6 +54,7 @@ func (a *app) newSession(layout folders.Layout, argument string, queue *event.Qu
 		s.profile = profile
 		s.AddChore(profile.SaveChanges)
 	}
+	s.mod.Set(layout.Game)
 	if err := errors.Join(flags.askToListen(s.Host), s.start(a, argument), s.followNetwork()); err != nil {
 		return nil, errors.Join(err, s.Host.Close(), s.network.Close(), search.Close())
 	}
@@ -62,7 +63,7 @@ func (a *app) newSession(layout folders.Layout, argument string, queue *event.Qu
 			a.warn(err.Error())
 		}
 	})
-	s.mod.Set(layout.Game)
+	s.mod.Set(layout.Game) // whatever the start-up commands have said
 	return s, nil
 }
 

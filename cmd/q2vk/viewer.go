@@ -27,6 +27,7 @@ func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error
 		return nil, err
 	}
 	h := a.newHost(space, host.Config{Console: console.New(plainText{a.stderr}), Client: true, Warn: a.warn})
+	h.Console.Var("game", "", 0, "The mod whose data is loaded.").Set(space.Game)
 	h.Resize(size)
 	h.Console.Lookup("r_look").Set(look)
 	for _, command := range a.commands {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -19,27 +19,45 @@ const (
 	Demo
 )
 
-func (k Kind) String() string    { return [...]string{"map", "demo"}[k] }
-func (k Kind) folder() string    { return k.String() + "s" }
-func (k Kind) extension() string { return [...]string{".bsp", ".dm2"}[k] }
+func (k Kind) String() string { return [...]string{"map", "demo"}[k] }
+func (k Kind) folder() string { return k.String() + "s" }
 
-func kindByExtension(name string) (Kind, bool) {
+// extensions lists how a kind's files may end. Multi-view demos are among them so that
+// the demo reader can say what they are.
+func (k Kind) extensions() []string {
+	return [...][]string{{".bsp"}, {".dm2", ".dm2.gz", ".mvd2", ".mvd2.gz"}}[k]
+}
+
+// kindOfFile returns the kind that a file's name gives, and the extension that gives it.
+func kindOfFile(name string) (kind Kind, extension string) {
 	for _, kind := range []Kind{Map, Demo} {
-		if strings.EqualFold(filepath.Ext(name), kind.extension()) {
-			return kind, true
+		for _, extension := range kind.extensions() {
+			if end := len(name) - len(extension); end >= 0 && strings.EqualFold(name[end:], extension) {
+				return kind, extension
+			}
 		}
 	}
-	return Map, false
+	return Map, ""
+}
+
+func kindByExtension(name string) (Kind, bool) {
+	kind, extension := kindOfFile(name)
+	return kind, extension != ""
 }
 
 // Target is a map or a demo in a search path.
 type Target struct {
 	Kind Kind
-	Name string // as the map and demomap commands take it
+	Name string // as the map and demomap commands take it: with an extension only if it is not the usual one
 }
 
 // Path is where the search path has it.
-func (t Target) Path() string { return t.Kind.folder() + "/" + t.Name + t.Kind.extension() }
+func (t Target) Path() string {
+	if _, extension := kindOfFile(t.Name); t.Kind == Demo && slices.Contains(Demo.extensions()[1:], extension) {
+		return "demos/" + t.Name
+	}
+	return t.Kind.folder() + "/" + t.Name + t.Kind.extensions()[0]
+}
 
 // OnDisk returns the argument if it is the path of a file, and "" if it is a name.
 func OnDisk(argument string) string {
@@ -52,21 +70,28 @@ func OnDisk(argument string) string {
 // Find resolves what a user typed: the path of a file that the search was opened
 // with, or a name, with or without its folder and extension.
 func (s *Search) Find(argument string) (Target, error) {
-	kind, explicit := kindByExtension(argument)
+	kind, given := kindOfFile(argument)
 	name := strings.ReplaceAll(argument, `\`, "/")
 	if OnDisk(argument) != "" {
-		if name = filepath.Base(argument); !explicit {
+		name = filepath.Base(argument)
+		if given == "" {
 			return Target{}, notATarget(argument)
 		}
 	}
 	kinds := []Kind{Map, Demo}
-	if explicit {
-		name, kinds = strings.TrimSuffix(name, path.Ext(name)), []Kind{kind}
+	if given != "" {
+		name, kinds = name[:len(name)-len(given)], []Kind{kind}
 	}
 	for _, kind := range kinds {
-		target := Target{kind, strings.TrimPrefix(name, kind.folder()+"/")}
-		if _, found := s.Files.Source(target.Path()); found {
-			return target, nil
+		for i, extension := range kind.extensions() {
+			target := Target{kind, strings.TrimPrefix(name, kind.folder()+"/")}
+			if i > 0 {
+				target.Name += extension
+			}
+			// NAME.dm2 also finds NAME.dm2.gz.
+			if _, found := s.Files.Source(target.Path()); found && strings.HasPrefix(extension, given) {
+				return target, nil
+			}
 		}
 	}
 	return Target{}, s.whyNotFound(kind, argument)

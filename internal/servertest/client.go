@@ -24,6 +24,8 @@ type Client struct {
 	Silent bool
 	// OnMessage, if set, sees every message.
 	OnMessage func(protocol.Message)
+	// Ignores, if set, picks the server's commands that are not obeyed.
+	Ignores func(command string) bool
 	// OnFault, if set, hears of a packet that cannot be decoded.
 	OnFault func(error)
 
@@ -176,6 +178,9 @@ func (c *Client) read(payload []byte) {
 }
 
 func (c *Client) obey(command string) {
+	if c.Ignores != nil && c.Ignores(command) {
+		return
+	}
 	switch name, rest, _ := strings.Cut(command, " "); name {
 	case "cmd":
 		c.Do(rest)

@@ -3,10 +3,7 @@ package link
 import (
 	"fmt"
 	"io/fs"
-	"os"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/q2vk/q2vk/protocol"
 )
@@ -20,12 +17,11 @@ type fetch struct {
 	queue   []string
 	asked   map[string]bool
 	fetched int
+	suspect string // the map, if the copy among the downloads may be corrupt
 
 	name    string // the file that is coming
 	percent int
-	size    int
-	home    *os.Root // so that no name or link leads out of the folder
-	partial *os.File
+	content []byte // kept in memory until it is whole, since clients may share a folder
 }
 
 // Download returns the file that is being fetched, if any, and how much of it has come.
@@ -37,16 +33,12 @@ func (l *Link) Download() (name string, percent int) {
 }
 
 func (l *Link) startFetching() {
-	l.fetch = &fetch{stages: stages, asked: map[string]bool{}}
+	suspect := l.suspectMap()
+	l.fetch = &fetch{stages: stages, queue: []string{suspect}, asked: map[string]bool{}, suspect: suspect}
 	l.fetchNext()
 }
 
-func (l *Link) stopFetching() {
-	if l.fetch != nil {
-		l.fetch.discard()
-		l.fetch = nil
-	}
-}
+func (l *Link) stopFetching() { l.fetch = nil }
 
 // fetchNext asks for the next file that is missing, or else enters the level.
 func (l *Link) fetchNext() {
@@ -56,8 +48,9 @@ func (l *Link) fetchNext() {
 			continue
 		}
 		name := f.queue[0]
-		if f.queue = f.queue[1:]; protocol.Downloadable(name) && !f.asked[name] && !l.has(name) {
-			f.name, f.percent, f.size, f.asked[name] = name, 0, 0, true
+		f.queue = f.queue[1:]
+		if protocol.Downloadable(name) && !f.asked[name] && (name == f.suspect || !l.has(name)) {
+			f.name, f.percent, f.content, f.asked[name] = name, 0, nil, true
 			l.queue(protocol.RequestCommand, "download "+name)
 			return
 		}
@@ -93,67 +86,30 @@ func (l *Link) receivePiece(piece *protocol.Download) {
 		return
 	}
 	if piece.Refused {
-		f.discard()
 		l.fetchNext()
 		return
 	}
-	if err := f.write(l.config.Home, piece); err != nil {
+	switch err := l.keep(piece); {
+	case err != nil:
 		l.drop(fmt.Sprintf("%s cannot be downloaded: %v.", f.name, err))
-		return
-	}
-	if piece.Percent < 100 {
+	case piece.Percent < 100:
 		l.queue(protocol.RequestCommand, "nextdl")
-		return
+	default:
+		l.fetchNext()
 	}
-	l.console.Printf("Downloaded %s\n", f.name)
-	l.fetchNext()
 }
 
-// write adds a piece to a temporary file, which gets its real name with the last piece.
-func (f *fetch) write(home string, piece *protocol.Download) error {
-	f.percent, f.size, f.fetched = int(piece.Percent), f.size+len(piece.Data), f.fetched+len(piece.Data)
-	if f.size > protocol.MaxDownload || f.fetched > maxFetched {
+// keep adds a piece to the file, and stores the file with its last.
+func (l *Link) keep(piece *protocol.Download) error {
+	f := l.fetch
+	f.percent, f.fetched, f.content = int(piece.Percent), f.fetched+len(piece.Data), append(f.content, piece.Data...)
+	switch {
+	case len(f.content) > protocol.MaxDownload || f.fetched > maxFetched:
 		return fmt.Errorf("the limit is %d MiB for a file and %d MiB for a level", protocol.MaxDownload>>20, maxFetched>>20)
+	case piece.Percent < 100:
+		return nil
+	case f.name == f.suspect:
+		return l.repairMap(f.name, f.content)
 	}
-	if f.partial == nil {
-		if err := f.create(home); err != nil {
-			return err
-		}
-	}
-	if _, err := f.partial.Write(piece.Data); err != nil || piece.Percent < 100 {
-		return err
-	}
-	err := f.partial.Close()
-	if err == nil {
-		err = f.home.Rename(f.partialName(), strings.ToLower(f.name))
-	}
-	f.discard()
-	return err
-}
-
-func (f *fetch) partialName() string { return strings.ToLower(f.name) + ".part" }
-
-func (f *fetch) create(home string) (err error) {
-	if err = os.MkdirAll(home, 0o755); err != nil {
-		return err
-	}
-	if f.home, err = os.OpenRoot(home); err != nil {
-		return err
-	}
-	if err = f.home.MkdirAll(path.Dir(f.partialName()), 0o755); err != nil {
-		return err
-	}
-	f.partial, err = f.home.Create(f.partialName())
-	return err
-}
-
-// discard removes what is left of a download. Failing to is no reason to stop.
-func (f *fetch) discard() {
-	if f.partial != nil {
-		_, _ = f.partial.Close(), f.home.Remove(f.partialName())
-	}
-	if f.home != nil {
-		_ = f.home.Close()
-	}
-	f.home, f.partial = nil, nil
+	return l.store(f.name, f.content)
 }

@@ -26,7 +26,7 @@ func (l *Link) obey(text string) {
 		case "changing":
 			l.leaveLevel()
 		case "reconnect":
-			l.askForLevel()
+			l.rejoin()
 		case "spectator":
 			if rest == "0" || rest == "1" {
 				l.vars.spectator.Set(rest)
@@ -79,6 +79,29 @@ func (l *Link) leaveLevel() {
 	l.state, l.begun = Loading, false
 }
 
+// rejoin asks for the next level. If no "changing" came first, the server still has the
+// player in the game and would ignore that, so the connection starts again.
+func (l *Link) rejoin() {
+	if l.begun {
+		l.Connect(l.server)
+	} else {
+		l.askForLevel()
+	}
+}
+
+// mentionRate explains, once, why play stutters under a rate from another engine's config.
+func (l *Link) mentionRate(suppressed int) {
+	const noticeable, ample = 3, 100000
+	l.suppressed += suppressed
+	if suppressed == 0 || l.suppressed < noticeable || l.rateMentioned {
+		return
+	}
+	if rate := l.console.Lookup("rate"); rate != nil && rate.Int() < ample {
+		l.rateMentioned = true
+		l.console.Printf("The server holds back snapshots to keep to your rate of %d bytes a second. For smoother play, type: rate %d\n", rate.Int(), ample)
+	}
+}
+
 func (l *Link) askForLevel() {
 	l.leaveLevel()
 	l.queue(protocol.RequestCommand, "new")
@@ -103,16 +126,20 @@ func (l *Link) enterLevel() {
 	if l.channel != channel {
 		return
 	}
-	wanted, unstated := strconv.ParseInt(level.Config(protocol.ConfigMapChecksum), 10, 64)
 	switch {
 	case err != nil:
 		l.drop(fmt.Sprintf("The server's level cannot be loaded: %v.", err))
-	case unstated == nil && uint32(wanted) != checksum:
+	case !matchesMap(level, checksum):
 		l.drop(fmt.Sprintf("Your %s differs from the server's. Remove or replace it.", protocol.PlainText(level.Config(protocol.ConfigMap))))
 	default:
 		l.begun = true
 		l.queue(protocol.RequestCommand, fmt.Sprintf("begin %d", level.ServerData.Serial))
 	}
+}
+
+func matchesMap(level *protocol.Gamestate, checksum uint32) bool {
+	wanted, unstated := strconv.ParseInt(level.Config(protocol.ConfigMapChecksum), 10, 64)
+	return unstated != nil || uint32(wanted) == checksum
 }
 
 // EndInterlude tells the server that the cinematic is over, or that the player has seen

@@ -59,6 +59,8 @@ type Link struct {
 	qport   uint16
 	server  netip.AddrPort
 	rcon    rconRequest
+
+	rateMentioned bool
 	connection
 }
 
@@ -76,6 +78,7 @@ type connection struct {
 	arrived         bool       // in some level, since connecting
 	held            [][]string // commands that wait for that
 	refusedCommands int
+	suppressed      int // snapshots that the server has held back
 
 	outgoing  outgoing
 	traffic   Traffic
@@ -224,6 +227,7 @@ func (l *Link) readMessage(message protocol.Message) {
 			return
 		}
 		l.arrive()
+		l.mentionRate(int(m.Suppressed))
 	}
 	l.config.Listener.Message(message)
 }

@@ -45,7 +45,11 @@ type player struct {
 }
 
 func newPlayer(t testing.TB, serverFiles, ownFiles fs.FS) *player {
-	p := &player{t: t, game: new(servertest.Game), home: filepath.Join(t.TempDir(), "baseq2")}
+	return newPlayerAt(t, filepath.Join(t.TempDir(), "baseq2"), serverFiles, ownFiles)
+}
+
+func newPlayerAt(t testing.TB, home string, serverFiles, ownFiles fs.FS) *player {
+	p := &player{t: t, game: new(servertest.Game), home: home}
 	p.rig = servertest.New(t, server.Config{Files: serverFiles}, p.game.NewGame)
 	p.rig.Exec("deathmatch 1; map one")
 	files, err := asset.Open(asset.SearchPath{Dirs: []string{p.home}, Fallback: ownFiles})

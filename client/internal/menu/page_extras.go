@@ -22,7 +22,7 @@ func mapsPage(m *Menu) page {
 }
 
 func (m *Menu) demoNames() []string {
-	return m.Recall(func() []string { return catalog.Names(m.Files, "demos", ".dm2") })
+	return m.Recall(func() []string { return catalog.Names(m.Files, "demos", ".dm2", ".dm2.gz") })
 }
 
 func demosPage(m *Menu) page {

@@ -18,11 +18,13 @@ const MaxEntries = 4096
 
 // Names lists the files of one kind in and below a folder, in natural order and
 // without that folder or their extension.
-func Names(files fs.FS, folder, extension string) (names []string) {
+func Names(files fs.FS, folder string, extensions ...string) (names []string) {
 	// A folder that cannot be read offers nothing.
 	_ = fs.WalkDir(files, folder, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.EqualFold(path.Ext(name), extension) {
-			names = append(names, name[len(folder)+1:len(name)-len(extension)])
+		for _, extension := range extensions {
+			if end := len(name) - len(extension); err == nil && !entry.IsDir() && end > len(folder) && strings.EqualFold(name[end:], extension) {
+				names = append(names, name[len(folder)+1:end])
+			}
 		}
 		if len(names) == MaxEntries {
 			return fs.SkipAll
@@ -30,7 +32,7 @@ func Names(files fs.FS, folder, extension string) (names []string) {
 		return nil
 	})
 	slices.SortFunc(names, compareNaturally)
-	return names
+	return slices.Compact(names)
 }
 
 // compareNaturally puts q2dm2 before q2dm10.

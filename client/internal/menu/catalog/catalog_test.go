@@ -22,6 +22,13 @@ func TestNamesAreInNaturalOrder(t *testing.T) {
 	}
 }
 
+func TestAGzippedDemoIsListedOnce(t *testing.T) {
+	got := Names(filesNamed("demos/a.dm2 demos/a.dm2.gz demos/b.DM2.GZ demos/c.gz"), "demos", ".dm2", ".dm2.gz")
+	if !slices.Equal(got, []string{"a", "b"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestCampaign(t *testing.T) {
 	const config = "// a mod\r\nALIAS\tnewgame \" killserver ; maxclients 1 ; map *xin.cin+xswamp\"\r\n"
 	for names, want := range map[string]string{
