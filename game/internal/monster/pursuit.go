@@ -75,15 +75,6 @@ func (m beast) chase(enemy *entity.Entity, distance float32) {
 	}
 }
 
-func touches(a, b world.Box, gap float32) bool {
-	for axis := range 3 {
-		if a.Mins[axis] > b.Maxs[axis]+gap || b.Mins[axis] > a.Maxs[axis]+gap {
-			return false
-		}
-	}
-	return true
-}
-
 func (m beast) investigate(distance float32) {
 	switch {
 	case m.look() && !m.Heard:
@@ -134,25 +125,35 @@ func (m beast) takeNextLead(enemy *entity.Entity) {
 	m.Lead, m.Cold, m.Veering = placeOf(enemy), true, false
 }
 
-// plotCourse heads for the lead, or a little to one side if that clears a corner.
+// plotCourse heads for the lead and, if the way is blocked, looks for a detour a little to either side.
 func (m beast) plotCourse() {
 	const sidestep = 16
-	from := m.e.State.Origin
+	origin := m.e.State.Origin
 	m.Heading = m.yawTo(m.Lead)
-	straight := m.w.Sweep(m.e, from, m.Lead).Fraction
-	if straight == 1 {
+	open := m.w.Sweep(m.e, origin, m.Lead).Fraction
+	if open == 1 {
 		return
 	}
-	length := exact.Distance(from, m.Lead)
+	length := exact.Distance(origin, m.Lead)
+	best, ahead := length*open, length*((open+1)/2)
 	forward, right, _ := exact.AngleVectors(mgl32.Vec3{0, m.Heading, 0})
-	best, ahead := exact.Mul(length, straight), exact.Mul(length, (straight+1)/2)
 	for _, side := range [...]float32{-sidestep, sidestep} {
-		hit := m.w.Sweep(m.e, from, attack.Offset(from, forward, right, mgl32.Vec3{ahead, side, 0}))
-		if gain := exact.Mul(ahead, hit.Fraction); gain > best {
-			best, m.Detour, m.Veering = gain, hit.End, true
+		way := m.w.Sweep(m.e, origin, attack.Offset(origin, forward, right, mgl32.Vec3{ahead, side, 0}))
+		if progress := ahead * way.Fraction; progress > best {
+			best, m.Detour, m.Veering = progress, way.End, true
 		}
 	}
 	if m.Veering {
 		m.Heading = m.yawTo(m.Detour)
 	}
+}
+
+// touches reports whether two boxes are within a gap of each other on every axis.
+func touches(a, b world.Box, gap float32) bool {
+	for axis := range 3 {
+		if a.Mins[axis] > b.Maxs[axis]+gap || b.Mins[axis] > a.Maxs[axis]+gap {
+			return false
+		}
+	}
+	return true
 }

@@ -39,7 +39,7 @@ func (m beast) spread(before pose) {
 	}
 	m.Stride = Stride{Turn: exact.WrapAngle(e.State.Angles[1] - before.yaw), Left: entity.Frame}
 	e.State.Angles[1] = before.yaw
-	if e.State.Origin != before.origin && supported(e) { // a jump starts from where it was meant to
+	if e.State.Origin != before.origin && physics.CanStep(e) { // a jump starts from where it was meant to
 		if m.Stride.Step = e.State.Origin.Sub(before.origin); e.OnGround() {
 			m.Stride.Step[2] = 0 // the stairs see to that
 		}
@@ -58,7 +58,7 @@ func (s *Monster) Tick(w *entity.World, e *entity.Entity) {
 	share := min(float32(w.Tick)/float32(stride.Left), 1)
 	turn := exact.Mul(stride.Turn, share)
 	e.State.Angles[1], stride.Turn = e.State.Angles[1]+turn, stride.Turn-turn
-	if part := exact.Scale(stride.Step, share); part != (mgl32.Vec3{}) && supported(e) && physics.Step(w, e, part) {
+	if part := exact.Scale(stride.Step, share); part != (mgl32.Vec3{}) && physics.CanStep(e) && physics.Step(w, e, part) {
 		stride.Step = stride.Step.Sub(part)
 		w.Link(e)
 	}

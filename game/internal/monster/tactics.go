@@ -36,7 +36,8 @@ func (m beast) engage(enemy *entity.Entity, visible bool) bool {
 		}
 		return m.Intent >= Strike
 	}
-	if m.turnTo(placeOf(enemy)); mgl32.Abs(m.offHeading()) <= facing {
+	m.turnTo(placeOf(enemy))
+	if mgl32.Abs(m.offHeading()) <= facing {
 		opening := m.kind.missile
 		if m.Intent == Strike {
 			opening = m.kind.melee
@@ -47,50 +48,56 @@ func (m beast) engage(enemy *entity.Entity, visible bool) bool {
 	return true
 }
 
-// weighAttack is the tactics of most monsters.
+// weighAttack is how most species choose what to do about an enemy in sight.
 func (m beast) weighAttack(enemy *entity.Entity) Intent {
-	k, random, distance := m.kind, &m.w.Random, m.distanceTo(enemy)
-	inReach := distance < meleeRange
+	const longestPause = 2 * time.Second
+	distance := m.distanceTo(enemy)
+	if distance < meleeRange {
+		hesitates := m.w.Skill == entity.Easy && !m.isBoss() && !m.w.Random.Chance(0.25)
+		switch {
+		case hesitates || !m.canHit(enemy):
+			return m.Intent
+		case m.kind.melee != nil:
+			return Strike
+		}
+		return Shoot
+	}
 	switch {
-	case inReach && m.w.Skill == entity.Easy && k.nerve == (nerve{}) && !random.Chance(0.25),
-		!inReach && (k.missile == nil || m.w.Now < m.AttackAt || distance >= farRange),
-		enemy.Health > 0 && !m.hasClearShot(enemy):
+	case m.kind.missile == nil || m.w.Now < m.AttackAt || distance >= farRange || !m.canHit(enemy):
 		return m.Intent
-	case inReach && k.melee != nil:
-		return Strike
-	case inReach:
+	case m.w.Random.Chance(m.chanceToShoot(distance)):
+		m.AttackAt = m.w.Now + m.w.Random.Duration(0, longestPause)
 		return Shoot
-	case random.Chance(m.eagerness(distance)):
-		m.AttackAt = m.w.Now + random.Duration(0, 2*time.Second)
-		return Shoot
-	case k.habitat == air && random.Chance(0.3):
+	case m.kind.habitat == air && m.w.Random.Chance(0.3):
 		return Circle
 	}
 	return Close
 }
 
-// hasClearShot reports whether nothing is in the line of fire. Bosses shoot at glass.
-func (m beast) hasClearShot(enemy *entity.Entity) bool {
-	mask := world.Solid | world.Monster | world.Slime | world.Lava
-	if m.kind.nerve == (nerve{}) {
+func (m beast) isBoss() bool { return m.kind.nerve != nerve{} }
+
+// canHit reports whether the line of fire is clear. A boss fires at windows too.
+func (m beast) canHit(enemy *entity.Entity) bool {
+	mask := world.BlocksSight | world.Monster
+	if !m.isBoss() {
 		mask |= world.Window
 	}
-	return m.w.Ray(m.e.Eye(), eyeOf(enemy), mask, m.e).Entity == enemy
+	return enemy.Health <= 0 || m.w.Ray(m.e.Eye(), eyeOf(enemy), mask, m.e).Entity == enemy
 }
 
-// eagerness is the chance of opening fire on one frame.
-func (m beast) eagerness(distance float32) float32 {
-	odds, factor := m.kind.nerve, float32(1)
-	if odds == (nerve{}) {
-		odds, factor = nerve{near: 0.1, far: 0.02}, [...]float32{0.5, 1, 2, 2}[m.w.Skill]
+func (m beast) chanceToShoot(distance float32) float32 {
+	chances, scale := m.kind.nerve, float32(1)
+	if !m.isBoss() {
+		chances = nerve{near: 0.1, far: 0.02}
+		scale = [...]float32{entity.Easy: 0.5, entity.Medium: 1, entity.Hard: 2}[min(m.w.Skill, entity.Hard)]
 	}
 	switch {
 	case m.Holding:
-		return 0.4 * factor
+		return 0.4 * scale
 	case distance < nearRange:
-		return odds.near * factor
+		return chances.near * scale
 	}
-	return odds.far * factor
+	return chances.far * scale
 }
 
 // Dodge implements [attack.Dodger].

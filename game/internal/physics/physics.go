@@ -3,7 +3,7 @@
 // Quake 2 applies gravity and friction once a frame and then moves in a straight
 // line, so its arcs depend on the frame's length. Here forces also act once a frame,
 // and shorter ticks share out the straight leg that follows. A grenade therefore
-// lands in the same place at every tick rate.
+// lands in the same place at every tick rate. The rules are in docs/physics.md.
 package physics
 
 import (
@@ -23,8 +23,8 @@ const (
 
 // Simulator runs a level's entities. The zero value is ready; it only keeps buffers.
 type Simulator struct {
-	moved     []placement
-	obstacles []*entity.Entity
+	team, nearby []*entity.Entity
+	moved        []undo
 }
 
 // Run gives every entity its turn in the current tick: it moves, and then it thinks.
@@ -37,22 +37,23 @@ func (s *Simulator) Run(w *entity.World) {
 			continue
 		}
 		if ticker, ok := e.Behaviour.(entity.Ticker); ok {
-			if ticker.Tick(w, e); !e.Present() {
+			ticker.Tick(w, e)
+			if !e.Present() {
 				continue
 			}
 		}
 		switch e.Movement {
 		case entity.Pusher, entity.Stopper:
-			s.runPusher(w, e)
+			s.moveTeam(w, e)
 			continue
 		case entity.Noclip:
 			drift(w, e)
 		case entity.Stepper:
-			runStepper(w, e)
+			moveThrown(w, e)
 		case entity.Toss, entity.Bounce:
-			toss(w, e)
+			moveTossed(w, e)
 		case entity.Missile:
-			fly(w, e)
+			moveMissile(w, e)
 		}
 		w.Think(e)
 	}
@@ -88,28 +89,41 @@ func fall(w *entity.World, e *entity.Entity) {
 	e.Velocity[2] -= exact.Mul(e.Gravity*w.Gravity, frameSeconds)
 }
 
-// deflect turns a velocity away from a surface. An elasticity of 0 slides along it.
-func deflect(velocity, normal mgl32.Vec3, elasticity float32) mgl32.Vec3 {
-	velocity = exact.MulAdd(velocity, -exact.Dot(velocity, normal)*(1+elasticity), normal)
+func below(point mgl32.Vec3, depth float32) mgl32.Vec3 {
+	point[2] -= depth
+	return point
+}
+
+func moving(e *entity.Entity) bool { return e.Velocity != mgl32.Vec3{} || e.Spin != mgl32.Vec3{} }
+
+func sweepAhead(w *entity.World, e *entity.Entity, seconds float32) entity.Hit {
+	return w.Sweep(e, e.State.Origin, exact.MulAdd(e.State.Origin, seconds, e.Velocity))
+}
+
+// Arrive tells the level, and the triggers there, of e's new place.
+func Arrive(w *entity.World, e *entity.Entity) {
+	w.Link(e)
+	w.TouchTriggers(e)
+}
+
+// rebound takes a factor times the speed into a surface out of a velocity: 1 leaves it sliding along.
+func rebound(velocity, normal mgl32.Vec3, factor float32) mgl32.Vec3 {
+	const negligible = 0.1
+	velocity = exact.MulAdd(velocity, -exact.Dot(velocity, normal)*factor, normal)
 	for axis, speed := range velocity {
-		if mgl32.Abs(speed) < 0.1 {
+		if mgl32.Abs(speed) < negligible {
 			velocity[axis] = 0
 		}
 	}
 	return velocity
 }
 
-// collide tells both sides that e ran into something.
-func collide(w *entity.World, e *entity.Entity, hit entity.Hit) {
+// impact tells e and what it hit of each other.
+func impact(w *entity.World, e *entity.Entity, hit entity.Hit) {
 	if e.Shape != server.ShapeNone {
 		w.Touch(e, entity.Contact{Other: hit.Entity, Normal: hit.Plane.Normal, Surface: hit.Flags})
 	}
 	if hit.Entity.Shape != server.ShapeNone {
 		w.Touch(hit.Entity, entity.Contact{Other: e})
 	}
-}
-
-func below(point mgl32.Vec3, depth float32) mgl32.Vec3 {
-	point[2] -= depth
-	return point
 }
