@@ -145,3 +145,28 @@ func TestGibsRideAMoverAndNeverHoldItUp(t *testing.T) {
 	Equal(t, "the press", s.Find("press").State.Origin[2], -100)
 	Equal(t, "explosions", len(s.Effects), 0)
 }
+
+func TestOnlyATeeteringWalkerLeavesAPillar(t *testing.T) {
+	s := New(t, Setup{Brushes: Brushes(Box(-4, -4, 0, 4, 4, 100))})
+	e := body(s, entity.Stepper, mgl32.Vec3{0, 0, 150}, mgl32.Vec3{})
+	physics.DropToFloor(s.World, e)
+	Equal(t, "footing", physics.HasFooting(s.World, e), false)
+	Equal(t, "a steady step", physics.Walk(s.World, e, 0, 15), false)
+	e.Set(entity.Teetering, true)
+	for _, grounded := range []bool{true, false} {
+		Equal(t, "a teetering step", physics.Walk(s.World, e, 0, 15), true)
+		Equal(t, "ground", e.OnGround(), grounded)
+	}
+	Equal(t, "a step in the air", physics.Walk(s.World, e, 0, 15), false)
+	s.Run(time.Second)
+	Equal(t, "a step on the floor", physics.Walk(s.World, e, 0, 15), true)
+	Equal(t, "teetering", e.Is(entity.Teetering), false)
+}
+
+func TestABodyInsideAWallLosesItsVelocity(t *testing.T) {
+	s := New(t, Setup{Brushes: Brushes(Box(-200, -200, 0, 200, 200, 400))})
+	e := body(s, entity.Stepper, mgl32.Vec3{0, 0, 200}, mgl32.Vec3{100, 0, 0})
+	s.Step()
+	Equal(t, "its place", e.State.Origin, mgl32.Vec3{0, 0, 200})
+	Equal(t, "its velocity", e.Velocity, mgl32.Vec3{})
+}
