@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 #include "output.glsl"
 
 layout(set = TEXTURE_SET, binding = 0) uniform sampler2DArray picture;

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Unlit triangles and lines: sprites, beams, shadows and the overlay.
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 
 layout(location = 0) in vec3 position; // ON_SCREEN: in pixels
 layout(location = 1) in vec2 vertexUV;

@@ -15,7 +15,7 @@
 #endif
 
 #ifdef CULLED
-layout(set = SUBJECT_SET, binding = 2) readonly buffer Lists { uint lists[]; };
+layout(set = OBJECT_SET, binding = 2) readonly buffer Lists { uint lists[]; };
 #else
 #define lists stream
 #endif

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // variants: few many
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 #include "output.glsl"
 #include "lights.glsl"
 

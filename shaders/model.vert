@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // variants: few many
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 #include "lights.glsl"
 
 layout(location = 0) in vec2 uv;
@@ -16,7 +16,7 @@ layout(location = 6) in vec4 sunAndInflation; // a zero direction leaves it unsh
 layout(location = 7) in uvec3 numbers;        // the first vertex of each pose, and the list of lights
 
 // A vertex is three 16-bit fractions of the model's extent and a 16-bit octahedral normal.
-layout(set = SUBJECT_SET, binding = 0) readonly buffer Poses { uvec2 poses[]; };
+layout(set = OBJECT_SET, binding = 0) readonly buffer Poses { uvec2 poses[]; };
 
 layout(location = TINT_LOCATION) flat out vec4 tint;
 layout(location = 1) out vec4 surface; // u, v, shade, alpha

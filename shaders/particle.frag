@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 #include "output.glsl"
 
 layout(location = 1) in vec2 offset;

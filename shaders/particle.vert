@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 
 layout(location = TINT_LOCATION) flat out vec4 tint;
 layout(location = 1) out vec2 offset; // 1 at the dot's edge

@@ -2,9 +2,9 @@
 #extension GL_GOOGLE_include_directive : require
 // Scales the view to the picture, and ripples it under water.
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 
-layout(set = TEXTURE_SET, binding = 0) uniform sampler2DArray view;
+layout(set = INPUT_SET, binding = 0) uniform sampler2DArray view;
 
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 pixel;

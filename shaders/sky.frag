@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 #include "output.glsl"
 
 // An array, not a cube: it is faster in software, and its edges clamp as they did in 1997.

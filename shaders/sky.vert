@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 #include "placement.glsl"
 
 layout(location = TINT_LOCATION) flat out vec4 tint;
@@ -13,5 +13,5 @@ void main() {
 	tint = frame.tint;
 	gl_Position = frame.viewProjection * vec4(place, 1);
 	// Quake 2's sky hides nothing, and its maps put ships and scenery behind it.
-	if (DISTANT) gl_Position.z = gl_Position.w * 1e-9;
+	if (AT_INFINITY) gl_Position.z = gl_Position.w * 1e-9;
 }

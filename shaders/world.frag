@@ -2,13 +2,13 @@
 #extension GL_GOOGLE_include_directive : require
 // variants: few many culled
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 #include "output.glsl"
 #include "lights.glsl"
 
-layout(set = SUBJECT_SET, binding = 1) uniform sampler2DArray lightmap;
+layout(set = OBJECT_SET, binding = 1) uniform sampler2DArray lightmap;
 layout(set = TEXTURE_SET, binding = 0) uniform sampler2DArray first;
-layout(set = SECOND_TEXTURE_SET, binding = 0) uniform sampler2DArray second;
+layout(set = TEXTURE_SET, binding = 1) uniform sampler2DArray second;
 
 layout(location = 1) in vec4 surface;
 layout(location = 2) in vec3 light;

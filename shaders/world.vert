@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // variants: few many culled
 #include "frame.glsl"
-#include "style.glsl"
+#include "variant.glsl"
 #include "placement.glsl"
 #include "lights.glsl"
 
@@ -15,7 +15,7 @@ struct Entry {
 	vec2 scale; // a small texture repeats within its layer
 	float layer, alpha;
 };
-layout(set = SUBJECT_SET, binding = 0) readonly buffer Materials { Entry entries[]; };
+layout(set = OBJECT_SET, binding = 0) readonly buffer Materials { Entry entries[]; };
 
 layout(location = TINT_LOCATION) flat out vec4 tint;
 // Every varying costs a software driver time for each triangle, so these two are shared.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
-	"github.com/q2vk/q2vk/renderer/vk/internal/texel"
 )
 
 // assets holds all that scenes refer to besides the level, uploaded on first sight.

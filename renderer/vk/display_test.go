@@ -90,7 +90,7 @@ func TestTheWaitLastsUntilTheLastFrameIsShown(t *testing.T) {
 					t.Errorf("the wait for frame %d ended %v before it was shown", frame, early)
 				}
 			}
-			if images := len(r.screen.shown); images != display.images {
+			if images := len(r.screen.swapchain.Images); images != display.images {
 				t.Errorf("the swapchain has %d images", images)
 			}
 		})

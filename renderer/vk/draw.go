@@ -45,7 +45,7 @@ func (r *Renderer) draw(scene *renderer.Scene) (renderer.Stats, error) {
 
 	r.list(scene)
 	start = clock.Now()
-	to, swapchain := r.screen.nextTarget()
+	to, swapchain := r.screen.nextOutput()
 	wait += clock.Since(start)
 	if !r.record(slot, to) {
 		return renderer.Stats{Skipped: true}, r.device.Err()
@@ -68,9 +68,10 @@ func (r *Renderer) Picture(scene *renderer.Scene) (*image.NRGBA, error) {
 	} else if !ready {
 		return nil, errors.New("there is no picture while the window is hidden")
 	}
-	slot, to, buffer := r.nextSlot(), r.screen.offscreenTarget(), r.screen.readBackBuffer()
-	if r.list(scene); r.record(slot, to) {
-		slot.commands.CopyFromImage(to.image, buffer)
+	slot, to, buffer := r.nextSlot(), r.screen.offscreenOutput(), r.screen.readBackBuffer()
+	r.list(scene)
+	if r.record(slot, to) {
+		slot.commands.CopyFromImage(to.Image, buffer)
 		slot.commands.Barrier(gpu.CopyTarget, gpu.HostRead)
 		slot.commands.Submit(nil)
 		slot.commands.Wait()
@@ -89,13 +90,10 @@ func (r *Renderer) begin(scene *renderer.Scene) (ready bool, err error) {
 	if ready, err := r.screen.ready(); !ready || err != nil {
 		return false, err
 	}
-	if err := r.load(scene.World, scene.Assets); err != nil {
-		return false, err
+	if r.screen.resources == nil {
+		r.plan()
 	}
-	if scene.Assets != nil && r.level != nil && looks[r.settings.Look].ripples {
-		r.screen.preparePost()
-	}
-	err = r.device.Err()
+	err = r.load(scene.World, scene.Assets)
 	return err == nil, err
 }
 
@@ -104,9 +102,16 @@ func (r *Renderer) nextSlot() *slot {
 	r.turn = (r.turn + 1) % framesInFlight
 	s := &r.slots[r.turn]
 	s.commands.Wait()
-	if r.timings = [renderer.PassCount]time.Duration{}; s.timed {
-		s.timer.Read(r.timings[:])
-		s.timed = false
+	clear(r.timings[:])
+	if s.timed != nil {
+		for i, length := range s.timer.Read() {
+			stage := renderer.PassPrepare
+			if i > 0 {
+				stage = s.timed.passes[i-1].stage
+			}
+			r.timings[stage] += length
+		}
+		s.timed = nil
 	}
 	return s
 }

@@ -11,7 +11,8 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
-	"github.com/q2vk/q2vk/renderer/vk/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/camera"
+	"github.com/q2vk/q2vk/renderer/internal/cull"
 	"github.com/q2vk/q2vk/world"
 )
 
@@ -25,7 +26,7 @@ var sun = mgl32.Vec3{math.Sqrt2 / 2, 0, math.Sqrt2 / 2}
 
 // modelInstance has the layout of instanceInput.
 type modelInstance struct {
-	placement        transform
+	placement        camera.Transform
 	extentAndBack    mgl32.Vec4
 	ambientAndAlpha  mgl32.Vec4
 	sunAndInflation  mgl32.Vec4
@@ -41,33 +42,33 @@ type listedEntity struct {
 	traits   traits
 	lighting lighting
 	distance float32 // squared
-	instance int     // in the frame's, before they are sorted
-	probe    int     // 1 more than its index in the frame's, or 0
+	instance int     // in the view's, before they are sorted
+	query    int     // 1 more than its index in the view's, or 0
 }
 
 func (e *listedEntity) blended() bool { return e.traits.has(translucent) }
 
 // findEntities gathers the entities in the frustum.
-func (f *frame) findEntities(a *assets) {
+func (f *frame) findEntities(v *view) {
 	for i := range f.scene.Entities {
 		switch e := &f.scene.Entities[i]; {
 		case e.Model == nil || e.Alpha <= 0:
 		case len(e.Model.Sprite) > 0:
 			sprite := spriteFrame(e)
-			if f.camera.frustum.HoldsSphere(e.Origin, (sprite.Size.Len()+sprite.Origin.Len())*scaleOf(e)) {
-				f.entities = append(f.entities, listedEntity{entity: e, skin: a.skin(sprite.Texture), traits: translucent, distance: f.distanceTo(e)})
+			if v.Frustum.HoldsSphere(e.Origin, (sprite.Size.Len()+sprite.Origin.Len())*scaleOf(e)) {
+				v.entities = append(v.entities, listedEntity{entity: e, skin: f.assets.skin(sprite.Texture), traits: translucent, distance: v.distanceTo(e)})
 			}
 		case len(e.Model.Frames) > 0:
-			f.addModel(e, a)
+			f.addModel(v, e)
 		}
 	}
 }
 
 // sortEntities drops those that walls hide, and orders the rest: the view weapon, then
 // opaque ones that can share a draw side by side, then translucent ones from far to near.
-func (f *frame) sortEntities() {
-	f.entities = slices.DeleteFunc(f.entities, func(e listedEntity) bool { return e.probe > 0 && f.probes[e.probe-1].Hidden })
-	slices.SortFunc(f.entities, func(a, b listedEntity) int {
+func (v *view) sortEntities() {
+	v.entities = slices.DeleteFunc(v.entities, func(e listedEntity) bool { return e.query > 0 && v.queries[e.query-1].Hidden })
+	slices.SortFunc(v.entities, func(a, b listedEntity) int {
 		if a.blended() || b.blended() {
 			return cmp.Or(cmp.Compare(bit(a.blended()), bit(b.blended())), cmp.Compare(b.distance, a.distance), a.instance-b.instance)
 		}
@@ -75,7 +76,7 @@ func (f *frame) sortEntities() {
 	})
 }
 
-func (f *frame) distanceTo(e *renderer.Entity) float32 { return e.Origin.Sub(f.camera.eye).LenSqr() }
+func (v *view) distanceTo(e *renderer.Entity) float32 { return e.Origin.Sub(v.Origin).LenSqr() }
 
 func scaleOf(e *renderer.Entity) float32 {
 	if e.Scale > 0 {
@@ -91,27 +92,27 @@ func orFirst(index int32, count int) uint32 {
 	return uint32(index)
 }
 
-func (f *frame) addModel(e *renderer.Entity, a *assets) {
+func (f *frame) addModel(v *view, e *renderer.Entity) {
 	pose, before := orFirst(e.Frame, len(e.Model.Frames)), orFirst(e.OldFrame, len(e.Model.Frames))
-	placement := placeAt(e.Origin, e.Angles)
-	towardSun := placement.turnBack(sun)
-	stretch(&placement, scaleOf(e), e.Flags&renderer.Mirrored != 0)
+	placement := camera.Place(e.Origin, e.Angles)
+	towardSun := placement.InverseDirection(sun)
+	applyScale(&placement, scaleOf(e), e.Flags&renderer.Mirrored != 0)
 	box := boundsOf(e, &placement, &e.Model.Frames[pose], &e.Model.Frames[before])
-	listed := listedEntity{entity: e, traits: entityTraits(e), distance: f.distanceTo(e)}
+	listed := listedEntity{entity: e, traits: entityTraits(e), distance: v.distanceTo(e)}
 	if e.Flags&renderer.ViewWeapon == 0 {
-		if !f.camera.frustum.HoldsBox(&box) {
+		if !v.Frustum.HoldsBox(&box) {
 			return
 		}
-		f.probes = append(f.probes, cull.Probe{Box: box})
-		listed.probe = len(f.probes)
+		v.queries = append(v.queries, cull.Query{Box: box})
+		listed.query = len(v.queries)
 	}
 
-	m := a.model(e.Model)
-	corner := placement.apply(m.corner)
+	m := f.assets.model(e.Model)
+	corner := placement.Apply(m.corner)
 	placement[0][3], placement[1][3], placement[2][3] = corner[0], corner[1], corner[2]
 	instance := modelInstance{
 		placement: placement, extentAndBack: m.extent.Vec4(min(max(e.Back, 0), 1)),
-		ambientAndAlpha: e.Light.Mul(1 / f.look.gain).Vec4(min(e.Alpha, 1)),
+		ambientAndAlpha: e.Light.Mul(1 / f.look.Gain).Vec4(min(e.Alpha, 1)),
 	}
 	switch {
 	case e.Flags&renderer.Shell != 0 && e.Flags&renderer.ViewWeapon != 0:
@@ -120,21 +121,21 @@ func (f *frame) addModel(e *renderer.Entity, a *assets) {
 		instance.sunAndInflation[3] = shellThickness
 	case e.Flags&renderer.Fullbright == 0:
 		instance.sunAndInflation = towardSun.Vec4(0)
-		instance.ambientAndAlpha = mgl32.Vec4{f.look.bend(e.Light[0]), f.look.bend(e.Light[1]), f.look.bend(e.Light[2]), min(e.Alpha, 1)}
+		instance.ambientAndAlpha = mgl32.Vec4{f.look.Curve(e.Light[0]), f.look.Curve(e.Light[1]), f.look.Curve(e.Light[2]), min(e.Alpha, 1)}
 		instance.lights, listed.lighting = f.lights.onBox(&box)
 	}
 	for i := range m.parts {
 		part, shown := &m.parts[i], listed
-		shown.part, shown.skin, shown.instance = part, a.skin(skinOf(e, &e.Model.Meshes[i])), len(f.instances)
+		shown.part, shown.skin, shown.instance = part, f.assets.skin(skinOf(e, &e.Model.Meshes[i])), len(v.instances)
 		if shown.skin.hasAlpha && !shown.traits.has(translucent|untextured) {
 			shown.traits |= masked
 		}
 		instance.pose, instance.poseBefore = part.firstPose+pose*part.vertexCount, part.firstPose+before*part.vertexCount
-		f.instances, f.entities = append(f.instances, instance), append(f.entities, shown)
+		v.instances, v.entities = append(v.instances, instance), append(v.entities, shown)
 	}
 }
 
-func stretch(t *transform, scale float32, mirror bool) {
+func applyScale(t *camera.Transform, scale float32, mirror bool) {
 	left := scale
 	if mirror {
 		left = -scale
@@ -145,13 +146,13 @@ func stretch(t *transform, scale float32, mirror bool) {
 }
 
 // boundsOf is a box in the level around two poses, and around a shell if there is one.
-func boundsOf(e *renderer.Entity, placement *transform, a, b *asset.Frame) cull.Box {
+func boundsOf(e *renderer.Entity, placement *camera.Transform, a, b *asset.Frame) cull.Box {
 	local := world.Box{Mins: a.Mins, Maxs: a.Maxs}.Union(world.Box{Mins: b.Mins, Maxs: b.Maxs})
 	if e.Flags&renderer.Shell != 0 {
 		local = local.Grow(shellThickness)
 	}
 	box := cull.BoxOf(local)
-	placed := cull.Box{Center: placement.apply(box.Center)}
+	placed := cull.Box{Center: placement.Apply(box.Center)}
 	for i, row := range placement {
 		placed.Extent[i] = mgl32.Vec3{mgl32.Abs(row[0]), mgl32.Abs(row[1]), mgl32.Abs(row[2])}.Dot(box.Extent)
 	}
@@ -185,41 +186,34 @@ func entityTraits(e *renderer.Entity) (t traits) {
 	return t
 }
 
-// listOpaqueModels draws the opaque entities and leaves the translucent ones.
-func (f *frame) listOpaqueModels() {
-	f.unsorted, f.instances = f.instances, f.unsorted[:0]
-	for f.nextEntity = 0; f.nextEntity < len(f.entities) && !f.entities[f.nextEntity].blended(); {
-		f.drawInstances()
-	}
-}
-
-func (f *frame) listTranslucentEntities() {
-	for f.nextEntity < len(f.entities) {
-		if e := &f.entities[f.nextEntity]; e.part == nil {
-			f.drawSprite(e)
-			f.nextEntity++
-		} else {
-			f.drawInstances()
+// drawEntities draws the view's opaque or translucent entities. Neighbours that look alike share a draw.
+func (f *frame) drawEntities(v *view, blended bool) {
+	for rest := v.entities; len(rest) > 0; {
+		count := 1
+		switch first := &rest[0]; {
+		case first.blended() != blended:
+		case first.part == nil:
+			f.drawSprite(first)
+		default:
+			for count < len(rest) && rest[count].part == first.part && rest[count].skin == first.skin && rest[count].traits == first.traits {
+				count++
+			}
+			f.drawInstances(v, rest[:count])
 		}
+		rest = rest[count:]
 	}
 }
 
-// drawInstances makes one draw of the next entity and of those after it that look alike.
-func (f *frame) drawInstances() {
-	first := &f.entities[f.nextEntity]
-	part := first.part
+func (f *frame) drawInstances(v *view, alike []listedEntity) {
+	part := alike[0].part
 	d := draw{
-		style: style{program: modelProgram, traits: first.traits}, source: fromIndices, vertices: part.buffer, indices: part.buffer,
-		first: part.firstIndex, count: part.indexCount, firstInstance: uint32(len(f.instances)),
+		variant: variant{program: modelProgram, traits: alike[0].traits}, source: fromIndices, vertices: part.buffer, indices: part.buffer,
+		first: part.firstIndex, count: part.indexCount, firstInstance: uint32(len(f.instances)), instances: uint32(len(alike)),
 	}
-	d.sets[subjectSlot], d.sets[textureSlot] = part.set, first.skin.set
-	for ; f.nextEntity < len(f.entities); f.nextEntity++ {
-		e := &f.entities[f.nextEntity]
-		if e.part != part || e.skin != first.skin || e.traits != first.traits {
-			break
-		}
-		f.instances = append(f.instances, f.unsorted[e.instance])
-		d.instances, d.style.lighting = d.instances+1, max(d.style.lighting, e.lighting)
+	d.sets[objectSlot], d.sets[textureSlot] = part.set, alike[0].skin.set
+	for i := range alike {
+		f.instances = append(f.instances, v.instances[alike[i].instance])
+		d.variant.lighting = max(d.variant.lighting, alike[i].lighting)
 	}
 	f.add(d)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func TestModels(t *testing.T) {
-	r, s := open(t, stageSide, stageSide, classic), newStage()
+	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(100, mesh.Material{Texture: stripes(blue)})
 	// At this distance two units are one pixel.
 	base := renderer.Entity{
@@ -49,7 +49,7 @@ func TestModels(t *testing.T) {
 }
 
 func TestModelsShareADrawButNotTheirLights(t *testing.T) {
-	r, s := open(t, stageSide, stageSide, classic), newStage()
+	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
 	model := plate(stripes(white))
 	for _, left := range []float32{200, 0, -200} {
 		s.Entities = append(s.Entities, renderer.Entity{Model: model, Origin: mgl32.Vec3{256, left, 0}, Scale: 2, Alpha: 1})
@@ -62,7 +62,7 @@ func TestModelsShareADrawButNotTheirLights(t *testing.T) {
 }
 
 func TestEffects(t *testing.T) {
-	r, s := open(t, stageSide, stageSide, classic), newStage()
+	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(100, mesh.Material{Texture: stripes(blue)})
 	sprite := &asset.Model{Sprite: []asset.SpriteFrame{{Texture: stripes(red, green), Size: mgl32.Vec2{16, 16}, Origin: mgl32.Vec2{8, 8}}}}
 	s.Entities = []renderer.Entity{{Model: sprite, Origin: mgl32.Vec3{64, 48, 0}, Frame: 5, Alpha: 1}}
@@ -76,7 +76,7 @@ func TestEffects(t *testing.T) {
 }
 
 func TestShadowsAreAnOption(t *testing.T) {
-	r, s := open(t, stageSide, stageSide, classic), newStage()
+	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.View = renderer.View{Origin: mgl32.Vec3{0, 0, 64}, Angles: mgl32.Vec3{90, 0, 0}, FOV: 90}
 	floor := s.brush(100, mesh.Material{Texture: stripes(white)})
 	s.Brushes = []renderer.Brush{{Model: floor, Origin: mgl32.Vec3{0, 0, 100}, Angles: mgl32.Vec3{90, 0, 0}, Alpha: 1}}
@@ -87,7 +87,7 @@ func TestShadowsAreAnOption(t *testing.T) {
 }
 
 func TestTintMovieAndOverlay(t *testing.T) {
-	r, s := open(t, stageSide, stageSide, classic), newStage()
+	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(100, mesh.Material{Texture: stripes(blue, color.NRGBA{}), Blend: mesh.Masked})
 	s.Tint = mgl32.Vec4{1, 0, 0, 0.5}
 	whole := mgl32.Vec2{1, 1}

@@ -36,13 +36,13 @@ func (f *frame) addQuad(corner, across, down mgl32.Vec3, uv [2]mgl32.Vec2, c col
 
 // drawFlats draws the vertices from first on, as part of the last draw if it is alike.
 func (f *frame) drawFlats(first int, t traits, texture *gpu.Set) {
-	d := draw{style: style{program: flatProgram, traits: t}, first: uint32(first), count: uint32(len(f.vertices) - first)}
+	d := draw{variant: variant{program: flatProgram, traits: t}, first: uint32(first), count: uint32(len(f.vertices) - first)}
 	d.sets[textureSlot] = texture
 	if d.count == 0 {
 		return
 	}
-	if len(f.draws) > 0 {
-		if last := &f.draws[len(f.draws)-1]; last.style == d.style && last.sets == d.sets && last.first+last.count == d.first {
+	if len(f.draws) > f.passStarts[len(f.passStarts)-1] {
+		if last := &f.draws[len(f.draws)-1]; last.variant == d.variant && last.sets == d.sets && last.first+last.count == d.first {
 			last.count += d.count
 			f.triangles += int(d.count / 3)
 			return
@@ -57,38 +57,38 @@ func spriteFrame(e *renderer.Entity) *asset.SpriteFrame {
 
 func (f *frame) drawSprite(listed *listedEntity) {
 	e, first := listed.entity, len(f.vertices)
-	sprite, right, up := spriteFrame(e), f.camera.right.Mul(scaleOf(e)), f.camera.up.Mul(scaleOf(e))
+	sprite, right, up := spriteFrame(e), f.eye.Right.Mul(scaleOf(e)), f.eye.Up.Mul(scaleOf(e))
 	corner := e.Origin.Sub(right.Mul(sprite.Origin[0])).Add(up.Mul(sprite.Size[1] - sprite.Origin[1]))
 	f.addQuad(corner, right.Mul(sprite.Size[0]), up.Mul(-sprite.Size[1]), wholeTexture, color.NRGBA{255, 255, 255, uint8(min(e.Alpha, 1) * 255)})
 	f.drawFlats(first, translucent, listed.skin.set)
 }
 
 // listBeams draws each beam as a ribbon that faces the eye.
-func (f *frame) listBeams(blank *gpu.Set) {
+func (f *frame) listBeams() {
 	first := len(f.vertices)
 	for _, beam := range f.scene.Beams {
 		along := beam.End.Sub(beam.Start)
-		if side := along.Cross(f.camera.eye.Sub(beam.Start)); side.Len() > 0 {
+		if side := along.Cross(f.eye.Origin.Sub(beam.Start)); side.Len() > 0 {
 			side = side.Mul(beam.Width / side.Len())
 			f.addQuad(beam.Start.Sub(side.Mul(0.5)), side, along, wholeTexture, beam.Color)
 		}
 	}
-	f.drawFlats(first, translucent|untextured, blank)
+	f.drawFlats(first, translucent|untextured, f.assets.layouts.blank)
 }
 
-func (f *frame) listLines(blank *gpu.Set) {
+func (f *frame) listLines() {
 	first := len(f.vertices)
 	for _, line := range f.scene.Lines {
 		f.vertices = append(f.vertices, flatVertex{position: line.Start, color: line.Color}, flatVertex{position: line.End, color: line.Color})
 	}
-	f.drawFlats(first, translucent|untextured|hairlines, blank)
+	f.drawFlats(first, translucent|untextured|lineList, f.assets.layouts.blank)
 }
 
 // A shadow fades out as its model rises this far above the ground.
 const shadowReach = 160
 
 // listShadows lays a soft disc under each model that casts a shadow.
-func (f *frame) listShadows(a *assets) {
+func (f *frame) listShadows() {
 	if !f.settings.Shadows {
 		return
 	}
@@ -101,12 +101,12 @@ func (f *frame) listShadows(a *assets) {
 		pose := &e.Model.Frames[orFirst(e.Frame, len(e.Model.Frames))]
 		radius := pose.Maxs.Sub(pose.Mins).Vec2().Len() * 0.45 * scaleOf(e)
 		strength := min(1-(e.Origin[2]+pose.Mins[2]-e.GroundZ)/shadowReach, 1)
-		if center := (mgl32.Vec3{e.Origin[0], e.Origin[1], e.GroundZ + 0.25}); strength > 0 && f.camera.frustum.HoldsSphere(center, radius) {
+		if center := (mgl32.Vec3{e.Origin[0], e.Origin[1], e.GroundZ + 0.25}); strength > 0 && f.eye.Frustum.HoldsSphere(center, radius) {
 			f.addQuad(center.Sub(mgl32.Vec3{radius, radius, 0}), mgl32.Vec3{2 * radius, 0, 0}, mgl32.Vec3{0, 2 * radius, 0},
 				wholeTexture, color.NRGBA{A: uint8(150 * strength)})
 		}
 	}
-	f.drawFlats(first, translucent, a.shadowSet())
+	f.drawFlats(first, translucent, f.assets.shadowSet())
 }
 
 func (a *assets) shadowSet() *gpu.Set {

@@ -54,7 +54,7 @@ func (l *level) drawGrouped(f *frame, items []item) {
 	// The sky is behind everything, however near its faces are.
 	for _, skies := range [...]bool{false, true} {
 		for _, group := range g.list {
-			if d := l.drawOf(group.first); d.style.traits.has(distant) == skies {
+			if d := l.drawOf(group.first); d.variant.traits.has(atInfinity) == skies {
 				d.first, d.count = group.next-group.size, group.size
 				f.add(d)
 				g.indexOf[group.first.groupKey()] = 0

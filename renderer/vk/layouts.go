@@ -4,31 +4,34 @@ package vk
 
 import (
 	"image"
+	"slices"
 
 	vulkan "github.com/vulkan-go/vulkan"
 
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
 
-// The slots of the descriptor sets, as in shaders/style.glsl.
+// The slots of the descriptor sets, as in shaders/variant.glsl.
 const (
 	frameSlot   = iota // the uniforms and the stream
-	subjectSlot        // the level or a model
-	textureSlot
-	secondTextureSlot
-	slotCount
+	objectSlot         // the level or a model
+	textureSlot        // a texture, and the one that it blends toward
+	inputSlot          // the images that a pass reads
 )
+
+// maxInputs is the most images that a pass may read.
+const maxInputs = 1
 
 const textureFormat = vulkan.FormatR8g8b8a8Unorm
 
 // layouts holds what all pipelines have in common.
 type layouts struct {
-	scope                   *gpu.Scope
-	frame, subject, texture *gpu.SetLayout
-	graphics                *gpu.Layout
-	smooth, sharp           gpu.Sampler // clamped, without mipmaps
-	white                   gpu.Resource
-	blank                   *gpu.Set // a white texture
+	scope                         *gpu.Scope
+	frame, object, texture, input *gpu.SetLayout
+	graphics                      *gpu.Layout
+	smooth, sharp                 gpu.Sampler // clamped, without mipmaps
+	white                         gpu.Resource
+	blank                         *gpu.Set // a white texture
 }
 
 func newLayouts(device *gpu.Device) *layouts {
@@ -40,21 +43,37 @@ func newLayouts(device *gpu.Device) *layouts {
 		frame: s.NewSetLayout(
 			gpu.Binding{Type: vulkan.DescriptorTypeUniformBuffer, Stages: drawing | vulkan.ShaderStageComputeBit},
 			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: drawing | vulkan.ShaderStageComputeBit}),
-		subject: s.NewSetLayout( // materials or poses; the lightmap; lists of lights made on the device
+		object: s.NewSetLayout( // materials or poses; the lightmap; lists of lights made on the device
 			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: vulkan.ShaderStageVertexBit},
 			sampled,
 			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: drawing}),
-		texture: s.NewSetLayout(sampled),
+		texture: s.NewSetLayout(sampled, sampled),
+		input:   s.NewSetLayout(slices.Repeat([]gpu.Binding{sampled}, maxInputs)...),
 		smooth:  s.NewSampler(gpu.SamplerInfo{Linear: true}),
 		sharp:   s.NewSampler(gpu.SamplerInfo{}),
 	}
-	l.graphics = s.NewLayout(vulkan.PipelineBindPointGraphics, l.frame, l.subject, l.texture, l.texture)
+	l.graphics = s.NewLayout(vulkan.PipelineBindPointGraphics, l.frame, l.object, l.texture, l.input)
 	l.white = gpu.Resource{Image: newTexture(s, image.Pt(1, 1), 1, 1), Sampler: l.sharp}
 	device.WriteImage(l.white.Image, 0, 0, image.Rect(0, 0, 1, 1), []byte{255, 255, 255, 255})
-	l.blank = s.NewSet(l.texture, l.white)
+	l.blank = s.NewSet(l.texture, l.white, l.white)
 	return l
 }
 
 func (l *layouts) textureSet(s *gpu.Scope, m *gpu.Image, sampler gpu.Sampler) *gpu.Set {
-	return s.NewSet(l.texture, gpu.Resource{Image: m, Sampler: sampler})
+	return s.NewSet(l.texture, gpu.Resource{Image: m, Sampler: sampler}, l.white)
+}
+
+func (l *layouts) inputSet(s *gpu.Scope, images []*gpu.Image) *gpu.Set {
+	resources := slices.Repeat([]gpu.Resource{l.white}, maxInputs)
+	for i, m := range images {
+		resources[i] = gpu.Resource{Image: m, Sampler: l.smooth}
+	}
+	return s.NewSet(l.input, resources...)
+}
+
+func (l *layouts) orWhite(m *gpu.Image, sampler gpu.Sampler) gpu.Resource {
+	if m == nil {
+		return l.white
+	}
+	return gpu.Resource{Image: m, Sampler: sampler}
 }

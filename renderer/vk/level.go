@@ -10,7 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	vulkan "github.com/vulkan-go/vulkan"
 
-	"github.com/q2vk/q2vk/renderer/vk/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -21,7 +22,7 @@ type level struct {
 	scope   *gpu.Scope
 	device  *gpu.Device
 	layouts *layouts
-	look    *look
+	look    *look.Look
 	kind    *pathKind
 	path    path
 
@@ -31,21 +32,9 @@ type level struct {
 	set               *gpu.Set
 	faces             []cull.Face
 
-	view        cull.View
-	locked      bool
-	sky         *gpu.Set
-	brushes     brushes
-	opaque      []item
-	translucent []item // nearest first
-	groups      groups
-}
-
-// item is a visible face.
-type item struct {
-	face     int32
-	batch    int32
-	instance uint32 // zero but for a brush model that is placed twice
-	lighting lighting
+	sky     *gpu.Set
+	brushes brushes
+	groups  groups
 }
 
 // worldVertex has the layout of worldInput.
@@ -70,26 +59,25 @@ func newLevel(r *Renderer, m *mesh.Mesh) (*level, error) {
 		return nil, fmt.Errorf("%s has %d lightmap pages, and %s allows %d", m.Level.Name, len(m.Pages), adapter.Name, adapter.Limits.ImageLayers)
 	}
 	l := &level{
-		mesh: m, scope: r.device.NewScope(), device: r.device, layouts: r.layouts, look: &looks[r.settings.Look], kind: kind,
+		mesh: m, scope: r.device.NewScope(), device: r.device, layouts: r.layouts, look: &look.All[r.settings.Look], kind: kind,
 		faces: cull.Faces(m),
 	}
-	l.opaque, l.translucent = make([]item, 0, min(len(m.Faces), usualListLength)), make([]item, 0, usualListLength/16)
 	l.materials = newMaterials(l, newSurfaceSampler(l.scope, r.settings))
 	l.uploadVertices()
 	l.indices = l.scope.NewStaticBuffer(gpu.Bytes(m.Indices), vulkan.BufferUsageIndexBufferBit|vulkan.BufferUsageStorageBufferBit)
 	l.uploadLightmap()
-	l.set = l.subjectSet(l.materials.table)
+	l.set = l.objectSet(l.materials.table)
 	l.path = kind.open(l)
 	return l, nil
 }
 
-// styles lists those that the level's faces can take: under any lights, and on a brush
+// variants lists those that the level's faces can take: under any lights, and on a brush
 // model that is made translucent.
-func (l *level) styles() (styles []style) {
-	unlit := map[style]bool{}
+func (l *level) variants() (variants []variant) {
+	unlit := map[variant]bool{}
 	for i := range l.mesh.Faces {
 		if face := &l.mesh.Faces[i]; face.Indices.Count > 0 {
-			s := l.materials.batches[l.itemOf(nil, int32(i), 0, nil).batch].style
+			s := l.materials.batches[l.itemOf(nil, int32(i), 0, nil).batch].variant
 			unlit[s] = true
 			if face.Model > 0 {
 				s.traits |= translucent
@@ -100,16 +88,16 @@ func (l *level) styles() (styles []style) {
 	for s := range unlit {
 		for s.lighting = range culledLights + 1 {
 			if s.lighting == noLights || s.traits.has(lightmapped) {
-				styles = append(styles, s)
+				variants = append(variants, s)
 			}
 		}
 	}
-	return styles
+	return variants
 }
 
-// subjectSet binds the level, with the buffer in which the device lists lights, if it does.
-func (l *level) subjectSet(lightLists *gpu.Buffer) *gpu.Set {
-	return l.scope.NewSet(l.layouts.subject,
+// objectSet binds the level, with the buffer in which the device lists lights, if it does.
+func (l *level) objectSet(lightLists *gpu.Buffer) *gpu.Set {
+	return l.scope.NewSet(l.layouts.object,
 		gpu.Resource{Buffer: l.materials.table}, gpu.Resource{Image: l.lightmap, Sampler: l.layouts.smooth}, gpu.Resource{Buffer: lightLists})
 }
 
@@ -149,41 +137,14 @@ func (l *level) unlitGrey(material *mesh.Material) uint8 {
 	if material.Flags&mesh.Brightened != 0 && (material.Flags&mesh.Warp != 0 || material.Blend == mesh.Translucent) {
 		return 128
 	}
-	return uint8(255 / l.look.gain)
-}
-
-// find gathers the visible faces.
-func (l *level) find(f *frame, sky *gpu.Set) {
-	if l.locked = l.locked && f.settings.LockPVS; !l.locked {
-		l.view.Eye, l.view.Frustum = f.camera.eye, f.camera.frustum
-		l.view.Clusters = cull.ClustersAt(l.mesh.Level, f.camera.eye)
-		l.locked = f.settings.LockPVS
-	}
-	l.view.Areas, l.sky = f.scene.Areas, sky
-	l.opaque, l.translucent = l.opaque[:0], l.translucent[:0]
-	// Brush models come first: doors hide a lot, and win where they lie flush with a wall.
-	l.listBrushes(f)
-	l.path.find(f)
-	l.mergeTranslucent()
-}
-
-// addWorldFaces sorts the world's visible faces into opaque and translucent items.
-func (l *level) addWorldFaces(f *frame, faces []int32) {
-	for _, face := range faces {
-		it := l.itemOf(f, face, f.uniforms.textureFrame, f.lights.spheres)
-		if l.materials.batches[it.batch].blended() {
-			l.translucent = append(l.translucent, it)
-		} else {
-			l.opaque = append(l.opaque, it)
-		}
-	}
+	return uint8(255 / l.look.Gain)
 }
 
 func (l *level) itemOf(f *frame, index int32, textureFrame uint32, lights []sphere) item {
 	face := &l.mesh.Faces[index]
 	lit := face.Page != mesh.NoPage
 	it := item{face: index, batch: l.materials.batchOf(l.materials.codes[face.Material].entry(textureFrame), lit)}
-	if len(lights) > 0 && l.materials.batches[it.batch].style.traits.has(lightmapped) {
+	if len(lights) > 0 && l.materials.batches[it.batch].variant.traits.has(lightmapped) {
 		it.lighting = f.lights.onFace(index, &l.faces[index], lights)
 	}
 	return it
@@ -192,10 +153,10 @@ func (l *level) itemOf(f *frame, index int32, textureFrame uint32, lights []sphe
 // drawOf starts a draw of some of the level's faces.
 func (l *level) drawOf(it item) draw {
 	batch := &l.materials.batches[it.batch]
-	d := draw{style: batch.style, source: fromIndices, vertices: l.vertices, firstInstance: it.instance}
-	d.style.lighting = it.lighting
-	d.sets[subjectSlot], d.sets[textureSlot], d.sets[secondTextureSlot] = l.set, batch.texture, batch.second
-	if d.style.program == skyProgram {
+	d := draw{variant: batch.variant, source: fromIndices, vertices: l.vertices, firstInstance: it.instance}
+	d.variant.lighting = it.lighting
+	d.sets[objectSlot], d.sets[textureSlot] = l.set, batch.texture
+	if d.variant.program == skyProgram {
 		d.sets[textureSlot] = l.sky
 	}
 	return d

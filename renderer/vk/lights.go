@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/renderer/vk/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/cull"
 )
 
 const (
@@ -42,7 +42,7 @@ func (l *lights) gather(f *frame) {
 	f.uniforms.lights = f.here()
 	for _, light := range f.scene.Lights {
 		reach := light.Radius * lightReach
-		if reach > 0 && f.camera.frustum.HoldsSphere(light.Origin, reach) {
+		if reach > 0 && f.eye.Frustum.HoldsSphere(light.Origin, reach) {
 			l.spheres = append(l.spheres, sphere{light.Origin, reach})
 			color := light.Color.Mul(1 / (255 * lightReach))
 			f.writeFloats(light.Origin[0], light.Origin[1], light.Origin[2], reach, color[0], color[1], color[2])
@@ -100,10 +100,10 @@ func (l *lights) close(list uint32) (uint32, lighting) {
 // publish writes the lists to the stream.
 func (l *lights) publish(f *frame) {
 	f.uniforms.lightLists = f.here()
-	f.stream = append(f.stream, l.lists...)
+	f.words = append(f.words, l.lists...)
 	if l.lastFace >= 0 {
 		// Only the range of lit faces is sent; the shader's sum wraps around as this difference does.
 		f.uniforms.faceLights = f.here() - uint32(l.firstFace)
-		f.stream = append(f.stream, l.faceLists[l.firstFace:l.lastFace+1]...)
+		f.words = append(f.words, l.faceLists[l.firstFace:l.lastFace+1]...)
 	}
 }

@@ -25,8 +25,15 @@ func (r *Renderer) load(world *mesh.Mesh, list *renderer.Assets) (err error) {
 		r.device.Idle()
 		r.assets.load(list)
 	}
-	if list != nil && r.level != nil && r.pipelines.prepared != r.level {
-		r.pipelines.prepare(r.level)
+	if list == nil || r.level == nil || r.screen.resources == nil {
+		return r.device.Err()
+	}
+	if !r.screen.prepared || r.pipelines.prepared != r.level {
+		r.screen.prepared = true
+		for _, g := range r.graphs {
+			r.screen.prepare(g)
+		}
+		r.pipelines.prepare(r.level, r.graphs[:])
 		for i := range r.slots {
 			r.slots[i].reserve(0, r.layouts)
 		}
@@ -37,6 +44,6 @@ func (r *Renderer) load(world *mesh.Mesh, list *renderer.Assets) (err error) {
 func (r *Renderer) dropLevel() {
 	if r.level != nil {
 		r.level.scope.Free()
-		r.level, r.pipelines.prepared = nil, nil
+		r.level, r.pipelines.prepared, r.frame.eye.locked = nil, nil, false
 	}
 }

@@ -49,7 +49,11 @@ func startPlaying(t testing.TB, files fs.FS, r renderer.Renderer, commands strin
 type made struct{ pipelines, uploadedBytes int }
 
 func madeBy(r *Renderer) made {
-	return made{len(r.pipelines.compiled), r.device.Uploaded()}
+	m := made{uploadedBytes: r.device.Uploaded()}
+	for _, compiled := range r.pipelines.targets {
+		m.pipelines += len(compiled)
+	}
+	return m
 }
 
 func TestPlayCompilesAndUploadsNothing(t *testing.T) {

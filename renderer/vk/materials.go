@@ -9,8 +9,8 @@ import (
 	vulkan "github.com/vulkan-go/vulkan"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
-	"github.com/q2vk/q2vk/renderer/vk/internal/texel"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -33,11 +33,11 @@ type materialEntry struct {
 
 // batch is all that must be bound to draw a face.
 type batch struct {
-	style           style
-	texture, second *gpu.Set
+	variant variant
+	texture *gpu.Set
 }
 
-func (b *batch) blended() bool { return b.style.traits.has(translucent | additive) }
+func (b *batch) blended() bool { return b.variant.traits.has(translucent | additive) }
 
 // materialCode is a material as shaders/frame.glsl reads it.
 type materialCode uint32
@@ -75,27 +75,32 @@ func (m *materials) intern(b batch) int32 {
 // faded is a batch as it is drawn on a translucent brush model.
 func (m *materials) faded(index int32) int32 {
 	b := m.batches[index]
-	b.style.traits |= translucent
+	b.variant.traits |= translucent
 	return m.intern(b)
 }
 
 func newMaterials(l *level, sampler gpu.Sampler) *materials {
 	all := l.mesh.Materials
 	m := &materials{codes: make([]materialCode, len(all)), batchIndex: map[batch]int32{}}
-	slots := l.uploadTextures(sampler)
+	slots := l.uploadTextures()
+	sets := map[[2]*gpu.Image]*gpu.Set{}
+	setOf := func(first, second *gpu.Image) *gpu.Set {
+		pair := [2]*gpu.Image{first, second}
+		if sets[pair] == nil {
+			sets[pair] = l.scope.NewSet(l.layouts.texture, l.layouts.orWhite(first, sampler), l.layouts.orWhite(second, sampler))
+		}
+		return sets[pair]
+	}
 	var entries []materialEntry
 	for i := range all {
 		material, first := &all[i], len(entries)
 		for _, frame := range animation(all, i, min(mostFrames, max(1, 1<<entryBits/len(all)))) {
 			slot := slots[pictureOf(material, all[frame].Texture)]
 			entries = append(entries, materialEntry{slot.scale, slot.layer, alphaOf(material)})
-			b := batch{style: styleOf(material, l.mesh.Level.Family), texture: slot.set, second: l.layouts.blank}
-			if material.Second != nil {
-				b.second = slots[pictureOf(material, material.Second)].set
-			}
+			b := batch{variant: variantOf(material, l.mesh.Level.Family), texture: setOf(slot.array, slots[pictureOf(material, material.Second)].array)}
 			unlit := m.intern(b)
-			if b.style.program == worldProgram && !b.style.traits.has(warped) {
-				b.style.traits |= lightmapped
+			if b.variant.program == worldProgram && !b.variant.traits.has(warped) {
+				b.variant.traits |= lightmapped
 			}
 			m.entryBatches = append(m.entryBatches, unlit, m.intern(b))
 		}
@@ -135,14 +140,14 @@ func scrollOf(material *mesh.Material) materialCode {
 	}
 }
 
-func styleOf(material *mesh.Material, family world.Family) style {
+func variantOf(material *mesh.Material, family world.Family) variant {
 	var t traits
 	switch material.Blend {
 	case mesh.Sky:
 		if family == world.Quake2 {
-			t = distant
+			t = atInfinity
 		}
-		return style{program: skyProgram, traits: t}
+		return variant{program: skyProgram, traits: t}
 	case mesh.Masked:
 		t = masked
 	case mesh.Translucent:
@@ -160,7 +165,7 @@ func styleOf(material *mesh.Material, family world.Family) style {
 	if material.Second != nil {
 		t |= layered
 	}
-	return style{program: worldProgram, traits: t}
+	return variant{program: worldProgram, traits: t}
 }
 
 // picture is a texture as some materials need it.
@@ -176,32 +181,32 @@ func pictureOf(material *mesh.Material, texture *asset.Texture) picture {
 
 // pictureSlot is where a picture lies on the device.
 type pictureSlot struct {
-	set   *gpu.Set
+	array *gpu.Image // nil for none
 	scale mgl32.Vec2
 	layer float32
 }
 
 // uploadTextures puts the level's pictures in arrays, or each in its own if the path
 // does without them.
-func (l *level) uploadTextures(sampler gpu.Sampler) map[picture]pictureSlot {
+func (l *level) uploadTextures() map[picture]pictureSlot {
 	limits := &l.device.Adapter.Limits
 	slots := map[picture]pictureSlot{}
 	upload := func(size image.Point, pictures []picture) {
 		array := uploadMipmapped(l.device, l.scope, size, len(pictures), func(layer int) *image.NRGBA {
 			return texel.Base(pictures[layer].texture.Image, pictures[layer].brightened, limits.ImageSize)
 		})
-		set := l.layouts.textureSet(l.scope, array, sampler)
 		for layer, p := range pictures {
 			own := texel.FitSize(p.texture.Image.Rect.Size(), limits.ImageSize)
-			slots[p] = pictureSlot{set, mgl32.Vec2{float32(own.X) / float32(size.X), float32(own.Y) / float32(size.Y)}, float32(layer)}
+			slots[p] = pictureSlot{array, mgl32.Vec2{float32(own.X) / float32(size.X), float32(own.Y) / float32(size.Y)}, float32(layer)}
 		}
 	}
 	var shared []picture
 	var sizes []image.Point
 	for _, p := range levelPictures(l.mesh.Materials) {
 		if p.texture == nil {
-			slots[p] = pictureSlot{set: l.layouts.blank}
-		} else if size := texel.FitSize(p.texture.Image.Rect.Size(), limits.ImageSize); p.alone || !l.kind.textureArrays {
+			continue
+		}
+		if size := texel.FitSize(p.texture.Image.Rect.Size(), limits.ImageSize); p.alone || !l.kind.textureArrays {
 			upload(size, []picture{p})
 		} else {
 			shared, sizes = append(shared, p), append(sizes, size)

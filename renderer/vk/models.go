@@ -56,7 +56,7 @@ func (a *assets) uploadModel(source *asset.Model) *model {
 		a.device.WriteBuffer(buffer, len(head), poses)
 		m.parts = append(m.parts, modelPart{
 			number: len(a.models)<<8 + i, buffer: buffer,
-			set:        a.scope.NewSet(a.layouts.subject, gpu.Resource{Buffer: buffer}, a.layouts.white, gpu.Resource{Buffer: buffer}),
+			set:        a.scope.NewSet(a.layouts.object, gpu.Resource{Buffer: buffer}, a.layouts.white, gpu.Resource{Buffer: buffer}),
 			firstIndex: uint32(2 * len(part.UVs)), indexCount: uint32(len(part.Indices)),
 			firstPose: uint32(len(head) / 8), vertexCount: uint32(len(part.UVs)),
 		})

@@ -10,40 +10,51 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
-	"github.com/q2vk/q2vk/renderer/vk/internal/texel"
+	"github.com/q2vk/q2vk/renderer/vk/internal/graph"
 )
 
 const (
 	atlasSide     = 1024
 	mostAtlasSide = 256 // a larger picture gets an image of its own
+
+	overlayTraits = onScreen | translucent
 )
+
+// overlayPass draws the movie and the 2D pictures.
+func overlayPass(to graph.Target) pass {
+	return pass{
+		Pass: graph.Pass{Name: "overlay", Target: to}, stage: renderer.PassOverlay, list: (*frame).listOverlay,
+		variants: fixed(variant{program: flatProgram, traits: overlayTraits}),
+	}
+}
 
 // overlay holds the 2D pictures. Small ones share an atlas, so a HUD is one draw.
 type overlay struct {
 	pictures map[*asset.Texture]*overlayPicture
-	atlas    *sheet
+	atlas    *overlayImage
 	shelves  texel.Shelves
 
-	movies      map[image.Point]*sheet // by size
+	movies      map[image.Point]*overlayImage // by size
 	movie       *image.NRGBA
 	movieSerial uint64
 }
 
-// sheet is an image without mipmaps.
-type sheet struct {
+// overlayImage is an image without mipmaps.
+type overlayImage struct {
 	image         *gpu.Image
 	sharp, smooth *gpu.Set
 }
 
 type overlayPicture struct {
-	sheet        *sheet
+	from         *overlayImage
 	corner, size mgl32.Vec2 // in texture coordinates
 }
 
-func (a *assets) newSheet(size image.Point) *sheet {
+func (a *assets) newOverlayImage(size image.Point) *overlayImage {
 	m := newTexture(a.scope, size, 1, 1)
-	return &sheet{m, a.layouts.textureSet(a.scope, m, a.layouts.sharp), a.layouts.textureSet(a.scope, m, a.layouts.smooth)}
+	return &overlayImage{m, a.layouts.textureSet(a.scope, m, a.layouts.sharp), a.layouts.textureSet(a.scope, m, a.layouts.smooth)}
 }
 
 // overlayPicture gives plain white for nil.
@@ -63,8 +74,8 @@ func (a *assets) overlayPicture(texture *asset.Texture) *overlayPicture {
 		o.pictures[texture] = a.addToAtlas(source)
 	} else {
 		base := texel.Base(source, false, a.device.Adapter.Limits.ImageSize)
-		o.pictures[texture] = &overlayPicture{sheet: a.newSheet(base.Rect.Size()), size: mgl32.Vec2{1, 1}}
-		a.device.WriteImage(o.pictures[texture].sheet.image, 0, 0, base.Rect, base.Pix)
+		o.pictures[texture] = &overlayPicture{from: a.newOverlayImage(base.Rect.Size()), size: mgl32.Vec2{1, 1}}
+		a.device.WriteImage(o.pictures[texture].from.image, 0, 0, base.Rect, base.Pix)
 	}
 	return o.pictures[texture]
 }
@@ -74,7 +85,7 @@ func (a *assets) addToAtlas(source *image.NRGBA) *overlayPicture {
 	area, ok := o.shelves.Take(source.Rect.Size().Add(border.Mul(2)))
 	if !ok {
 		o.shelves = texel.Shelves{Size: image.Pt(atlasSide, atlasSide)}
-		o.atlas = a.newSheet(o.shelves.Size)
+		o.atlas = a.newOverlayImage(o.shelves.Size)
 		return a.addToAtlas(source)
 	}
 	a.device.WriteImage(o.atlas.image, 0, 0, area, texel.Bordered(source))
@@ -86,30 +97,26 @@ func (p *overlayPicture) within(uv mgl32.Vec2) mgl32.Vec2 {
 	return mgl32.Vec2{p.corner[0] + uv[0]*p.size[0], p.corner[1] + uv[1]*p.size[1]}
 }
 
-func (f *frame) listOverlay(a *assets, screen image.Point) {
-	t := onScreen | translucent
-	if f.post {
-		t |= afterPost
-	}
-	f.listMovie(a, screen, t)
+func (f *frame) listOverlay() {
+	f.listMovie()
 	var picture *overlayPicture
 	for i := range f.scene.Overlay {
 		q, first := &f.scene.Overlay[i], len(f.vertices)
 		if i == 0 || q.Texture != f.scene.Overlay[i-1].Texture {
-			picture = a.overlayPicture(q.Texture)
+			picture = f.assets.overlayPicture(q.Texture)
 		}
-		set := picture.sheet.sharp
+		set := picture.from.sharp
 		if q.Smooth {
-			set = picture.sheet.smooth
+			set = picture.from.smooth
 		}
 		f.addQuad(q.Min.Vec3(0), mgl32.Vec3{q.Max[0] - q.Min[0], 0, 0}, mgl32.Vec3{0, q.Max[1] - q.Min[1], 0},
 			[2]mgl32.Vec2{picture.within(q.UVMin), picture.within(q.UVMax)}, q.Color)
-		f.drawFlats(first, t, set)
+		f.drawFlats(first, overlayTraits, set)
 	}
 }
 
-func (f *frame) listMovie(a *assets, screen image.Point, t traits) {
-	movie := &f.scene.Movie
+func (f *frame) listMovie() {
+	movie, a, screen := &f.scene.Movie, f.assets, f.size
 	if movie.Image == nil || movie.Image.Rect.Empty() {
 		return
 	}
@@ -121,17 +128,17 @@ func (f *frame) listMovie(a *assets, screen image.Point, t traits) {
 	width, height := scale*float32(size.X), scale*float32(size.Y)
 	f.addQuad(mgl32.Vec3{(float32(screen.X) - width) / 2, (float32(screen.Y) - height) / 2, 0},
 		mgl32.Vec3{width, 0, 0}, mgl32.Vec3{0, height, 0}, wholeTexture, color.NRGBA{255, 255, 255, 255})
-	f.drawFlats(first, t, f.movieSheet(a, movie).smooth)
+	f.drawFlats(first, overlayTraits, f.movieImage(a, movie).smooth)
 }
 
-// movieSheet returns the movie's image, and sends it the current picture if it lacks it.
-func (f *frame) movieSheet(a *assets, movie *renderer.Movie) *sheet {
+// movieImage returns the movie's image, and sends it the current picture if it lacks it.
+func (f *frame) movieImage(a *assets, movie *renderer.Movie) *overlayImage {
 	o, size := &a.overlay, movie.Image.Rect.Size()
 	if o.movies == nil {
-		o.movies = map[image.Point]*sheet{}
+		o.movies = map[image.Point]*overlayImage{}
 	}
 	if o.movies[size] == nil {
-		o.movies[size], o.movie = a.newSheet(size), nil
+		o.movies[size], o.movie = a.newOverlayImage(size), nil
 	}
 	if movie.Image != o.movie || movie.Serial != o.movieSerial {
 		o.movie, o.movieSerial = movie.Image, movie.Serial

@@ -2,6 +2,8 @@
 
 package vk
 
+import "github.com/q2vk/q2vk/renderer/internal/camera"
+
 // particlesPerInstance is PER_INSTANCE in shaders/particle.vert.
 const particlesPerInstance = 32
 
@@ -11,25 +13,26 @@ const (
 	particleGrowth = 0.003 // for each unit of distance
 )
 
-var particleStyle = style{program: particleProgram, traits: translucent}
+var particleVariant = variant{program: particleProgram, traits: translucent}
 
 func (f *frame) listParticles() {
-	c, count := &f.camera, uint32(0)
+	c, count := &f.eye.Camera, uint32(0)
 	f.uniforms.particles = f.here()
 	for i := range f.scene.Particles {
 		p := &f.scene.Particles[i]
-		distance := p.Origin.Sub(c.eye).Dot(c.forward)
+		distance := p.Origin.Sub(c.Origin).Dot(c.Forward)
 		radius := particleRadius * p.Size * (1 + particleGrowth*distance)
-		if distance < nearPlane || p.Color.A == 0 || !c.frustum.HoldsSphere(p.Origin, radius) {
+		if distance < camera.Near || p.Color.A == 0 || !c.Frustum.HoldsSphere(p.Origin, radius) {
 			continue
 		}
-		f.writeFloats(p.Origin[0], p.Origin[1], p.Origin[2], max(radius, 0.6*c.unitsPerPixel*distance))
-		f.stream = append(f.stream, uint32(p.Color.R)|uint32(p.Color.G)<<8|uint32(p.Color.B)<<16|uint32(p.Color.A)<<24)
+		f.writeFloats(p.Origin[0], p.Origin[1], p.Origin[2], max(radius, 0.6*c.UnitsPerPixel()*distance))
+		f.words = append(f.words, uint32(p.Color.R)|uint32(p.Color.G)<<8|uint32(p.Color.B)<<16|uint32(p.Color.A)<<24)
 		count++
 	}
-	if f.uniforms.particleCount = count; count > 0 {
+	f.uniforms.particleCount = count
+	if count > 0 {
 		f.add(draw{
-			style: particleStyle, count: 3 * min(count, particlesPerInstance),
+			variant: particleVariant, count: 3 * min(count, particlesPerInstance),
 			instances: (count + particlesPerInstance - 1) / particlesPerInstance,
 		})
 	}

@@ -2,7 +2,10 @@
 
 package vk
 
-import "github.com/q2vk/q2vk/renderer/vk/internal/cull"
+import (
+	"github.com/q2vk/q2vk/renderer/internal/camera"
+	"github.com/q2vk/q2vk/renderer/internal/cull"
+)
 
 // The batched path keeps textures in a few arrays. Nearly every face then falls in one
 // group, which is drawn strictly from front to back, so hidden pixels are never shaded.
@@ -14,7 +17,7 @@ var batchedPath = register(pathKind{
 // more than finding it does.
 type batchedWalk struct {
 	*walkedPath
-	cover cull.Cover
+	occlusion cull.Occlusion
 }
 
 func openBatchedPath(l *level) path {
@@ -22,15 +25,14 @@ func openBatchedPath(l *level) path {
 	if !l.device.Adapter.Software() {
 		return walked
 	}
-	walked.tree.UseCover(l.mesh)
+	walked.tree.UseOcclusion(l.mesh)
 	return &batchedWalk{walkedPath: walked}
 }
 
-func (p *batchedWalk) find(f *frame) {
-	view := &p.level.view
-	if view.Cover = nil; !f.settings.LockPVS && !f.settings.Wireframe {
-		view.Cover, view.Probes = &p.cover, f.probes
-		p.cover.Begin(f.camera.size, &f.uniforms.viewProjection, nearPlane)
+func (p *batchedWalk) find(f *frame, v *view) {
+	if !f.settings.LockPVS && !f.settings.Wireframe {
+		v.culling.Occlusion, v.culling.Queries = &p.occlusion, v.queries
+		p.occlusion.Begin(v.Size, &f.uniforms.viewProjection, camera.Near)
 	}
-	p.walkedPath.find(f)
+	p.walkedPath.find(f, v)
 }

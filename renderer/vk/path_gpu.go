@@ -7,7 +7,7 @@ import (
 
 	vulkan "github.com/vulkan-go/vulkan"
 
-	"github.com/q2vk/q2vk/renderer/vk/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/cull"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/shaders"
 	"github.com/q2vk/q2vk/world"
@@ -81,7 +81,7 @@ func (l *level) newKernel(shader string, resources ...gpu.Resource) kernel {
 func (k *kernel) run(c *gpu.Commands, s *slot, groups int) {
 	c.BindPipeline(k.pipeline)
 	c.BindSet(k.layout, frameSlot, s.set)
-	c.BindSet(k.layout, subjectSlot, k.set)
+	c.BindSet(k.layout, objectSlot, k.set)
 	c.Dispatch(groups)
 }
 
@@ -106,7 +106,7 @@ func openComputedPath(l *level) path {
 		p.counts[i] = l.scope.NewBuffer(p.draws.Size, vulkan.BufferUsageTransferDstBit, gpu.ReadBack)
 		clear(p.counts[i].Mapped)
 	}
-	p.set = l.subjectSet(p.lists)
+	p.set = l.objectSet(p.lists)
 	p.kernel = l.newKernel("cull.comp",
 		l.storage(gpu.Bytes(tables.faces)), l.storage(gpu.Bytes(tables.places)), l.storage(gpu.Bytes(tables.drawOf)),
 		gpu.Resource{Buffer: l.indices}, gpu.Resource{Buffer: p.indices}, gpu.Resource{Buffer: p.draws}, gpu.Resource{Buffer: p.lists})
@@ -118,31 +118,33 @@ func (l *level) isTranslucent(face int32) bool {
 	return l.materials.batches[l.materials.batchOf(code.entry(0), false)].blended()
 }
 
-func (p *computedPath) find(f *frame) { p.level.addWorldFaces(f, p.translucent.Visible(&p.level.view)) }
+func (p *computedPath) find(f *frame, v *view) {
+	p.level.addWorldFaces(f, v, p.translucent.Visible(&v.culling))
+}
 
-func (p *computedPath) list(f *frame) {
+func (p *computedPath) list(f *frame, v *view) {
 	l := p.level
-	l.drawGrouped(f, l.opaque)
+	l.drawGrouped(f, v.opaque)
 	p.mixer.list(f)
-	p.writeView(f)
+	p.writeView(f, &v.culling)
 
 	p.slot = f.slot
 	// Only the device knows what it drew, so the triangles counted are those of this slot's last frame.
 	drawn := unsafe.Slice((*gpu.IndirectDraw)(unsafe.Pointer(unsafe.SliceData(p.counts[p.slot].Mapped))), len(p.batches))
 	for i, batch := range p.batches {
 		d := l.drawOf(item{batch: batch})
-		if len(f.lights.spheres) > 0 && d.style.traits.has(lightmapped) {
-			d.style.lighting = culledLights
+		if len(f.lights.spheres) > 0 && d.variant.traits.has(lightmapped) {
+			d.variant.lighting = culledLights
 		}
-		d.sets[subjectSlot], d.source, d.indices, d.indirect = p.set, fromIndirect, p.indices, p.draws
+		d.sets[objectSlot], d.source, d.indices, d.indirect = p.set, fromIndirect, p.indices, p.draws
 		d.first, d.count = uint32(i), drawn[i].Count
 		f.add(d)
 	}
 }
 
 // writeView sends what shaders/cull.comp decides by.
-func (p *computedPath) writeView(f *frame) {
-	level, view := p.level.mesh.Level, &p.level.view
+func (p *computedPath) writeView(f *frame, view *cull.View) {
+	level := p.level.mesh.Level
 	f.uniforms.cullEye, f.uniforms.frustum = view.Eye.Vec4(1), view.Frustum
 	f.uniforms.clusters = writeSet(f, level.PVS(view.Clusters[0]), level.PVS(view.Clusters[1]))
 	f.uniforms.areas = writeSet(f, view.Areas, nil)
@@ -152,10 +154,10 @@ func (p *computedPath) writeView(f *frame) {
 func writeSet(f *frame, first, second world.Bits) uint32 {
 	at := f.here()
 	if first == nil {
-		f.stream = append(f.stream, everything)
+		f.words = append(f.words, everything)
 		return at
 	}
-	f.stream = append(f.stream, uint32(8*len(first)))
+	f.words = append(f.words, uint32(8*len(first)))
 	room, _ := f.reserveBytes(len(first))
 	copy(room, first)
 	if unsafe.SliceData(second) != unsafe.SliceData(first) {

@@ -5,6 +5,7 @@ package vk
 import (
 	"encoding/binary"
 
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -13,7 +14,7 @@ import (
 type computedMixer struct {
 	level  *level
 	kernel kernel
-	levels styleLevels
+	levels look.StyleLevels
 	// Faces that have only style 0, which hardly ever changes, come after the others.
 	styledFaces, allFaces int
 	pending               int // how many faces this frame looks at
@@ -27,7 +28,7 @@ const styleChanged = 1 << 31
 func luxelCount(m *mesh.Mesh) (count int) {
 	for i := range m.Faces {
 		face := &m.Faces[i]
-		count += len(stylesOf(face)) * face.Light.Dx() * face.Light.Dy()
+		count += len(look.StylesOf(face)) * face.Light.Dx() * face.Light.Dy()
 	}
 	return count
 }
@@ -37,7 +38,7 @@ func newComputedMixer(l *level) *computedMixer {
 	luxels := make([]byte, 0, 4*luxelCount(l.mesh))
 	for i := range l.mesh.Faces {
 		face := &l.mesh.Faces[i]
-		styles, area := stylesOf(face), face.Light
+		styles, area := look.StylesOf(face), face.Light
 		if len(styles) == 0 {
 			continue
 		}
@@ -57,12 +58,12 @@ func newComputedMixer(l *level) *computedMixer {
 		}
 	}
 	var table []byte
-	for _, value := range l.look.lightCurve() {
+	for _, value := range l.look.Table() {
 		table = binary.LittleEndian.AppendUint32(table, uint32(value))
 	}
 	table = append(append(table, gpu.Bytes(styled)...), gpu.Bytes(plain)...)
 	return &computedMixer{
-		level: l, levels: normalLevels(), styledFaces: len(styled), allFaces: len(styled) + len(plain),
+		level: l, levels: look.NormalLevels(), styledFaces: len(styled), allFaces: len(styled) + len(plain),
 		kernel: l.newKernel("lightmap.comp", l.storage(table), l.storage(luxels), gpu.Resource{Image: l.lightmap}),
 	}
 }
@@ -72,7 +73,7 @@ func (m *computedMixer) list(f *frame) {
 	words, f.uniforms.styles = f.reserve(len(m.levels))
 	copy(words, m.levels[:])
 	m.pending = 0
-	m.levels.update(&f.scene.Styles, func(style int) {
+	m.levels.Update(&f.scene.Styles, func(style int) {
 		words[style], m.pending = m.levels[style]|styleChanged, max(m.pending, m.styledFaces)
 		if style == 0 {
 			m.pending = m.allFaces

@@ -71,7 +71,7 @@ func newCullTables(l *level) *cullTables {
 
 // layOutDraws puts the largest batches first, as they hide the most, and the sky last.
 func (t *cullTables) layOutDraws(m *materials, room map[int32]uint32) {
-	isSky := func(batch int32) uint32 { return bit(m.batches[batch].style.traits.has(distant)) }
+	isSky := func(batch int32) uint32 { return bit(m.batches[batch].variant.traits.has(atInfinity)) }
 	t.batches = slices.SortedFunc(maps.Keys(room), func(a, b int32) int {
 		return cmp.Or(cmp.Compare(isSky(a), isSky(b)), cmp.Compare(room[b], room[a]), cmp.Compare(a, b))
 	})
@@ -91,7 +91,8 @@ func placesOfFaces(level *world.Level) [][]place {
 	places := make([][]place, len(level.Faces))
 	for pending := []world.Child{level.Models[0].Root}; len(pending) > 0; {
 		child := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; child >= 0 {
+		pending = pending[:len(pending)-1]
+		if child >= 0 {
 			pending = append(pending, level.Nodes[child].Children[:]...)
 			continue
 		}

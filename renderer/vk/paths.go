@@ -10,18 +10,19 @@ import (
 	vulkan "github.com/vulkan-go/vulkan"
 
 	"github.com/q2vk/q2vk/renderer"
-	"github.com/q2vk/q2vk/renderer/vk/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
 // path is a way to draw one level's world.
 type path interface {
-	// find adds the world's visible faces to l.translucent, and to l.opaque unless the
-	// device finds those. It may mark the frame's probes as hidden.
-	find(f *frame)
+	// find adds the world's visible faces to v.translucent, and to v.opaque unless the
+	// device finds those. It may mark the view's queries as hidden.
+	find(f *frame, v *view)
 	// list adds the draws of all that is opaque.
-	list(f *frame)
+	list(f *frame, v *view)
 	// compute records the work that those draws depend on.
 	compute(c *gpu.Commands, s *slot)
 }
@@ -67,7 +68,8 @@ func choosePath(name renderer.Path, adapter *gpu.Adapter, m *mesh.Mesh) (*pathKi
 	}
 	var names []string
 	for _, kind := range pathKinds {
-		if names = append(names, string(kind.name)); kind.name != name {
+		names = append(names, string(kind.name))
+		if kind.name != name {
 			continue
 		}
 		if kind.lacks != nil && kind.lacks(adapter, m) != "" {
@@ -82,7 +84,7 @@ func choosePath(name renderer.Path, adapter *gpu.Adapter, m *mesh.Mesh) (*pathKi
 type walkedPath struct {
 	level  *level
 	tree   *cull.Tree
-	mixer  *lightMixer
+	mixer  *look.Mixer
 	opaque func(*level, *frame, []item)
 }
 
@@ -92,15 +94,14 @@ func walking(opaque func(*level, *frame, []item)) func(*level) path {
 }
 
 func newWalkedPath(l *level, opaque func(*level, *frame, []item)) *walkedPath {
-	return &walkedPath{l, cull.NewTree(l.mesh, l.faces, func(int32) bool { return true }), newLightMixer(l), opaque}
+	return &walkedPath{l, cull.NewTree(l.mesh, l.faces, func(int32) bool { return true }), look.NewMixer(l.mesh, l.look), opaque}
 }
 
-func (p *walkedPath) find(f *frame) { p.level.addWorldFaces(f, p.tree.Visible(&p.level.view)) }
+func (p *walkedPath) find(f *frame, v *view) { p.level.addWorldFaces(f, v, p.tree.Visible(&v.culling)) }
 
-func (p *walkedPath) list(f *frame) {
-	l := p.level
-	p.mixer.refresh(f, l.opaque, l.translucent)
-	p.opaque(l, f, l.opaque)
+func (p *walkedPath) list(f *frame, v *view) {
+	p.level.refreshLightmap(f, p.mixer, v.opaque, v.translucent)
+	p.opaque(p.level, f, v.opaque)
 }
 
 func (*walkedPath) compute(*gpu.Commands, *slot) {}

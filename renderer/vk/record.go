@@ -7,8 +7,8 @@ import (
 
 	vulkan "github.com/vulkan-go/vulkan"
 
-	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/renderer/vk/internal/graph"
 )
 
 const framesInFlight = 2
@@ -17,8 +17,8 @@ const framesInFlight = 2
 type slot struct {
 	scope    *gpu.Scope
 	commands *gpu.Commands
-	timer    *gpu.Timer // nil on a queue without a clock
-	timed    bool
+	timer    *gpu.Timer  // nil on a queue without a clock
+	timed    *frameGraph // that the timer measured, or nil
 
 	streamScope *gpu.Scope
 	stream      *gpu.Buffer
@@ -29,7 +29,7 @@ type slot struct {
 
 func newSlot(device *gpu.Device) slot {
 	scope := device.NewScope()
-	return slot{scope: scope, commands: scope.NewCommands(), timer: scope.NewTimer(int(renderer.PassCount)), streamScope: device.NewScope()}
+	return slot{scope: scope, commands: scope.NewCommands(), timer: scope.NewTimer(), streamScope: device.NewScope()}
 }
 
 func (s *slot) free() {
@@ -39,8 +39,8 @@ func (s *slot) free() {
 
 // fill copies a frame's lists to the device, in one sequential write.
 func (s *slot) fill(f *frame, layouts *layouts) {
-	copy(gpu.Bytes(f.stream), gpu.Bytes(unsafe.Slice(&f.uniforms, 1)))
-	lists := [...][]byte{gpu.Bytes(f.stream), gpu.Bytes(f.instances), gpu.Bytes(f.vertices), gpu.Bytes(f.indices)}
+	copy(gpu.Bytes(f.words), gpu.Bytes(unsafe.Slice(&f.uniforms, 1)))
+	lists := [...][]byte{gpu.Bytes(f.words), gpu.Bytes(f.instances), gpu.Bytes(f.vertices), gpu.Bytes(f.indices)}
 	s.instances = len(lists[0])
 	s.vertices = s.instances + len(lists[1])
 	s.indices = s.vertices + len(lists[2])
@@ -62,62 +62,57 @@ func (s *slot) reserve(size int, layouts *layouts) {
 	}
 }
 
-// record turns the listed frame into commands that draw it to a target. It makes every
+// record turns the listed frame into commands that draw it to an output. It makes every
 // object first, so that a failure leaves nothing half recorded.
-func (r *Renderer) record(s *slot, to *target) bool {
+func (r *Renderer) record(s *slot, to graph.Output) bool {
 	f, c := &r.frame, s.commands
 	s.fill(f, r.layouts)
-	for i := range f.draws {
-		if d := &f.draws[i]; i > 0 && d.style == f.draws[i-1].style {
-			d.pipeline = f.draws[i-1].pipeline
-		} else {
-			d.pipeline = r.pipelines.get(d.style)
-		}
-	}
-	var scene, post *gpu.Framebuffer
-	if f.post {
-		scene, post = r.screen.sceneFramebuffer(r.screen.viewTarget()), r.screen.postFramebuffer(to)
-	} else {
-		scene = r.screen.sceneFramebuffer(to)
+	for i, step := range f.graph.steps {
+		r.screen.resources.Bind(step, to)
+		r.pipelines.find(f.drawsOf(i), step)
 	}
 	r.device.FlushUploads()
-	if c.Begin(); r.device.Err() != nil {
+	c.Begin()
+	if r.device.Err() != nil {
 		return false
 	}
-
-	if s.timed = r.settings.TimePasses && s.timer != nil; s.timed {
-		s.timer.Start(c)
+	if r.settings.TimePasses && s.timer != nil {
+		s.timed = f.graph
+		s.timer.Start(c, 1+len(f.graph.steps))
 	}
 	r.recordPreparation(s)
-	s.endPass(renderer.PassPrepare)
-	bound, next := bindings{slot: s, layout: r.layouts.graphics}, 0
-	// If lavapipe learns the sample count only within the pass, it clears the whole picture
-	// apart from drawing it, and each tile has left the cache when its turn comes.
-	if f.passEnds[renderer.PassEffects] > 0 {
-		bound.bindPipeline(f.draws[0].pipeline)
-	}
-	c.BeginPass(scene, f.uniforms.background())
+	s.endInterval(0)
+	bound := bindings{slot: s, layout: r.layouts.graphics}
 	c.BindSet(bound.layout, frameSlot, s.set)
-	for pass := renderer.PassPrepare + 1; pass < renderer.PassCount; pass++ {
-		if pass == renderer.PassOverlay && post != nil {
+	for i, step := range f.graph.steps {
+		objects := r.screen.resources.Bind(step, to)
+		if step.Begins {
+			// If lavapipe learns the sample count only within the pass, it clears the whole picture
+			// apart from drawing it, and each tile has left the cache when its turn comes.
+			if i == 0 && len(f.draws) > 0 {
+				bound.bindPipeline(f.draws[0].pipeline)
+			}
+			c.BeginPass(objects.Framebuffer, f.uniforms.background())
+		}
+		if objects.Inputs != nil {
+			c.BindSet(bound.layout, inputSlot, objects.Inputs)
+		}
+		draws := f.drawsOf(i)
+		for j := range draws {
+			bound.draw(&draws[j])
+		}
+		if step.Ends {
 			c.EndPass()
-			c.BeginPass(post, [3]float32{})
 		}
-		for ; next < f.passEnds[pass]; next++ {
-			bound.draw(&f.draws[next])
-		}
-		if pass == renderer.PassOverlay {
-			c.EndPass()
-		}
-		s.endPass(pass)
+		s.endInterval(1 + i)
 	}
 	f.scene = nil
 	return true
 }
 
-func (s *slot) endPass(pass renderer.Pass) {
-	if s.timed {
-		s.timer.End(s.commands, int(pass))
+func (s *slot) endInterval(interval int) {
+	if s.timed != nil {
+		s.timer.End(s.commands, interval)
 	}
 }
 
@@ -128,8 +123,8 @@ func (r *Renderer) recordPreparation(s *slot) {
 		c.CopyToImage(s.stream, pending.image, f.regions[pending.first:][:pending.count])
 		c.Transition(pending.image, gpu.Sampled)
 	}
-	if r.level != nil && f.scene.View.FOV > 0 {
-		r.level.path.compute(c, s)
+	if f.level != nil {
+		f.level.path.compute(c, s)
 	}
 }
 
@@ -138,7 +133,7 @@ type bindings struct {
 	slot     *slot
 	layout   *gpu.Layout
 	pipeline *gpu.Pipeline
-	sets     [slotCount]*gpu.Set
+	sets     [inputSlot]*gpu.Set
 
 	vertices, indices *gpu.Buffer
 	instances         bool
@@ -177,7 +172,7 @@ func (b *bindings) bindPipeline(pipeline *gpu.Pipeline) {
 }
 
 func (b *bindings) bindVertices(d *draw) {
-	c, inputs := b.slot.commands, len(programs[d.style.program].inputs)
+	c, inputs := b.slot.commands, len(programs[d.variant.program].inputs)
 	if buffer, offset := b.orStream(d.vertices, b.slot.vertices); inputs > 0 && buffer != b.vertices {
 		b.vertices = buffer
 		c.BindVertices(0, buffer, offset)

@@ -48,7 +48,8 @@ type Renderer struct {
 	screen    *screen
 	pipelines *pipelines
 	assets    *assets
-	level     *level // nil without a world
+	graphs    [2]*frameGraph // in air and under water
+	level     *level         // nil without a world
 	slots     [framesInFlight]slot
 	turn      int
 	frame     frame

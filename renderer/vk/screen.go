@@ -12,6 +12,7 @@ import (
 
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/renderer/vk/internal/graph"
 )
 
 // A swapchain may fail to be made while a window changes; one that keeps failing is an error.
@@ -36,22 +37,26 @@ type screen struct {
 	format  vulkan.Format
 
 	offscreenSize image.Point
-	samples       int
 	scale         float32
 	present       renderer.PresentMode
 
-	passScope *gpu.Scope
-	passes    map[gpu.PassInfo]*gpu.Pass
-
-	scope    *gpu.Scope // of all that follows, which depends on the size
 	builtFor image.Point
 	failures int
-	targets
+
+	chainScope *gpu.Scope
+	size       image.Point
+	swapchain  *gpu.Swapchain
+	offscreen  *gpu.Image
+	readBack   *gpu.Buffer
+
+	scope     *gpu.Scope       // of the passes' images, which also depend on the settings
+	resources *graph.Resources // nil until the passes have been planned
+	prepared  bool
 }
 
 func (s *screen) open(device *gpu.Device, layouts *layouts, size image.Point) (err error) {
 	s.device, s.layouts, s.format = device, layouts, vulkan.FormatB8g8r8a8Unorm
-	s.scope, s.passScope, s.passes = device.NewScope(), device.NewScope(), map[gpu.PassInfo]*gpu.Pass{}
+	s.scope, s.chainScope = device.NewScope(), device.NewScope()
 	if s.window == nil {
 		return s.resize(size)
 	}
@@ -61,7 +66,7 @@ func (s *screen) open(device *gpu.Device, layouts *layouts, size image.Point) (e
 
 func (s *screen) free() {
 	s.scope.Free()
-	s.passScope.Free()
+	s.chainScope.Free()
 }
 
 func (s *screen) resize(size image.Point) error {
@@ -76,9 +81,10 @@ func (s *screen) resize(size image.Point) error {
 }
 
 func (s *screen) configure(settings renderer.Settings) {
-	if s.samples != settings.Samples || s.scale != settings.Scale || s.present != settings.Present {
-		s.samples, s.scale, s.present, s.builtFor = settings.Samples, settings.Scale, settings.Present, image.Point{}
+	if s.present != settings.Present {
+		s.builtFor = image.Point{}
 	}
+	s.scale, s.present = settings.Scale, settings.Present
 }
 
 func (s *screen) wantedSize() image.Point {
@@ -117,18 +123,6 @@ func (s *screen) gammaExponent(gamma float32) float32 {
 	return 1 / gamma
 }
 
-// pass returns the pass that draws the scene, or else the one that follows it.
-func (s *screen) pass(scene bool, then gpu.Use) *gpu.Pass {
-	info := gpu.PassInfo{Format: s.format, Samples: 1, Then: then}
-	if scene {
-		info.Samples, info.Depth = s.samples, true
-	}
-	if s.passes[info] == nil {
-		s.passes[info] = s.passScope.NewPass(info)
-	}
-	return s.passes[info]
-}
-
 // ready makes the images match the window, and reports whether there is anything to draw to.
 func (s *screen) ready() (bool, error) {
 	size := s.wantedSize()
@@ -139,12 +133,13 @@ func (s *screen) ready() (bool, error) {
 		return true, nil
 	}
 	s.device.Idle()
-	s.scope.Free()
-	s.builtFor, s.targets = image.Point{}, targets{size: size}
+	s.free()
+	s.builtFor, s.size, s.swapchain, s.offscreen, s.readBack, s.resources = image.Point{}, size, nil, nil, nil, nil
 	if s.window != nil {
-		swapchain, err := s.scope.NewSwapchain(s.surface, size, s.format, presentModes[s.present].mode)
+		swapchain, err := s.chainScope.NewSwapchain(s.surface, size, s.format, presentModes[s.present].mode)
 		if err != nil {
-			if s.failures++; s.failures >= swapchainAttempts || errors.Is(err, gpu.ErrLost) {
+			s.failures++
+			if s.failures >= swapchainAttempts || errors.Is(err, gpu.ErrLost) {
 				return false, err
 			}
 		}
@@ -152,9 +147,6 @@ func (s *screen) ready() (bool, error) {
 			return false, s.device.Err()
 		}
 		s.swapchain, s.size = swapchain, swapchain.Images[0].Size
-		for _, m := range swapchain.Images {
-			s.shown = append(s.shown, &target{image: m, then: gpu.Presented})
-		}
 	}
 	s.builtFor, s.failures = size, 0
 	return true, s.device.Err()

@@ -4,7 +4,6 @@ package vk
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world/mesh"
@@ -40,6 +39,9 @@ func (r *Renderer) Configure(settings renderer.Settings) error {
 	}
 	r.screen.configure(now)
 	r.pipelines.configure(now, r.screen)
+	if r.screen.resources != nil {
+		r.plan()
+	}
 	err = r.load(world, list)
 	for sides := range skies {
 		r.assets.skySet(&renderer.Sky{Sides: sides})
@@ -73,32 +75,4 @@ func factor(value, least, most float32) float32 {
 		return min(max(value, least), most)
 	}
 	return 1
-}
-
-// look holds the numbers behind a [renderer.Look].
-type look struct {
-	gain       float32 // multiplies whatever is lit
-	curve      float64 // the power that light is raised to; under 1 opens up the shadows
-	clampLight bool    // dynamic lights cannot push a surface past its texture's colour
-	ripples    bool    // the view warps under water
-}
-
-var looks = [...]look{
-	renderer.Modern:  {gain: 1.35, curve: 0.82, ripples: true},
-	renderer.Classic: {gain: 1, curve: 1, clampLight: true},
-}
-
-func (l *look) bend(light float32) float32 {
-	if l.curve == 1 || light <= 0 {
-		return light
-	}
-	return float32(math.Pow(float64(light), l.curve))
-}
-
-// lightCurve is bend for bytes.
-func (l *look) lightCurve() (curve [256]uint8) {
-	for i := range curve {
-		curve[i] = uint8(l.bend(float32(i)/255)*255 + 0.5)
-	}
-	return curve
 }

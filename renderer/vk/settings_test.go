@@ -65,7 +65,7 @@ func TestEachSettingChangesThePictureAndCanBeUndone(t *testing.T) {
 }
 
 func TestTheModernLookIsBrighterAndRipplesUnderWater(t *testing.T) {
-	r, s := open(t, 256, 256, renderer.Settings{}), newStage()
+	r, s := open(t, 256, 256, renderer.Settings{}), newTestLevel()
 	s.light(s.wall(100, mesh.Material{Texture: stripes(grey(100), black, grey(100), black)}), grey(100))
 	dry := picture(t, r, s.Scene)
 	if got := dry.NRGBAAt(32, 128).R; got < 50 || got > 80 { // classic gives 39
@@ -78,9 +78,9 @@ func TestTheModernLookIsBrighterAndRipplesUnderWater(t *testing.T) {
 }
 
 func TestTheModernLookKeepsABrightPattern(t *testing.T) {
-	r := open(t, stageSide, stageSide, renderer.Settings{})
+	r := open(t, pictureSide, pictureSide, renderer.Settings{})
 	for _, light := range []uint8{200, 230, 255} {
-		s := newStage()
+		s := newTestLevel()
 		s.light(s.wall(100, mesh.Material{Texture: stripes(grey(60), grey(205), grey(235), grey(255))}), grey(light))
 		drawn := picture(t, r, s.Scene)
 		at := func(stripe int) int { return int(drawn.NRGBAAt(8+16*stripe, 32).G) }
@@ -91,7 +91,7 @@ func TestTheModernLookKeepsABrightPattern(t *testing.T) {
 }
 
 func TestALockedPVSStaysBehind(t *testing.T) {
-	r, s := open(t, stageSide, stageSide, classic), newStage()
+	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(100, mesh.Material{Texture: stripes(red)})
 	for _, path := range vk.Paths() {
 		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path, LockPVS: true})
@@ -112,7 +112,7 @@ func TestRefusalsLeaveTheRendererWorking(t *testing.T) {
 	if err := r.Resize(image.Pt(1<<20, 8)); err == nil || !strings.Contains(err.Error(), "a side") {
 		t.Errorf("a huge size: %v", err)
 	}
-	if err := r.Resize(image.Pt(5, 3)); err != nil || picture(t, r, newStage().Scene).Rect.Size() != image.Pt(5, 3) {
+	if err := r.Resize(image.Pt(5, 3)); err != nil || picture(t, r, newTestLevel().Scene).Rect.Size() != image.Pt(5, 3) {
 		t.Errorf("a small size: %v", err)
 	}
 	if _, err := vk.New(vk.Options{Size: image.Pt(8, 8), Device: "no such card"}); err == nil || !strings.Contains(err.Error(), r.Device().Name) {
@@ -171,7 +171,7 @@ func TestPathsAgreeOnOddMaps(t *testing.T) {
 }
 
 func TestMSAATakesNoLightFromANeighbourInTheAtlas(t *testing.T) {
-	r, s := open(t, 256, 256, renderer.Settings{Look: renderer.Classic, Samples: 4}), newStage()
+	r, s := open(t, 256, 256, renderer.Settings{Look: renderer.Classic, Samples: 4}), newTestLevel()
 	face := s.wall(100, mesh.Material{Texture: stripes(white)})
 	s.light(face, black)
 	s.light(s.wall(-100, mesh.Material{Texture: stripes(white)}), red)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
-	"github.com/q2vk/q2vk/renderer/vk/internal/texel"
 )
 
 var missingSky = color.NRGBA{R: 28, G: 34, B: 46, A: 255}

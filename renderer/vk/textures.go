@@ -8,8 +8,8 @@ import (
 	vulkan "github.com/vulkan-go/vulkan"
 
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
-	"github.com/q2vk/q2vk/renderer/vk/internal/texel"
 )
 
 func newTexture(s *gpu.Scope, size image.Point, levels, layers int) *gpu.Image {

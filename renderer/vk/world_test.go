@@ -16,8 +16,8 @@ import (
 )
 
 func TestLightStyles(t *testing.T) {
-	onEveryPath(t, func(show func(stage, spots)) {
-		s := newStage()
+	onEveryPath(t, func(show func(testLevel, spots)) {
+		s := newTestLevel()
 		s.light(s.wall(100, mesh.Material{Texture: stripes(grey(128)), Flags: mesh.Brightened}), grey(40), color.NRGBA{R: 100})
 		show(s, spots{32: {140, 40, 40, 255}})
 		s.Styles[1] = 0
@@ -28,8 +28,8 @@ func TestLightStyles(t *testing.T) {
 }
 
 func TestDynamicLights(t *testing.T) {
-	onEveryPath(t, func(show func(stage, spots)) {
-		s := newStage()
+	onEveryPath(t, func(show func(testLevel, spots)) {
+		s := newTestLevel()
 		s.light(s.wall(400, mesh.Material{Texture: stripes(white)}), grey(20))
 		// 40 units from the wall, a light of radius 150 adds 150 - 40/0.8 = 100.
 		light := renderer.Light{Origin: mgl32.Vec3{360, -6.25, -6.25}, Radius: 150, Color: mgl32.Vec3{0.5, 0, 0}}
@@ -44,9 +44,9 @@ func TestDynamicLights(t *testing.T) {
 }
 
 func TestMaterials(t *testing.T) {
-	onEveryPath(t, func(show func(stage, spots)) {
-		over := func(material mesh.Material) stage {
-			s := newStage()
+	onEveryPath(t, func(show func(testLevel, spots)) {
+		over := func(material mesh.Material) testLevel {
+			s := newTestLevel()
 			s.wall(100, material)
 			s.wall(200, mesh.Material{Texture: stripes(blue)})
 			return s
@@ -73,8 +73,8 @@ func TestMaterials(t *testing.T) {
 }
 
 func TestSkyTurns(t *testing.T) {
-	onEveryPath(t, func(show func(stage, spots)) {
-		s := newStage()
+	onEveryPath(t, func(show func(testLevel, spots)) {
+		s := newTestLevel()
 		s.wall(100, mesh.Material{Blend: mesh.Sky})
 		s.Sky = renderer.Sky{
 			Sides: [6]*asset.Texture{stripes(red, grey(90)), stripes(green), stripes(blue), stripes(white)},
@@ -87,8 +87,8 @@ func TestSkyTurns(t *testing.T) {
 }
 
 func TestBrushModels(t *testing.T) {
-	onEveryPath(t, func(show func(stage, spots)) {
-		s := newStage()
+	onEveryPath(t, func(show func(testLevel, spots)) {
+		s := newTestLevel()
 		s.wall(400, mesh.Material{Texture: stripes(blue)})
 		door := s.brush(20, mesh.Material{Texture: stripes(red, green)})
 		show(s, spots{32: blue})
@@ -108,8 +108,8 @@ func TestTranslucentOrder(t *testing.T) {
 	glass := func(c color.NRGBA) mesh.Material {
 		return mesh.Material{Texture: stripes(c), Blend: mesh.Translucent, Alpha: 0.5}
 	}
-	onEveryPath(t, func(show func(stage, spots)) {
-		s := newStage()
+	onEveryPath(t, func(show func(testLevel, spots)) {
+		s := newTestLevel()
 		s.wall(100, glass(red))
 		s.wall(200, glass(blue))
 		s.Brushes = []renderer.Brush{{Model: s.brush(50, glass(green)), Alpha: 1}}
@@ -122,13 +122,13 @@ func TestTranslucentOrder(t *testing.T) {
 
 // The face has only its four corners, so a warp of vertices would leave the stripes straight.
 func TestWaterWarpsEachPixel(t *testing.T) {
-	r, s := open(t, stageSide, stageSide, classic), newStage()
+	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(2500, mesh.Material{Texture: stripes(red, green), Flags: mesh.Warp})
 	for _, path := range vk.Paths() {
 		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path})
 		drawn, changes := picture(t, r, s.Scene), 0
-		isRed := func(y int) bool { return drawn.NRGBAAt(stageSide/2+1, y).R > drawn.NRGBAAt(stageSide/2+1, y).G }
-		for y := 1; y < stageSide; y++ {
+		isRed := func(y int) bool { return drawn.NRGBAAt(pictureSide/2+1, y).R > drawn.NRGBAAt(pictureSide/2+1, y).G }
+		for y := 1; y < pictureSide; y++ {
 			if isRed(y) != isRed(y-1) {
 				changes++
 			}

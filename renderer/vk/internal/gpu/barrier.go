@@ -18,6 +18,7 @@ const (
 	Drawn     // a buffer, read by anything at all
 	Presented // shown in a window
 	HostRead
+	Attached // to a later render pass
 )
 
 var uses = [...]struct {
@@ -32,6 +33,7 @@ var uses = [...]struct {
 	Computed:   {vk.PipelineStageComputeShaderBit, vk.AccessShaderReadBit | vk.AccessShaderWriteBit, vk.ImageLayoutGeneral},
 	Drawn:      {vk.PipelineStageAllCommandsBit, vk.AccessMemoryReadBit, vk.ImageLayoutUndefined},
 	Presented:  {vk.PipelineStageBottomOfPipeBit, 0, vk.ImageLayoutPresentSrc},
+	Attached:   {},
 	HostRead:   {vk.PipelineStageHostBit, vk.AccessHostReadBit, vk.ImageLayoutUndefined},
 }
 

@@ -28,7 +28,7 @@ func (d *Device) openPipelineCache(dir string) {
 	if dir != "" {
 		identity := sha256.Sum256([]byte(d.Adapter.Name + "\n" + d.Adapter.Driver))
 		c.path = filepath.Join(dir, fmt.Sprintf("pipelines-%x.bin", identity[:6]))
-		c.loaded = readSealed(c.path)
+		c.loaded = readChecksummed(c.path)
 	}
 	c.handle = create(d.own, "create a pipeline cache", &vk.PipelineCacheCreateInfo{
 		SType: vk.StructureTypePipelineCacheCreateInfo, InitialDataSize: uint(len(c.loaded)), PInitialData: unsafe.Pointer(unsafe.SliceData(c.loaded)),
@@ -43,11 +43,11 @@ func (d *Device) savePipelineCache() {
 	}
 	data := make([]byte, size)
 	if vk.GetPipelineCacheData(d.handle, c.handle, &size, unsafe.Pointer(&data[0])) == vk.Success && !bytes.Equal(data[:size], c.loaded) {
-		_ = writeSealed(c.path, data[:size])
+		_ = writeChecksummed(c.path, data[:size])
 	}
 }
 
-func readSealed(path string) []byte {
+func readChecksummed(path string) []byte {
 	file, err := os.ReadFile(path)
 	if err != nil || len(file) < sha256.Size || sha256.Sum256(file[sha256.Size:]) != [sha256.Size]byte(file) {
 		return nil
@@ -55,7 +55,7 @@ func readSealed(path string) []byte {
 	return file[sha256.Size:]
 }
 
-func writeSealed(path string, data []byte) error {
+func writeChecksummed(path string, data []byte) error {
 	sum := sha256.Sum256(data)
 	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, append(sum[:], data...), 0o644))
 }

@@ -190,7 +190,7 @@ func TestWindowChoices(t *testing.T) {
 
 func TestTimestampsWrap(t *testing.T) {
 	lengths := make([]time.Duration, 3)
-	stretchLengths(lengths, []uint64{1<<36 - 10, 10, 8, 30}, 36, 50)
+	intervalLengths(lengths, []uint64{1<<36 - 10, 10, 8, 30}, 36, 50)
 	if !slices.Equal(lengths, []time.Duration{1000, 0, 1000}) {
 		t.Errorf("got %v", lengths)
 	}
@@ -198,15 +198,15 @@ func TestTimestampsWrap(t *testing.T) {
 
 func TestADamagedPipelineCacheIsIgnored(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "cache")
-	if err := writeSealed(path, []byte("pipelines")); err != nil || string(readSealed(path)) != "pipelines" {
-		t.Fatalf("read %q, %v", readSealed(path), err)
+	if err := writeChecksummed(path, []byte("pipelines")); err != nil || string(readChecksummed(path)) != "pipelines" {
+		t.Fatalf("read %q, %v", readChecksummed(path), err)
 	}
-	if err := os.Truncate(path, 36); err != nil || readSealed(path) != nil {
-		t.Errorf("read %q, %v", readSealed(path), err)
+	if err := os.Truncate(path, 36); err != nil || readChecksummed(path) != nil {
+		t.Errorf("read %q, %v", readChecksummed(path), err)
 	}
 }
 
-func TestStretchesThatRanTogetherShareTheirTotal(t *testing.T) {
+func TestIntervalsThatRanTogetherShareTheirTotal(t *testing.T) {
 	s, apart, together := make(shares, 3), []time.Duration{100, 300, 0}, []time.Duration{790, 5, 5}
 	s.apply(apart, true)
 	s.apply(together, false)

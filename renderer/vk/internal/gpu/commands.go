@@ -88,10 +88,10 @@ func (c *Commands) Submit(swapchain *Swapchain) {
 	}
 }
 
-// BeginPass starts drawing to a framebuffer, cleared to a colour if its pass clears.
+// BeginPass starts drawing to a framebuffer, whose first attachment is cleared to a colour and the others to zero, if its pass clears them.
 func (c *Commands) BeginPass(f *Framebuffer, color [3]float32) {
 	c.inPass = true
-	C.shimBeginPass(c.device.shim, raw(c.handle), raw(f.pass.handle), raw(f.handle), C.uint32_t(f.size.X), C.uint32_t(f.size.Y),
+	C.shimBeginPass(c.device.shim, raw(c.handle), raw(f.pass), raw(f.handle), C.uint32_t(f.size.X), C.uint32_t(f.size.Y),
 		C.float(color[0]), C.float(color[1]), C.float(color[2]))
 }
 

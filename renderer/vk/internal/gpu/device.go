@@ -24,6 +24,7 @@ type Device struct {
 	own                    *Scope
 	uploads                uploader
 	presenter              presenter
+	passes                 map[PassInfo]vk.RenderPass
 	presentWait            bool
 	cache                  pipelineCache
 	objects                int
@@ -71,6 +72,7 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 
 	d := &Device{
 		Adapter: adapter, Queue: adapter.Queues[draw], instance: instance, handle: handle, presentWait: features != nil,
+		passes:     map[PassInfo]vk.RenderPass{},
 		shim:       (*C.Shim)(C.malloc(C.sizeof_Shim)),
 		drawFamily: uint32(draw), showFamily: uint32(show), drawQueue: drawQueue, showQueue: showQueue,
 	}

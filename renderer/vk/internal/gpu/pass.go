@@ -3,60 +3,93 @@
 package gpu
 
 import (
+	"cmp"
 	"image"
 
 	vk "github.com/vulkan-go/vulkan"
 )
 
-// Pass is a render pass with one subpass. Passes that differ only in Then can share pipelines.
-type Pass struct {
-	PassInfo
-	handle vk.RenderPass
-}
+// The places of a render pass's attachments: colours, then depth, then the first colour resolved.
+const (
+	MaxColors = 4 // which every device has
 
-// PassInfo describes a pass. Its attachments are colour, then depth if it has any,
-// then the image to resolve to if it has several samples.
-type PassInfo struct {
+	DepthAttachment   = MaxColors
+	ResolveAttachment = MaxColors + 1
+)
+
+// Attachment is an image's part in a render pass. The zero value is none.
+type Attachment struct {
 	Format  vk.Format
 	Samples int
-	Depth   bool // with it, colour and depth are cleared; without, every pixel must be drawn
-	Then    Use  // of the finished picture
+	Clear   bool
+	// Before and Then are the image's uses around the pass. If they are Unused, it is not loaded or not stored.
+	Before, Then Use
 }
 
-// NewPass makes a render pass.
-func (s *Scope) NewPass(info PassInfo) *Pass {
-	picture := vk.AttachmentDescription{
-		Format: info.Format, Samples: vk.SampleCount1Bit, LoadOp: vk.AttachmentLoadOpDontCare, StoreOp: vk.AttachmentStoreOpStore,
-		StencilLoadOp: vk.AttachmentLoadOpDontCare, StencilStoreOp: vk.AttachmentStoreOpDontCare, FinalLayout: uses[info.Then].layout,
+// PassInfo describes a render pass with one subpass.
+type PassInfo [ResolveAttachment + 1]Attachment
+
+// Signature keeps only what a pipeline depends on.
+func (info PassInfo) Signature() PassInfo {
+	for i, a := range info {
+		info[i] = Attachment{Format: a.Format, Samples: a.Samples}
 	}
-	scratch := func(format vk.Format, layout vk.ImageLayout) vk.AttachmentDescription {
-		a := picture
-		a.Format, a.Samples, a.FinalLayout = format, vk.SampleCountFlagBits(info.Samples), layout
-		a.LoadOp, a.StoreOp = vk.AttachmentLoadOpClear, vk.AttachmentStoreOpDontCare
-		return a
+	return info
+}
+
+// Samples is the number of samples that are drawn.
+func (info PassInfo) Samples() int { return max(info[0].Samples, info[DepthAttachment].Samples) }
+
+func (a Attachment) describe(attached vk.ImageLayout) vk.AttachmentDescription {
+	layout := func(use Use) vk.ImageLayout { return cmp.Or(uses[use].layout, attached) }
+	d := vk.AttachmentDescription{
+		Format: a.Format, Samples: vk.SampleCountFlagBits(a.Samples), LoadOp: vk.AttachmentLoadOpDontCare, StoreOp: vk.AttachmentStoreOpStore,
+		StencilLoadOp: vk.AttachmentLoadOpDontCare, StencilStoreOp: vk.AttachmentStoreOpDontCare, FinalLayout: layout(a.Then),
 	}
-	const colorLayout, depthLayout = vk.ImageLayoutColorAttachmentOptimal, vk.ImageLayoutDepthStencilAttachmentOptimal
-	attachments := []vk.AttachmentDescription{picture}
-	subpass := vk.SubpassDescription{ColorAttachmentCount: 1, PColorAttachments: []vk.AttachmentReference{{Layout: colorLayout}}}
-	if info.Depth {
-		attachments[0].LoadOp = vk.AttachmentLoadOpClear
-		attachments = append(attachments, scratch(s.device.Adapter.DepthFormats[0], depthLayout))
-		subpass.PDepthStencilAttachment = &vk.AttachmentReference{Attachment: 1, Layout: depthLayout}
+	if a.Clear {
+		d.LoadOp = vk.AttachmentLoadOpClear
+	} else if a.Before != Unused {
+		d.LoadOp, d.InitialLayout = vk.AttachmentLoadOpLoad, layout(a.Before)
 	}
-	if info.Samples > 1 {
-		attachments[0] = scratch(info.Format, colorLayout)
-		subpass.PResolveAttachments = []vk.AttachmentReference{{Attachment: uint32(len(attachments)), Layout: colorLayout}}
-		attachments = append(attachments, picture)
+	if a.Then == Unused {
+		d.StoreOp = vk.AttachmentStoreOpDontCare
 	}
-	return &Pass{PassInfo: info, handle: create(s, "create a render pass", &vk.RenderPassCreateInfo{
+	return d
+}
+
+// renderPass makes a render pass the first time that it is asked for.
+func (d *Device) renderPass(info PassInfo) vk.RenderPass {
+	if handle, ok := d.passes[info]; ok {
+		return handle
+	}
+	var attachments []vk.AttachmentDescription
+	var subpass vk.SubpassDescription
+	for i, a := range info {
+		if a.Format == vk.FormatUndefined {
+			continue
+		}
+		reference := vk.AttachmentReference{Attachment: uint32(len(attachments)), Layout: vk.ImageLayoutColorAttachmentOptimal}
+		switch i {
+		case DepthAttachment:
+			reference.Layout, subpass.PDepthStencilAttachment = vk.ImageLayoutDepthStencilAttachmentOptimal, &reference
+		case ResolveAttachment:
+			subpass.PResolveAttachments = []vk.AttachmentReference{reference}
+		default:
+			subpass.PColorAttachments = append(subpass.PColorAttachments, reference)
+			subpass.ColorAttachmentCount++
+		}
+		attachments = append(attachments, a.describe(reference.Layout))
+	}
+	d.passes[info] = create(d.own, "create a render pass", &vk.RenderPassCreateInfo{
 		SType:           vk.StructureTypeRenderPassCreateInfo,
 		AttachmentCount: uint32(len(attachments)), PAttachments: attachments,
 		SubpassCount: 1, PSubpasses: []vk.SubpassDescription{subpass},
 		DependencyCount: 2, PDependencies: passDependencies(),
-	}, vk.CreateRenderPass, vk.DestroyRenderPass)}
+	}, vk.CreateRenderPass, vk.DestroyRenderPass)
+	return d.passes[info]
 }
 
-// passDependencies orders a pass after the last frame's use of its attachments, and
+// passDependencies orders a pass after earlier uses of its attachments, and
 // before whatever reads its picture. They are the same for all passes, or the passes
 // could not share pipelines.
 func passDependencies() []vk.SubpassDependency {
@@ -75,20 +108,21 @@ func passDependencies() []vk.SubpassDependency {
 
 // Framebuffer is the images that a pass draws to.
 type Framebuffer struct {
-	pass   *Pass
+	pass   vk.RenderPass
 	size   image.Point
 	handle vk.Framebuffer
 }
 
 // NewFramebuffer takes images in the order of the pass's attachments.
-func (s *Scope) NewFramebuffer(pass *Pass, images ...*Image) *Framebuffer {
+func (s *Scope) NewFramebuffer(info PassInfo, images ...*Image) *Framebuffer {
+	pass := s.device.renderPass(info)
 	views := make([]vk.ImageView, len(images))
 	for i, m := range images {
 		views[i] = m.view
 	}
 	size := images[0].Size
 	return &Framebuffer{pass: pass, size: size, handle: create(s, "create a framebuffer", &vk.FramebufferCreateInfo{
-		SType: vk.StructureTypeFramebufferCreateInfo, RenderPass: pass.handle, AttachmentCount: uint32(len(views)), PAttachments: views,
+		SType: vk.StructureTypeFramebufferCreateInfo, RenderPass: pass, AttachmentCount: uint32(len(views)), PAttachments: views,
 		Width: uint32(size.X), Height: uint32(size.Y), Layers: 1,
 	}, vk.CreateFramebuffer, vk.DestroyFramebuffer)}
 }

@@ -22,7 +22,7 @@ type Pipeline struct {
 // PipelineInfo describes a graphics pipeline.
 type PipelineInfo struct {
 	Layout              *Layout
-	Pass                *Pass
+	Pass                PassInfo
 	Vertex, Fragment    []uint32 // SPIR-V
 	Constants           []uint32 // the specialization constants, numbered from 0
 	Inputs              []Input
@@ -133,7 +133,7 @@ func (s *Scope) describePipeline(p PipelineInfo) *vk.GraphicsPipelineCreateInfo 
 		PViewportState:      &vk.PipelineViewportStateCreateInfo{SType: vk.StructureTypePipelineViewportStateCreateInfo, ViewportCount: 1, ScissorCount: 1},
 		PRasterizationState: raster,
 		PMultisampleState: &vk.PipelineMultisampleStateCreateInfo{
-			SType: vk.StructureTypePipelineMultisampleStateCreateInfo, RasterizationSamples: vk.SampleCountFlagBits(p.Pass.Samples),
+			SType: vk.StructureTypePipelineMultisampleStateCreateInfo, RasterizationSamples: vk.SampleCountFlagBits(p.Pass.Samples()),
 		},
 		PDepthStencilState: p.Depth.state(),
 		PColorBlendState:   p.Blend.state(),
@@ -141,7 +141,7 @@ func (s *Scope) describePipeline(p PipelineInfo) *vk.GraphicsPipelineCreateInfo 
 			SType: vk.StructureTypePipelineDynamicStateCreateInfo, DynamicStateCount: 2,
 			PDynamicStates: []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor},
 		},
-		Layout: p.Layout.handle, RenderPass: p.Pass.handle,
+		Layout: p.Layout.handle, RenderPass: s.device.renderPass(p.Pass),
 	}
 }
 

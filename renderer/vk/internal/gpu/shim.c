@@ -154,10 +154,10 @@ int32_t shimAwaitPresent(Shim *s, Handle device, Handle swapchain, u64 id, u64 t
 }
 
 void shimBeginPass(Shim *s, Handle commands, Handle pass, Handle framebuffer, u32 width, u32 height, float r, float g, float b) {
-	float clears[2][4] = {{r, g, b, 1}, {0}};
+	float clears[6][4] = {{r, g, b, 1}};
 	float viewport[6] = {0, 0, width, height, 0, 1};
 	struct { u32 type; Ptr next; Handle pass, framebuffer; u32 area[4], clearCount; Ptr clears; }
-		info = {TYPE_BEGIN_PASS, 0, pass, framebuffer, {0, 0, width, height}, 2, clears};
+		info = {TYPE_BEGIN_PASS, 0, pass, framebuffer, {0, 0, width, height}, 6, clears};
 	((void (*)(Handle, Ptr, u32))s->beginPass)(commands, &info, 0);
 	((void (*)(Handle, u32, u32, Ptr))s->setViewport)(commands, 0, 1, viewport);
 	((void (*)(Handle, u32, u32, Ptr))s->setScissor)(commands, 0, 1, info.area);

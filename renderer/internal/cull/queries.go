@@ -2,25 +2,25 @@ package cull
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// Probe asks whether walls hide a box. It is tested against the cover just before the
+// Query asks whether walls hide a box. It is tested against the occlusion buffer just before the
 // walk reaches the box, when all that is covered lies in front of it.
-type Probe struct {
+type Query struct {
 	Box    Box
 	Hidden bool
 
-	node, next int32 // where it waits, and 1 more than the index of the probe that waits with it
+	node, next int32 // where it waits, and 1 more than the index of the query that waits with it
 }
 
-// The moments of a node's visit at which probes are tested.
+// The moments of a node's visit at which queries are tested.
 const (
 	beforeNearSide = iota
 	beforeFarSide
 )
 
-// placeProbes finds the first part of the tree, from the eye, that each box touches.
-func (t *Tree) placeProbes() {
-	for i := range t.view.Probes {
-		p, moment := &t.view.Probes[i], beforeNearSide
+// placeQueries finds the first part of the tree, from the eye, that each box touches.
+func (t *Tree) placeQueries() {
+	for i := range t.view.Queries {
+		p, moment := &t.view.Queries[i], beforeNearSide
 		p.Hidden, p.node = false, none
 		for at := t.root; at != none && t.nodes[at].leaf == nil && t.nodes[at].marking == t.marking; {
 			n := &t.nodes[at]
@@ -34,29 +34,29 @@ func (t *Tree) placeProbes() {
 			at = n.children[near^moment]
 		}
 		if p.node != none {
-			first := &t.nodes[p.node].probes[moment]
+			first := &t.nodes[p.node].queries[moment]
 			p.next, *first = *first, int32(i+1)
 		}
 	}
 }
 
-func (t *Tree) testProbes(first int32) {
-	for ; first != 0; first = t.view.Probes[first-1].next {
-		p := &t.view.Probes[first-1]
-		p.Hidden = t.view.Cover.hides(&p.Box)
+func (t *Tree) testQueries(first int32) {
+	for ; first != 0; first = t.view.Queries[first-1].next {
+		p := &t.view.Queries[first-1]
+		p.Hidden = t.view.Occlusion.hides(&p.Box)
 	}
 }
 
-func (t *Tree) removeProbes() {
-	for i := range t.view.Probes {
-		if at := t.view.Probes[i].node; at != none {
-			t.nodes[at].probes = [2]int32{}
+func (t *Tree) removeQueries() {
+	for i := range t.view.Queries {
+		if at := t.view.Queries[i].node; at != none {
+			t.nodes[at].queries = [2]int32{}
 		}
 	}
 }
 
 // hides reports whether every pixel around a box is covered.
-func (c *Cover) hides(box *Box) bool {
+func (c *Occlusion) hides(box *Box) bool {
 	var corners [8]mgl32.Vec3
 	for i := range corners {
 		for axis := range 3 {

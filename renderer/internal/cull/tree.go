@@ -38,7 +38,7 @@ type Tree struct {
 	root  int32
 	loose []int32 // faces that no leaf names
 
-	outlines []outline // by face; nil until UseCover
+	outlines []outline // by face; nil until UseOcclusion
 	owner    []int32   // the node that each face lies on, or none
 	wanted   []uint32  // the last walk in which a leaf asked for each face
 	walk     uint32
@@ -57,7 +57,7 @@ type node struct {
 	parent   int32
 	leaf     *world.Leaf
 	faces    []int32
-	probes   [2]int32 // by moment: 1 more than the index of the first that waits, or 0
+	queries  [2]int32 // by moment: 1 more than the index of the first that waits, or 0
 }
 
 func (n *node) nearSide(eye *mgl32.Vec3) int {

@@ -131,7 +131,7 @@ func TestClosedAreasAndUnkeptFacesAreLeftOut(t *testing.T) {
 func TestCoverLeavesOutOnlyWhatNoRayReaches(t *testing.T) {
 	m, random := arena(t), rand.New(rand.NewPCG(7, 8))
 	tree, hidden := NewTree(m, Faces(m), func(int32) bool { return true }), 0
-	tree.UseCover(m)
+	tree.UseOcclusion(m)
 	for range 10 {
 		view := randomView(random, m.Level)
 		all := slices.Clone(tree.Visible(view))
@@ -155,29 +155,29 @@ func TestCoverLeavesOutOnlyWhatNoRayReaches(t *testing.T) {
 func TestAProbeIsHiddenOnlyIfNoRayReachesIt(t *testing.T) {
 	m, random, hidden := arena(t), rand.New(rand.NewPCG(9, 10)), 0
 	tree := NewTree(m, Faces(m), func(int32) bool { return true })
-	tree.UseCover(m)
+	tree.UseOcclusion(m)
 	for range 30 {
 		view := randomView(random, m.Level)
 		beginCover(view)
 		for range 40 {
 			if box := (Box{randomView(random, m.Level).Eye, mgl32.Vec3{16, 16, 28}}); view.Frustum.HoldsSphere(box.Center, -40) {
-				view.Probes = append(view.Probes, Probe{Box: box})
+				view.Queries = append(view.Queries, Query{Box: box})
 			}
 		}
 		faces := tree.Visible(view)
-		for _, probe := range view.Probes {
-			if !probe.Hidden {
+		for _, query := range view.Queries {
+			if !query.Hidden {
 				continue
 			}
 			hidden++
-			top := probe.Box.Center.Add(probe.Box.Extent)
+			top := query.Box.Center.Add(query.Box.Extent)
 			if !slices.ContainsFunc(faces, func(face int32) bool { return crosses(m, face, view.Eye, top, -0.01) }) {
 				t.Fatalf("from %v, nothing hides %v", view.Eye, top)
 			}
 		}
 	}
 	if hidden == 0 {
-		t.Error("no probe was hidden")
+		t.Error("no query was hidden")
 	}
 }
 
@@ -191,7 +191,7 @@ func beginCover(view *View) (forward, right, up mgl32.Vec3) {
 	right, up = sides[0].Normal.Sub(sides[1].Normal).Normalize(), sides[2].Normal.Sub(sides[3].Normal).Normalize()
 	along := func(axis mgl32.Vec3) mgl32.Vec4 { return axis.Vec4(-axis.Dot(view.Eye)) }
 	projection := mgl32.Mat4FromRows(along(right), along(up).Mul(1/0.75), mgl32.Vec4{}, along(forward))
-	view.Cover = &Cover{}
-	view.Cover.Begin(coverSize, &projection, 0.01)
+	view.Occlusion = &Occlusion{}
+	view.Occlusion.Begin(coverSize, &projection, 0.01)
 	return forward, right, up
 }

@@ -16,11 +16,11 @@ import (
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
-// A stage is a level of square walls that face a camera at the origin, which looks along
+// A testLevel is a level of square walls that face a camera at the origin, which looks along
 // +X with a field of view of 90 degrees into a picture of 64 by 64.
-type stage struct{ *renderer.Scene }
+type testLevel struct{ *renderer.Scene }
 
-const stageSide = 64
+const pictureSide = 64
 
 var (
 	black = color.NRGBA{A: 255}
@@ -43,8 +43,8 @@ func stripes(colors ...color.NRGBA) *asset.Texture {
 	return asset.NewTexture("stripes", picture)
 }
 
-func newStage() stage {
-	s := stage{&renderer.Scene{}}
+func newTestLevel() testLevel {
+	s := testLevel{&renderer.Scene{}}
 	s.Reset()
 	s.View.FOV = 90
 	s.World = &mesh.Mesh{Level: &world.Level{
@@ -55,7 +55,7 @@ func newStage() stage {
 
 // wall adds a face that fills the view at a distance, and shows its texture once. Add
 // the world's from near to far, before any brush model's.
-func (s stage) wall(distance float32, material mesh.Material) *mesh.Face {
+func (s testLevel) wall(distance float32, material mesh.Material) *mesh.Face {
 	m, level := s.World, s.World.Level
 	first, model := uint32(len(m.Vertices)), len(level.Models)-1
 	for _, uv := range []mgl32.Vec2{{0, 0}, {0, 1}, {1, 1}, {1, 0}} {
@@ -83,7 +83,7 @@ func (s stage) wall(distance float32, material mesh.Material) *mesh.Face {
 }
 
 // brush adds a brush model of one wall, and returns its number.
-func (s stage) brush(distance float32, material mesh.Material) int32 {
+func (s testLevel) brush(distance float32, material mesh.Material) int32 {
 	level := s.World.Level
 	level.Models = append(level.Models, world.Model{Root: ^0, Faces: world.Span{First: int32(len(level.Faces))}})
 	s.wall(distance, material)
@@ -91,7 +91,7 @@ func (s stage) brush(distance float32, material mesh.Material) int32 {
 }
 
 // light gives a face a page of its own, with a layer for styles 0, 1 and so on.
-func (s stage) light(face *mesh.Face, layers ...color.NRGBA) {
+func (s testLevel) light(face *mesh.Face, layers ...color.NRGBA) {
 	var page mesh.Page
 	face.Page, face.Light, face.Styles = int32(len(s.World.Pages)), image.Rect(0, 0, 1, 1), [4]uint8{255, 255, 255, 255}
 	for i, c := range layers {
@@ -130,13 +130,13 @@ func (want spots) check(t *testing.T, drawn *image.NRGBA) {
 }
 
 // onEveryPath runs a test with a renderer for each path. Its show function draws a
-// stage and checks the picture.
-func onEveryPath(t *testing.T, test func(show func(stage, spots))) {
+// testLevel and checks the picture.
+func onEveryPath(t *testing.T, test func(show func(testLevel, spots))) {
 	t.Helper()
-	r := open(t, stageSide, stageSide, classic)
+	r := open(t, pictureSide, pictureSide, classic)
 	for _, path := range vk.Paths() {
 		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path})
-		test(func(s stage, want spots) {
+		test(func(s testLevel, want spots) {
 			t.Helper()
 			if want.check(t, picture(t, r, s.Scene)); t.Failed() {
 				t.Fatalf("on the %s path", path)

@@ -9,10 +9,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Cover is a bit for each pixel, set once a wall has hidden it. Given faces strictly
+// Occlusion is a bit for each pixel, set once a wall has hidden it. Given faces strictly
 // from near to far, it finds those that would not show at all. A GPU rejects such faces
 // faster than this can; a software driver does not.
-type Cover struct {
+type Occlusion struct {
 	size  image.Point
 	words int // in a row
 	rows  []uint64
@@ -33,7 +33,7 @@ type span struct{ left, right int32 }
 var noSpan = span{math.MaxInt32, math.MinInt32}
 
 // Begin uncovers a picture that is drawn with a projection whose W is distance.
-func (c *Cover) Begin(size image.Point, projection *mgl32.Mat4, near float32) {
+func (c *Occlusion) Begin(size image.Point, projection *mgl32.Mat4, near float32) {
 	c.size, c.words, c.open, c.near = size, (size.X+63)/64, size.X*size.Y, float64(near)
 	c.rows = slices.Grow(c.rows[:0], c.words*size.Y)[:c.words*size.Y]
 	c.spans = slices.Grow(c.spans[:0], size.Y+2)[:size.Y+2]
@@ -48,11 +48,11 @@ func (c *Cover) Begin(size image.Point, projection *mgl32.Mat4, near float32) {
 }
 
 // full reports whether nothing more can show.
-func (c *Cover) full() bool { return c.open == 0 }
+func (c *Occlusion) full() bool { return c.open == 0 }
 
 // shows reports whether a convex outline comes within a pixel of an uncovered one: the
 // margin allows for a driver that rounds differently. If the face is solid, it covers its pixels.
-func (c *Cover) shows(outline []mgl32.Vec3, solid bool) bool {
+func (c *Occlusion) shows(outline []mgl32.Vec3, solid bool) bool {
 	if c.transform(outline) {
 		c.clipNear()
 	}
@@ -76,7 +76,7 @@ func (c *Cover) shows(outline []mgl32.Vec3, solid bool) bool {
 }
 
 // transform fills c.corners, and reports whether any is behind the near plane.
-func (c *Cover) transform(outline []mgl32.Vec3) (behind bool) {
+func (c *Occlusion) transform(outline []mgl32.Vec3) (behind bool) {
 	c.corners = c.corners[:0]
 	for _, corner := range outline {
 		x, y, z := float64(corner[0]), float64(corner[1]), float64(corner[2])
@@ -88,7 +88,7 @@ func (c *Cover) transform(outline []mgl32.Vec3) (behind bool) {
 }
 
 // project turns c.corners into pixels, and bounds them with a margin.
-func (c *Cover) project() image.Rectangle {
+func (c *Occlusion) project() image.Rectangle {
 	area := image.Rectangle{Min: c.size}
 	for i := range c.corners {
 		p := &c.corners[i]
@@ -111,7 +111,7 @@ func pixelAt(coordinate float64, limit int) int {
 	}
 }
 
-func (c *Cover) clipNear() {
+func (c *Occlusion) clipNear() {
 	c.clipped = c.clipped[:0]
 	a := c.corners[len(c.corners)-1]
 	for _, b := range c.corners {
@@ -127,7 +127,7 @@ func (c *Cover) clipNear() {
 }
 
 // scan finds the pixel centres that c.corners holds in each row.
-func (c *Cover) scan(area image.Rectangle) {
+func (c *Occlusion) scan(area image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y+2; y++ {
 		c.spans[y] = noSpan
 	}
@@ -148,7 +148,7 @@ func (c *Cover) scan(area image.Rectangle) {
 }
 
 // fill covers the scanned spans, and reports whether any pixel was new.
-func (c *Cover) fill(area image.Rectangle) bool {
+func (c *Occlusion) fill(area image.Rectangle) bool {
 	before := c.open
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		s, row := c.spans[y+1], c.rows[y*c.words:][:c.words]
@@ -171,7 +171,7 @@ func wordsOf(left, right int) (first, last int, firstMask, lastMask uint64) {
 	return left >> 6, (right - 1) >> 6, math.MaxUint64 << (left & 63), math.MaxUint64 >> (-right & 63)
 }
 
-func (c *Cover) anyOpen(y, left, right int) bool {
+func (c *Occlusion) anyOpen(y, left, right int) bool {
 	row := c.rows[y*c.words:][:c.words]
 	first, last, mask, lastMask := wordsOf(left, right)
 	for word := first; word < last; word, mask = word+1, math.MaxUint64 {
@@ -182,7 +182,7 @@ func (c *Cover) anyOpen(y, left, right int) bool {
 	return mask&lastMask&^row[last] != 0
 }
 
-func (c *Cover) anyOpenIn(area image.Rectangle) bool {
+func (c *Occlusion) anyOpenIn(area image.Rectangle) bool {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		if c.anyOpen(y, area.Min.X, area.Max.X) {
 			return true

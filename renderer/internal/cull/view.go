@@ -17,10 +17,10 @@ type View struct {
 	Eye     mgl32.Vec3
 	Frustum Frustum
 	// Clusters holds the eye's cluster, and the one across a liquid's surface close by.
-	Clusters [2]int32
-	Areas    world.Bits // nil is all
-	Cover    *Cover     // begun for this view, or nil
-	Probes   []Probe    // answered only with a cover
+	Clusters  [2]int32
+	Areas     world.Bits // nil is all
+	Occlusion *Occlusion // begun for this view, or nil
+	Queries   []Query    // answered only with occlusion
 }
 
 // ClustersAt finds a view's clusters. Visibility may stop at a liquid's surface, but

@@ -11,9 +11,9 @@ func (t *Tree) Visible(view *View) []int32 {
 	}
 	t.view, t.list = view, t.list[:0]
 	t.walk++
-	if view.Cover != nil {
-		t.placeProbes()
-		defer t.removeProbes()
+	if view.Occlusion != nil {
+		t.placeQueries()
+		defer t.removeQueries()
 	}
 	t.visit(t.root, allSides)
 	for _, face := range t.loose {
@@ -52,7 +52,7 @@ func (t *Tree) visit(index int32, crossed sides) {
 			return
 		}
 		near := n.nearSide(&t.view.Eye)
-		t.testProbes(n.probes[beforeNearSide])
+		t.testQueries(n.queries[beforeNearSide])
 		n.open = true
 		t.visit(n.children[near], crossed)
 		n.open = false
@@ -61,7 +61,7 @@ func (t *Tree) visit(index int32, crossed sides) {
 				t.list = t.list[:len(t.list)-1]
 			}
 		}
-		t.testProbes(n.probes[beforeFarSide])
+		t.testQueries(n.queries[beforeFarSide])
 		index = n.children[1-near]
 	}
 }
@@ -99,7 +99,7 @@ func (t *Tree) offer(index int32, crossed sides) bool {
 }
 
 func (t *Tree) covered(face int32) bool {
-	cover := t.view.Cover
+	cover := t.view.Occlusion
 	if cover == nil || t.outlines[face].corners == nil {
 		return false
 	}

@@ -11,13 +11,13 @@ layout(constant_id = 7) const bool WARPED = false;
 layout(constant_id = 8) const bool LAYERED = false;
 layout(constant_id = 9) const bool ADDITIVE = false;
 layout(constant_id = 10) const bool ON_SCREEN = false;
-layout(constant_id = 11) const bool DISTANT = false;
+layout(constant_id = 11) const bool AT_INFINITY = false;
 layout(constant_id = 12) const bool VIEW_WEAPON = false;
 layout(constant_id = 13) const bool TRANSLUCENT = false;
 
 // The sets, and the locations that shaders share.
-#define SUBJECT_SET 1
+#define OBJECT_SET 1
 #define TEXTURE_SET 2
-#define SECOND_TEXTURE_SET 3
+#define INPUT_SET 3
 #define TINT_LOCATION 0
 #define LIGHTS_LOCATION 4

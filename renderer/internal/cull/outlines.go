@@ -7,7 +7,7 @@ import (
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
-// outline is a face as a [Cover] takes it.
+// outline is a face as a [Occlusion] takes it.
 type outline struct {
 	corners []mgl32.Vec3 // nil unless the face is a convex polygon
 	solid   bool         // nothing shows through it
@@ -16,8 +16,8 @@ type outline struct {
 // cornerSlack is how far a corner may lie from a line, or a plane, and count as on it.
 const cornerSlack = 0.002
 
-// UseCover lets the tree leave out faces that nearer ones hide, in views that have a [Cover].
-func (t *Tree) UseCover(m *mesh.Mesh) {
+// UseOcclusion lets the tree leave out faces that nearer ones hide, in views that have a [Occlusion].
+func (t *Tree) UseOcclusion(m *mesh.Mesh) {
 	t.outlines = make([]outline, len(m.Faces))
 	var shape world.Shape
 	var corners []mgl32.Vec3

@@ -1,0 +1,69 @@
+//go:build cgo
+
+package vk
+
+import (
+	"image"
+
+	vulkan "github.com/vulkan-go/vulkan"
+
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/renderer/vk/internal/graph"
+)
+
+// pass is a part of a frame. It declares the images that it reads and draws to; render passes,
+// barriers and timings follow from that.
+type pass struct {
+	graph.Pass
+	stage    renderer.Pass          // that its time counts toward
+	list     func(*frame)           // adds its draws
+	variants func(*level) []variant // that it may draw, to be compiled when a level loads
+}
+
+func fixed(variants ...variant) func(*level) []variant {
+	return func(*level) []variant { return variants }
+}
+
+// frameSetup is what a look's passes depend on.
+type frameSetup struct {
+	renderer.Settings
+	picture    graph.Image
+	viewSize   image.Point
+	depth      vulkan.Format
+	underwater bool
+}
+
+// lookPasses gives each look's passes, in order.
+var lookPasses = [...]func(frameSetup) []pass{
+	renderer.Modern:  forwardPasses,
+	renderer.Classic: forwardPasses,
+}
+
+// frameGraph is a look's passes, without those whose pictures nothing uses.
+type frameGraph struct {
+	passes []pass
+	steps  []*graph.Step // by pass
+}
+
+// plan makes the graphs for a view in air and under water. They change with the settings and the size.
+func (r *Renderer) plan() {
+	s := r.screen
+	s.scope.Free()
+	s.prepared = false
+	s.resources = graph.NewResources(s.scope, s.pictureImage(), func(images []*gpu.Image) *gpu.Set { return s.layouts.inputSet(s.scope, images) })
+	for i := range r.graphs {
+		g := &frameGraph{}
+		all := lookPasses[r.settings.Look](frameSetup{r.settings, s.pictureImage(), s.viewSize(), r.device.Adapter.DepthFormats[0], i == 1})
+		declared := make([]graph.Pass, len(all))
+		for i := range all {
+			declared[i] = all[i].Pass
+		}
+		for i, step := range graph.Plan(declared, s.pictureImage()) {
+			if step != nil {
+				g.passes, g.steps = append(g.passes, all[i]), append(g.steps, step)
+			}
+		}
+		r.graphs[i] = g
+	}
+}

@@ -1,0 +1,97 @@
+//go:build cgo
+
+package vk
+
+import (
+	"slices"
+
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/look"
+	"github.com/q2vk/q2vk/renderer/vk/internal/graph"
+)
+
+// forwardPasses shade each surface as they draw it. Opaque things come first, nearest kinds
+// first, so that depth tests spare the shading of what they hide.
+func forwardPasses(s frameSetup) []pass {
+	view, ripples := s.picture, s.underwater && look.All[s.Look].Ripples
+	if s.Scale != 1 || ripples {
+		view = graph.Image{Name: "view", Size: s.viewSize, Format: view.Format}
+	}
+	to := graph.Into(view)
+	to.Depth = graph.Image{Name: "depth", Size: view.Size, Format: s.depth, Samples: s.Samples}
+	if s.Samples > 1 {
+		to.Colors[0], to.Resolve = graph.Image{Name: "samples", Size: view.Size, Format: view.Format, Samples: s.Samples}, view
+	}
+	passes := []pass{modelsPass(to), worldPass(to), effectsPass(to)}
+	if view != s.picture {
+		to = graph.Into(s.picture)
+		passes = append(passes, postPass(view, to, ripples))
+	}
+	return append(passes, overlayPass(to))
+}
+
+func modelsPass(to graph.Target) pass {
+	return pass{
+		Pass: graph.Pass{Name: "models", Target: to}, stage: renderer.PassModels, variants: fixed(modelVariants(0, masked)...),
+		list: func(f *frame) { f.drawEntities(&f.eye, false) },
+	}
+}
+
+func worldPass(to graph.Target) pass {
+	return pass{
+		Pass: graph.Pass{Name: "world", Target: to}, stage: renderer.PassWorld, variants: (*level).variants,
+		list: func(f *frame) {
+			if f.level != nil {
+				f.level.path.list(f, &f.eye)
+			}
+		},
+	}
+}
+
+// effectsPass draws all that is translucent.
+func effectsPass(to graph.Target) pass {
+	variants := append(modelVariants(translucent, translucent|untextured), particleVariant,
+		variant{program: flatProgram, traits: translucent},
+		variant{program: flatProgram, traits: translucent | untextured},
+		variant{program: flatProgram, traits: translucent | untextured | lineList})
+	return pass{
+		Pass: graph.Pass{Name: "effects", Target: to}, stage: renderer.PassEffects, variants: fixed(variants...),
+		list: func(f *frame) {
+			f.listShadows()
+			f.drawEntities(&f.eye, true)
+			f.listBeams()
+			f.listParticles()
+			if f.level != nil {
+				slices.Reverse(f.eye.translucent)
+				f.level.kind.inOrder(f.level, f, f.eye.translucent)
+			}
+			f.listLines()
+		},
+	}
+}
+
+// postPass scales the view to the picture.
+func postPass(view graph.Image, to graph.Target, ripples bool) pass {
+	v := variant{program: postProgram}
+	if ripples {
+		v.traits = warped
+	}
+	return pass{
+		Pass: graph.Pass{Name: "post", Reads: []graph.Image{view}, Target: to, Covers: true}, stage: renderer.PassOverlay, variants: fixed(v),
+		list: func(f *frame) { f.add(draw{variant: v, count: 3}) },
+	}
+}
+
+// modelVariants has a body and a weapon in either hand, with some kinds of skin.
+func modelVariants(skins ...traits) (variants []variant) {
+	for _, place := range [...]traits{0, viewWeapon, viewWeapon | mirrored} {
+		for _, skin := range skins {
+			for light := range culledLights {
+				if light == noLights || !skin.has(untextured) {
+					variants = append(variants, variant{modelProgram, light, place | skin})
+				}
+			}
+		}
+	}
+	return variants
+}
