@@ -79,10 +79,7 @@ func (p *Player) breathe(w *entity.World, e *entity.Entity) {
 func (l *Lungs) changeDepth(w *entity.World, e *entity.Entity) {
 	from, to := l.Depth, e.WaterLevel
 	l.Depth = to
-	if from == to {
-		return
-	}
-	if from == 0 || to == 0 {
+	if (from == 0) != (to == 0) {
 		splash := "player/watr_in.wav"
 		if to == 0 {
 			splash = "player/watr_out.wav"
@@ -94,6 +91,7 @@ func (l *Lungs) changeDepth(w *entity.World, e *entity.Entity) {
 	}
 	surfaced, air := from == submerged && e.Health > 0, l.AirUntil-w.Now
 	switch {
+	case from == to:
 	case to == submerged:
 		w.Play(e, protocol.ChannelBody, "player/watr_un.wav")
 	case surfaced && air < 0:

@@ -1,7 +1,9 @@
 package player
 
 import (
+	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/q2vk/q2vk/game/internal/damage"
@@ -9,6 +11,52 @@ import (
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/protocol"
 )
+
+const always = -1
+
+// barFields are the parts of the status bar. Their x is within a centred 320, and y is from
+// the bottom of the screen; a field with a positive y is placed from the top right instead.
+var barFields = [...]struct {
+	x, y      int
+	draw      string // in the layout language
+	shownWith int    // the stat that hides it when zero
+	matchOnly bool
+}{
+	{0, -24, "hnum", always, false},
+	{50, -24, fmt.Sprint("pic ", protocol.StatHealthIcon), always, false},
+	{100, -24, "anum", protocol.StatAmmoIcon, false},
+	{150, -24, fmt.Sprint("pic ", protocol.StatAmmoIcon), protocol.StatAmmoIcon, false},
+	{200, -24, "rnum", protocol.StatArmorIcon, false},
+	{250, -24, fmt.Sprint("pic ", protocol.StatArmorIcon), protocol.StatArmorIcon, false},
+	{296, -24, fmt.Sprint("pic ", protocol.StatSelectedIcon), protocol.StatSelectedIcon, false},
+	{0, -50, fmt.Sprint("pic ", protocol.StatPickupIcon), protocol.StatPickupIcon, false},
+	{26, -42, fmt.Sprint("stat_string ", protocol.StatPickupString), protocol.StatPickupIcon, false},
+	{246, -50, fmt.Sprint("num 3 ", protocol.StatTimer), protocol.StatTimerIcon, false},
+	{296, -50, fmt.Sprint("pic ", protocol.StatTimerIcon), protocol.StatTimerIcon, false},
+	{148, -50, fmt.Sprint("pic ", protocol.StatHelpIcon), protocol.StatHelpIcon, false},
+	{-50, 2, fmt.Sprint("num 3 ", protocol.StatFrags), always, true},
+	{0, -58, "string2 SPECTATING", protocol.StatSpectator, true},
+	{0, -68, "string Following", protocol.StatChase, true},
+	{80, -68, fmt.Sprint("stat_string ", protocol.StatChase), protocol.StatChase, true},
+}
+
+// statusBar returns the layout that draws the fields.
+func statusBar(deathmatch bool) string {
+	var layout []string
+	for _, field := range barFields {
+		words := fmt.Sprintf("xv %d yb %d %s", field.x, field.y, field.draw)
+		if field.y > 0 {
+			words = fmt.Sprintf("xr %d yt %d %s", field.x, field.y, field.draw)
+		}
+		if field.shownWith != always {
+			words = fmt.Sprintf("if %d %s endif", field.shownWith, words)
+		}
+		if deathmatch || !field.matchOnly {
+			layout = append(layout, words)
+		}
+	}
+	return strings.Join(layout, " ")
+}
 
 // Announce tells clients how to draw the status bar, and what players sound like.
 func Announce(w *entity.World) {

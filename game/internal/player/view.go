@@ -32,8 +32,11 @@ func (r *Roster) publish(e *entity.Entity, p *Player) {
 	}
 	p.showPage(w, &state.Stats)
 	if !w.Exit.Intermission {
-		p.showEye(w, e, state)
-		p.showGun(w, e, state)
+		state.ViewOffset[2] = e.EyeHeight
+		if !e.Is(entity.Dead) && !p.Watching {
+			p.showEye(w, e, state)
+			p.showGun(w, e, state)
+		}
 		p.showTint(w, e, state)
 	}
 }
@@ -60,14 +63,8 @@ func clampAngles(angles mgl32.Vec3, limit float32) mgl32.Vec3 {
 }
 
 func (p *Player) showEye(w *entity.World, e *entity.Entity, state *sim.PlayerState) {
-	const (
-		widestKick      = 31.75   // that the wire carries
-		lowest, highest = -22, 30 // inside the player's box, and so out of walls
-	)
-	if e.Is(entity.Dead) || p.Watching {
-		state.ViewOffset[2] = e.EyeHeight
-		return
-	}
+	const widestKick = 31.75        // that the wire carries
+	const lowest, highest = -22, 30 // inside the player's box, and so out of walls
 	senses, recoil := &p.Senses, p.Hand.Jolt(w)
 	dip := exact.Mul(senses.Dip, remaining(w, senses.DipUntil, dipTime))
 	bob, foot := p.bob(e)
@@ -86,9 +83,6 @@ func (p *Player) showEye(w *entity.World, e *entity.Entity, state *sim.PlayerSta
 }
 
 func (p *Player) showGun(w *entity.World, e *entity.Entity, state *sim.PlayerState) {
-	if e.Is(entity.Dead) || p.Watching {
-		return
-	}
 	lag := clampAngles(p.Senses.Sway, 45)
 	lag[2] += exact.Mul(lag[1], 0.5)
 	bob, foot := p.bob(e)
