@@ -75,16 +75,15 @@ func (m Muzzle) release(w *entity.World, e *entity.Entity) {
 	w.Link(e)
 }
 
-// alert gives a monster in a player's line of fire the chance to dodge.
+// alert lets a monster in the line of a player's fire dodge a projectile.
 func (m Muzzle) alert(w *entity.World, speed float32) {
 	if w.Deathmatch() || !m.Shooter.Is(entity.Player) || w.Skill == entity.Easy && !w.Random.Chance(0.25) {
 		return
 	}
 	hit := w.Ray(m.Origin, exact.MulAdd(m.Origin, gunRange, m.Direction), world.BlocksShot, m.Shooter)
-	dodger, ok := hit.Entity.Behaviour.(Dodger)
-	if ok && hit.Entity.Health > 0 && Faces(hit.Entity, m.Shooter.State.Origin) {
-		distance := exact.Distance(m.Origin, hit.End) - hit.Entity.Box.Maxs[0]
-		dodger.Dodge(w, hit.Entity, m.Shooter, entity.Duration(distance/speed))
+	target := hit.Entity
+	if dodger, ok := target.Behaviour.(Dodger); ok && target.Health > 0 && Faces(target, m.Shooter.State.Origin) {
+		dodger.Dodge(w, target, m.Shooter, entity.Duration((exact.Distance(m.Origin, hit.End)-target.Box.Maxs[0])/speed))
 	}
 }
 

@@ -52,39 +52,36 @@ func (b *bfgBall) Think(w *entity.World, e *entity.Entity) {
 		w.Remove(e)
 		return
 	}
-	w.After(e, entity.Frame)
-	shooter := b.attacker(w, e)
+	origin, shooter := e.State.Origin, b.attacker(w, e)
 	laser := Laser{Damage: 10, Cause: damage.BFGLaser, Attacker: shooter, Spared: shooter}
 	if w.Deathmatch() {
 		laser.Damage = 5
 	}
-	for prey := range w.Near(e.State.Origin, bfgLaserRange) {
-		if prey == shooter || !prey.Is(entity.Vulnerable) || !prey.Is(entity.Creature|entity.Explosive) {
-			continue
+	for target := range w.Near(origin, bfgLaserRange) {
+		if target != shooter && target.Is(entity.Vulnerable) && target.Is(entity.Creature|entity.Explosive) {
+			direction, _ := exact.Normalize(target.Center().Sub(origin))
+			hit := laser.Fire(w, Muzzle{e, origin, direction})
+			w.Effect(protocol.TempEntity{Kind: protocol.TempLaserSparks, Origin: hit.End, Direction: hit.Plane.Normal, Count: 4})
+			w.LoudEffect(protocol.TempEntity{Kind: protocol.TempBFGLaser, Origin: origin, End: hit.End})
 		}
-		direction, _ := exact.Normalize(prey.Center().Sub(e.State.Origin))
-		hit := laser.Fire(w, Muzzle{e, e.State.Origin, direction})
-		w.Effect(protocol.TempEntity{Kind: protocol.TempLaserSparks, Origin: hit.End, Direction: hit.Plane.Normal, Count: 4})
-		w.LoudEffect(protocol.TempEntity{Kind: protocol.TempBFGLaser, Origin: e.State.Origin, End: hit.End})
 	}
+	w.After(e, entity.Frame)
 }
 
 func (b *bfgBall) Touch(w *entity.World, e *entity.Entity, contact entity.Contact) {
 	if !b.strikes(w, e, contact) {
 		return
 	}
-	shooter := b.attacker(w, e)
-	w.MakeImpact(shooter, e.State.Origin)
-	damage.Deal(w, contact.Other, b.blow(w, e, contact, bfgBlastDamage, damage.BFGBlast))
-	damage.Blast{Amount: bfgBlastDamage, Radius: bfgBlastRadius, Cause: damage.BFGBlast, Inflictor: e, Attacker: shooter, Spared: contact.Other}.Deal(w)
+	impact(w, contact.Other, b.blow(w, e, contact, bfgBlastDamage, damage.BFGBlast))
+	b.blast(w, e, contact.Other, bfgBlastDamage, bfgBlastRadius, damage.BFGBlast).Deal(w)
 	w.Play(e, protocol.ChannelVoice, "weapons/bfg__x1b.wav")
 
 	e.State.Origin = exact.MulAdd(e.State.Origin, -entity.Seconds(entity.Frame), e.Velocity)
+	e.State.Models[0], e.State.Frame, e.State.Effects, e.State.Sound = w.Model("sprites/s_bfg3.sp2"), 0, sim.EffectBFG, 0
 	e.Movement, e.Velocity = entity.Fixed, mgl32.Vec3{}
-	e.State.Models[0], e.State.Effects, e.State.Sound = w.Model("sprites/s_bfg3.sp2"), sim.EffectBFG, 0
 	*entity.Attach[bfgBurst](w, e) = bfgBurst{b.Shooter, b.Damage, b.Radius}
-	w.After(e, entity.Frame)
 	w.Show(e, server.ShapeNone)
+	w.After(e, entity.Frame)
 	w.Effect(protocol.TempEntity{Kind: protocol.TempBFGBigExplosion, Origin: e.State.Origin})
 }
 
@@ -98,23 +95,22 @@ func (*bfgBurst) Kind() string { return "bfg burst" }
 
 func (b *bfgBurst) Think(w *entity.World, e *entity.Entity) {
 	if e.State.Frame == 0 {
-		b.flash(w, e)
+		b.flash(w, e, w.GetOr(b.Shooter, e))
 	}
-	if e.State.Frame++; e.State.Frame < bfgBurstFrames {
+	e.State.Frame++
+	if e.State.Frame < bfgBurstFrames {
 		w.After(e, entity.Frame)
 	} else {
 		w.Remove(e)
 	}
 }
 
-func (b *bfgBurst) flash(w *entity.World, e *entity.Entity) {
-	shooter := w.GetOr(b.Shooter, e)
+func (b *bfgBurst) flash(w *entity.World, e, shooter *entity.Entity) {
 	for victim := range w.Near(e.State.Origin, b.Radius) {
-		if victim == shooter || !victim.Is(entity.Vulnerable) || !damage.Exposed(w, victim, e) || !damage.Exposed(w, victim, shooter) {
-			continue
+		if victim != shooter && victim.Is(entity.Vulnerable) && damage.Exposed(w, victim, e) && damage.Exposed(w, victim, shooter) {
+			share := 1 - exact.Sqrt(exact.Distance(e.State.Origin, victim.Center())/b.Radius)
+			w.LoudEffect(protocol.TempEntity{Kind: protocol.TempBFGExplosion, Origin: victim.State.Origin})
+			damage.Deal(w, victim, damage.Blow{Amount: int(float32(b.Damage) * share), Cause: damage.BFGFlash, Traits: damage.Energy, Inflictor: e, Attacker: shooter})
 		}
-		share := 1 - exact.Sqrt(exact.Distance(e.State.Origin, victim.Center())/b.Radius)
-		w.LoudEffect(protocol.TempEntity{Kind: protocol.TempBFGExplosion, Origin: victim.State.Origin})
-		damage.Deal(w, victim, damage.Blow{Amount: int(float32(b.Damage) * share), Cause: damage.BFGFlash, Traits: damage.Energy, Inflictor: e, Attacker: shooter})
 	}
 }

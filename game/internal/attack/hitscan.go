@@ -25,74 +25,72 @@ type Bullets struct {
 	Cause             damage.Cause
 }
 
-// Fire shoots them. They hit at once.
+// Fire shoots them, one after another.
 func (b Bullets) Fire(w *entity.World, m Muzzle) {
-	blocked := w.Ray(m.Shooter.State.Origin, m.Origin, world.BlocksShot, m.Shooter)
+	obstacle := w.Ray(m.Shooter.State.Origin, m.Origin, world.BlocksShot, m.Shooter)
 	for range max(b.Pellets, 1) {
-		if blocked.Fraction < 1 {
-			b.land(w, m, blocked)
+		if obstacle.Fraction < 1 {
+			b.strike(w, m, obstacle)
 		} else {
-			b.fireOne(w, m)
+			b.fly(w, m)
 		}
 	}
 }
 
-// aim returns the far end of a shot that strays.
-func (s Spread) aim(w *entity.World, from, direction mgl32.Vec3) mgl32.Vec3 {
+// stray draws the point that a bullet makes for.
+func (s Spread) stray(w *entity.World, start, direction mgl32.Vec3) mgl32.Vec3 {
 	forward, right, up := exact.AngleVectors(exact.VectorAngles(direction))
-	end := exact.MulAdd(from, gunRange, forward)
-	return exact.MulAdd(exact.MulAdd(end, w.Random.Spread(s.Side), right), w.Random.Spread(s.Up), up)
+	goal := exact.MulAdd(exact.MulAdd(start, gunRange, forward), w.Random.Spread(s.Side), right)
+	return exact.MulAdd(goal, w.Random.Spread(s.Up), up)
 }
 
-func (b Bullets) fireOne(w *entity.World, m Muzzle) {
-	entry, end := m.Origin, b.Spread.aim(w, m.Origin, m.Direction)
+// fly follows one bullet through the air, and then through any liquid.
+func (b Bullets) fly(w *entity.World, m Muzzle) {
+	entry, goal := m.Origin, b.Spread.stray(w, m.Origin, m.Direction)
 	if w.Contents(m.Origin)&world.Liquid == 0 {
-		hit := w.Ray(m.Origin, end, world.BlocksShot|world.Liquid, m.Shooter)
+		hit := w.Ray(m.Origin, goal, world.BlocksShot|world.Liquid, m.Shooter)
 		if hit.Contents&world.Liquid == 0 {
-			b.land(w, m, hit)
+			b.strike(w, m, hit)
 			return
 		}
-		w.Effect(protocol.TempEntity{Kind: protocol.TempSplash, Origin: hit.End, Direction: hit.Plane.Normal, Count: 8, Color: splashColor(hit)})
-		entry, end = hit.End, Spread{2 * b.Spread.Side, 2 * b.Spread.Up}.aim(w, hit.End, end.Sub(m.Origin))
+		w.Effect(splash(hit))
+		entry, goal = hit.End, Spread{2 * b.Spread.Side, 2 * b.Spread.Up}.stray(w, hit.End, goal.Sub(m.Origin))
 	}
-	hit := w.Ray(entry, end, world.BlocksShot, m.Shooter)
-	b.land(w, m, hit)
-	bubbles(w, entry, hit)
+	hit := w.Ray(entry, goal, world.BlocksShot, m.Shooter)
+	b.strike(w, m, hit)
+
+	along, _ := exact.Normalize(hit.End.Sub(entry))
+	exit := exact.MulAdd(hit.End, -2, along)
+	if w.Contents(exit)&world.Liquid == 0 {
+		exit = w.Ray(exit, entry, world.Liquid, nil).End
+	}
+	w.EffectFrom(exact.Lerp(entry, exit, 0.5), server.ReachSight, protocol.TempEntity{Kind: protocol.TempBubbleTrail, Origin: entry, End: exit})
 }
 
-func splashColor(hit entity.Hit) uint8 {
-	switch {
-	case hit.Contents&world.Water == 0 && hit.Contents&world.Slime != 0:
-		return protocol.SplashSlime
-	case hit.Contents&world.Water == 0:
-		return protocol.SplashLava
-	case hit.Surface != nil && strings.HasSuffix(hit.Surface.Texture, "*brwater"):
-		return protocol.SplashBrownWater
+func splash(hit entity.Hit) protocol.TempEntity {
+	color := protocol.SplashLava
+	switch water := hit.Contents&world.Water != 0; {
+	case water && hit.Surface != nil && strings.HasSuffix(hit.Surface.Texture, "*brwater"):
+		color = protocol.SplashBrownWater
+	case water:
+		color = protocol.SplashBlueWater
+	case hit.Contents&world.Slime != 0:
+		color = protocol.SplashSlime
 	}
-	return protocol.SplashBlueWater
+	return protocol.TempEntity{Kind: protocol.TempSplash, Origin: hit.End, Direction: hit.Plane.Normal, Count: 8, Color: color}
 }
 
-// bubbles shows a bullet's path from where it met liquid to where it stopped or left it.
-func bubbles(w *entity.World, entry mgl32.Vec3, hit entity.Hit) {
-	direction, _ := exact.Normalize(hit.End.Sub(entry))
-	end := exact.MulAdd(hit.End, -2, direction)
-	if w.Contents(end)&world.Liquid == 0 {
-		end = w.Ray(end, entry, world.Liquid, nil).End
+func (b Bullets) strike(w *entity.World, m Muzzle, hit entity.Hit) {
+	blow, puff := m.blow(hit, b.Damage, b.Knockback, b.Cause, damage.Bullet), protocol.TempGunshot
+	if b.Pellets > 0 {
+		puff = protocol.TempShotgun
 	}
-	w.EffectFrom(exact.Lerp(entry, end, 0.5), server.ReachSight, protocol.TempEntity{Kind: protocol.TempBubbleTrail, Origin: entry, End: end})
-}
-
-func (b Bullets) land(w *entity.World, m Muzzle, hit entity.Hit) {
 	switch {
 	case hit.Fraction == 1 || hit.Flags&world.SurfaceSky != 0:
 	case hit.Entity.Is(entity.Vulnerable):
-		damage.Deal(w, hit.Entity, m.blow(hit, b.Damage, b.Knockback, b.Cause, damage.Bullet))
+		damage.Deal(w, hit.Entity, blow)
 	default:
-		kind := protocol.TempGunshot
-		if b.Pellets > 0 {
-			kind = protocol.TempShotgun
-		}
-		w.Effect(protocol.TempEntity{Kind: kind, Origin: hit.End, Direction: hit.Plane.Normal})
+		blow.Show(w, puff)
 		w.MakeImpact(m.Shooter, hit.End)
 	}
 }
@@ -171,35 +169,34 @@ type Melee struct {
 	Aim               mgl32.Vec3 // its reach, and how far to the right and up it lands
 }
 
-// Strike swings at an enemy, and reports whether it hit.
+// Strike swings at an enemy, and reports whether it was hit.
 func (m Melee) Strike(w *entity.World, attacker, enemy *entity.Entity) bool {
-	reach := exact.Distance(attacker.State.Origin, enemy.State.Origin)
-	if reach > m.Aim[0] {
+	from, to := attacker.State.Origin, enemy.State.Origin
+	offset := mgl32.Vec3{exact.Distance(from, to), m.Aim[1], m.Aim[2]}
+	switch side := offset[1]; {
+	case offset[0] > m.Aim[0]:
 		return false
-	}
-	switch side := m.Aim[1]; {
-	case side > attacker.Box.Mins[0] && side < attacker.Box.Maxs[0]:
-		reach -= enemy.Box.Maxs[0]
+	case attacker.Box.Mins[0] < side && side < attacker.Box.Maxs[0]:
+		offset[0] -= enemy.Box.Maxs[0]
 	case side < 0:
-		m.Aim[1] = enemy.Box.Mins[0]
+		offset[1] = enemy.Box.Mins[0]
 	default:
-		m.Aim[1] = enemy.Box.Maxs[0]
-	}
-	victim := enemy // even when another creature is in the way
-	if hit := w.Ray(attacker.State.Origin, enemy.State.Origin, world.BlocksShot, attacker); hit.Fraction < 1 && !hit.Entity.Is(entity.Creature) {
-		victim = hit.Entity
+		offset[1] = enemy.Box.Maxs[0]
 	}
 	forward, right, up := exact.AngleVectors(attacker.State.Angles)
-	point := exact.MulAdd(exact.MulAdd(exact.MulAdd(attacker.State.Origin, reach, forward), m.Aim[1], right), m.Aim[2], up)
-	damage.Deal(w, victim, damage.Blow{
+	point := exact.MulAdd(exact.MulAdd(exact.MulAdd(from, offset[0], forward), offset[1], right), offset[2], up)
+	blow := damage.Blow{
 		Amount: m.Damage, Knockback: m.Knockback / 2, Cause: damage.Melee, Traits: damage.NoShove,
-		Inflictor: attacker, Direction: point.Sub(enemy.State.Origin), Point: point,
-	})
-	if victim != enemy {
+		Inflictor: attacker, Direction: point.Sub(to), Point: point,
+	}
+	if cover := w.Ray(from, to, world.BlocksShot, attacker); cover.Fraction < 1 && !cover.Entity.Is(entity.Creature) {
+		damage.Deal(w, cover.Entity, blow)
 		return false
 	}
+	damage.Deal(w, enemy, blow)
 	away, _ := exact.Normalize(enemy.Center().Sub(point))
-	if enemy.Velocity = exact.MulAdd(enemy.Velocity, float32(m.Knockback), away); enemy.Velocity[2] > 0 {
+	enemy.Velocity = exact.MulAdd(enemy.Velocity, float32(m.Knockback), away)
+	if enemy.Velocity[2] > 0 {
 		enemy.Ground = entity.Handle{}
 	}
 	return true

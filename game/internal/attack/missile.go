@@ -52,12 +52,31 @@ func (b *bolt) Touch(w *entity.World, e *entity.Entity, contact entity.Contact) 
 	}
 	blow := b.blow(w, e, contact, b.Damage, b.Cause)
 	blow.Knockback, blow.Traits = 1, damage.Energy
-	w.MakeImpact(blow.Attacker, e.State.Origin)
-	if contact.Other.Is(entity.Vulnerable) {
-		damage.Deal(w, contact.Other, blow)
-	} else {
+	if !impact(w, contact.Other, blow) {
 		blow.Show(w, protocol.TempBlaster)
 	}
+	w.Remove(e)
+}
+
+// impact makes the noise of a direct hit and deals it. It reports whether the target could be hurt.
+func impact(w *entity.World, target *entity.Entity, blow damage.Blow) bool {
+	vulnerable := target.Is(entity.Vulnerable)
+	w.MakeImpact(blow.Attacker, blow.Point)
+	damage.Deal(w, target, blow)
+	return vulnerable
+}
+
+// blast is a projectile's explosion.
+func (p *Projectile) blast(w *entity.World, e, spared *entity.Entity, amount int, radius float32, cause damage.Cause) damage.Blast {
+	return damage.Blast{Amount: amount, Radius: radius, Cause: cause, Inflictor: e, Attacker: p.attacker(w, e), Spared: spared}
+}
+
+// fireball replaces a projectile with the effect for air or for liquid.
+func fireball(w *entity.World, e *entity.Entity, kind, underwater protocol.TempKind) {
+	if e.WaterLevel > 0 {
+		kind = underwater
+	}
+	w.EffectFrom(e.State.Origin, server.ReachHearing, protocol.TempEntity{Kind: kind, Origin: exact.MulAdd(e.State.Origin, -0.02, e.Velocity)})
 	w.Remove(e)
 }
 
@@ -98,31 +117,18 @@ func (r Rocket) Fire(w *entity.World, m Muzzle) {
 func (*rocket) Think(w *entity.World, e *entity.Entity) { w.Remove(e) }
 
 func (r *rocket) Touch(w *entity.World, e *entity.Entity, contact entity.Contact) {
-	const soft = world.SurfaceWarp | world.SurfaceTrans33 | world.SurfaceTrans66 | world.SurfaceFlowing
+	const unchippable = world.SurfaceWarp | world.SurfaceFlowing | world.SurfaceTrans33 | world.SurfaceTrans66
 	if !r.strikes(w, e, contact) {
 		return
 	}
-	attacker := r.attacker(w, e)
-	w.MakeImpact(attacker, e.State.Origin)
-	if contact.Other.Is(entity.Vulnerable) {
-		damage.Deal(w, contact.Other, r.blow(w, e, contact, r.Damage, damage.Rocket))
-	} else if w.Mode == server.Single && contact.Surface&soft == 0 {
+	hurt := impact(w, contact.Other, r.blow(w, e, contact, r.Damage, damage.Rocket))
+	if !hurt && !w.Deathmatch() && !w.Coop() && contact.Surface&unchippable == 0 {
 		for range w.Random.Intn(5) {
 			damage.ThrowDebris(w, damage.SmallDebris, e.State.Origin, e.Velocity, 2)
 		}
 	}
-	damage.Blast{Amount: r.SplashDamage, Radius: r.Radius, Cause: damage.RocketSplash, Inflictor: e, Attacker: attacker, Spared: contact.Other}.Deal(w)
-	burst(w, e, protocol.TempRocketExplosion, protocol.TempRocketExplosionWater)
-}
-
-// burst ends a projectile with a fireball, drawn a little way back from the wall.
-func burst(w *entity.World, e *entity.Entity, dry, wet protocol.TempKind) {
-	effect := protocol.TempEntity{Kind: dry, Origin: exact.MulAdd(e.State.Origin, -0.02, e.Velocity)}
-	if e.WaterLevel > 0 {
-		effect.Kind = wet
-	}
-	w.EffectFrom(e.State.Origin, server.ReachHearing, effect)
-	w.Remove(e)
+	r.blast(w, e, contact.Other, r.SplashDamage, r.Radius, damage.RocketSplash).Deal(w)
+	fireball(w, e, protocol.TempRocketExplosion, protocol.TempRocketExplosionWater)
 }
 
 // Grenade bounces until its fuse ends or it meets something that it can hurt.
@@ -182,24 +188,23 @@ func (g *grenade) Touch(w *entity.World, e *entity.Entity, contact entity.Contac
 	}
 }
 
+// explode sets the grenade off. What it struck, which may be nil, has no cover from it.
 func (g *grenade) explode(w *entity.World, e, struck *entity.Entity) {
-	blast := damage.Blast{Amount: g.Damage, Radius: g.Radius, Inflictor: e, Attacker: g.attacker(w, e), Spared: struck}
-	direct, splash := damage.Grenade, damage.GrenadeSplash
+	direct, indirect := damage.Grenade, damage.GrenadeSplash
+	if g.ByHand {
+		direct, indirect = damage.HandGrenade, damage.HandGrenadeSplash
+	}
 	if g.Held {
-		splash = damage.HeldGrenade
-	} else if g.ByHand {
-		direct, splash = damage.HandGrenade, damage.HandGrenadeSplash
+		indirect = damage.HeldGrenade
 	}
-	w.MakeImpact(blast.Attacker, e.State.Origin)
+	w.MakeImpact(g.attacker(w, e), e.State.Origin)
 	if struck != nil {
-		blast.Cause = direct
-		damage.Deal(w, struck, blast.On(struck))
+		damage.Deal(w, struck, g.blast(w, e, nil, g.Damage, g.Radius, direct).On(struck))
 	}
-	blast.Cause = splash
-	blast.Deal(w)
+	g.blast(w, e, struck, g.Damage, g.Radius, indirect).Deal(w)
 	if e.OnGround() {
-		burst(w, e, protocol.TempGrenadeExplosion, protocol.TempGrenadeExplosionWater)
+		fireball(w, e, protocol.TempGrenadeExplosion, protocol.TempGrenadeExplosionWater)
 	} else {
-		burst(w, e, protocol.TempRocketExplosion, protocol.TempRocketExplosionWater)
+		fireball(w, e, protocol.TempRocketExplosion, protocol.TempRocketExplosionWater)
 	}
 }

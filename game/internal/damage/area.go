@@ -1,6 +1,9 @@
 package damage
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
@@ -23,50 +26,40 @@ type Blast struct {
 	Spared              *entity.Entity // the one that took the direct hit
 }
 
-// Deal strikes all that the blast reaches.
+// Deal hurts all that the blast reaches.
 func (b Blast) Deal(w *entity.World) {
 	if b.Amount <= 0 {
 		return
 	}
-	if b.Radius == 0 {
-		b.Radius = float32(b.Amount + 40)
-	}
-	for victim := range w.Near(b.Inflictor.State.Origin, b.Radius) {
-		if victim == b.Spared || !victim.Is(entity.Vulnerable) {
-			continue
-		}
-		if blow := b.On(victim); blow.Amount > 0 && Exposed(w, victim, b.Inflictor) {
+	for victim := range w.Near(b.Inflictor.State.Origin, cmp.Or(b.Radius, float32(b.Amount+40))) {
+		if blow := b.On(victim); blow.Amount > 0 && victim != b.Spared && victim.Is(entity.Vulnerable) && Exposed(w, victim, b.Inflictor) {
 			Deal(w, victim, blow)
 		}
 	}
 }
 
-// On returns what the blast does to a victim that nothing shelters.
+// On returns what the blast does to a victim that has no cover.
 func (b Blast) On(victim *entity.Entity) Blow {
 	origin := b.Inflictor.State.Origin
-	points := float32(b.Amount) - exact.Mul(exact.Distance(origin, victim.Center()), 0.5)
+	amount := max(int(float32(b.Amount)-exact.Mul(0.5, exact.Distance(origin, victim.Center()))), 0)
 	if victim == b.Attacker {
-		points /= 2
+		amount /= 2
 	}
-	amount := max(int(points), 0)
 	return Blow{
-		Amount: amount, Knockback: amount, Cause: b.Cause, Traits: Indirect, Inflictor: b.Inflictor, Attacker: b.Attacker,
-		Direction: victim.State.Origin.Sub(origin), Point: origin,
+		Amount: amount, Knockback: amount, Cause: b.Cause, Traits: Indirect,
+		Inflictor: b.Inflictor, Attacker: b.Attacker, Direction: victim.State.Origin.Sub(origin), Point: origin,
 	}
 }
 
-// Exposed reports whether any part of a victim is in the open, seen from a source.
+// Exposed reports whether a victim is not wholly behind cover, as seen from a source.
 func Exposed(w *entity.World, victim, source *entity.Entity) bool {
 	if victim.Movement == entity.Pusher || victim.Movement == entity.Stopper {
 		hit := w.Ray(source.State.Origin, victim.Center(), world.BlocksAll, source)
 		return hit.Fraction == 1 || hit.Entity == victim
 	}
-	for _, offset := range [...]mgl32.Vec3{{}, {15, 15, 0}, {15, -15, 0}, {-15, 15, 0}, {-15, -15, 0}} {
-		if w.Ray(source.State.Origin, victim.State.Origin.Add(offset), world.BlocksAll, source).Fraction == 1 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc([]mgl32.Vec3{{}, {-15, -15}, {-15, 15}, {15, -15}, {15, 15}}, func(offset mgl32.Vec3) bool {
+		return w.Ray(source.State.Origin, victim.State.Origin.Add(offset), world.BlocksAll, source).Fraction == 1
+	})
 }
 
 // MakeRoom telefrags whatever lives where e has appeared.

@@ -63,22 +63,23 @@ func (h *Hand) shake(w *entity.World) {
 	h.Kick = Kick{w.Random.Scatter(mgl32.Vec3{0.35, 0.35, 0.35}), w.Random.Scatter(mgl32.Vec3{0.7, 0.7, 0.7})}
 }
 
-// automatic swaps between two frames. In the campaign, each shot lifts the aim.
+// automatic alternates between two frames, with a shot in each, while the aim climbs.
 func (h *Hand) automatic(by Wielder, gun *Weapon) Gesture {
-	const climbPerShot, maxClimb = 1.5, 9
-	switch {
-	case h.Frame > gun.Fired || !by.Trigger:
+	const climbPitch, mostClimb = -1.5, 9
+	if !by.Trigger || h.Frame > gun.Fired {
 		h.Frame, h.Climb = h.Frame+1, 0
 		return Still
-	case !by.Kit.Loaded(by.Kit.Held):
+	}
+	if !by.Kit.Loaded(by.Kit.Held) {
 		h.Frame = gun.Fired + 1
 		h.runDry(by)
 		return Still
 	}
 	h.Frame = gun.FiresAt + gun.Fired - h.Frame
 	h.shake(by.World)
-	if h.Kick.Angles[0] = exact.Mul(-climbPerShot, float32(h.Climb)); !by.World.Deathmatch() {
-		h.Climb = min(h.Climb+1, maxClimb)
+	h.Kick.Angles[0] = exact.Mul(climbPitch, float32(h.Climb))
+	if !by.World.Deathmatch() {
+		h.Climb = min(h.Climb+1, mostClimb)
 	}
 	by.shoot(gun, by.muzzle(gun.Muzzle, by.View.Add(h.Kick.Angles)), 0)
 	by.spend(1)
@@ -86,77 +87,77 @@ func (h *Hand) automatic(by Wielder, gun *Weapon) Gesture {
 	return Rattle
 }
 
-// The frames of a chaingun.
-const (
-	gatlingSlow     = 9  // the last with one shot
-	gatlingFaster   = 14 // the last with two, and the last chance to stop early
-	gatlingFastest  = 21 // the last with three, from which it loops
-	gatlingSpinDown = 22
-)
+// spin moves a chaingun on by a frame, and returns how many bullets it is to fire.
+func (h *Hand) spin(by Wielder, gun *Weapon) (bullets int) {
+	const halfSpeed, fullSpeed, lastShot = 9, 14, 21 // frames
+	from := h.Frame
+	h.Frame++
+	if from > lastShot {
+		return 0
+	}
+	h.Sound = "weapons/chngnl1a.wav"
+	switch {
+	case from == gun.FiresAt:
+		by.World.PlayFading(by.Entity, protocol.ChannelAuto, "weapons/chngnu1a.wav", protocol.AttenuationIdle)
+	case from == fullSpeed && !by.Trigger:
+		h.Frame, h.Sound = gun.Fired+1, ""
+		return 0
+	case from == lastShot && by.Trigger && by.Kit.Loaded(by.Kit.Held):
+		h.Frame = fullSpeed + 1
+	case from == lastShot:
+		h.Sound = ""
+		by.World.PlayFading(by.Entity, protocol.ChannelAuto, "weapons/chngnd1a.wav", protocol.AttenuationIdle)
+	}
+	switch {
+	case from >= fullSpeed:
+		return 3
+	case from >= halfSpeed && by.Trigger:
+		return 2
+	}
+	return 1
+}
 
 func (h *Hand) gatling(by Wielder, gun *Weapon) Gesture {
-	w := by.World
-	switch {
-	case h.Frame > gatlingFastest:
-		h.Frame++
+	bullets := h.spin(by, gun)
+	if bullets == 0 {
 		return Still
-	case h.Frame == gatlingFaster && !by.Trigger:
-		h.Frame, h.Sound = gun.Fired+1, ""
-		return Still
-	case h.Frame == gatlingFastest && by.Trigger && by.Kit.Loaded(by.Kit.Held):
-		h.Frame = gatlingFaster
-	case h.Frame == gun.FiresAt:
-		w.PlayFading(by.Entity, protocol.ChannelAuto, "weapons/chngnu1a.wav", protocol.AttenuationIdle)
 	}
-	if h.Frame, h.Sound = h.Frame+1, "weapons/chngnl1a.wav"; h.Frame == gatlingSpinDown {
-		h.Sound = ""
-		w.PlayFading(by.Entity, protocol.ChannelAuto, "weapons/chngnd1a.wav", protocol.AttenuationIdle)
-	}
-	shots := 1
-	if h.Frame > gatlingFaster {
-		shots = 3
-	} else if h.Frame > gatlingSlow && by.Trigger {
-		shots = 2
-	}
-	if shots = min(shots, by.Kit.Counts[item.Bullets]); shots <= 0 {
+	bullets = min(bullets, by.Kit.Counts[by.Kit.Held.Item().Ammo])
+	if bullets <= 0 {
 		h.runDry(by)
 		return Rattle
 	}
-	h.shake(w)
-	for range shots {
-		by.shoot(gun, by.muzzle(gun.Muzzle.Add(w.Random.Scatter(mgl32.Vec3{0, 4, 4})), by.View), 0)
+	h.shake(by.World)
+	for range bullets {
+		by.shoot(gun, by.muzzle(gun.Muzzle.Add(by.World.Random.Scatter(mgl32.Vec3{0, 4, 4})), by.View), 0)
 	}
-	by.spend(shots)
-	by.report(gun.Flash + protocol.FlashKind(shots-1))
+	by.spend(bullets)
+	by.report(gun.Flash + protocol.FlashKind(bullets-1))
 	return Rattle
 }
 
 func (h *Hand) revolving(by Wielder, gun *Weapon) (gesture Gesture) {
-	const barrels, bore = 6, 4
+	const barrels, radius = 6, 4
 	barrel := h.Frame - gun.FiresAt
-	if h.Frame++; barrel >= barrels {
+	h.Frame++
+	if barrel >= barrels {
 		return Still
 	}
 	h.Sound = "weapons/hyprbl1a.wav"
-	if by.Trigger && !by.Kit.Loaded(by.Kit.Held) {
-		h.runDry(by)
-	} else if by.Trigger {
-		var glow sim.Effects
-		if barrel%3 == 0 { // a light on every bolt would be too many
-			glow = sim.EffectHyperblaster
-		}
-		sin, cos := exact.Sincos(float32(barrel+1) * (2 * math.Pi / barrels))
+	if by.Trigger && by.Kit.Loaded(by.Kit.Held) {
+		sin, cos := exact.Sincos(exact.Mul(float32(barrel+1), 2*math.Pi/barrels))
+		light := [barrels]sim.Effects{0: sim.EffectHyperblaster, 3: sim.EffectHyperblaster}[barrel]
 		h.recoil(by, gun)
-		by.shoot(gun, by.muzzle(exact.MulAdd(gun.Muzzle, bore, mgl32.Vec3{-sin, 0, cos}), by.View), glow)
+		by.shoot(gun, by.muzzle(exact.MulAdd(gun.Muzzle, radius, mgl32.Vec3{-sin, 0, cos}), by.View), light)
 		by.spend(1)
 		by.report(gun.Flash)
 		gesture = Shoot
+	} else if by.Trigger {
+		h.runDry(by)
 	}
-	switch {
-	case barrel < barrels-1:
-	case by.Trigger && by.Kit.Loaded(by.Kit.Held):
+	if last := barrel == barrels-1; last && by.Trigger && by.Kit.Loaded(by.Kit.Held) {
 		h.Frame = gun.FiresAt
-	default:
+	} else if last {
 		h.Sound = ""
 		by.World.Play(by.Entity, protocol.ChannelAuto, "weapons/hyprbd1a.wav")
 	}
