@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/collide"
 	"github.com/q2vk/q2vk/server/internal/grid"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -56,7 +57,8 @@ func (s *space) Link(body *Body) {
 	p := &s.places[id]
 	p.current = p.current && p.bounds == body.Bounds
 	p.body, p.bounds, s.news[id].body = body, body.Bounds, body
-	if p.changeIndex(id, s.gridFor(body.Shape)); p.index != nil {
+	p.changeIndex(id, s.gridFor(body.Shape))
+	if p.index != nil {
 		p.index.Place(id, body.Bounds)
 	}
 }
@@ -85,6 +87,19 @@ func (s *space) gridFor(shape Shape) *grid.Grid {
 	return &s.solids
 }
 
+// boundsOf returns all that a body can touch, with room for the margin of a sweep.
+func boundsOf(body *Body) world.Box {
+	box := body.Box
+	if (body.Shape == ShapeBrush || body.Brush != 0) && body.State.Angles != (mgl32.Vec3{}) {
+		var farthest mgl32.Vec3
+		for axis := range farthest {
+			farthest[axis] = max(mgl32.Abs(box.Mins[axis]), mgl32.Abs(box.Maxs[axis]))
+		}
+		box = world.Box{}.Grow(exact.Len(farthest))
+	}
+	return grid.Bounded(box.Shift(body.State.Origin).Grow(1))
+}
+
 func solidOf(body *Body) sim.Solid {
 	switch {
 	case body.Shape == ShapeBrush:
@@ -93,21 +108,6 @@ func solidOf(body *Body) sim.Solid {
 		return sim.PackSolid(body.Box)
 	}
 	return 0
-}
-
-func boundsOf(body *Body) world.Box {
-	// A trace stops just short of what it hits, so bodies that touch must seem to overlap.
-	const margin = 1
-	box := body.Box
-	if (body.Shape == ShapeBrush || body.Brush != 0) && body.State.Angles != (mgl32.Vec3{}) {
-		var corner mgl32.Vec3
-		for i := range corner {
-			corner[i] = max(mgl32.Abs(box.Mins[i]), mgl32.Abs(box.Maxs[i]))
-		}
-		radius := exact.Len(corner)
-		box = world.Box{}.Grow(radius)
-	}
-	return grid.Bounded(box.Shift(body.State.Origin).Grow(margin))
 }
 
 func (s *space) Solids(list []sim.EntityID, box world.Box) []sim.EntityID {
@@ -139,31 +139,28 @@ func (s *space) Trace(sweep world.Sweep, ignore sim.EntityID) sim.Hit {
 	if hit.Fraction == 0 {
 		return hit
 	}
-	owner := sim.World
-	if mover := s.body(ignore); mover != nil {
-		owner = mover.Owner
-	}
-	region := grid.Along(sweep.Start, hit.End, sweep.Box)
-	s.candidates = s.find(s.candidates[:0], &s.solids, &region)
+	free := grid.Along(sweep.Start, hit.End, sweep.Box)
+	s.candidates = s.find(s.candidates[:0], &s.solids, &free)
 	for _, id := range s.candidates {
-		body := s.places[id].body
-		if id == ignore || id == owner || body.Owner == ignore && ignore != sim.World ||
-			body.Shape == ShapeBox && body.Contents&sweep.Mask == 0 {
+		if s.exempt(id, ignore) {
 			continue
 		}
-		if trace := s.traceBody(body, sweep); trace.StartSolid || trace.Fraction < hit.Fraction {
-			trace.StartSolid = trace.StartSolid || hit.StartSolid
-			if !trace.AllSolid && trace.Fraction > hit.Fraction {
-				// It only starts inside this body. What stopped it still does.
-				hit.StartSolid = true
-				continue
-			}
-			if hit = (sim.Hit{Trace: trace, Entity: id}); hit.AllSolid {
-				break
-			}
+		trace := s.traceBody(s.places[id].body, sweep)
+		collide.Merge(&hit, &trace, id)
+		if trace.AllSolid {
+			break
 		}
 	}
 	return hit
+}
+
+// exempt reports whether a body lets a mover through: one is the other, or owns it.
+func (s *space) exempt(id, mover sim.EntityID) bool {
+	if id == mover || mover != sim.World && s.places[id].body.Owner == mover {
+		return true
+	}
+	moving := s.body(mover)
+	return moving != nil && moving.Owner == id
 }
 
 func (s *space) traceBody(body *Body, sweep world.Sweep) world.Trace {

@@ -15,7 +15,7 @@ import (
 // a client needs it, and only if the body has moved.
 type footprint struct {
 	current  bool
-	areas    [2]int32 // a door stands in two
+	areas    [2]int32 // a door stands in two; anything else has the same twice
 	clusters []int32
 }
 
@@ -23,9 +23,9 @@ type footprint struct {
 type views struct {
 	shown    []sim.EntityID // the bodies that there is anything to tell about this tick
 	gathered bool
-	visible  world.Bits
+	visible  world.Bits // clusters
 	snapshot protocol.Snapshot
-	arena    []int32 // the footprints' clusters start here
+	spare    []int32 // memory for footprints' clusters, allocated many at a time
 }
 
 func (l *level) gatherShown() {
@@ -41,98 +41,93 @@ func (l *level) gatherShown() {
 }
 
 func (l *level) measureFootprint(p *place) {
-	const usual = 16
-	if p.clusters == nil {
-		if len(l.views.arena) == 0 {
-			l.views.arena = make([]int32, 1024*usual)
-		}
-		p.clusters, l.views.arena = l.views.arena[:0:usual], l.views.arena[usual:]
+	l.leaves = l.world.BoxLeaves(l.leaves[:0], p.bounds)
+	if cap(p.clusters) < len(l.leaves) {
+		p.clusters = l.views.reserve(max(2*len(l.leaves), 16))
 	}
 	p.footprint = footprint{current: true, clusters: p.clusters[:0]}
-	l.leaves = l.world.BoxLeaves(l.leaves[:0], p.bounds)
-	for i, index := range l.leaves {
+	for _, index := range l.leaves {
 		leaf := &l.world.Leaves[index]
+		if leaf.Cluster >= 0 {
+			p.clusters = append(p.clusters, leaf.Cluster)
+		}
 		if p.areas[0] == 0 {
-			p.areas[0] = leaf.Area
+			p.areas = [2]int32{leaf.Area, leaf.Area}
 		} else if leaf.Area != 0 && leaf.Area != p.areas[0] {
 			p.areas[1] = leaf.Area
 		}
-		l.leaves[i] = leaf.Cluster
-	}
-	slices.Sort(l.leaves)
-	for _, cluster := range slices.Compact(l.leaves) {
-		if cluster >= 0 {
-			p.clusters = append(p.clusters, cluster)
-		}
 	}
 }
 
-func (f *footprint) within(areas, clusters world.Bits) bool {
-	if !areas.Has(f.areas[0]) && (f.areas[1] == 0 || !areas.Has(f.areas[1])) {
-		return false
+// reserve returns an empty list with room for some clusters.
+func (v *views) reserve(room int) []int32 {
+	if len(v.spare) < room {
+		v.spare = make([]int32, max(room, 1<<14))
 	}
-	for _, cluster := range f.clusters {
-		if clusters.Has(cluster) {
-			return true
-		}
-	}
-	return false
+	list := v.spare[:0:room]
+	v.spare = v.spare[room:]
+	return list
 }
 
-// visibleAround returns the clusters seen from anywhere near an eye, since the client
-// draws from a little ahead of where the server has it.
-func (l *level) visibleAround(eye mgl32.Vec3, leaf *world.Leaf) world.Bits {
-	reach := mgl32.Vec3{8, 8, 8}
-	visible := append(l.views.visible[:0], l.world.PVS(leaf.Cluster)...)
-	l.leaves = l.world.BoxLeaves(l.leaves[:0], world.Box{Mins: eye.Sub(reach), Maxs: eye.Add(reach)})
+// viewpoint is what can be seen and heard from a player's eye.
+type viewpoint struct {
+	eye                     mgl32.Vec3
+	areas, visible, audible world.Bits
+}
+
+func (l *level) viewpointAt(eye mgl32.Vec3) viewpoint {
+	const lead = 8 // how far from the server's eye a client may be drawing
+	v, own := &l.views, l.leafAt(eye)
+	v.visible = append(v.visible[:0], l.world.PVS(own.Cluster)...)
+	l.leaves = l.world.BoxLeaves(l.leaves[:0], world.Box{Mins: eye, Maxs: eye}.Grow(lead))
 	for _, index := range l.leaves {
-		if cluster := l.world.Leaves[index].Cluster; cluster >= 0 && cluster != leaf.Cluster {
+		if cluster := l.world.Leaves[index].Cluster; cluster >= 0 && cluster != own.Cluster {
 			for i, bits := range l.world.PVS(cluster) {
-				visible[i] |= bits
+				v.visible[i] |= bits
 			}
 		}
 	}
-	l.views.visible = visible
-	return visible
+	return viewpoint{eye, l.areas.Visible(v.snapshot.Areas, own.Area), v.visible, l.world.PHS(own.Cluster)}
 }
 
-func eyeOf(state *sim.PlayerState) mgl32.Vec3 { return state.Motion.Position().Add(state.ViewOffset) }
-
-// view returns what a player may see now. It is valid until the next call.
-func (l *level) view(player sim.EntityID, version protocol.Version) *protocol.Snapshot {
-	// From this far, a looped sound cannot be heard.
+func (v *viewpoint) notices(p *place) bool {
 	const earshot = 400
+	if !v.areas.Has(p.areas[0]) && !v.areas.Has(p.areas[1]) {
+		return false
+	}
+	state := &p.body.State
+	if state.Models[0] == 0 && state.Effects == 0 && exact.Distance(state.Origin, v.eye) > earshot {
+		return false
+	}
+	return slices.ContainsFunc(p.clusters, v.visible.Has) ||
+		state.Render&sim.RenderBeam != 0 && slices.ContainsFunc(p.clusters, v.audible.Has)
+}
+
+// view returns a player's snapshot, which is valid until the next call. See
+// docs/visibility.md.
+func (l *level) view(player sim.EntityID, version protocol.Version) *protocol.Snapshot {
 	if !l.views.gathered {
 		l.gatherShown()
 	}
-	s := &l.views.snapshot
-	s.Frame, s.Suppressed, s.PlayerState, s.Entities = l.frame(version), 0, l.server.game.Player(player).State, s.Entities[:0]
-	eye := eyeOf(&s.PlayerState)
-	leaf := l.leafAt(eye)
-	s.Areas = l.areas.Visible(s.Areas, leaf.Area)
-	visible, audible := l.visibleAround(eye, leaf), l.world.PHS(leaf.Cluster)
-
+	state, snapshot := &l.server.game.Player(player).State, &l.views.snapshot
+	from := l.viewpointAt(eyeOf(state))
+	*snapshot = protocol.Snapshot{Frame: l.frame(version), Areas: from.areas, PlayerState: *state, Entities: snapshot.Entities[:0]}
 	for _, id := range l.views.shown {
-		p := &l.places[id]
-		if id != player && !p.within(s.Areas, visible) {
-			// A beam may reach into view from a start that is out of it.
-			if p.body.State.Render&sim.RenderBeam == 0 || !p.within(s.Areas, audible) {
-				continue
-			}
-		}
-		state := p.body.State
-		if id != player && state.Models[0] == 0 && state.Effects == 0 && exact.Distance(eye, state.Origin) > earshot {
+		p, news := &l.places[id], &l.news[id]
+		if id != player && !from.notices(p) {
 			continue
 		}
+		entity := p.body.State
+		entity.Event = news.event
+		if version != protocol.Wide {
+			entity.Event, entity.OldOrigin = news.slowEvent, news.slowOrigin
+		}
 		if p.body.Owner == player {
-			state.Solid = 0 // or the client would predict bumping into its own missiles
+			entity.Solid = 0 // or prediction would bump into it
 		}
-		if n := &l.news[id]; version == protocol.Wide {
-			state.Event = n.event
-		} else {
-			state.Event, state.OldOrigin = n.slowEvent, n.slowOrigin
-		}
-		s.Entities = append(s.Entities, state)
+		snapshot.Entities = append(snapshot.Entities, entity)
 	}
-	return s
+	return snapshot
 }
+
+func eyeOf(state *sim.PlayerState) mgl32.Vec3 { return state.Motion.Position().Add(state.ViewOffset) }

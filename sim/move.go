@@ -9,6 +9,9 @@ import (
 	"github.com/q2vk/q2vk/world/exact"
 )
 
+// StepHeight is the tallest stair that can be walked up.
+const StepHeight = 18
+
 // Rules is what a move depends on besides the player and the surroundings.
 type Rules struct {
 	// AirAccelerate, when it is not zero, lets players steer in the air as in
@@ -41,7 +44,7 @@ type Result struct {
 	OnLadder   bool
 	Step       float32 // the height of the stair that the move went up, or 0
 
-	touched [2*maxBumps + 2]EntityID // two slides, and the ground before and after
+	touched [2*maxLegs + 2]EntityID // two slides, and the ground before and after
 	touches uint8
 }
 
@@ -49,134 +52,125 @@ type Result struct {
 // world is not among them.
 func (r *Result) Touched() []EntityID { return r.touched[:r.touches] }
 
-func (r *Result) touch(entity EntityID) {
-	if entity != World && !slices.Contains(r.Touched(), entity) {
-		r.touched[r.touches] = entity
+func (r *Result) touch(id EntityID) {
+	if id != World && !slices.Contains(r.Touched(), id) {
+		r.touched[r.touches] = id
 		r.touches++
 	}
 }
 
-const timedFlags = TimedWaterJump | TimedLanding | TimedTeleport
-
-// mover is one move in progress.
-type mover struct {
-	Result
-	motion   Motion // its origin and velocity are stale until the move ends
-	command  Command
-	collider Collider
-	mask     world.Contents
-	seconds  float32
-
-	origin, velocity mgl32.Vec3
-	forward, right   mgl32.Vec3 // of the view
-	groundFlags      world.SurfaceFlags
-	groundContents   world.Contents
-}
-
-// Move runs one command and updates motion. Its results are those of Quake 2, bit
-// for bit, wherever Quake 2's 16-bit coordinates reach.
+// Move advances a player by one command. docs/movement.md has the rules, and the
+// order of rounding that prediction depends on.
 func Move(motion *Motion, command Command, collider Collider, rules Rules) Result {
-	var m mover
-	m.motion, m.command, m.collider = *motion, command, collider
-	m.seconds = float32(float64(command.Msec) * 0.001)
-	m.origin, m.velocity = motion.Position(), motion.Speed()
-	m.Ground, m.mask = NoEntity, world.BlocksPlayer
-	if motion.Type >= MoveDead {
-		m.command.Forward, m.command.Side, m.command.Up = 0, 0, 0
-		m.mask = world.BlocksCorpse
+	p := player{
+		Result:   Result{ViewAngles: motion.viewAngles(&command), Ground: NoEntity},
+		body:     body{motion.Position(), motion.Speed()},
+		state:    *motion,
+		command:  command,
+		seconds:  float32(float64(command.Msec) * 0.001),
+		collider: collider,
+		mask:     world.BlocksPlayer,
 	}
-	m.ViewAngles = motion.viewAngles(&command)
-	m.forward, m.right, _ = exact.AngleVectors(m.ViewAngles)
-
 	switch motion.Type {
 	case MoveFrozen:
 	case MoveSpectator:
-		m.fly()
-		m.motion.SetPosition(m.origin)
-		m.motion.SetSpeed(m.velocity)
+		p.fly()
+	case MoveNormal:
+		p.run(rules)
 	default:
-		m.moveBody(rules)
+		p.command.Forward, p.command.Side, p.command.Up = 0, 0, 0
+		p.mask = world.BlocksCorpse
+		p.run(rules)
 	}
-	*motion = m.motion
-	return m.Result
+	*motion = p.state
+	return p.Result
 }
 
-func (m *mover) moveBody(rules Rules) {
-	m.chooseStance()
+// body is a place and a velocity, free of the grid of eighths.
+type body struct{ origin, velocity mgl32.Vec3 }
+
+// player is a move in progress.
+type player struct {
+	Result
+	body
+	state    Motion // has the starting origin and velocity until the move ends
+	command  Command
+	seconds  float32
+	collider Collider
+	mask     world.Contents
+
+	slick    bool           // the ground, if there is any
+	conveyor world.Contents // the ground's
+}
+
+// run moves anyone who collides.
+func (p *player) run(rules Rules) {
+	posture := p.choosePosture()
+	p.Box, p.ViewHeight = posture.box, posture.eye
 	if rules.Displaced {
-		m.nudgeFree()
+		p.unstick()
 	}
-	m.findGround()
-	m.findWater()
-	if m.motion.Type == MoveDead && m.Ground != NoEntity {
-		m.dragCorpse()
+	p.findGround()
+	p.findWater(posture)
+	if p.state.Type == MoveDead && p.grounded() {
+		direction, speed := exact.Normalize(p.velocity)
+		p.velocity = exact.Scale(direction, max(speed-skidLoss, 0))
 	}
-	if m.motion.Timer == 0 {
-		m.feelAhead()
+	forward, right, _ := exact.AngleVectors(p.ViewAngles)
+	if p.state.Timer == 0 {
+		ahead, _ := exact.Normalize(mgl32.Vec3{forward[0], forward[1]})
+		p.findLadder(ahead)
+		p.leapAtBank(ahead)
 	}
-	m.runTimer()
+	p.state.countDown(p.command.Msec)
 
 	switch {
-	case m.has(TimedTeleport):
-	case m.has(TimedWaterJump):
-		m.fall()
-		if m.velocity[2] < 0 {
-			m.stopTimer()
+	case p.state.has(TimedTeleport):
+	case p.state.has(TimedWaterJump):
+		p.velocity[2] -= p.fall()
+		if p.velocity[2] < 0 {
+			p.state.endTimer()
 		}
-		m.slideOrStep()
+		p.travel()
 	default:
-		m.jump()
-		m.applyFriction()
-		if m.WaterLevel >= WaterAtWaist {
-			m.swim()
-		} else {
-			m.walk(rules)
-		}
+		p.jump()
+		p.applyFriction()
+		p.steer(forward, right, rules)
 	}
 
-	m.findGround()
-	m.findWater()
-	m.snap()
+	p.findGround()
+	p.findWater(posture)
+	p.roundToGrid()
 }
 
-func (m *Motion) viewAngles(command *Command) mgl32.Vec3 {
-	if m.Flags&TimedTeleport != 0 {
-		// The sum does not wrap here, which shows in the last bit of its sine.
-		return mgl32.Vec3{0, shortsToDegrees(int32(command.Angles[1]) + int32(m.DeltaAngles[1])), 0}
+func (m *Motion) viewAngles(command *Command) (angles mgl32.Vec3) {
+	const lowestPitch = 89
+	if m.has(TimedTeleport) {
+		return mgl32.Vec3{1: shortsToDegrees(int32(command.Angles[1]) + int32(m.DeltaAngles[1]))}
 	}
-	// Only looking down is limited. It is the client that stops a look up.
-	const steepest = 89
-	return mgl32.Vec3{
-		min(ShortToAngle(command.Angles[0]+m.DeltaAngles[0]), steepest),
-		ShortToAngle(command.Angles[1] + m.DeltaAngles[1]),
-		ShortToAngle(command.Angles[2] + m.DeltaAngles[2]),
+	for i := range angles {
+		angles[i] = ShortToAngle(command.Angles[i] + m.DeltaAngles[i])
 	}
+	angles[0] = min(angles[0], lowestPitch)
+	return angles
 }
 
-func (m *mover) has(flags MoveFlags) bool { return m.motion.Flags&flags != 0 }
+func (m *Motion) has(flag MoveFlags) bool { return m.Flags&flag != 0 }
 
-func (m *mover) runTimer() {
-	elapsed := max(m.command.Msec/8, 1)
-	switch {
-	case m.motion.Timer > elapsed:
-		m.motion.Timer -= elapsed
-	case m.motion.Timer > 0:
-		m.stopTimer()
+func (m *Motion) startTimer(reason MoveFlags, steps uint8) {
+	m.Flags |= reason
+	m.Timer = steps
+}
+
+func (m *Motion) countDown(msec uint8) {
+	if steps := max(msec/8, 1); steps < m.Timer {
+		m.Timer -= steps
+	} else if m.Timer > 0 {
+		m.endTimer()
 	}
 }
 
-func (m *mover) stopTimer() {
-	m.motion.Flags &^= timedFlags
-	m.motion.Timer = 0
+func (m *Motion) endTimer() {
+	m.Flags &^= TimedWaterJump | TimedLanding | TimedTeleport
+	m.Timer = 0
 }
-
-// sweepTo traces the player's box from where it is.
-func (m *mover) sweepTo(end mgl32.Vec3) Hit {
-	return m.collider.Trace(world.Sweep{Start: m.origin, End: end, Box: m.Box, Mask: m.mask})
-}
-
-func (m *mover) fitsAt(p mgl32.Vec3) bool {
-	return !m.collider.Trace(world.Sweep{Start: p, End: p, Box: m.Box, Mask: m.mask}).AllSolid
-}
-
-func raised(p mgl32.Vec3, height float32) mgl32.Vec3 { return mgl32.Vec3{p[0], p[1], p[2] + height} }

@@ -1,6 +1,10 @@
 package world
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Contents returns what fills the world at a point.
 func (l *Level) Contents(p mgl32.Vec3) Contents { return l.contentsAt(0, pointOf(&p)) }
@@ -21,12 +25,12 @@ func (l *Level) contentsAt(model int32, p point) Contents {
 	h := &l.hull
 	leaf := h.leafAt(root, p)
 	contents := leaf.filling
-	if contents == leaf.contents {
+	if leaf.contents == leaf.filling {
 		return contents
 	}
-	probe := sweeper{start: p}
-	for _, index := range h.leafBrushes[leaf.brushes.First:][:leaf.brushes.Count] {
-		if brush := &h.brushes[index]; probe.inside(h.sides[brush.sides.First:][:brush.sides.Count]) {
+	excludes := func(side hullSide) bool { return side.normal.dot(p) > side.dist }
+	for _, index := range h.brushesIn(leaf.brushes) {
+		if brush := &h.brushes[index]; !slices.ContainsFunc(h.sidesIn(brush.sides), excludes) {
 			contents |= brush.contents
 		}
 	}

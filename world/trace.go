@@ -30,23 +30,45 @@ func (l *Level) TraceModel(model int32, origin, angles mgl32.Vec3, sweep Sweep) 
 	return trace
 }
 
+// boxSides are those of an entity's box, less their distances.
+var boxSides = func() (sides [6]hullSide) {
+	for i, normal := range [...]mgl32.Vec3{{0: 1}, {0: -1}, {1: 1}, {1: -1}, {2: 1}, {2: -1}} {
+		sides[i].hullPlane = newHullPlane(Plane{Normal: normal})
+	}
+	return sides
+}()
+
+// TraceBox sweeps against a box that holds the given contents, such as an entity's.
+// The box is in the level's coordinates.
+func TraceBox(box Box, contents Contents, sweep Sweep) (trace Trace) {
+	t := tracer{Sweep: &sweep}
+	t.begin()
+	if contents&sweep.Mask != 0 && (t.atRest || t.nears(&box)) {
+		sides := boxSides
+		for axis := range 3 {
+			sides[2*axis].dist, sides[2*axis+1].dist = box.Maxs[axis], -box.Mins[axis]
+		}
+		t.clip(contents, sides[:])
+	}
+	t.report(&trace)
+	return trace
+}
+
+// trace fills a zeroed Trace.
 func (l *Level) trace(model int32, sweep *Sweep, trace *Trace) {
-	s := sweeper{hull: &l.hull}
-	s.begin(sweep)
+	t := tracer{Sweep: sweep}
+	t.begin()
 	switch root, ok := l.hullRoot(model); {
 	case !ok:
-	case s.start == s.end:
-		s.probe(root)
+	case t.atRest:
+		t.searchAround(&l.hull, root)
 	default:
-		s.walk(root, 0, 1, s.start, s.end)
+		t.searchAlong(&l.hull, root, &waypoint{sweep.Start, 0}, &waypoint{sweep.End, 1})
 	}
-	s.finish(trace)
-	if side := s.hit; side != nil {
-		trace.Plane = side.plane()
-		if side.surface >= 0 {
-			trace.Surface = &l.Surfaces[side.surface]
-			trace.Flags = trace.Surface.Flags
-		}
+	t.report(trace)
+	if t.hit.surface >= 0 {
+		trace.Surface = &l.Surfaces[t.hit.surface]
+		trace.Flags = trace.Surface.Flags
 	}
 }
 
@@ -56,49 +78,6 @@ func (l *Level) hullRoot(model int32) (root Child, ok bool) {
 		return 0, false
 	}
 	return l.Models[model].Root, true
-}
-
-// TraceBox sweeps a box against another, such as an entity's, which is given in the
-// level's coordinates and is made of contents.
-func TraceBox(box Box, contents Contents, sweep Sweep) (trace Trace) {
-	var s sweeper
-	s.begin(&sweep)
-	brush := hullSummary{low: pointOf(&box.Mins), high: pointOf(&box.Maxs), contents: contents}
-	if s.mayTouch(&brush) {
-		sides := [...]hullSide{
-			{normal: point{x: 1}, dist: brush.high.x}, {normal: point{x: -1}, dist: -brush.low.x, corner: 1},
-			{normal: point{y: 1}, dist: brush.high.y}, {normal: point{y: -1}, dist: -brush.low.y, corner: 2},
-			{normal: point{z: 1}, dist: brush.high.z}, {normal: point{z: -1}, dist: -brush.low.z, corner: 4},
-		}
-		switch {
-		case s.start == s.end:
-			if s.inside(sides[:]) {
-				s.stickIn(contents)
-			}
-		case !s.staysClearOf(&brush):
-			if side := s.clip(sides[:]); side >= 0 {
-				trace.Plane, s.contents = sides[side].plane(), contents
-			}
-		}
-	}
-	s.finish(&trace)
-	return trace
-}
-
-// staysClearOf reports whether the sweep keeps to one side of a box. It is the test
-// that a level's tree makes, without which a sweep that ends within the standoff
-// of a box would hit it though it would not hit a wall.
-func (s *sweeper) staysClearOf(box *hullSummary) bool {
-	beside := func(a, b, reach, low, high float32) bool {
-		return min(a, b)-high >= reach || max(a, b)-low < -reach
-	}
-	return beside(s.start.x, s.end.x, s.extent.x, box.low.x, box.high.x) ||
-		beside(s.start.y, s.end.y, s.extent.y, box.low.y, box.high.y) ||
-		beside(s.start.z, s.end.z, s.extent.z, box.low.z, box.high.z)
-}
-
-func (s *hullSide) plane() Plane {
-	return Plane{Normal: mgl32.Vec3{s.normal.x, s.normal.y, s.normal.z}, Dist: s.dist}
 }
 
 // frame is where a brush model stands.

@@ -12,18 +12,32 @@ type point struct{ x, y, z float32 }
 
 func pointOf(v *mgl32.Vec3) point { return point{v[0], v[1], v[2]} }
 
+func (p point) store(v *mgl32.Vec3) { v[0], v[1], v[2] = p.x, p.y, p.z }
+
 func (p point) add(q point) point { return point{p.x + q.x, p.y + q.y, p.z + q.z} }
 
 func (p point) dot(q point) float32 { return float32(p.x*q.x) + float32(p.y*q.y) + float32(p.z*q.z) }
 
-func (p point) least(q point) point { return point{min(p.x, q.x), min(p.y, q.y), min(p.z, q.z)} }
+func (p point) least(q point) point {
+	return point{min(p.x, q.x), min(p.y, q.y), min(p.z, q.z)}
+}
 
-func (p point) most(q point) point { return point{max(p.x, q.x), max(p.y, q.y), max(p.z, q.z)} }
+func (p point) most(q point) point {
+	return point{max(p.x, q.x), max(p.y, q.y), max(p.z, q.z)}
+}
 
 // toward returns the point that lies the given share of the way to q.
 func (p point) toward(q point, share float32) point {
 	return point{p.x + float32(share*(q.x-p.x)), p.y + float32(share*(q.y-p.y)), p.z + float32(share*(q.z-p.z))}
 }
+
+// extent is a box's minimum and maximum.
+type extent [2]mgl32.Vec3
+
+// corner has a bit for each axis, x lowest, that is set for the maximum.
+type corner uint8
+
+func (e *extent) at(c corner) point { return point{e[c&1][0], e[c>>1&1][1], e[c>>2&1][2]} }
 
 // hull is a level's tree and brushes laid out for sweeps: planes are copied to where
 // they are used, and every brush and branch has a summary that turns most sweeps away.
@@ -38,7 +52,7 @@ type hull struct {
 
 const hullFar = math.MaxFloat32
 
-// hullAxis says which way a node's plane faces.
+// hullAxis is the axis that a plane's normal lies on.
 type hullAxis uint8
 
 const (
@@ -48,11 +62,17 @@ const (
 	hullSlanted
 )
 
+type hullPlane struct {
+	normal point
+	dist   float32
+	sign   float32 // of the normal on its axis, if it has one
+	axis   hullAxis
+	corner corner // of a box: the one farthest behind the plane
+}
+
 type hullNode struct {
-	normal   point
-	dist     float32
+	hullPlane
 	children [2]Child
-	axis     hullAxis
 }
 
 type hullLeaf struct {
@@ -74,10 +94,8 @@ type hullBrush struct {
 }
 
 type hullSide struct {
-	normal  point
-	dist    float32
+	hullPlane
 	surface int32
-	corner  uint8 // of a box: the one that meets this side first
 }
 
 func newHull(l *Level) hull {
@@ -90,15 +108,16 @@ func newHull(l *Level) hull {
 		sides:       make([]hullSide, len(l.BrushSides)),
 	}
 	for i, node := range l.Nodes {
-		plane := &l.Planes[node.Plane]
-		normal := pointOf(&plane.Normal)
-		h.nodes[i] = hullNode{normal, plane.Dist, node.Children, hullAxisOf(normal)}
+		h.nodes[i] = hullNode{newHullPlane(l.Planes[node.Plane]), node.Children}
+		if h.nodes[i].sign < 0 { // rare, so the searches save a product by not looking
+			h.nodes[i].axis = hullSlanted
+		}
 	}
 	for i, side := range l.BrushSides {
-		h.sides[i] = newHullSide(l.Planes[side.Plane], side.Surface)
+		h.sides[i] = hullSide{newHullPlane(l.Planes[side.Plane]), side.Surface}
 	}
 	for i, brush := range l.Brushes {
-		h.brushes[i] = newHullBrush(brush, h.sides[brush.Sides.First:][:brush.Sides.Count])
+		h.brushes[i] = newHullBrush(brush, h.sidesIn(brush.Sides))
 	}
 	for i, leaf := range l.Leaves {
 		h.leaves[i] = hullLeaf{leaf.Contents, leaf.Contents, leaf.brushes}
@@ -113,6 +132,10 @@ func newHull(l *Level) hull {
 	}
 	return h
 }
+
+func (h *hull) sidesIn(s Span) []hullSide { return h.sides[s.First:][:s.Count] }
+
+func (h *hull) brushesIn(s Span) []int32 { return h.leafBrushes[s.First:][:s.Count] }
 
 // summarize fills in the branches under child, and returns their sum.
 func (h *hull) summarize(child Child, done []bool) (sum hullSummary) {
@@ -132,7 +155,7 @@ func (h *hull) summarize(child Child, done []bool) (sum hullSummary) {
 	if leaf.brushes.Count > longestList {
 		return hullSummary{point{-hullFar, -hullFar, -hullFar}, point{hullFar, hullFar, hullFar}, leaf.contents}
 	}
-	for _, index := range h.leafBrushes[leaf.brushes.First:][:leaf.brushes.Count] {
+	for _, index := range h.brushesIn(leaf.brushes) {
 		sum = sum.union(h.brushes[index].hullSummary)
 	}
 	return sum
@@ -148,26 +171,17 @@ func (s hullSummary) union(t hullSummary) hullSummary {
 	return hullSummary{s.low.least(t.low), s.high.most(t.high), s.contents | t.contents}
 }
 
-func hullAxisOf(normal point) hullAxis {
-	switch normal {
-	case point{x: 1}:
-		return hullX
-	case point{y: 1}:
-		return hullY
-	case point{z: 1}:
-		return hullZ
-	}
-	return hullSlanted
-}
-
-func newHullSide(plane Plane, surface int32) hullSide {
-	side := hullSide{normal: pointOf(&plane.Normal), dist: plane.Dist, surface: surface}
+func newHullPlane(plane Plane) hullPlane {
+	p := hullPlane{normal: pointOf(&plane.Normal), dist: plane.Dist, axis: hullSlanted}
 	for axis, component := range plane.Normal {
 		if component < 0 {
-			side.corner |= 1 << axis
+			p.corner |= 1 << axis
+		}
+		if mgl32.Abs(component) == 1 && plane.Normal[(axis+1)%3] == 0 && plane.Normal[(axis+2)%3] == 0 {
+			p.axis, p.sign = hullAxis(axis), component
 		}
 	}
-	return side
+	return p
 }
 
 func newHullBrush(brush Brush, sides []hullSide) hullBrush {
@@ -176,11 +190,10 @@ func newHullBrush(brush Brush, sides []hullSide) hullBrush {
 	const searched = 64
 	low, high := mgl32.Vec3{-hullFar, -hullFar, -hullFar}, mgl32.Vec3{hullFar, hullFar, hullFar}
 	for _, side := range sides[:min(len(sides), searched)] {
-		n := side.normal
-		if axis := hullAxisOf(n); axis != hullSlanted {
-			high[axis] = side.dist
-		} else if axis := hullAxisOf(point{-n.x, -n.y, -n.z}); axis != hullSlanted {
-			low[axis] = -side.dist
+		if side.sign > 0 {
+			high[side.axis] = side.dist
+		} else if side.sign < 0 {
+			low[side.axis] = -side.dist
 		}
 	}
 	if len(sides) == 0 {

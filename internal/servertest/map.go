@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/collide"
 	"github.com/q2vk/q2vk/world"
 )
 
@@ -137,9 +138,7 @@ func (c *compiler) model(brushes []Brush, isWorld bool) {
 // split cuts a cell until every brush in it fills it, and returns the node or leaf.
 func (c *compiler) split(cell world.Box, brushes []int32, isWorld bool) int32 {
 	brushes = slices.DeleteFunc(slices.Clone(brushes), func(i int32) bool {
-		b := c.brushes[i]
-		return b.Mins[0] >= cell.Maxs[0] || b.Maxs[0] <= cell.Mins[0] || b.Mins[1] >= cell.Maxs[1] ||
-			b.Maxs[1] <= cell.Mins[1] || b.Mins[2] >= cell.Maxs[2] || b.Maxs[2] <= cell.Mins[2]
+		return !collide.Overlap(c.brushes[i].Box, cell)
 	})
 	for axis := range 3 {
 		var cuts []float32

@@ -3,6 +3,7 @@ package stage
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/collide"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -35,57 +36,45 @@ func (s *Stage) listSolids() {
 			it.bounds = s.set.Level.Models[it.brush].Bounds
 			if e.Angles != (mgl32.Vec3{}) {
 				radius := it.bounds.Mins.Len() + it.bounds.Maxs.Len()
-				it.bounds = world.Box{Mins: mgl32.Vec3{-radius, -radius, -radius}, Maxs: mgl32.Vec3{radius, radius, radius}}
+				it.bounds = world.Box{}.Grow(radius)
 			}
 		}
-		it.bounds = world.Box{Mins: it.bounds.Mins.Add(e.Origin), Maxs: it.bounds.Maxs.Add(e.Origin)}
+		it.bounds = it.bounds.Shift(e.Origin)
 		s.solids = append(s.solids, it)
 	}
 }
 
-func (it *solid) near(sweep *world.Sweep) bool {
-	const margin = 2
-	for i := range 3 {
-		if min(sweep.Start[i], sweep.End[i])+sweep.Box.Mins[i] > it.bounds.Maxs[i]+margin ||
-			max(sweep.Start[i], sweep.End[i])+sweep.Box.Maxs[i] < it.bounds.Mins[i]-margin {
-			return false
-		}
-	}
-	return true
+// vicinity returns the box that holds every solid that a sweep might meet.
+func vicinity(sweep world.Sweep) world.Box {
+	return sweep.Box.Shift(sweep.Start).Union(sweep.Box.Shift(sweep.End)).Grow(2)
 }
 
-// Trace sweeps through the level and its doors, lifts, players and monsters.
+// Trace sweeps through the level and the solids of the latest snapshot.
 func (s *Stage) Trace(sweep world.Sweep) sim.Hit {
-	level := s.set.Level
-	best := sim.Hit{Trace: level.Trace(sweep)}
-	for i := range s.solids {
+	hit, near := sim.Hit{Trace: s.set.Level.Trace(sweep)}, vicinity(sweep)
+	for i := 0; i < len(s.solids) && !hit.AllSolid; i++ {
 		it := &s.solids[i]
-		if best.AllSolid || !it.near(&sweep) {
+		if !collide.Touch(&near, &it.bounds) {
 			continue
 		}
 		var trace world.Trace
 		if it.brush != 0 {
-			trace = level.TraceModel(it.brush, it.origin, it.angles, sweep)
+			trace = s.set.Level.TraceModel(it.brush, it.origin, it.angles, sweep)
 		} else {
 			trace = world.TraceBox(it.bounds, world.Monster, sweep)
 		}
-		if trace.StartSolid || trace.Fraction < best.Fraction {
-			startSolid := trace.StartSolid || best.StartSolid
-			if trace.AllSolid || trace.Fraction <= best.Fraction {
-				best = sim.Hit{Trace: trace, Entity: it.number}
-			}
-			best.StartSolid = startSolid
-		}
+		collide.Merge(&hit, &trace, it.number)
 	}
-	return best
+	return hit
 }
 
 // Contents is what a server would find at a point near the player.
 func (s *Stage) Contents(point mgl32.Vec3) world.Contents {
 	contents, spot := s.set.Level.Contents(point), world.Sweep{Start: point, End: point, Mask: world.Monster}
+	near := vicinity(spot)
 	for i := range s.solids {
 		switch it := &s.solids[i]; {
-		case !it.near(&spot):
+		case !collide.Touch(&near, &it.bounds):
 		case it.brush != 0:
 			contents |= s.set.Level.ModelContents(it.brush, it.origin, it.angles, point)
 		case world.TraceBox(it.bounds, world.Monster, spot).StartSolid:

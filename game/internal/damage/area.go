@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/collide"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/world"
@@ -67,19 +68,10 @@ func MakeRoom(w *entity.World, e *entity.Entity) {
 	room := e.Box.Shift(e.State.Origin)
 	for victim := range w.Solids(room) {
 		if victim != e && victim.Shape == server.ShapeBox && victim.Contents&world.Monster != 0 &&
-			intersect(room, victim.Box.Shift(victim.State.Origin)) {
+			collide.Overlap(room, victim.Box.Shift(victim.State.Origin)) {
 			Deal(w, victim, Blow{Amount: Overkill, Cause: Telefrag, Traits: Unstoppable, Inflictor: e})
 		}
 	}
-}
-
-func intersect(a, b world.Box) bool {
-	for axis := range 3 {
-		if a.Mins[axis] >= b.Maxs[axis] || b.Mins[axis] >= a.Maxs[axis] {
-			return false
-		}
-	}
-	return true
 }
 
 // Explode removes an entity with a bang that hurts nothing.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/attack"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/internal/collide"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
@@ -150,10 +151,7 @@ func (m beast) plotCourse() {
 
 // touches reports whether two boxes are within a gap of each other on every axis.
 func touches(a, b world.Box, gap float32) bool {
-	for axis := range 3 {
-		if a.Mins[axis] > b.Maxs[axis]+gap || b.Mins[axis] > a.Maxs[axis]+gap {
-			return false
-		}
-	}
-	return true
+	slack := mgl32.Vec3{gap, gap, gap}
+	a.Maxs, b.Maxs = a.Maxs.Add(slack), b.Maxs.Add(slack)
+	return collide.Touch(&a, &b)
 }

@@ -3,6 +3,7 @@ package nav
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/collide"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
@@ -63,7 +64,7 @@ func (s *stage) focusOn(area *world.Box) {
 		}
 	}
 	for i := range s.Zones {
-		if overlaps(&s.Zones[i].Bounds, f) {
+		if collide.Touch(&s.Zones[i].Bounds, f) {
 			s.zones = append(s.zones, &s.Zones[i])
 		}
 	}
@@ -71,7 +72,7 @@ func (s *stage) focusOn(area *world.Box) {
 
 func (s *stage) gather(solids []Solid, gate sim.EntityID) {
 	for i := range solids {
-		if overlaps(&solids[i].Bounds, &s.focus) {
+		if collide.Touch(&solids[i].Bounds, &s.focus) {
 			s.props = append(s.props, prop{&solids[i], gate})
 		}
 	}
@@ -86,7 +87,7 @@ func (s *stage) Trace(sweep world.Sweep) sim.Hit {
 	}
 	s.focusOn(&area)
 	for _, p := range s.props {
-		if hit.AllSolid || !overlaps(&p.Bounds, &area) {
+		if hit.AllSolid || !collide.Touch(&p.Bounds, &area) {
 			continue
 		}
 		var trace world.Trace
@@ -107,7 +108,7 @@ func (s *stage) Contents(point mgl32.Vec3) world.Contents {
 	area := world.Box{Mins: point, Maxs: point}
 	s.focusOn(&area)
 	for _, p := range s.props {
-		if p.Model != 0 && overlaps(&p.Bounds, &area) {
+		if p.Model != 0 && collide.Touch(&p.Bounds, &area) {
 			contents |= s.Level.ModelContents(p.Model, p.Origin, p.Angles, point)
 		}
 	}
@@ -145,7 +146,7 @@ func (s *stage) zoneAt(p mgl32.Vec3) *Zone {
 	area := standingBox.Shift(p)
 	s.focusOn(&area)
 	for _, zone := range s.zones {
-		if overlaps(&zone.Bounds, &area) {
+		if collide.Touch(&zone.Bounds, &area) {
 			return zone
 		}
 	}
@@ -161,7 +162,7 @@ func (s *stage) underLift(p mgl32.Vec3) bool {
 	for i, solid := range lift.Poses[Moved] {
 		shaft := solid.Bounds
 		shaft.Mins[2], shaft.Maxs[2] = lift.Poses[Rest][i].Bounds.Mins[2], shaft.Maxs[2]-sim.StepHeight
-		if !overlaps(&shaft, &body) {
+		if !collide.Touch(&shaft, &body) {
 			continue
 		}
 		// A lift may have a post below its deck or a cage above, so its bounds do not

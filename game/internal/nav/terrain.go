@@ -90,12 +90,6 @@ const (
 	Teleport
 )
 
-func overlaps(a, b *world.Box) bool {
-	return a.Mins[0] <= b.Maxs[0] && a.Maxs[0] >= b.Mins[0] &&
-		a.Mins[1] <= b.Maxs[1] && a.Maxs[1] >= b.Mins[1] &&
-		a.Mins[2] <= b.Maxs[2] && a.Maxs[2] >= b.Mins[2]
-}
-
 // gap is the shortest way from p to a box.
 func gap(p mgl32.Vec3, box *world.Box) mgl32.Vec3 {
 	var way mgl32.Vec3

@@ -3,6 +3,7 @@ package grid
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/collide"
 	"github.com/q2vk/q2vk/world"
 )
 
@@ -65,10 +66,7 @@ func (r *Region) piece(i, of int) (box world.Box) {
 
 // Touches reports whether a box meets the region.
 func (r *Region) Touches(b *world.Box) bool {
-	return b.Mins[0] <= r.bounds.Maxs[0] && b.Maxs[0] >= r.bounds.Mins[0] &&
-		b.Mins[1] <= r.bounds.Maxs[1] && b.Maxs[1] >= r.bounds.Mins[1] &&
-		b.Mins[2] <= r.bounds.Maxs[2] && b.Maxs[2] >= r.bounds.Mins[2] &&
-		(r.length == 0 || r.crosses(b))
+	return collide.Touch(b, &r.bounds) && (r.length == 0 || r.crosses(b))
 }
 
 func (r *Region) crosses(b *world.Box) bool {
