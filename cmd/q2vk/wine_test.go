@@ -203,8 +203,15 @@ func (w wineUser) testSaveAndLoad() {
 
 // No server here listens: Wine 8 lacks SIO_UDP_NETRESET, without which Go opens no UDP socket.
 func (w wineUser) testShell() {
-	w.write("script.bat", []byte("@echo off\r\nq2vk info absent.bsp 2>error.txt\r\necho status %errorlevel%\r\ntype error.txt\r\n"+
-		"echo status; quit| q2vk serve +set listen 0 >served.txt\r\necho status %errorlevel%\r\ntype served.txt\r\n"))
+	const script = `@echo off
+q2vk info absent.bsp 2>error.txt
+echo status %errorlevel%
+type error.txt
+echo status; quit| q2vk serve +set listen 0 >served.txt
+echo status %errorlevel%
+type served.txt
+`
+	w.write("script.bat", []byte(strings.ReplaceAll(script, "\n", "\r\n")))
 	said := w.tool("wine", "cmd", "/c", "script.bat")
 	for _, want := range []string{"status 1", "absent.bsp", "status 0", "map: arena"} {
 		_, rest, found := strings.Cut(said, want)
@@ -219,7 +226,8 @@ func (w wineUser) testShell() {
 func (w wineUser) fromTheDesktop(line string, status int, use func()) {
 	for _, way := range []string{"console", "detached"} {
 		w.t.Log(way, line)
-		_, _ = os.Remove(w.path("box.txt")), os.Remove(w.path("server/bans.cfg")) // of the way before
+		_ = os.Remove(w.path("box.txt")) // these two may be left from the run before
+		_ = os.Remove(w.path("server/bans.cfg"))
 		launcher := w.other("wine").command("desktop.exe", way, line)
 		w.background(launcher)
 		use()
