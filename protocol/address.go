@@ -29,7 +29,8 @@ func ParseAddress(text string, defaultPort uint16, resolve func(host string) (ne
 	case resolve == nil || host == "":
 		return netip.AddrPort{}, fmt.Errorf("%s is not an IP address", text)
 	default:
-		if address, err = resolve(host); err != nil {
+		address, err = resolve(host)
+		if err != nil {
 			return netip.AddrPort{}, fmt.Errorf("%s: %w", text, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/dialect"
 )
 
 // End is the side of a connection that a [Channel] is on.
@@ -23,9 +24,6 @@ const (
 	MaxPacket = 4096
 	// MaxBacklog bounds the reliable messages that wait for a slow peer.
 	MaxBacklog = 1 << 20
-
-	classicPayload = 1390
-	moveRoom       = 160 // a client's reliable messages leave this much for its move
 )
 
 const (
@@ -38,18 +36,17 @@ const (
 // Channel numbers the packets between a client and a server. It drops those that
 // come late or twice, and repeats reliable messages until they arrive, in order.
 //
-// One run of reliable messages is under way at a time. Each end echoes a bit that
+// One run of reliable messages is in flight at a time. Each end echoes a bit that
 // flips with every run that it receives.
 type Channel struct {
 	// Address is the peer's. A server changes it when a router moves the client's port.
 	Address netip.AddrPort
 
 	sender  event.Sender
-	version Version
+	framing dialect.Framing
+	limits  dialect.Limits // of this end
 	end     End
 	qport   uint16
-
-	payloadLimit, reliableLimit int
 
 	sequence     uint32 // of the next packet
 	received     uint32
@@ -57,8 +54,8 @@ type Channel struct {
 
 	backlog        []byte // the reliable messages that wait
 	backlogSizes   []int
-	underWay       []byte
-	underWaySentIn uint32 // the latest packet that carried it
+	inFlight       []byte
+	inFlightSentIn uint32 // the latest packet that carried it
 	sentBit        bool
 	receivedBit    bool
 
@@ -69,18 +66,14 @@ type Channel struct {
 // NewChannel returns one end of a new connection. The client picks the qport, which
 // tells it from others behind the same router.
 func NewChannel(sender event.Sender, peer netip.AddrPort, version Version, end End, qport uint16) *Channel {
-	c := &Channel{Address: peer, sender: sender, version: version, end: end, qport: qport, sequence: 1}
-	switch {
-	case version != Wide && end == ServerEnd:
-		c.payloadLimit, c.reliableLimit = classicPayload, classicPayload
-	case end == ClientEnd:
-		c.payloadLimit, c.reliableLimit = fragmentSize, fragmentSize-moveRoom
-	case peer.IsValid():
-		c.payloadLimit, c.reliableLimit = 16*fragmentSize, 8*fragmentSize
-	default: // the in-memory link loses no fragments
-		c.payloadLimit, c.reliableLimit = maxFragments*fragmentSize, 32*fragmentSize
+	framing := version.dialect().Framing
+	limits := framing.Server
+	if end == ClientEnd {
+		limits = framing.Client
+	} else if !peer.IsValid() {
+		limits = framing.InMemoryServer
 	}
-	return c
+	return &Channel{Address: peer, sender: sender, framing: framing, limits: limits, end: end, qport: qport, sequence: 1}
 }
 
 // Sequence is the number of the next packet to be sent.
@@ -93,13 +86,13 @@ func (c *Channel) Received() uint32 { return c.received }
 func (c *Channel) Acknowledged() uint32 { return c.acknowledged }
 
 // ReliableLimit is the most bytes that one call of [Channel.Queue] takes.
-func (c *Channel) ReliableLimit() int { return c.reliableLimit }
+func (c *Channel) ReliableLimit() int { return c.limits.Reliable }
 
 // Queue adds whole messages to those that must arrive.
 func (c *Channel) Queue(messages []byte) error {
 	switch {
-	case len(messages) > c.reliableLimit:
-		return fmt.Errorf("a reliable message of %d bytes is over the limit of %d", len(messages), c.reliableLimit)
+	case len(messages) > c.limits.Reliable:
+		return fmt.Errorf("a reliable message of %d bytes is over the limit of %d", len(messages), c.limits.Reliable)
 	case len(c.backlog)+len(messages) > MaxBacklog:
 		return fmt.Errorf("the reliable messages that wait are over the limit of %d bytes", MaxBacklog)
 	case len(messages) > 0:
@@ -110,35 +103,35 @@ func (c *Channel) Queue(messages []byte) error {
 
 // ReliableDue reports whether the next packet will carry reliable messages.
 func (c *Channel) ReliableDue() bool {
-	if len(c.underWay) == 0 {
+	if len(c.inFlight) == 0 {
 		return len(c.backlog) > 0
 	}
 	// The peer has a packet as late as the one that carried the run, and yet not the run.
-	return c.acknowledged >= c.underWaySentIn
+	return c.acknowledged >= c.inFlightSentIn
 }
 
 // Room is how many unreliable bytes the next packet can carry.
 func (c *Channel) Room() int {
 	if !c.ReliableDue() {
-		return c.payloadLimit
+		return c.limits.Payload
 	}
 	c.startRun()
-	return c.payloadLimit - len(c.underWay)
+	return c.limits.Payload - len(c.inFlight)
 }
 
 func (c *Channel) startRun() {
-	if len(c.underWay) > 0 {
+	if len(c.inFlight) > 0 {
 		return
 	}
 	size, count := 0, 0
-	for count < len(c.backlogSizes) && size+c.backlogSizes[count] <= c.reliableLimit {
+	for count < len(c.backlogSizes) && size+c.backlogSizes[count] <= c.limits.Reliable {
 		size += c.backlogSizes[count]
 		count++
 	}
-	c.underWay = append(c.underWay, c.backlog[:size]...)
+	c.inFlight = append(c.inFlight, c.backlog[:size]...)
 	c.backlog = append(c.backlog[:0], c.backlog[size:]...)
 	c.backlogSizes = append(c.backlogSizes[:0], c.backlogSizes[count:]...)
-	c.sentBit, c.underWaySentIn = !c.sentBit, 0
+	c.sentBit, c.inFlightSentIn = !c.sentBit, 0
 }
 
 // Transmit sends a packet with the reliable messages that are due, and with the
@@ -148,9 +141,9 @@ func (c *Channel) Transmit(unreliable []byte) int {
 	c.payload = c.payload[:0]
 	if reliable {
 		c.startRun()
-		c.payload, c.underWaySentIn = append(c.payload, c.underWay...), c.sequence
+		c.payload, c.inFlightSentIn = append(c.payload, c.inFlight...), c.sequence
 	}
-	if len(c.payload)+len(unreliable) <= c.payloadLimit {
+	if len(c.payload)+len(unreliable) <= c.limits.Payload {
 		c.payload = append(c.payload, unreliable...)
 	}
 
@@ -160,7 +153,7 @@ func (c *Channel) Transmit(unreliable []byte) int {
 		c.packet = binary.LittleEndian.AppendUint16(c.packet, c.qport)
 	}
 	c.sequence++
-	if c.version == Wide && c.end == ServerEnd {
+	if c.framing.Fragmented && c.end == ServerEnd {
 		return c.sendFragments()
 	}
 	c.packet = append(c.packet, c.payload...)
@@ -189,15 +182,16 @@ func (c *Channel) Receive(packet []byte) (Arrival, bool) {
 		return Arrival{}, false
 	}
 	arrival := Arrival{Payload: header.data, Lost: int(sequence - c.received - 1), Reliable: first&reliableBit != 0}
-	if c.version == Wide && c.end == ClientEnd {
+	if c.framing.Fragmented && c.end == ClientEnd {
 		var whole bool
-		if arrival.Payload, whole = c.fragments.add(sequence, header.data); !whole {
+		arrival.Payload, whole = c.fragments.add(sequence, header.data)
+		if !whole {
 			return Arrival{}, false
 		}
 	}
 	c.received, c.acknowledged = sequence, acknowledged
 	if (second&reliableBit != 0) == c.sentBit {
-		c.underWay = c.underWay[:0]
+		c.inFlight = c.inFlight[:0]
 	}
 	c.receivedBit = c.receivedBit != arrival.Reliable
 	return arrival, true

@@ -3,7 +3,7 @@ package protocol
 import "github.com/q2vk/q2vk/internal/crc16"
 
 // moveChecksum ties the start of a move to its packet's sequence number, as
-// protocol 34 servers demand. It is no protection, only a formality.
+// protocol 34 servers demand. It gives no security.
 func moveChecksum(move []byte, sequence uint32) uint8 {
 	const covered, saltSize, saltPeriod = 60, 4, 1020
 	var block [covered + saltSize]byte

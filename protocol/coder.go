@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -16,17 +17,20 @@ import (
 // each message's layout is stated once. Writing never changes the message.
 type coder struct {
 	version Version
+	dialect *dialect.Dialect
 	reading bool
 	data    []byte // what is left to read, or what has been written
 	err     error  // the first fault; fields read after it are zero
+}
+
+func (v Version) coder(data []byte, reading bool) coder {
+	return coder{version: v, dialect: v.dialect(), reading: reading, data: data}
 }
 
 var (
 	errShort       = errors.New("the message ends early")
 	errUnencodable = errors.New("the message names something beyond the protocol's limits")
 )
-
-func (c *coder) wide() bool { return c.version == Wide }
 
 func (c *coder) fail(err error) {
 	if c.err == nil {
@@ -83,6 +87,14 @@ func (c *coder) u32(v uint32) uint32 {
 	return 0
 }
 
+// signed codes the low 8 or 16 bits of a number.
+func (c *coder) signed(v int32, bits int) int32 {
+	if bits == 8 {
+		return int32(int8(c.u8(uint8(v))))
+	}
+	return int32(int16(c.u16(uint16(v))))
+}
+
 // set stores a value that was read.
 func set[T any](c *coder, field *T, value T) {
 	if c.reading {
@@ -98,16 +110,16 @@ func code8[T integer](c *coder, field *T)  { set(c, field, T(c.u8(uint8(*field))
 func code16[T integer](c *coder, field *T) { set(c, field, T(c.u16(uint16(*field)))) }
 func code32[T integer](c *coder, field *T) { set(c, field, T(c.u32(uint32(*field)))) }
 
-// codeFile codes the index of a model or sound. One that protocol 34 cannot hold
+// codeFile codes the index of a model or sound. One that the dialect cannot hold
 // becomes none.
 func codeFile[T ~uint16](c *coder, field *T) {
 	switch {
-	case c.wide():
+	case c.dialect.FileBits == 16:
 		code16(c, field)
-		if c.reading && *field >= MaxFiles {
+		if c.reading && int(*field) >= c.dialect.Files {
 			c.fail(errUnencodable)
 		}
-	case c.reading || *field < classicFiles:
+	case c.reading || int(*field) < c.dialect.Files:
 		code8(c, field)
 	default:
 		c.u8(0)
@@ -121,19 +133,7 @@ func bitIf[T integer](condition bool, bit T) T {
 	return 0
 }
 
-// The longest strings that are written. Protocol 34 peers copy them to fixed buffers.
-const (
-	maxClassicText = 1023
-	maxWideText    = 4095
-)
-
-func (c *coder) text(field *string) {
-	if c.wide() {
-		c.textUpTo(field, maxWideText)
-	} else {
-		c.textUpTo(field, maxClassicText)
-	}
-}
+func (c *coder) text(field *string) { c.textUpTo(field, c.dialect.TextBytes) }
 
 func (c *coder) textUpTo(field *string, limit int) {
 	if !c.reading {
@@ -151,16 +151,9 @@ func (c *coder) textUpTo(field *string, limit int) {
 	}
 }
 
-func (v Version) entityLimit() sim.EntityID {
-	if v == Wide {
-		return sim.MaxEntities
-	}
-	return classicEntities
-}
-
 func (c *coder) entity(field *sim.EntityID) {
 	code16(c, field)
-	if *field >= c.version.entityLimit() {
+	if *field >= c.dialect.Entities {
 		c.fail(errUnencodable)
 	}
 }
@@ -178,11 +171,11 @@ func quantize(v float32, low, high int32) int32 {
 	return int32(v)
 }
 
-// maxCoordinate bounds wide positions, so that arithmetic on them stays finite.
+// maxCoordinate bounds 32-bit positions, so that arithmetic on them stays finite.
 const maxCoordinate = 1 << 28
 
-func (v Version) packCoordinate(x float32) uint32 {
-	if v != Wide {
+func (c *coder) packCoordinate(x float32) uint32 {
+	if c.dialect.CoordinateBits == 16 {
 		return uint32(uint16(quantize(x*8, math.MinInt16, math.MaxInt16)))
 	}
 	return math.Float32bits(boundCoordinate(x))
@@ -196,8 +189,8 @@ func boundCoordinate(x float32) float32 {
 }
 
 func (c *coder) coordinate(field *float32) {
-	packed := c.version.packCoordinate(*field)
-	if c.wide() {
+	packed := c.packCoordinate(*field)
+	if c.dialect.CoordinateBits == 32 {
 		set(c, field, boundCoordinate(math.Float32frombits(c.u32(packed))))
 	} else {
 		set(c, field, float32(int16(c.u16(uint16(packed))))/8)
@@ -219,34 +212,25 @@ func turns(degrees float32, steps float64) uint16 {
 	return uint16(int64(math.Round(scaled)))
 }
 
-func (v Version) packAngle(degrees float32) uint16 {
-	if v == Wide {
-		return turns(degrees, 1<<16)
-	}
-	return turns(degrees, 1<<8) & 0xff
+func (c *coder) packAngle(degrees float32) uint16 {
+	steps := 1 << c.dialect.AngleBits
+	return turns(degrees, float64(steps)) & uint16(steps-1)
 }
 
-// angle codes an entity's angle.
-func (c *coder) angle(field *float32) {
-	if c.wide() {
-		c.fineAngle(field)
-	} else {
-		set(c, field, float32(int8(c.u8(uint8(c.version.packAngle(*field)))))*(360.0/(1<<8)))
-	}
-}
-
-func (c *coder) fineAngle(field *float32) {
-	set(c, field, float32(int16(c.u16(turns(*field, 1<<16))))*(360.0/(1<<16)))
+// angle codes an angle in 8 or 16 bits.
+func (c *coder) angle(field *float32, bits int) {
+	steps := float32(int(1) << bits)
+	set(c, field, float32(c.signed(int32(turns(*field, float64(steps))), bits))*(360/steps))
 }
 
 // offset codes a small vector of units or degrees.
 func (c *coder) offset(field *mgl32.Vec3) {
+	bits, steps := c.dialect.OffsetBits, float32(4)
+	if bits == 16 {
+		steps = 128
+	}
 	for i, v := range field {
-		if c.wide() {
-			set(c, &field[i], float32(int16(c.u16(uint16(quantize(v*128, math.MinInt16, math.MaxInt16)))))/128)
-		} else {
-			set(c, &field[i], float32(int8(c.u8(uint8(quantize(v*4, math.MinInt8, math.MaxInt8)))))/4)
-		}
+		set(c, &field[i], float32(c.signed(quantize(v*steps, -1<<(bits-1), 1<<(bits-1)-1), bits))/steps)
 	}
 }
 

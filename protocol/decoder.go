@@ -5,28 +5,16 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/q2vk/q2vk/internal/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
-
-// How many snapshots a client keeps for deltas to start from.
-const (
-	classicHistory = 16
-	wideHistory    = 64
-)
-
-func (v Version) history() int32 {
-	if v == Wide {
-		return wideHistory
-	}
-	return classicHistory
-}
 
 // Decoder turns a server's blocks of bytes into messages. Only text that differs
 // from the last of its kind allocates.
 type Decoder struct {
 	coder     coder
 	gamestate Gamestate
-	past      [wideHistory]pastSnapshot
+	past      [dialect.MaxHistory]pastSnapshot
 	next      Snapshot // is swapped into past once it is whole
 	lastFrame int32
 	messages  [opSnapshot]Message
@@ -40,7 +28,7 @@ type pastSnapshot struct {
 // NewDecoder returns a decoder that expects a version, until a [ServerData] names another.
 func NewDecoder(version Version) *Decoder {
 	return &Decoder{
-		coder:     coder{version: version, reading: true},
+		coder:     version.coder(nil, true),
 		lastFrame: NoFrame,
 		messages: [opSnapshot]Message{
 			opMuzzleFlash: new(MuzzleFlash), opMonsterFlash: new(MonsterFlash), opTempEntity: new(TempEntity),
@@ -105,7 +93,7 @@ func (d *Decoder) forgetSnapshots() {
 }
 
 func (d *Decoder) slot(frame int32) *pastSnapshot {
-	return &d.past[frame&(d.coder.version.history()-1)]
+	return &d.past[frame&(d.coder.dialect.History-1)]
 }
 
 var noSnapshot Snapshot
@@ -116,7 +104,8 @@ func (d *Decoder) readSnapshot() *Snapshot {
 	base, whole := &noSnapshot, true
 	if baseFrame > 0 {
 		past := d.slot(baseFrame)
-		if whole = past.valid && past.Frame == baseFrame; whole {
+		whole = past.valid && past.Frame == baseFrame
+		if whole {
 			base = &past.Snapshot
 		}
 	}

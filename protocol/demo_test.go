@@ -24,7 +24,8 @@ func outsideDemos(t testing.TB) map[string][]byte {
 	}
 	demos := map[string][]byte{}
 	for _, name := range names {
-		if demos[filepath.Base(name)], err = os.ReadFile(name); err != nil {
+		demos[filepath.Base(name)], err = os.ReadFile(name)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -211,7 +212,8 @@ func TestARecordingNeverReplacesADemo(t *testing.T) {
 	for _, want := range []string{"duel.dm2", "duel-2.dm2"} {
 		demo, err := protocol.CreateDemo(home, "duel.dm2", new(protocol.Gamestate))
 		must(t, err)
-		if must(t, demo.Close()); demo.Name() != filepath.Join(home, "demos", want) {
+		must(t, demo.Close())
+		if demo.Name() != filepath.Join(home, "demos", want) {
 			t.Errorf("recorded to %s, want %s", demo.Name(), want)
 		}
 	}

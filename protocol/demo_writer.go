@@ -5,6 +5,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/q2vk/q2vk/internal/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -72,7 +73,7 @@ func (d *DemoWriter) Close() error {
 // add puts a message in the block, if there is room.
 func (d *DemoWriter) add(message Message) bool {
 	d.encoded = Classic.Append(d.encoded[:0], message)
-	fits := len(d.block)+len(d.encoded) <= classicPayload
+	fits := len(d.block)+len(d.encoded) <= dialect.ClassicPayload
 	if fits {
 		d.block = append(d.block, d.encoded...)
 	}
@@ -81,7 +82,7 @@ func (d *DemoWriter) add(message Message) bool {
 
 // spill puts a message in the block, or else in a new one.
 func (d *DemoWriter) spill(encoded []byte) {
-	if len(d.block)+len(encoded) > classicPayload {
+	if len(d.block)+len(encoded) > dialect.ClassicPayload {
 		d.flush()
 	}
 	d.block = append(d.block, encoded...)
@@ -134,10 +135,10 @@ func (d *DemoWriter) writeSnapshot(snapshot *Snapshot) {
 	clear(d.events[:])
 
 	d.startBlock()
-	if len(d.block) > classicPayload-minSnapshotRoom {
+	if len(d.block) > dialect.ClassicPayload-minSnapshotRoom {
 		d.flush()
 	}
-	d.block = d.encoder.Append(d.block, &d.snapshot, classicPayload-len(d.block))
+	d.block = d.encoder.Append(d.block, &d.snapshot, dialect.ClassicPayload-len(d.block))
 	d.encoder.Acknowledge(frame)
 }
 

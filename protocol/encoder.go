@@ -3,13 +3,14 @@ package protocol
 import (
 	"slices"
 
+	"github.com/q2vk/q2vk/internal/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
 
 // SnapshotEncoder writes one client's snapshots of one level, each as a delta from
 // the latest that the client has acknowledged.
 type SnapshotEncoder struct {
-	version      Version
+	dialect      *dialect.Dialect
 	gamestate    *Gamestate
 	acknowledged int32
 	sent         []*Snapshot // as the client will have them, oldest first
@@ -27,7 +28,7 @@ type entityDelta struct {
 
 // NewSnapshotEncoder returns an encoder for a client that knows a level's baselines.
 func NewSnapshotEncoder(version Version, gamestate *Gamestate) *SnapshotEncoder {
-	return &SnapshotEncoder{version: version, gamestate: gamestate, acknowledged: NoFrame}
+	return &SnapshotEncoder{dialect: version.dialect(), gamestate: gamestate, acknowledged: NoFrame}
 }
 
 // Acknowledge notes the latest snapshot that the client has, or [NoFrame].
@@ -57,7 +58,7 @@ func (e *SnapshotEncoder) Append(data []byte, snapshot *Snapshot, room int) []by
 		baseFrame = base.Frame
 	}
 
-	c := coder{version: e.version, data: data}
+	c := coder{dialect: e.dialect, data: data}
 	c.u8(uint8(opSnapshot))
 	c.snapshotHeader(next, baseFrame)
 	c.expect(opPlayerState)
@@ -76,7 +77,7 @@ func (e *SnapshotEncoder) Append(data []byte, snapshot *Snapshot, room int) []by
 // one that the next does start from.
 func (e *SnapshotEncoder) base(frame int32) *Snapshot {
 	const margin = 3 // protocol 34 clients overwrite their oldest snapshots early
-	oldest := max(e.acknowledged, frame-e.version.history()+margin)
+	oldest := max(e.acknowledged, frame-e.dialect.History+margin)
 	stale := 0
 	for stale < len(e.sent) && e.sent[stale].Frame < oldest {
 		stale++
@@ -89,7 +90,7 @@ func (e *SnapshotEncoder) base(frame int32) *Snapshot {
 	return &noSnapshot
 }
 
-// remember keeps a copy of a snapshot, without the entities that the version cannot hold.
+// remember keeps a copy of a snapshot, without the entities that the dialect cannot hold.
 func (e *SnapshotEncoder) remember(snapshot *Snapshot) *Snapshot {
 	if len(e.spare) == 0 {
 		e.spare = append(e.spare, new(Snapshot))
@@ -97,11 +98,11 @@ func (e *SnapshotEncoder) remember(snapshot *Snapshot) *Snapshot {
 	kept := e.spare[len(e.spare)-1]
 	e.spare, e.sent = e.spare[:len(e.spare)-1], append(e.sent, kept)
 	kept.CopyFrom(snapshot)
-	for n := len(kept.Entities); n > 0 && kept.Entities[n-1].Number >= e.version.entityLimit(); n-- {
+	for n := len(kept.Entities); n > 0 && kept.Entities[n-1].Number >= e.dialect.Entities; n-- {
 		kept.Entities = kept.Entities[:n-1]
 	}
-	if e.version != Wide && len(kept.Entities) > classicVisible {
-		e.keepMostImportant(kept, classicVisible)
+	if len(kept.Entities) > e.dialect.VisibleEntities {
+		e.keepMostImportant(kept, e.dialect.VisibleEntities)
 	}
 	return kept
 }
@@ -121,7 +122,8 @@ func (e *SnapshotEncoder) writeEntities(c *coder, base, next []sim.EntityState) 
 		}
 		start := len(c.data)
 		e.writeEntity(c, delta.from, delta.to)
-		if delta.size = len(c.data) - start; delta.size > 0 {
+		delta.size = len(c.data) - start
+		if delta.size > 0 {
 			e.deltas = append(e.deltas, delta)
 		}
 	}
@@ -134,9 +136,9 @@ func (e *SnapshotEncoder) writeEntity(c *coder, from, to *sim.EntityState) {
 		c.entityHeader(entityRemoved, from.Number)
 		return
 	case from == nil:
-		changes = e.version.entityChanges(e.gamestate.baseline(to.Number), to) | entityOldOrigin
+		changes = c.entityChanges(e.gamestate.baseline(to.Number), to) | entityOldOrigin
 	default:
-		changes = e.version.entityChanges(from, to)
+		changes = c.entityChanges(from, to)
 		// A client takes the base's origin for the old one, and draws from it in these cases.
 		drawsFromOld := to.Render&sim.RenderFrameLerp != 0 && to.Origin != from.Origin ||
 			to.Event == sim.EventPlayerTeleport || to.Models != from.Models

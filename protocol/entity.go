@@ -47,14 +47,14 @@ var (
 )
 
 // entityChanges returns the fields that a client needs to get from one state to another.
-func (v Version) entityChanges(from, to *sim.EntityState) entityBits {
+func (c *coder) entityChanges(from, to *sim.EntityState) entityBits {
 	// An event is not remembered, and neither is a beam's far end.
 	changes := bitIf(to.Event != sim.EventNone, entityEvent) | bitIf(to.Render&sim.RenderBeam != 0, entityOldOrigin)
 	for i := range 3 {
-		if a, b := from.Origin[i], to.Origin[i]; a != b && v.packCoordinate(a) != v.packCoordinate(b) {
+		if a, b := from.Origin[i], to.Origin[i]; a != b && c.packCoordinate(a) != c.packCoordinate(b) {
 			changes |= originBits[i]
 		}
-		if a, b := from.Angles[i], to.Angles[i]; a != b && v.packAngle(a) != v.packAngle(b) {
+		if a, b := from.Angles[i], to.Angles[i]; a != b && c.packAngle(a) != c.packAngle(b) {
 			changes |= angleBits[i]
 		}
 	}
@@ -115,7 +115,7 @@ func (c *coder) entityHeader(changes entityBits, number sim.EntityID) (entityBit
 	} else {
 		code8(c, &number)
 	}
-	if limit := c.version.entityLimit(); number >= limit {
+	if limit := c.dialect.Entities; number >= limit {
 		c.fail(fmt.Errorf("entity %d is over the limit of %d", number, limit-1))
 		return 0, 0
 	}
@@ -144,7 +144,7 @@ func (c *coder) entityFields(changes entityBits, e *sim.EntityState) {
 	}
 	for i, bit := range angleBits {
 		if changes&bit != 0 {
-			c.angle(&e.Angles[i])
+			c.angle(&e.Angles[i], c.dialect.AngleBits)
 		}
 	}
 	if changes&entityOldOrigin != 0 {

@@ -1,17 +1,13 @@
 package protocol
 
-// A wide server cuts each payload into fragments that pass any link whole.
-const (
-	fragmentSize = 1200
-	maxFragments = 255
-)
+import "github.com/q2vk/q2vk/internal/dialect"
 
 // sendFragments sends c.payload in pieces, each after the header in c.packet.
 func (c *Channel) sendFragments() (bytes int) {
 	header := len(c.packet)
-	count := max(1, (len(c.payload)+fragmentSize-1)/fragmentSize)
+	count := max(1, (len(c.payload)+dialect.FragmentSize-1)/dialect.FragmentSize)
 	for i := range count {
-		piece := c.payload[i*fragmentSize : min((i+1)*fragmentSize, len(c.payload))]
+		piece := c.payload[i*dialect.FragmentSize : min((i+1)*dialect.FragmentSize, len(c.payload))]
 		c.packet = append(append(c.packet[:header], uint8(i), uint8(count)), piece...)
 		c.sender.Send(c.Address, c.packet)
 		bytes += len(c.packet)
@@ -24,7 +20,7 @@ type reassembly struct {
 	sequence       uint32
 	count, missing int
 	size           int
-	have           [maxFragments]bool
+	have           [dialect.MaxFragments]bool
 	payload        []byte
 }
 
@@ -35,16 +31,16 @@ func (r *reassembly) add(sequence uint32, fragment []byte) (payload []byte, whol
 	index, count, piece := int(fragment[0]), int(fragment[1]), fragment[2:]
 	last := index == count-1
 	switch {
-	case index >= count || len(piece) > fragmentSize || !last && len(piece) < fragmentSize:
+	case index >= count || len(piece) > dialect.FragmentSize || !last && len(piece) < dialect.FragmentSize:
 		return nil, false
 	case count == 1:
 		return piece, true
 	case sequence > r.sequence:
-		*r = reassembly{sequence: sequence, count: count, missing: count, payload: extend(r.payload, count*fragmentSize)}
+		*r = reassembly{sequence: sequence, count: count, missing: count, payload: extend(r.payload, count*dialect.FragmentSize)}
 	case sequence < r.sequence || count != r.count || r.have[index]:
 		return nil, false
 	}
-	copy(r.payload[index*fragmentSize:], piece)
+	copy(r.payload[index*dialect.FragmentSize:], piece)
 	r.have[index] = true
 	r.missing--
 	r.size += len(piece)

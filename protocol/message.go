@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/q2vk/q2vk/internal/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -18,7 +19,7 @@ type Message interface {
 // express, such as a sound from entity 5,000 in protocol 34, adds nothing.
 // Snapshots are written by a [SnapshotEncoder] instead.
 func (v Version) Append(data []byte, message Message) []byte {
-	c := coder{version: v, data: data}
+	c := v.coder(data, false)
 	c.u8(uint8(message.opcode()))
 	c.message(message)
 	if c.err != nil {
@@ -104,11 +105,13 @@ type ServerData struct {
 var ErrUnsupported = errors.New("not supported")
 
 func (m *ServerData) code(c *coder) {
-	if c.version = Version(c.u32(uint32(c.version))); c.reading {
-		m.Version, m.Tick = c.version, ClassicTick
-	}
-	if !c.wide() && (c.version < oldestDemo || c.version > Classic) {
-		c.fail(fmt.Errorf("protocol %d is %w: only %d to %d are", c.version, ErrUnsupported, oldestDemo, Classic))
+	code32(c, &c.version)
+	set(c, &m.Version, c.version)
+	set(c, &m.Tick, ClassicTick)
+	var spoken bool
+	c.dialect, spoken = dialect.Of(c.version)
+	if !spoken && (c.version < dialect.OldestDemo || c.version > Classic) {
+		c.fail(fmt.Errorf("protocol %d is %w: only %d to %d are", c.version, ErrUnsupported, dialect.OldestDemo, Classic))
 	}
 	code32(c, &m.Serial)
 	const multiView = 2 // from here up, the kinds of recording that have no player
@@ -119,11 +122,11 @@ func (m *ServerData) code(c *coder) {
 	set(c, &m.Demo, kind != 0)
 	c.text(&m.GameDir)
 	set(c, &m.Player, sim.EntityID(c.u16(uint16(m.Player)-1)+1))
-	if m.Player >= classicEntities { // players come first in either encoding, and demos are narrow
+	if m.Player >= classicEntities { // players come first in every dialect, and demos are in protocol 34
 		c.fail(fmt.Errorf("player %d is out of range", m.Player))
 	}
 	c.text(&m.Title)
-	if c.wide() {
+	if c.dialect.EveryTick {
 		set(c, &m.Tick, time.Duration(c.u8(uint8(m.Tick.Milliseconds())))*time.Millisecond)
 		if m.Tick <= 0 {
 			c.fail(errors.New("the tick is zero"))
@@ -139,13 +142,13 @@ type ConfigString struct {
 
 func (m *ConfigString) code(c *coder) {
 	code16(c, &m.Index)
-	if m.Index >= MaxConfigs || m.Index >= classicConfigs && !c.wide() {
+	if int(m.Index) >= classicConfigs+3*(c.dialect.Files-classicFiles) {
 		c.fail(errUnencodable)
 	}
 	// Protocol 34 peers keep 64 bytes for each string, and only the status bar may
 	// run on into the strings after it.
 	switch {
-	case c.wide():
+	case c.dialect.LongConfigs:
 		c.text(&m.Value)
 	case m.Index >= ConfigStatusBar && m.Index < ConfigAirAccelerate:
 		c.textUpTo(&m.Value, min(1300, int(ConfigAirAccelerate-m.Index)*64-1))
@@ -161,7 +164,7 @@ func (m *Baseline) code(c *coder) {
 	if c.reading {
 		m.State = sim.EntityState{}
 	}
-	changes := c.version.entityChanges(&sim.EntityState{}, &m.State) | entityOldOrigin
+	changes := c.entityChanges(&sim.EntityState{}, &m.State) | entityOldOrigin
 	changes, number := c.entityHeader(changes, m.State.Number)
 	set(c, &m.State.Number, number)
 	c.entityFields(changes, &m.State)

@@ -172,7 +172,8 @@ func TestUserinfoHoldsOnlyText(t *testing.T) {
 	if info.Get("name") != "abcde$f" || len(info.Get("skin")) != 63 || info.Validate() != nil {
 		t.Errorf("got %q", info)
 	}
-	if info = info.With("name", ""); strings.Contains(string(info), "name") {
+	info = info.With("name", "")
+	if strings.Contains(string(info), "name") {
 		t.Errorf("name is still in %q", info)
 	}
 	for _, bad := range []protocol.Userinfo{`\name\a"b`, "\\name\\a\nb", `\name\a;b`, protocol.Userinfo(strings.Repeat(`\a\b`, 200))} {

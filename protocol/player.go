@@ -92,7 +92,7 @@ func (c *coder) motion(changes playerBits, m *sim.Motion) {
 
 func (c *coder) eighths(field *[3]int32) {
 	for i, v := range field {
-		if c.wide() {
+		if c.dialect.CoordinateBits == 32 {
 			code32(c, &field[i])
 		} else {
 			set(c, &field[i], int32(int16(c.u16(uint16(min(max(v, math.MinInt16), math.MaxInt16))))))
@@ -106,7 +106,7 @@ func (c *coder) view(changes playerBits, p *sim.PlayerState) {
 	}
 	if changes&playerViewAngles != 0 {
 		for i := range p.ViewAngles {
-			c.fineAngle(&p.ViewAngles[i])
+			c.angle(&p.ViewAngles[i], 16)
 		}
 	}
 	if changes&playerKickAngles != 0 {
@@ -116,7 +116,7 @@ func (c *coder) view(changes playerBits, p *sim.PlayerState) {
 		codeFile(c, &p.GunModel)
 	}
 	if changes&playerGunPose != 0 {
-		if c.wide() {
+		if c.dialect.GunFrameBits == 16 {
 			code16(c, &p.GunFrame)
 		} else {
 			code8(c, &p.GunFrame)

@@ -6,7 +6,11 @@
 // docs/protocol.md describes both.
 package protocol
 
-import "time"
+import (
+	"time"
+
+	"github.com/q2vk/q2vk/internal/dialect"
+)
 
 // Version is the protocol number that a server announces.
 type Version int32
@@ -15,9 +19,12 @@ type Version int32
 const (
 	Classic Version = 34
 	Wide    Version = 7101
-
-	oldestDemo Version = 26
 )
+
+func (v Version) dialect() *dialect.Dialect {
+	d, _ := dialect.Of(v)
+	return d
+}
 
 // ClassicTick is the time between protocol 34's snapshots.
 const ClassicTick = 100 * time.Millisecond

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/q2vk/q2vk/internal/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -31,16 +32,11 @@ const (
 
 // MoveCommands is how many commands a move holds: exactly in protocol 34, and at
 // most in the wide encoding.
-func (v Version) MoveCommands() int {
-	if v == Wide {
-		return 8
-	}
-	return 3
-}
+func (v Version) MoveCommands() int { return v.dialect().MoveCommands }
 
 // AppendRequest adds a request to data. A move must know its packet's sequence number.
 func (v Version) AppendRequest(data []byte, request *Request, sequence uint32) []byte {
-	c := coder{version: v, data: data}
+	c := v.coder(data, false)
 	c.request(request, sequence)
 	if c.err != nil {
 		return data
@@ -51,7 +47,7 @@ func (v Version) AppendRequest(data []byte, request *Request, sequence uint32) [
 // ReadRequest reads the first request in a packet's payload, and returns the rest.
 // It reuses the request's Commands.
 func (v Version) ReadRequest(data []byte, request *Request, sequence uint32) (rest []byte, err error) {
-	c := coder{version: v, reading: true, data: data}
+	c := v.coder(data, true)
 	c.request(request, sequence)
 	return c.data, c.err
 }
@@ -66,7 +62,7 @@ func (c *coder) request(r *Request, sequence uint32) {
 		if c.reading && bytes.IndexByte(c.data, 0) < 0 { // id's client ends its "disconnect" so
 			r.Text = string(c.take(len(c.data)))
 		} else {
-			c.textUpTo(&r.Text, maxClassicText)
+			c.textUpTo(&r.Text, dialect.Classic.TextBytes)
 		}
 	default:
 		c.fail(fmt.Errorf("there is no request %d", r.Kind))
@@ -88,11 +84,11 @@ func (c *coder) checkedMove(r *Request, sequence uint32) {
 
 func (c *coder) move(r *Request) {
 	code32(c, &r.LastFrame)
-	count := c.version.MoveCommands()
-	if c.wide() {
+	count := c.dialect.MoveCommands
+	if c.dialect.CountedMoves {
 		count = int(c.u8(uint8(len(r.Commands))))
 	}
-	if count == 0 || count > c.version.MoveCommands() || !c.reading && count != len(r.Commands) {
+	if count == 0 || count > c.dialect.MoveCommands || !c.reading && count != len(r.Commands) {
 		c.fail(fmt.Errorf("a move cannot hold %d commands", count))
 		return
 	}

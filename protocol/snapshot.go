@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"fmt"
+	"sort"
 
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -31,41 +32,25 @@ func (s *Snapshot) CopyFrom(other *Snapshot) {
 
 // Entity returns an entity's state, or nil if it is not in the snapshot.
 func (s *Snapshot) Entity(number sim.EntityID) *sim.EntityState {
-	low, high := 0, len(s.Entities)
-	for low < high {
-		if middle := (low + high) / 2; s.Entities[middle].Number < number {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	if low == len(s.Entities) || s.Entities[low].Number != number {
+	i := sort.Search(len(s.Entities), func(i int) bool { return s.Entities[i].Number >= number })
+	if i == len(s.Entities) || s.Entities[i].Number != number {
 		return nil
 	}
-	return &s.Entities[low]
+	return &s.Entities[i]
 }
-
-// The most bytes of areas: protocol 34 has 256 areas, and the wire counts in one byte.
-const (
-	classicAreaBytes = 32
-	wideAreaBytes    = 255
-)
 
 // snapshotHeader codes what comes before the player, and the frame of the delta's base.
 func (c *coder) snapshotHeader(s *Snapshot, baseFrame int32) int32 {
 	code32(c, &s.Frame)
 	code32(c, &baseFrame)
-	if c.version != oldestDemo {
+	if !c.dialect.NoSuppressedCount {
 		code8(c, &s.Suppressed)
 	}
 	if c.reading {
 		s.Areas = append(s.Areas[:0], c.take(int(c.u8(0)))...)
 		return baseFrame
 	}
-	size := min(len(s.Areas), classicAreaBytes)
-	if c.wide() {
-		size = min(len(s.Areas), wideAreaBytes)
-	}
+	size := min(len(s.Areas), c.dialect.AreaBytes)
 	c.u8(uint8(size))
 	c.data = append(c.data, s.Areas[:size]...)
 	return baseFrame

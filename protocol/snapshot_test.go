@@ -124,7 +124,8 @@ func TestTrimmedSnapshotsFitAndCatchUp(t *testing.T) {
 			}
 			room := 500 + world.IntN(900)
 			data := encoder.Append(nil, want, room)
-			if got = decodeSnapshot(t, decoder, data); len(data) > room || !sameSnapshot(got, encoder.Last()) {
+			got = decodeSnapshot(t, decoder, data)
+			if len(data) > room || !sameSnapshot(got, encoder.Last()) {
 				t.Fatalf("seed %d, frame %d: %d bytes in %d, or the ends disagree", seed, frame, len(data), room)
 			}
 			if frame%3 != 0 {

@@ -58,7 +58,7 @@ const (
 func (m *Sound) code(c *coder) {
 	if c.reading {
 		*m = Sound{Volume: 1, Attenuation: AttenuationNormal}
-	} else if !c.wide() && m.Index >= classicFiles {
+	} else if c.dialect.FileBits == 8 && int(m.Index) >= c.dialect.Files {
 		c.fail(errUnencodable)
 	}
 	present := c.u8(soundEntity | bitIf(m.Volume != 1, soundVolume) | bitIf(m.Positioned, soundOrigin) |
@@ -83,15 +83,15 @@ func (m *Sound) code(c *coder) {
 }
 
 func (m *Sound) codeSource(c *coder) {
-	if c.wide() {
+	if c.dialect.SoundChannelByte {
 		c.entity(&m.Entity)
 		set(c, &m.Channel, SoundChannel(c.u8(uint8(m.Channel))&7))
 		return
 	}
 	source := uint16(m.Entity)<<3 | uint16(m.Channel&7)
-	if m.Entity >= classicEntities && m.Positioned {
+	if m.Entity >= c.dialect.Entities && m.Positioned {
 		source = 0 // the place is enough to be heard from
-	} else if m.Entity >= classicEntities {
+	} else if m.Entity >= c.dialect.Entities {
 		c.fail(errUnencodable)
 	}
 	source = c.u16(source)

@@ -103,7 +103,7 @@ const (
 func (m *TempEntity) code(c *coder) {
 	set(c, m, TempEntity{})
 	code8(c, &m.Kind)
-	if c.version < 32 && (m.Kind == TempGreenBlood || m.Kind == TempBlueHyperblaster) {
+	if c.dialect.OldTempEntities && (m.Kind == TempGreenBlood || m.Kind == TempBlueHyperblaster) {
 		set(c, &m.Kind, TempGreenBlood+TempBlueHyperblaster-m.Kind) // they changed places in 3.15
 	}
 	switch m.Kind {

@@ -8,9 +8,6 @@ import (
 	"github.com/q2vk/q2vk/world/exact"
 )
 
-// classicVisible is how many entities protocol 34 clients have room for in a snapshot.
-const classicVisible = 128
-
 // ranked is a place in some list, and how little the thing there matters.
 type ranked struct {
 	index int
@@ -41,8 +38,8 @@ func (e *SnapshotEncoder) keepMostImportant(s *Snapshot, count int) {
 		e.ranking = append(e.ranking, ranked{i, rank(&s.Entities[i], &s.PlayerState)})
 	}
 	sortByRank(e.ranking)
-	for _, loser := range e.ranking[count:] {
-		s.Entities[loser.index].Number = sim.World
+	for _, dropped := range e.ranking[count:] {
+		s.Entities[dropped.index].Number = sim.World
 	}
 	s.Entities = slices.DeleteFunc(s.Entities, isErased)
 }
@@ -54,7 +51,7 @@ func isErased(entity sim.EntityState) bool { return entity.Number == sim.World }
 func (e *SnapshotEncoder) trim(encoded []byte, room int, next *Snapshot) int {
 	e.ranking = e.ranking[:0]
 	for i, delta := range e.deltas {
-		entry := ranked{index: i, rank: 2} // a removal is cheap, and leaves a ghost if it waits
+		entry := ranked{index: i, rank: 2} // a removal is cheap, and the entity stays in view while it waits
 		if delta.to != nil {
 			entry.rank = rank(delta.to, &next.PlayerState)
 		}
@@ -63,7 +60,8 @@ func (e *SnapshotEncoder) trim(encoded []byte, room int, next *Snapshot) int {
 	sortByRank(e.ranking)
 	for _, entry := range e.ranking {
 		delta := &e.deltas[entry.index]
-		if delta.withheld = delta.size > room; !delta.withheld {
+		delta.withheld = delta.size > room
+		if !delta.withheld {
 			room -= delta.size
 		}
 	}

@@ -31,7 +31,8 @@ func TestOtherServersRestrictionsAreObeyed(t *testing.T) {
 			t.Error(err)
 		}
 		client := rig.Dial(netip.MustParseAddrPort("127.0.9.1:5"), protocol.Classic, protocol.Userinfo(`\name\Guest\password\`+test.password))
-		if rig.Run(2 * time.Second); client.InLevel != test.admitted {
+		rig.Run(2 * time.Second)
+		if client.InLevel != test.admitted {
 			t.Errorf("%+v: admitted is %v", test, client.InLevel)
 		}
 	}
@@ -43,7 +44,8 @@ func TestAChosenAddressLimitCountsLoopback(t *testing.T) {
 	rig.Dial(netip.MustParseAddrPort("127.0.9.1:5"), protocol.Classic, `\name\First`)
 	rig.Run(time.Second)
 	rig.Dial(netip.MustParseAddrPort("127.0.9.1:6"), protocol.Classic, `\name\Second`)
-	if rig.Run(time.Second); len(rig.Standings()) != 1 {
+	rig.Run(time.Second)
+	if len(rig.Standings()) != 1 {
 		t.Errorf("on the server: %+v", rig.Standings())
 	}
 }
@@ -77,7 +79,8 @@ func TestDownloadsAreRefusedByKindAndSize(t *testing.T) {
 			}
 		}
 		client.Do("download " + name)
-		if rig.Run(time.Second); !refused {
+		rig.Run(time.Second)
+		if !refused {
 			t.Errorf("%s is served in spite of %s", name, config)
 		}
 	}

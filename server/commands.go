@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -35,15 +34,15 @@ func (s *Server) declareCommands() {
 	}
 	declare := s.console.Command
 	declare("map", "MAP: Start a new game on a map.", target("map", s.newGame)).Completes(maps)
-	declare("gamemap", "MAP: Go on to another map in the same game.", target("gamemap", s.travel)).Completes(maps)
+	declare("gamemap", "MAP: Go on to another map in the same game.", target("gamemap", s.changeLevel)).Completes(maps)
 	declare("killserver", "End the game, and drop every client.", func([]string) error {
 		s.Shutdown("The server has stopped.")
 		return nil
 	})
 	declare("status", "List the players on the server.", running(s.status))
-	declare("kick", "PLAYER [REASON]: Drop a player, given by number or name.", running(s.kick))
+	declare("kick", "PLAYER [REASON]: Drop a player, given by number or name.", running(s.roster.kick))
 	declare("serverinfo", "Show what server browsers are told.", running(func(arguments) error {
-		s.console.Printf("%s", listing(s.serverinfo()))
+		s.console.Printf("%s", listing(s.browser.serverinfo()))
 		return nil
 	}))
 	declare("dumpuser", "PLAYER: Show a player's settings.", running(s.dumpUser))
@@ -53,25 +52,26 @@ func (s *Server) declareCommands() {
 	}))
 	declare("sv", "COMMAND: Give the game a command as its operator, or addip, removeip or listip.", func(args []string) error { return s.operate(args) })
 	declare("setmaster", "HOST[:PORT]...: Set sv_masters.", func(args []string) error {
-		s.vars.masters.Set(strings.Join(args, " "))
+		s.browser.masters.Set(strings.Join(args, " "))
 		return nil
 	})
-	declare("serverrecord", "NAME [PLAYER]: Record the match through a player's eyes.", running(s.startRecording))
+	declare("serverrecord", "NAME [PLAYER]: Record the match through a player's eyes.", running(func(args arguments) error {
+		return s.recorder.start(args, &s.level.gamestate)
+	}))
 	declare("serverstop", "End the server's recording.", func([]string) error {
-		if s.recording == nil {
+		if s.recorder.demo == nil {
 			return errors.New("the server is not recording")
 		}
-		s.stopRecording()
+		s.recorder.stop()
 		return nil
 	})
-	s.declareBans()
 	s.declareSaves()
 }
 
 // Announce says something to every client, as the operator.
 func (s *Server) Announce(text string) {
-	for c := range s.connected() {
-		s.tell(c, &protocol.Print{Level: protocol.PrintChat, Text: "console: " + text + "\n"})
+	for c := range s.roster.connected() {
+		c.tell(&protocol.Print{Level: protocol.PrintChat, Text: "console: " + text + "\n"})
 	}
 }
 
@@ -79,52 +79,18 @@ func (s *Server) status(arguments) error {
 	const row = "%3v %5v %7v %-15s %-8s %s\n"
 	s.console.Printf("map: %s\n", s.level.name)
 	s.console.Printf(row, "num", "score", "ping", "name", "protocol", "address")
-	for c := range s.occupied() {
-		standing := s.standing(c)
-		ping, version := strconv.FormatInt(standing.Ping.Milliseconds(), 10), "34"
+	for c := range s.roster.occupied() {
+		standing := s.roster.standing(c)
+		ping, version := strconv.FormatInt(standing.Ping.Milliseconds(), 10), "-"
 		if c.state == waiting || c.state == loading {
 			ping = "loading"
 		}
-		if c.state == bot {
-			version = "-"
-		} else if c.version == protocol.Wide {
-			version = "wide"
+		if c.state != bot {
+			version = c.dialect.Name
 		}
 		s.console.Printf(row, c.id-1, standing.Frags, ping, protocol.PlainText(c.name), version, c.address())
 	}
 	return nil
-}
-
-// findPlayer takes a number as status shows it, or a name.
-func (s *Server) findPlayer(who string) (*client, error) {
-	if number, err := strconv.ParseUint(who, 10, 8); err == nil && s.client(sim.EntityID(number+1)) != nil {
-		return s.client(sim.EntityID(number + 1)), nil
-	}
-	for c := range s.occupied() {
-		if name := protocol.PlainText(c.name); strings.EqualFold(name, who) || strings.EqualFold(name, shortName(who)) {
-			return c, nil
-		}
-	}
-	return nil, fmt.Errorf("no player has the number or name %q", who)
-}
-
-func (s *Server) kick(args arguments) error {
-	c, err := s.findPlayer(args.word(0))
-	if err != nil {
-		return err
-	}
-	name := c.name
-	s.drop(c, "You were kicked: "+cmp.Or(strings.Join(args[1:], " "), "no reason was given")+".")
-	s.broadcast(name + " was kicked.\n")
-	return nil
-}
-
-func (s *Server) dumpUser(args arguments) error {
-	c, err := s.findPlayer(args.word(0))
-	if err == nil {
-		s.console.Printf("%s", listing(c.userinfo.With("password", "").With("spectator", "")))
-	}
-	return err
 }
 
 func listing(info protocol.Userinfo) string {
@@ -133,4 +99,47 @@ func listing(info protocol.Userinfo) string {
 		fmt.Fprintf(&text, "%-19s %s\n", protocol.PlainText(key), protocol.PlainText(value))
 	}
 	return text.String()
+}
+
+func (s *Server) dumpUser(args arguments) error {
+	c, err := s.roster.findPlayer(args.word(0))
+	if err == nil {
+		s.console.Printf("%s", listing(c.userinfo.With("password", "").With("spectator", "")))
+	}
+	return err
+}
+
+// operate is the sv command. The address filter needs no game, so a config can fill it.
+func (s *Server) operate(args arguments) error {
+	switch filtered := &s.filter.filtered; strings.ToLower(args.word(0)) {
+	case "":
+		return errors.New("usage: sv COMMAND")
+	case "addip":
+		return filtered.add([]string{wildcardNetwork(args.word(1))})
+	case "removeip":
+		return filtered.remove([]string{wildcardNetwork(args.word(1))})
+	case "listip":
+		s.console.Printf("%v\n", *filtered)
+		return nil
+	}
+	if s.level == nil {
+		return errIdle
+	}
+	s.game.Command(sim.World, args)
+	return nil
+}
+
+// arguments are the words of a command. One that is absent is empty, or zero.
+type arguments []string
+
+func (a arguments) word(i int) string {
+	if i >= len(a) {
+		return ""
+	}
+	return a[i]
+}
+
+func (a arguments) number(i int) int {
+	n, _ := strconv.ParseInt(a.word(i), 10, 32)
+	return int(n)
 }

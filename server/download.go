@@ -4,12 +4,37 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"log/slog"
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/protocol"
 )
+
+// downloads sends clients the files that the operator allows.
+type downloads struct {
+	files fs.FS
+	log   *slog.Logger
+
+	allowDownload, largestDownload *console.Var
+	byFolder                       map[string]*console.Var
+}
+
+func (d *downloads) declare(c *console.Console) {
+	d.allowDownload = c.Var("allow_download", "1", console.Archive, "1 lets clients and servers exchange missing data files.")
+	d.largestDownload = c.Var("sv_max_download_size", "0", 0, "The largest file, in bytes, that the server sends; 0 for no limit of your own.")
+	d.byFolder = map[string]*console.Var{}
+	for kind, folders := range map[string][]string{
+		"maps": {"maps"}, "models": {"models", "sprites"}, "pics": {"pics"}, "players": {"players"}, "sounds": {"sound"}, "textures": {"textures", "env"},
+	} {
+		for _, folder := range folders {
+			d.byFolder[folder] = c.Var("allow_download_"+kind, "1", console.Archive, "0 stops the server from sending files in "+strings.Join(folders, "/ and ")+"/.")
+		}
+	}
+}
 
 // download is a file that a client is fetching.
 type download struct {
@@ -25,29 +50,27 @@ func (c *client) endDownload() {
 	}
 }
 
-func (s *Server) startDownload(c *client, name string, offset int) {
+func (d *downloads) start(now time.Duration, c *client, name string, offset int) {
 	c.endDownload()
 	var err error
-	if c.download, err = s.openDownload(name, int64(offset)); err != nil {
-		s.log.Debug("download refused", "address", c.address(), "file", name, "error", err)
-		s.tell(c, &protocol.Download{Refused: true})
+	c.download, err = d.open(name, int64(offset))
+	if err != nil {
+		d.log.Debug("download refused", "address", c.address(), "file", name, "error", err)
+		c.tell(&protocol.Download{Refused: true})
 		return
 	}
-	s.log.Info("download", "address", c.address(), "file", name)
-	const overhead, classicPiece, widePiece = 16, 1280, 16000
-	size := classicPiece
-	if c.version == protocol.Wide {
-		size = min(c.channel.ReliableLimit()-overhead, widePiece)
-	}
-	c.download.piece = make([]byte, size)
-	s.continueDownload(c)
+	d.log.Info("download", "address", c.address(), "file", name)
+	const overhead = 16
+	c.download.piece = make([]byte, min(c.channel.ReliableLimit()-overhead, c.dialect.DownloadBytes))
+	d.sendPiece(now, c)
 }
 
-func (s *Server) openDownload(name string, offset int64) (*download, error) {
-	if !s.vars.allowDownload.Bool() || !protocol.Downloadable(name) || s.isRetailMap(name) {
+func (d *downloads) open(name string, offset int64) (*download, error) {
+	folder, _, _ := strings.Cut(strings.ToLower(name), "/")
+	if allowed := d.byFolder[folder]; !d.allowDownload.Bool() || allowed == nil || !allowed.Bool() || !protocol.Downloadable(name) || d.isRetailMap(name) {
 		return nil, fs.ErrPermission
 	}
-	file, err := s.config.Files.Open(name)
+	file, err := d.files.Open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +78,7 @@ func (s *Server) openDownload(name string, offset int64) (*download, error) {
 	if err == nil && (info.IsDir() || info.Size() > protocol.MaxDownload || offset < 0 || offset > info.Size()) {
 		err = fs.ErrInvalid
 	}
-	if err == nil && !s.vars.access.serves(name, info.Size()) {
+	if limit := int64(d.largestDownload.Int()); err == nil && limit > 0 && info.Size() > limit {
 		err = fs.ErrPermission
 	}
 	if err == nil {
@@ -77,8 +100,8 @@ func skip(file fs.File, offset int64) (err error) {
 }
 
 // isRetailMap reports whether a file is one of id's maps, which no server gives away.
-func (s *Server) isRetailMap(name string) bool {
-	files, ok := s.config.Files.(interface{ Source(string) (string, bool) })
+func (d *downloads) isRetailMap(name string) bool {
+	files, ok := d.files.(interface{ Source(string) (string, bool) })
 	if !ok || !strings.EqualFold(path.Ext(name), ".bsp") {
 		return false
 	}
@@ -87,23 +110,24 @@ func (s *Server) isRetailMap(name string) bool {
 	return retail
 }
 
-func (s *Server) continueDownload(c *client) {
-	d := c.download
-	if d == nil || s.cutOff(c) {
+func (d *downloads) sendPiece(now time.Duration, c *client) {
+	f := c.download
+	if f == nil || c.forceReconnect(now) {
 		return
 	}
-	piece := d.piece[:min(int64(len(d.piece)), d.size-d.sent)]
-	if _, err := io.ReadFull(d.file, piece); err != nil {
-		s.log.Warn("download failed", "address", c.address(), "error", err)
-		s.tell(c, &protocol.Download{Refused: true})
+	piece := f.piece[:min(int64(len(f.piece)), f.size-f.sent)]
+	if _, err := io.ReadFull(f.file, piece); err != nil {
+		d.log.Warn("download failed", "address", c.address(), "error", err)
+		c.tell(&protocol.Download{Refused: true})
 		c.endDownload()
 		return
 	}
 	percent := int64(100)
-	if d.sent += int64(len(piece)); d.sent < d.size {
-		percent = d.sent * 100 / d.size
+	f.sent += int64(len(piece))
+	if f.sent < f.size {
+		percent = f.sent * 100 / f.size
 	} else {
 		c.endDownload()
 	}
-	s.tell(c, &protocol.Download{Percent: uint8(percent), Data: piece})
+	c.tell(&protocol.Download{Percent: uint8(percent), Data: piece})
 }

@@ -59,7 +59,8 @@ func TestLostCommandsAreMadeUp(t *testing.T) {
 	game.Walkers[1].Played, rig.Network.Loss = 0, 0.4
 	rig.Run(10 * time.Second)
 	rig.Network.Loss = 0
-	if rig.Run(time.Second); game.Walkers[1].Played != 11*time.Second {
+	rig.Run(time.Second)
+	if game.Walkers[1].Played != 11*time.Second {
 		t.Errorf("played %v of 11 s", game.Walkers[1].Played)
 	}
 }
@@ -109,7 +110,8 @@ func TestAChallengeServesOneAddressForAWhile(t *testing.T) {
 	rig.Run(33 * time.Second)
 	wantText(t, owner.ask(stale), "Bad challenge")
 	wantText(t, owner.ask(connect()), "client_connect")
-	if rig.Run(11 * time.Second); len(rig.Standings()) != 0 {
+	rig.Run(11 * time.Second)
+	if len(rig.Standings()) != 0 {
 		t.Error("a client that never spoke keeps its slot")
 	}
 }
@@ -179,7 +181,8 @@ func FuzzPacket(f *testing.F) {
 		channel.Transmit(data)
 		hostile.ask(string(data))
 		before := bystander.Snapshot.Frame
-		if rig.Run(protocol.ClassicTick); bystander.Dropped || bystander.Snapshot.Frame != before+4 {
+		rig.Run(protocol.ClassicTick)
+		if bystander.Dropped || bystander.Snapshot.Frame != before+4 {
 			t.Error("the bystander was disturbed")
 		}
 	})

@@ -114,7 +114,8 @@ func TestASilentClientTimesOut(t *testing.T) {
 	rig.Exec("sv_timeout 5")
 	client := rig.Join("Ranger", protocol.Classic)
 	client.Silent = true
-	if rig.Run(4900 * time.Millisecond); client.Dropped {
+	rig.Run(4900 * time.Millisecond)
+	if client.Dropped {
 		t.Error("dropped early")
 	}
 	rig.Run(200 * time.Millisecond)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/varname"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -20,8 +21,7 @@ type level struct {
 	started   bool // the game has spawned its entities
 	gamestate protocol.Gamestate
 	views     views
-	post      post
-	autosaved
+	scratch   scratch
 
 	models fileList[sim.ModelIndex]
 	sounds fileList[sim.SoundIndex]
@@ -35,8 +35,8 @@ func (s *Server) startLevel(to destination, loaded *world.Level) error {
 		sounds: fileList[sim.SoundIndex]{config: protocol.SoundConfig},
 		images: fileList[sim.ImageIndex]{config: protocol.ImageConfig},
 	}
-	s.level = l
-	for c := range s.occupied() {
+	s.level, s.saves.needsThumbnail, s.saves.seen = l, nil, 0
+	for c := range s.roster.occupied() {
 		c.leaf = nil
 	}
 	s.vars.mapName.Set(to.name)
@@ -56,15 +56,25 @@ func (s *Server) startLevel(to destination, loaded *world.Level) error {
 	}
 	l.started = true
 	l.takeBaselines()
-	cheats := s.console.Lookup("cheats")
+	cheats := s.console.Lookup(varname.Cheats)
 	s.console.AllowCheats(s.match.mode == Single || cheats != nil && cheats.Bool())
-	for c := range s.connected() {
+	for c := range s.roster.connected() {
 		if err := s.admit(c); err != nil {
-			s.drop(c, err.Error())
+			s.roster.drop(c, err.Error())
 		}
 	}
 	s.log.Info("level started", "map", to.name, "tick_hz", int(time.Second/s.match.tick), "slots", s.match.maxPlayers)
 	return nil
+}
+
+// admit asks the game to take a client, as soon as there is a level.
+func (s *Server) admit(c *client) error {
+	if c.admitted || s.level == nil {
+		return nil
+	}
+	err := s.game.Connect(c.id, c.userinfo)
+	c.admitted = err == nil
+	return err
 }
 
 func (s *Server) startGame(l *level, to destination) error {
@@ -74,13 +84,13 @@ func (s *Server) startGame(l *level, to destination) error {
 	return s.game.Start(l, Start{
 		Level: l.world, SpawnPoint: to.spawnPoint, NewUnit: to.newUnit, NewGame: to.newGame,
 		Mode: s.match.mode, Tick: s.match.tick, MaxPlayers: s.match.maxPlayers,
-		Seed: s.derive(fmt.Appendf(nil, "level %d", s.journey.serial)),
+		Seed: s.seed.derive(fmt.Appendf(nil, "level %d", s.progress.serial)),
 	})
 }
 
 func (l *level) takeBaselines() {
-	for _, n := range l.news {
-		if n.worthShowing() {
+	for _, n := range l.events {
+		if n.shown() {
 			baseline := protocol.Baseline{State: n.body.State}
 			baseline.State.Event = sim.EventNone
 			l.gamestate.Apply(&baseline)
@@ -92,9 +102,9 @@ func (l *level) ticksPerClassicFrame() int64 {
 	return int64(protocol.ClassicTick / l.server.match.tick)
 }
 
-// frame is the number of the present snapshot, in a version's own steps.
-func (l *level) frame(version protocol.Version) int32 {
-	if version == protocol.Wide {
+// frame is the number of the present snapshot, in ticks or in tenths of a second.
+func (l *level) frame(everyTick bool) int32 {
+	if everyTick {
 		return int32(l.ticks)
 	}
 	return int32(l.ticks / l.ticksPerClassicFrame())
@@ -104,10 +114,10 @@ func (l *level) Console() *console.Console { return l.server.console }
 
 func (l *level) Warn(message string) { l.server.log.Warn(message, "map", l.name) }
 
-func (l *level) ChangeLevel(target string) { l.server.journey.pending = target }
+func (l *level) ChangeLevel(target string) { l.server.progress.pending = target }
 
 func (l *level) AddBot(name string) (sim.EntityID, bool) {
-	c := l.server.freeSlot()
+	c := l.server.roster.freeSlot()
 	if c == nil {
 		return sim.NoEntity, false
 	}
@@ -116,8 +126,8 @@ func (l *level) AddBot(name string) (sim.EntityID, bool) {
 }
 
 func (l *level) Drop(player sim.EntityID, reason string) {
-	if c := l.server.client(player); c != nil {
-		l.server.drop(c, reason)
+	if c := l.server.roster.client(player); c != nil {
+		l.server.roster.drop(c, reason)
 	}
 }
 
@@ -138,7 +148,8 @@ func (f *fileList[Index]) index(l *level, name string) Index {
 		f.indices = map[string]Index{}
 	}
 	if f.last+1 < protocol.MaxFiles {
-		if f.last++; f.last == f.reserved {
+		f.last++
+		if f.last == f.reserved {
 			f.last++
 		}
 		index = f.last

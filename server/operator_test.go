@@ -104,7 +104,8 @@ func TestTheServerRecordsAMatch(t *testing.T) {
 		}
 	}
 	want := []string{"maps/one.bsp as 2", "for the star", "maps/two.bsp as 2", "maps/two.bsp as 1"}
-	if story = slices.Compact(story); !errors.Is(err, io.EOF) || !slices.Equal(story, want) {
+	story = slices.Compact(story)
+	if !errors.Is(err, io.EOF) || !slices.Equal(story, want) {
 		t.Errorf("the demo shows %q, then %v", story, err)
 	}
 }

@@ -2,99 +2,98 @@ package server
 
 import (
 	"errors"
+	"log/slog"
 
+	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 )
 
-// recording is a demo of the match, as one player sees it. If that player leaves, it
+// recorder writes a demo of the match, as one player sees it. If that player leaves, it
 // goes on with another.
-type recording struct {
-	demo   *protocol.DemoFile
+type recorder struct {
+	console *console.Console
+	log     *slog.Logger
+	roster  *roster
+	home    string
+
+	demo   *protocol.DemoFile // nil unless it is recording
 	player sim.EntityID
-	serial int32 // of the level that the demo has been told of, for this player
+	opened bool // the demo has been told of this level, for this player
 }
 
-func (s *Server) startRecording(args arguments) error {
+func (r *recorder) start(args arguments, gamestate *protocol.Gamestate) (err error) {
 	switch {
-	case s.recording != nil:
+	case r.demo != nil:
 		return errors.New("the server is already recording")
 	case len(args) == 0:
 		return errors.New("usage: serverrecord NAME [PLAYER]")
 	}
-	r := new(recording)
+	r.player, r.opened = sim.World, false
 	if len(args) > 1 {
-		c, err := s.findPlayer(args[1])
+		c, err := r.roster.findPlayer(args[1])
 		if err != nil {
 			return err
 		}
 		r.player = c.id
 	}
-	var err error
-	if r.demo, err = protocol.CreateDemo(s.config.Home, args[0], &s.level.gamestate); err != nil {
-		return err
+	r.demo, err = protocol.CreateDemo(r.home, args[0], gamestate)
+	if err == nil {
+		r.console.Printf("Recording to %s\n", r.demo.Name())
 	}
-	s.recording = r
-	s.console.Printf("Recording to %s\n", r.demo.Name())
-	return nil
+	return err
 }
 
-func (s *Server) stopRecording() {
-	if s.recording == nil {
+func (r *recorder) stop() {
+	if r.demo == nil {
 		return
 	}
-	demo := s.recording.demo
-	s.recording = nil
-	if err := demo.Close(); err != nil {
-		s.log.Error("recording failed", "error", err)
+	if err := r.demo.Close(); err != nil {
+		r.log.Error("recording failed", "error", err)
 	} else {
-		s.console.Printf("Recorded %s\n", demo.Name())
+		r.console.Printf("Recorded %s\n", r.demo.Name())
 	}
+	r.demo, r.opened = nil, false
 }
 
-// recordedClient returns the player that is being recorded in this level, or nil.
-func (s *Server) recordedClient() *client {
-	if s.recording == nil || s.recording.serial != s.journey.serial {
-		return nil
-	}
-	if c := s.client(s.recording.player); c != nil && c.inLevel() {
+// client returns the player that is being recorded in this level, or nil.
+func (r *recorder) client() *client {
+	if c := r.roster.client(r.player); r.opened && c != nil && c.inLevel() {
 		return c
 	}
 	return nil
 }
 
-func (c *client) inLevel() bool { return c.state == playing || c.state == bot }
-
-func (s *Server) record(message protocol.Message) {
-	if s.recordedClient() != nil && s.recording.demo.Write(message) != nil {
-		s.stopRecording() // which reports the error
+func (r *recorder) write(message protocol.Message) {
+	if r.client() != nil && r.demo.Write(message) != nil {
+		r.stop() // which reports the error
 	}
 }
 
-func (s *Server) recordSnapshot() {
-	if s.recording != nil && s.recordedClient() == nil {
-		s.openRecordedLevel()
+func (r *recorder) writeSnapshot(l *level) {
+	if r.demo != nil && r.client() == nil {
+		r.openLevel(l)
 	}
-	if c := s.recordedClient(); c != nil {
-		s.record(s.level.view(c.id, protocol.Wide))
+	if c := r.client(); c != nil {
+		r.write(l.view(c.id, true)) // the demo writer merges ticks itself
 	}
 }
 
-// openRecordedLevel tells the demo of a new level or a new player, once there is one to follow.
-func (s *Server) openRecordedLevel() {
-	c := s.client(s.recording.player)
-	for other := range s.occupied() {
+// openLevel tells the demo of a new level or a new player, once there is one to follow.
+func (r *recorder) openLevel(l *level) {
+	c := r.roster.client(r.player)
+	for other := range r.roster.occupied() {
 		if c == nil && other.inLevel() {
 			c = other
 		}
 	}
-	if c == nil || !c.inLevel() {
-		s.recording.serial = 0
+	r.opened = c != nil && c.inLevel()
+	if !r.opened {
 		return
 	}
-	s.recording.player, s.recording.serial = c.id, s.journey.serial
-	s.record(s.serverData(c))
-	for _, message := range s.level.gamestate.Messages(0) {
-		s.record(message)
+	r.player = c.id
+	r.write(l.server.serverData(c))
+	for _, message := range l.gamestate.Messages(0) {
+		r.write(message)
 	}
 }

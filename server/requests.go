@@ -16,7 +16,8 @@ func (s *Server) readRequests(c *client, arrival protocol.Arrival) {
 	channel, request, moved := c.channel, &s.request, false
 	for i, rest := 0, arrival.Payload; i < mostRequests && len(rest) > 0 && c.channel == channel; i++ {
 		var err error
-		if rest, err = c.version.ReadRequest(rest, request, channel.Received()); err != nil {
+		rest, err = c.version.ReadRequest(rest, request, channel.Received())
+		if err != nil {
 			s.log.Debug("bad packet", "address", c.address(), "error", err)
 			break
 		}
@@ -32,27 +33,28 @@ func (s *Server) readRequests(c *client, arrival protocol.Arrival) {
 			s.runCommand(c, console.Tokenize(request.Text))
 		}
 	}
-	// Loading is a conversation, and need not wait for a tick.
+	// A client that is loading need not wait for a tick.
 	if c.channel == channel && c.state != playing && channel.ReliableDue() {
-		s.transmit(c, nil)
+		c.transmit(s.now, nil)
 	}
 }
 
 // mayCommand limits what a client can make the game do, and tell everyone about.
-func (s *Server) mayCommand(c *client) bool {
+func (c *client) mayCommand(now time.Duration) bool {
 	const commandBurst, commandInterval = 40, 50 * time.Millisecond
-	return c.local() || c.commands.Allow(s.now, throttle.Rate{Burst: commandBurst, Interval: commandInterval})
+	return c.local() || c.commands.Allow(now, throttle.Rate{Burst: commandBurst, Interval: commandInterval})
 }
 
 func (s *Server) changeUserinfo(c *client, info protocol.Userinfo) {
 	if err := info.Validate(); err != nil {
-		s.tell(c, &protocol.Print{Level: protocol.PrintHigh, Text: err.Error() + "\n"})
+		c.print(err.Error() + "\n")
 		return
 	}
-	if !s.mayCommand(c) {
+	if !c.mayCommand(s.now) {
 		return
 	}
-	if c.setUserinfo(info); c.admitted {
+	c.setUserinfo(info)
+	if c.admitted {
 		s.game.UserinfoChanged(c.id, c.userinfo)
 	}
 }
@@ -69,23 +71,23 @@ func (s *Server) runCommand(c *client, words []string) {
 	case "begin":
 		s.begin(c, args.number(0))
 	case "nextserver":
-		if s.journey.interlude != "" && args.number(0) == int(s.journey.serial) {
+		if s.progress.interlude != "" && args.number(0) == int(s.progress.serial) {
 			s.endInterlude()
 		}
 	case "download":
-		s.startDownload(c, args.word(0), args.number(1))
+		s.downloads.start(s.now, c, args.word(0), args.number(1))
 	case "nextdl":
-		s.continueDownload(c)
+		s.downloads.sendPiece(s.now, c)
 	case "stopdl":
 		c.endDownload()
 	case "disconnect":
-		s.dropQuietly(c, "Disconnected.")
+		s.roster.dropQuietly(c, "Disconnected.")
 	case "info":
-		if s.mayCommand(c) {
-			s.tell(c, &protocol.Print{Level: protocol.PrintHigh, Text: listing(s.serverinfo())})
+		if c.mayCommand(s.now) {
+			c.print(listing(s.browser.serverinfo()))
 		}
 	default:
-		if c.state == playing && s.mayCommand(c) {
+		if c.state == playing && c.mayCommand(s.now) {
 			s.game.Command(c.id, words)
 		}
 	}

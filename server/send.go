@@ -8,12 +8,12 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 )
 
-// deliver queues a letter. Of unreliable ones, those from furthest away are dropped first.
-func (c *client) deliver(letter *letter, delivery Delivery, distance float32) {
-	if text, ok := letter.message.(*protocol.Print); ok && text.Level < c.printLevel {
+// deliver queues a message. Of unreliable ones, those from furthest away are dropped first.
+func (c *client) deliver(m *encodedMessage, delivery Delivery, distance float32) {
+	if text, ok := m.message.(*protocol.Print); ok && text.Level < c.printLevel {
 		return
 	}
-	if encoded := letter.encoded(c.version); delivery == Reliable {
+	if encoded := m.bytesFor(c); delivery == Reliable {
 		c.queue(encoded)
 	} else if c.state == playing {
 		c.outbox.add(encoded, distance)
@@ -27,36 +27,32 @@ func (c *client) queue(encoded []byte) {
 }
 
 // tell queues a reliable message of the server's own.
-func (s *Server) tell(c *client, message protocol.Message) {
-	s.encoded = c.version.Append(s.encoded[:0], message)
-	c.queue(s.encoded)
+func (c *client) tell(message protocol.Message) {
+	c.encoded = c.version.Append(c.encoded[:0], message)
+	c.queue(c.encoded)
 }
 
-func (s *Server) transmit(c *client, unreliable []byte) {
+func (c *client) print(text string) { c.tell(&protocol.Print{Level: protocol.PrintHigh, Text: text}) }
+
+func (c *client) transmit(now time.Duration, unreliable []byte) {
 	c.bandwidth.credit -= c.channel.Transmit(unreliable)
-	c.sentAt = s.now
+	c.sentAt = now
 }
 
-// keepAlive serves every client while there are no snapshots.
-func (s *Server) keepAlive() {
-	for c := range s.connected() {
-		s.keepClientAlive(c)
-	}
-}
-
-func (s *Server) keepClientAlive(c *client) {
-	if c.channel.ReliableDue() || c.channel.Received() > 0 && s.now-c.sentAt >= protocol.ClassicTick {
-		s.transmit(c, nil)
+// keepAlive serves a client that gets no snapshots.
+func (c *client) keepAlive(now time.Duration) {
+	if c.channel.ReliableDue() || c.channel.Received() > 0 && now-c.sentAt >= protocol.ClassicTick {
+		c.transmit(now, nil)
 	}
 }
 
 // sendSnapshots serves every client after a tick. Only some ticks are protocol 34's.
 func (s *Server) sendSnapshots(classicToo bool) {
-	for c := range s.connected() {
+	for c := range s.roster.connected() {
 		switch {
 		case c.state != playing:
-			s.keepClientAlive(c)
-		case c.version == protocol.Wide:
+			c.keepAlive(s.now)
+		case c.dialect.EveryTick:
 			s.sendSnapshot(c, s.match.tick)
 		case classicToo:
 			s.sendSnapshot(c, protocol.ClassicTick)
@@ -75,19 +71,19 @@ func (s *Server) sendSnapshot(c *client, interval time.Duration) {
 	}
 	const onePacket = 1200
 	if c.channel.ReliableDue() && c.channel.Room() < onePacket-200 {
-		s.transmit(c, nil) // long reliable messages travel alone
+		c.transmit(s.now, nil) // long reliable messages get a packet of their own
 	}
-	snapshot := s.level.view(c.id, c.version)
+	snapshot := s.level.view(c.id, c.dialect.EveryTick)
 	snapshot.Suppressed, c.bandwidth.suppressed = uint8(min(c.bandwidth.suppressed, 255)), 0
 	c.ping.sent(snapshot.Frame, s.now)
 
 	room := min(c.channel.Room(), max(allowance, onePacket))
 	s.datagram = c.snapshots.Append(s.datagram[:0], snapshot, room-min(len(c.outbox.data), room/3))
 	s.datagram = c.outbox.take(s.datagram, room)
-	s.transmit(c, s.datagram)
+	c.transmit(s.now, s.datagram)
 	if len(c.outbox.items) > 0 && c.bandwidth.credit > 0 {
 		s.datagram = c.outbox.take(s.datagram[:0], onePacket)
-		s.transmit(c, s.datagram)
+		c.transmit(s.now, s.datagram)
 	}
 	c.outbox.clear()
 }

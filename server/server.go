@@ -6,6 +6,7 @@
 package server
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"image"
@@ -17,6 +18,7 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/protocol/savefile"
 )
 
 // Config is what a server is made from. The first four fields are required.
@@ -55,31 +57,46 @@ type Server struct {
 
 	now, nextTick time.Duration
 	ticks         int64
-	seed          uint64
+	seed          seed
 
-	match   match
-	level   *level // nil when idle, and during an interlude that opens a game
-	journey journey
-	clients []client // by player number; nil when idle
+	match    match
+	level    *level // nil when idle, and during an interlude that opens a game
+	progress progress
 
-	door      door
-	bans      []netip.Prefix
-	heartbeat heartbeat
-	recording *recording
+	roster    roster
+	limits    rateLimits
+	filter    addressFilter
+	admission admission
+	browser   browser
+	downloads downloads
+	recorder  recorder
 	saves     saves
 
-	request           protocol.Request
-	encoded, datagram []byte
+	request  protocol.Request
+	datagram []byte
 }
 
 // New returns an idle server.
 func New(config Config) *Server {
-	s := &Server{config: config, console: config.Console, game: config.Game, log: config.Log, door: newDoor()}
-	if s.log == nil {
-		s.log = slog.New(slog.DiscardHandler)
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	if config.LevelStarting == nil {
+		config.LevelStarting = func() {}
 	}
+	c, log := config.Console, config.Log
+	s := &Server{config: config, console: c, game: config.Game, log: log, limits: newRateLimits()}
 	s.declareVariables()
 	s.declareCommands()
+	s.roster = roster{game: s.game, log: log}
+	s.recorder = recorder{console: c, log: log, roster: &s.roster, home: config.Home}
+	s.saves = saves{config: &s.config, home: cmp.Or(config.SaveHome, config.Home), unwritten: map[string]*savefile.File{}}
+	s.downloads = downloads{files: config.Files, log: log}
+	s.downloads.declare(c)
+	s.filter = addressFilter{console: c, roster: &s.roster}
+	s.filter.declare()
+	s.admission = admission{sender: config.Sender, log: log, roster: &s.roster, filter: &s.filter, seed: &s.seed, admit: s.admit}
+	s.admission.declare(c)
+	s.browser = browser{console: c, sender: config.Sender, log: log, resolve: config.Resolve, roster: &s.roster, mapName: s.vars.mapName, password: s.admission.password}
+	s.browser.declare(c)
 	return s
 }
 
@@ -92,19 +109,19 @@ func (s *Server) Handle(e event.Event) {
 	case event.ServerPacket:
 		s.receive(e.Address, e.Data)
 	case event.Seed:
-		s.seed = e.Seed
+		s.seed = seed(e.Seed)
 	}
 }
 
 // Running reports whether a game is under way.
-func (s *Server) Running() bool { return s.clients != nil }
+func (s *Server) Running() bool { return s.roster.clients != nil }
 
 // NextClock is the time at which the server next needs a Clock event.
 func (s *Server) NextClock() time.Duration {
 	switch {
 	case !s.Running():
 		return s.now + time.Hour
-	case !s.hasAudience(): // nobody minds if its ticks come a few at a time
+	case !s.roster.hasHumans(): // with no humans, ticks may run in batches
 		return s.nextTick + protocol.ClassicTick - s.match.tick
 	}
 	return s.nextTick
@@ -121,33 +138,19 @@ type Standing struct {
 }
 
 // Standings lists the players in the order of their slots.
-func (s *Server) Standings() []Standing {
-	var standings []Standing
-	for c := range s.occupied() {
-		standings = append(standings, s.standing(c))
-	}
-	return standings
-}
-
-func (s *Server) standing(c *client) Standing {
-	standing := Standing{Name: c.name, Bot: c.state == bot}
-	if c.inLevel() {
-		standing.Player = *s.game.Player(c.id)
-	}
-	return standing
-}
+func (s *Server) Standings() []Standing { return s.roster.standings() }
 
 // Shutdown ends the game, and tells the clients why.
 func (s *Server) Shutdown(reason string) {
 	if !s.Running() {
 		return
 	}
-	s.stopRecording()
-	for c := range s.occupied() {
-		s.drop(c, reason)
+	s.recorder.stop()
+	for c := range s.roster.occupied() {
+		s.roster.drop(c, reason)
 	}
-	s.tellMasters("shutdown")
-	s.clients, s.level, s.journey = nil, nil, journey{serial: s.journey.serial}
+	s.browser.tellMasters("shutdown")
+	s.roster.clients, s.level, s.progress = nil, nil, progress{serial: s.progress.serial}
 	s.vars.mapName.Set("")
 	s.console.AllowCheats(true)
 	s.log.Info("server stopped", "reason", reason)
@@ -161,14 +164,16 @@ func (s *Server) advance() {
 	s.nextTick = max(s.nextTick, s.now-maxCatchUp)
 	for s.Running() && s.nextTick <= s.now {
 		s.nextTick += s.match.tick
-		if s.level == nil || s.journey.interlude != "" || s.paused() {
-			s.keepAlive()
+		if s.level == nil || s.progress.interlude != "" || s.paused() {
+			for c := range s.roster.connected() {
+				c.keepAlive(s.now)
+			}
 		} else {
 			s.tick()
 		}
-		s.dropFailed()
-		s.beat()
-		s.followJourney()
+		s.roster.dropFailed(s.now, time.Duration(max(s.vars.timeout.Int(), 1))*time.Second)
+		s.browser.heartbeat(s.now, s.Running() && s.match.mode != Single)
+		s.applyLevelChange()
 	}
 }
 
@@ -177,10 +182,12 @@ func (s *Server) tick() {
 	s.game.Tick()
 	s.ticks++
 	level.ticks++
-	level.collectNews()
+	level.collectEvents()
 	s.sendSnapshots(level.ticks%level.ticksPerClassicFrame() == 0)
-	s.recordSnapshot()
-	s.pictureAutosave()
+	s.recorder.writeSnapshot(level)
+	if c := s.roster.localClient(); c != nil && c.state == playing {
+		s.saves.addThumbnail(s.match.tick)
+	}
 }
 
 // paused reports whether the game stands still, which only a lone local player may ask for.
@@ -188,7 +195,7 @@ func (s *Server) paused() bool {
 	if !s.vars.paused.Bool() {
 		return false
 	}
-	for c := range s.connected() {
+	for c := range s.roster.connected() {
 		if !c.local() {
 			return false
 		}
@@ -196,10 +203,13 @@ func (s *Server) paused() bool {
 	return true
 }
 
+// seed is the secret that all of a server's random numbers come from.
+type seed uint64
+
 // derive returns a number that depends on the seed and a purpose, and reveals neither.
-func (s *Server) derive(purpose []byte) uint64 {
+func (s seed) derive(purpose []byte) uint64 {
 	var input [64]byte
-	sum := sha256.Sum256(append(binary.LittleEndian.AppendUint64(input[:0], s.seed), purpose...))
+	sum := sha256.Sum256(append(binary.LittleEndian.AppendUint64(input[:0], uint64(s)), purpose...))
 	return binary.LittleEndian.Uint64(sum[:])
 }
 
@@ -215,8 +225,8 @@ func (s *Server) receive(from netip.AddrPort, packet []byte) {
 	if !ok {
 		return
 	}
-	for i := range s.clients {
-		c := &s.clients[i]
+	for i := range s.roster.clients {
+		c := &s.roster.clients[i]
 		if c.channel == nil || c.qport != qport || c.channel.Address.Addr() != from.Addr() {
 			continue
 		}

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/q2vk/q2vk/internal/varname"
 	"github.com/q2vk/q2vk/protocol"
 )
 
-// A client gets into a level by a conversation, each step of which the server prompts:
+// A client gets into a level in steps, each of which the server prompts:
 //
 //	client                    server
 //	new                       ServerData, some of the gamestate, "cmd configstrings"
@@ -15,50 +16,50 @@ import (
 //	download, nextdl          Download
 //	begin SERIAL              snapshots
 
-// recall has a client leave its level and ask for the next. Other engines ignore that
+// leaveLevel has a client leave its level and ask for the next. Other engines ignore that
 // while they download, and disconnect if their map is refused. So one that is loading
-// goes on, and is told when it next asks about its level, or see [Server.cutOff].
-func (s *Server) recall(c *client) {
+// goes on, and is told when it next asks about its level, or see [client.forceReconnect].
+func (c *client) leaveLevel(now time.Duration, inInterlude bool) {
 	c.outbox.clear()
 	switch {
 	case c.state == waiting:
-	case c.state == loading && c.version == protocol.Classic && s.journey.interlude == "":
-		c.overtaken, c.overtakenAt = true, s.now
+	case c.state == loading && !c.dialect.InterruptsLoading && !inInterlude:
+		c.stale, c.staleAt = true, now
 	default:
-		s.announceChange(c)
+		c.announceChange(now)
 	}
 	c.state, c.snapshots = waiting, nil
 }
 
-func (s *Server) announceChange(c *client) {
+func (c *client) announceChange(now time.Duration) {
 	if c.download != nil && c.state == playing { // it can do without the file
-		s.tell(c, &protocol.Download{Refused: true})
+		c.tell(&protocol.Download{Refused: true})
 	}
 	c.endDownload()
-	c.overtaken = false
-	s.tell(c, &protocol.StuffText{Text: "changing\n"})
-	s.tell(c, &protocol.StuffText{Text: "reconnect\n"})
-	s.keepClientAlive(c)
+	c.stale = false
+	c.tell(&protocol.StuffText{Text: "changing\n"})
+	c.tell(&protocol.StuffText{Text: "reconnect\n"})
+	c.keepAlive(now)
 }
 
-// cutOff has a client connect again, which is all that other engines heed in a download,
+// forceReconnect has a client connect again, which is all that other engines heed in a download,
 // if it takes long over the files of a level that has ended. They resume files later.
-func (s *Server) cutOff(c *client) bool {
+func (c *client) forceReconnect(now time.Duration) bool {
 	const grace = 3 * time.Second
-	if !c.overtaken || s.now-c.overtakenAt < grace {
+	if !c.stale || now-c.staleAt < grace {
 		return false
 	}
 	c.endDownload()
-	s.tell(c, &protocol.Reconnect{})
+	c.tell(&protocol.Reconnect{})
 	return true
 }
 
 func (s *Server) serverData(c *client) *protocol.ServerData {
-	data := &protocol.ServerData{Serial: s.journey.serial, Title: s.journey.interlude, Tick: s.match.tick}
-	if mod := s.setting("game"); mod != "baseq2" {
+	data := &protocol.ServerData{Serial: s.progress.serial, Title: s.progress.interlude, Tick: s.match.tick}
+	if mod := setting(s.console, varname.Game); mod != "baseq2" {
 		data.GameDir = mod
 	}
-	if s.journey.interlude == "" {
+	if s.progress.interlude == "" {
 		data.Player, data.Title = c.id, s.level.gamestate.Config(protocol.ConfigLevelName)
 	}
 	return data
@@ -68,45 +69,46 @@ func (s *Server) openLevel(c *client) {
 	if c.state == playing {
 		return
 	}
-	c.state, c.overtaken = loading, false
-	s.tell(c, s.serverData(c))
-	if s.journey.interlude == "" {
-		s.sendGamestate(c, int(s.journey.serial), 0)
+	c.state, c.stale = loading, false
+	c.tell(s.serverData(c))
+	if s.progress.interlude == "" {
+		s.sendGamestate(c, int(s.progress.serial), 0)
 	}
 }
 
-// inStep reports whether a client's request is about the level that it is loading. One
-// that is about an earlier level has been overtaken by a recall, of which the client
+// isLoading reports whether a client's request is about the level that it is loading. One
+// that is about an earlier level came after a level change, of which the client
 // may not have heard yet.
-func (s *Server) inStep(c *client, serial int) bool {
-	if c.overtaken {
-		s.announceChange(c)
+func (s *Server) isLoading(c *client, serial int) bool {
+	if c.stale {
+		c.announceChange(s.now)
 	}
-	return c.state == loading && s.journey.interlude == "" && serial == int(s.journey.serial)
+	return c.state == loading && s.progress.interlude == "" && serial == int(s.progress.serial)
 }
 
 // sendGamestate sends a packet's worth. Other engines answer only when prompted while
 // they load, so each packet ends with a prompt.
 func (s *Server) sendGamestate(c *client, serial, from int) {
-	if !s.inStep(c, serial) {
+	if !s.isLoading(c, serial) {
 		return
 	}
 	const promptRoom = 48
 	prompt := fmt.Sprintf("precache %d\n", serial)
 	room := c.channel.ReliableLimit() - promptRoom
 	for position, message := range s.level.gamestate.Messages(from) {
-		s.encoded = c.version.Append(s.encoded[:0], message)
-		if room -= len(s.encoded); room < 0 && position > from {
+		c.encoded = c.version.Append(c.encoded[:0], message)
+		room -= len(c.encoded)
+		if room < 0 && position > from {
 			prompt = fmt.Sprintf("cmd configstrings %d %d\n", serial, position)
 			break
 		}
-		c.queue(s.encoded)
+		c.queue(c.encoded)
 	}
-	s.tell(c, &protocol.StuffText{Text: prompt})
+	c.tell(&protocol.StuffText{Text: prompt})
 }
 
 func (s *Server) begin(c *client, serial int) {
-	if !s.inStep(c, serial) {
+	if !s.isLoading(c, serial) {
 		return
 	}
 	c.endDownload()

@@ -16,8 +16,8 @@ import (
 type space struct {
 	world            *world.Level
 	areas            *world.Areas
-	places           []place // by entity
-	news             []news  // by entity
+	places           []place        // by entity
+	events           []entityEvents // by entity
 	solids, triggers grid.Grid
 
 	candidates []sim.EntityID
@@ -33,7 +33,7 @@ type place struct {
 }
 
 func newSpace(level *world.Level) space {
-	return space{world: level, areas: world.NewAreas(level), places: make([]place, 0, 1024), news: make([]news, 0, 1024)}
+	return space{world: level, areas: world.NewAreas(level), places: make([]place, 0, 1024), events: make([]entityEvents, 0, 1024)}
 }
 
 // body returns the body that a slot had last, or nil.
@@ -51,12 +51,12 @@ func (s *space) Link(body *Body) {
 	}
 	if missing := int(id) + 1 - len(s.places); missing > 0 {
 		s.places = append(s.places, make([]place, missing)...)
-		s.news = append(s.news, make([]news, missing)...)
+		s.events = append(s.events, make([]entityEvents, missing)...)
 	}
 	body.Bounds, body.State.Solid = boundsOf(body), solidOf(body)
 	p := &s.places[id]
 	p.current = p.current && p.bounds == body.Bounds
-	p.body, p.bounds, s.news[id].body = body, body.Bounds, body
+	p.body, p.bounds, s.events[id].body = body, body.Bounds, body
 	p.changeIndex(id, s.gridFor(body.Shape))
 	if p.index != nil {
 		p.index.Place(id, body.Bounds)
@@ -73,7 +73,7 @@ func (p *place) changeIndex(id sim.EntityID, to *grid.Grid) {
 func (s *space) Unlink(body *Body) {
 	if id := body.State.Number; s.body(id) == body {
 		s.places[id].changeIndex(id, nil)
-		s.news[id] = news{}
+		s.events[id] = entityEvents{}
 	}
 }
 

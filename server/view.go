@@ -30,8 +30,8 @@ type views struct {
 
 func (l *level) gatherShown() {
 	l.views.shown, l.views.gathered = l.views.shown[:0], true
-	for i := range l.news {
-		if l.news[i].worthShowing() {
+	for i := range l.events {
+		if l.events[i].shown() {
 			l.views.shown = append(l.views.shown, sim.EntityID(i))
 			if p := &l.places[i]; !p.current {
 				l.measureFootprint(p)
@@ -105,22 +105,22 @@ func (v *viewpoint) notices(p *place) bool {
 
 // view returns a player's snapshot, which is valid until the next call. See
 // docs/visibility.md.
-func (l *level) view(player sim.EntityID, version protocol.Version) *protocol.Snapshot {
+func (l *level) view(player sim.EntityID, everyTick bool) *protocol.Snapshot {
 	if !l.views.gathered {
 		l.gatherShown()
 	}
 	state, snapshot := &l.server.game.Player(player).State, &l.views.snapshot
 	from := l.viewpointAt(eyeOf(state))
-	*snapshot = protocol.Snapshot{Frame: l.frame(version), Areas: from.areas, PlayerState: *state, Entities: snapshot.Entities[:0]}
+	*snapshot = protocol.Snapshot{Frame: l.frame(everyTick), Areas: from.areas, PlayerState: *state, Entities: snapshot.Entities[:0]}
 	for _, id := range l.views.shown {
-		p, news := &l.places[id], &l.news[id]
+		p, events := &l.places[id], &l.events[id]
 		if id != player && !from.notices(p) {
 			continue
 		}
 		entity := p.body.State
-		entity.Event = news.event
-		if version != protocol.Wide {
-			entity.Event, entity.OldOrigin = news.slowEvent, news.slowOrigin
+		entity.Event = events.event
+		if !everyTick {
+			entity.Event, entity.OldOrigin = events.slowEvent, events.slowOrigin
 		}
 		if p.body.Owner == player {
 			entity.Solid = 0 // or prediction would bump into it

@@ -46,7 +46,8 @@ func TestSnapshotsHoldOnlyWhatMayBeSeen(t *testing.T) {
 		game.Prop(25, at(100)) // in the doorway
 		want := func(numbers ...sim.EntityID) {
 			t.Helper()
-			if rig.Run(protocol.ClassicTick); !slices.Equal(seenBy(client), numbers) {
+			rig.Run(protocol.ClassicTick)
+			if !slices.Equal(seenBy(client), numbers) {
 				t.Errorf("the client sees %v, want %v", seenBy(client), numbers)
 			}
 		}
@@ -101,7 +102,8 @@ func TestASoundFromOutOfSightBringsItsPosition(t *testing.T) {
 		rig.Run(protocol.ClassicTick)
 		game.Play(protocol.Sound{Index: game.Sound("a.wav"), Entity: id, Volume: 1, Attenuation: 1}, server.Unreliable)
 	}
-	if rig.Run(protocol.ClassicTick); !slices.Equal(heard, []string{"20 false 0", "21 true 700"}) {
+	rig.Run(protocol.ClassicTick)
+	if !slices.Equal(heard, []string{"20 false 0", "21 true 700"}) {
 		t.Errorf("heard %q", heard)
 	}
 }
@@ -113,7 +115,8 @@ func TestBothKindsOfClientShareAServer(t *testing.T) {
 		clients := []*servertest.Client{rig.Join("Old", protocol.Classic), rig.Join("New", protocol.Wide)}
 		prop, ticks := game.Prop(20, at(50)), 0
 		game.OnTick = func() {
-			if ticks++; ticks == 5 {
+			ticks++
+			if ticks == 5 {
 				prop.State.Event = sim.EventFall
 			}
 		}
@@ -126,7 +129,8 @@ func TestBothKindsOfClientShareAServer(t *testing.T) {
 				}
 			}
 		}
-		if rig.Run(time.Second); snapshots != [2]int{10, tick} || events != [2]int{1, 1} {
+		rig.Run(time.Second)
+		if snapshots != [2]int{10, tick} || events != [2]int{1, 1} {
 			t.Errorf("at %d Hz: %v snapshots in a second, and %v events", tick, snapshots, events)
 		}
 	}
@@ -180,7 +184,8 @@ func TestTheRateIsKept(t *testing.T) {
 				sent += len(packet.Data)
 			}
 		}
-		if rig.Run(20 * time.Second); sent < 76000 || sent > 84000 {
+		rig.Run(20 * time.Second)
+		if sent < 76000 || sent > 84000 {
 			t.Errorf("%d bytes in 20 s at a rate of 4,000", sent)
 		}
 	})

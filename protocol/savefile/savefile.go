@@ -89,7 +89,8 @@ func Parse(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.State, err = unpack(archive, statePart, maxSize); err != nil {
+	f.State, err = unpack(archive, statePart, maxSize)
+	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return f, nil
@@ -131,7 +132,8 @@ func unpack(archive *zip.Reader, name string, limit uint64) ([]byte, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		content, err := io.ReadAll(r) // which checks the size and the checksum
-		if err = errors.Join(err, r.Close()); err != nil {
+		err = errors.Join(err, r.Close())
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		return content, nil

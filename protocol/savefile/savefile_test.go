@@ -81,7 +81,8 @@ func TestSlotsAreListedNewestFirst(t *testing.T) {
 			content = data[:50]
 		}
 		when := time.Now().Add(time.Duration(-age) * time.Hour)
-		if err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, content, 0o666), os.Chtimes(path, when, when)); err != nil {
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, content, 0o666), os.Chtimes(path, when, when))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

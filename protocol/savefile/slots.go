@@ -79,7 +79,8 @@ func (s *Slot) describe(path string) error {
 	if err != nil {
 		return err
 	}
-	if s.Saved = info.ModTime(); !info.Mode().IsRegular() {
+	s.Saved = info.ModTime()
+	if !info.Mode().IsRegular() {
 		return ErrDamaged
 	}
 	file, err := os.Open(path)

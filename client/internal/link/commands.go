@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/varname"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -25,7 +26,7 @@ func (l *Link) declare() {
 		rconPassword:  variable("rcon_password", "", console.Secret, "The password for remote commands, which are off without one."),
 		rconAddress:   variable("rcon_address", "", 0, "The server that rcon talks to, if not the one that you are on."),
 	}
-	variable("password", "", console.Userinfo|console.Secret, "The password for joining a server.")
+	variable(varname.Password, "", console.Userinfo|console.Secret, "The password for joining a server.")
 	variable("msg", "0", console.Userinfo|console.Archive, "Hide messages below a level: 1 pickups, 2 obituaries, 3 notices.")
 
 	command("reconnect", "Join the last server again.", func([]string) error {
@@ -68,7 +69,8 @@ func (l *Link) sendRcon(args []string) (err error) {
 	case l.vars.rconPassword.String() == "":
 		return errors.New("set rcon_password first")
 	case address != "":
-		if server, err = protocol.ParseAddress(address, protocol.DefaultPort, l.config.Resolve); err != nil {
+		server, err = protocol.ParseAddress(address, protocol.DefaultPort, l.config.Resolve)
+		if err != nil {
 			return err
 		}
 	case l.channel == nil || !server.IsValid():

@@ -9,21 +9,22 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/dialect"
 	"github.com/q2vk/q2vk/protocol"
 )
 
 const (
-	knockInterval = time.Second
-	patience      = 15 * time.Second
+	challengeInterval = time.Second
+	connectTimeout    = 15 * time.Second
 )
 
 // Connect leaves any server and joins the one at an address. The zero address is the
 // local server.
 func (l *Link) Connect(server netip.AddrPort) {
 	l.Disconnect()
-	l.qport++ // so that stragglers of the last connection are not taken for this one's
+	l.qport++ // so that late packets of the last connection are not taken for this one's
 	l.server, l.state, l.heardAt = server, Connecting, l.now
-	l.knock()
+	l.requestChallenge()
 }
 
 // ConnectTo is [Link.Connect] for HOST or HOST:PORT.
@@ -35,16 +36,16 @@ func (l *Link) ConnectTo(name string) error {
 	return err
 }
 
-func (l *Link) knock() {
+func (l *Link) requestChallenge() {
 	l.sentAt = l.now
 	l.config.Sender.Send(l.server, protocol.OutOfBand("getchallenge\n"))
 }
 
-func (l *Link) keepKnocking() {
-	if l.server.IsValid() && l.now-l.heardAt > patience {
+func (l *Link) retryConnect() {
+	if l.server.IsValid() && l.now-l.heardAt > connectTimeout {
 		l.drop(fmt.Sprintf("%s does not answer.", l.server))
-	} else if l.now-l.sentAt >= knockInterval {
-		l.knock()
+	} else if l.now-l.sentAt >= challengeInterval {
+		l.requestChallenge()
 	}
 }
 
@@ -57,7 +58,7 @@ func (l *Link) readOutOfBand(from netip.AddrPort, text string) {
 		l.console.Printf("%s", protocol.PlainText(rest))
 	case l.state != Connecting || from != l.server:
 	case words[0] == "challenge" && len(words) > 1:
-		l.answerChallenge(words[1], slices.Contains(words[2:], protocol.WideOffer))
+		l.answerChallenge(words[1], words[2:])
 	case words[0] == "client_connect" && l.version != 0:
 		l.channel = protocol.NewChannel(l.config.Sender, l.server, l.version, protocol.ClientEnd, l.qport)
 		l.decoder, l.heardAt = protocol.NewDecoder(l.version), l.now
@@ -69,15 +70,18 @@ func (l *Link) readOutOfBand(from netip.AddrPort, text string) {
 	}
 }
 
-func (l *Link) answerChallenge(text string, wideOffered bool) {
+func (l *Link) answerChallenge(text string, offers []string) {
 	challenge, err := strconv.ParseInt(text, 10, 64)
 	if err != nil {
 		return
 	}
-	l.version = protocol.Classic
-	if wideOffered && (l.vars.wide.Bool() || !l.server.IsValid()) {
-		l.version = protocol.Wide
+	l.dialect = dialect.Classic
+	for _, d := range dialect.Spoken {
+		if slices.Contains(offers, d.Offer) && (l.vars.wide.Bool() || !l.server.IsValid()) {
+			l.dialect = d
+		}
 	}
+	l.version = protocol.Version(l.dialect.Number)
 	l.config.Sender.Send(l.server, protocol.OutOfBand("connect %d %d %d \"%s\"\n", l.version, l.qport, challenge, l.userinfo()))
 }
 

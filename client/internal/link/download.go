@@ -62,7 +62,7 @@ func (l *Link) fetchNext() {
 // candidates adds the names to try when a server lacks a picture under its first. Each
 // try costs a round trip, so only a q2vk server, which may well have them, is asked.
 func (l *Link) candidates(names []string) (all []string) {
-	if l.version != protocol.Wide {
+	if !l.dialect.AlternativeFormats {
 		return names
 	}
 	for _, name := range names {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/q2vk/q2vk/internal/varname"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -17,7 +18,8 @@ func (l *Link) obey(text string) {
 		if l.channel != channel {
 			return
 		}
-		switch rest = strings.TrimSpace(rest); strings.ToLower(name) {
+		rest = strings.TrimSpace(rest)
+		switch strings.ToLower(name) {
 		case "":
 		case "cmd":
 			l.queue(protocol.RequestCommand, strings.ReplaceAll(rest, "$version", l.engineVersion()))
@@ -33,7 +35,8 @@ func (l *Link) obey(text string) {
 			}
 		default:
 			const mostNotices = 3
-			if l.refusedCommands++; l.refusedCommands <= mostNotices {
+			l.refusedCommands++
+			if l.refusedCommands <= mostNotices {
 				l.console.Printf("Ignored the server's command %.40q.\n", name)
 			}
 		}
@@ -56,7 +59,7 @@ func splitCommands(text string) []string {
 }
 
 func (l *Link) engineVersion() string {
-	if v := l.console.Lookup("version"); v != nil {
+	if v := l.console.Lookup(varname.Version); v != nil {
 		return "q2vk " + strings.TrimPrefix(v.String(), "q2vk ")
 	}
 	return "q2vk"
@@ -66,7 +69,7 @@ func (l *Link) engineVersion() string {
 // folders a client reads.
 func (l *Link) mentionMod(mod string) {
 	var own string
-	if v := l.console.Lookup("game"); v != nil {
+	if v := l.console.Lookup(varname.Game); v != nil {
 		own = v.String()
 	}
 	if mod != "" && !strings.EqualFold(mod, "baseq2") && !strings.EqualFold(mod, own) {
@@ -96,7 +99,7 @@ func (l *Link) mentionRate(suppressed int) {
 	if suppressed == 0 || l.suppressed < noticeable || l.rateMentioned {
 		return
 	}
-	if rate := l.console.Lookup("rate"); rate != nil && rate.Int() < ample {
+	if rate := l.console.Lookup(varname.Rate); rate != nil && rate.Int() < ample {
 		l.rateMentioned = true
 		l.console.Printf("The server holds back snapshots to keep to your rate of %d bytes a second. For smoother play, type: rate %d\n", rate.Int(), ample)
 	}

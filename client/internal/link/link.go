@@ -14,6 +14,7 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/dialect"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -68,6 +69,7 @@ type Link struct {
 type connection struct {
 	state           State
 	version         protocol.Version
+	dialect         *dialect.Dialect // of that version
 	channel         *protocol.Channel
 	decoder         *protocol.Decoder
 	heardAt, sentAt time.Duration
@@ -129,7 +131,7 @@ func (l *Link) advance() {
 	switch {
 	case l.state == Idle:
 	case l.state == Connecting:
-		l.keepKnocking()
+		l.retryConnect()
 	case l.server.IsValid() && l.now-l.heardAt > timeout:
 		l.drop(fmt.Sprintf("The server has been silent for %v.", timeout))
 	default:
@@ -143,9 +145,9 @@ func (l *Link) advance() {
 // Disconnect leaves the server, if there is one.
 func (l *Link) Disconnect() {
 	if l.channel != nil {
-		farewell := l.version.AppendRequest(nil, &protocol.Request{Kind: protocol.RequestCommand, Text: "disconnect"}, 0)
+		request := l.version.AppendRequest(nil, &protocol.Request{Kind: protocol.RequestCommand, Text: "disconnect"}, 0)
 		for range 3 { // nobody will be here to repeat it
-			l.channel.Transmit(farewell)
+			l.channel.Transmit(request)
 		}
 	}
 	l.reset()

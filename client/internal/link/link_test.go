@@ -92,7 +92,8 @@ func (p *player) Message(message protocol.Message) {
 
 func (p *player) LoadLevel() (checksum uint32, err error) {
 	p.loads++
-	if p.level, err = world.Load(p.files, p.Gamestate().Config(protocol.ConfigMap)); err != nil {
+	p.level, err = world.Load(p.files, p.Gamestate().Config(protocol.ConfigMap))
+	if err != nil {
 		return 0, err
 	}
 	return p.level.Checksum, nil
@@ -192,7 +193,8 @@ func TestAServerCannotRunCommands(t *testing.T) {
 func TestALevelIsLoadedOnce(t *testing.T) {
 	p := joined(t, "")
 	p.game.Send(1, &protocol.StuffText{Text: strings.Repeat("changing;precache;", 50)}, server.Reliable)
-	if p.rig.Run(time.Second); p.loads != 1 {
+	p.rig.Run(time.Second)
+	if p.loads != 1 {
 		t.Errorf("the level was loaded %d times", p.loads)
 	}
 }
@@ -215,11 +217,13 @@ func TestEveryEndHasAReasonAndAWayBack(t *testing.T) {
 		p.wantDropped("does not answer")
 
 		p.rig.Network.Loss = 0
-		if p.join(); p.State() != link.Active || len(p.rig.Standings()) != 1 {
+		p.join()
+		if p.State() != link.Active || len(p.rig.Standings()) != 1 {
 			t.Errorf("dropped with %q; the server has %+v", p.dropped, p.rig.Standings())
 		}
 		p.Disconnect()
-		if p.rig.Run(time.Second); len(p.rig.Standings()) != 0 || p.dropped != "" {
+		p.rig.Run(time.Second)
+		if len(p.rig.Standings()) != 0 || p.dropped != "" {
 			t.Errorf("after leaving: %q, %+v", p.dropped, p.rig.Standings())
 		}
 	})
@@ -228,7 +232,8 @@ func TestEveryEndHasAReasonAndAWayBack(t *testing.T) {
 func TestTheServersModIsMentioned(t *testing.T) {
 	p := joined(t, "")
 	p.rig.Exec("set game ctf; gamemap two")
-	if p.rig.Run(time.Second); !strings.Contains(p.output.String(), `the mod "ctf"`) || p.State() != link.Active {
+	p.rig.Run(time.Second)
+	if !strings.Contains(p.output.String(), `the mod "ctf"`) || p.State() != link.Active {
 		t.Errorf("in state %d, the console shows %q", p.State(), p.output.String())
 	}
 }
@@ -317,7 +322,8 @@ func TestRconShowsOnlyItsAnswer(t *testing.T) {
 	p.Handle(event.Event{Kind: event.ClientPacket, Address: servertest.Address, Data: protocol.OutOfBand("print\nunasked")})
 	p.exec("rcon status")
 	p.Handle(event.Event{Kind: event.ClientPacket, Address: netip.MustParseAddrPort("127.0.0.9:1"), Data: protocol.OutOfBand("print\nunasked")})
-	if p.rig.Run(time.Second); !strings.Contains(p.output.String(), "map: one") || strings.Contains(p.output.String(), "unasked") {
+	p.rig.Run(time.Second)
+	if !strings.Contains(p.output.String(), "map: one") || strings.Contains(p.output.String(), "unasked") {
 		t.Errorf("the console shows %q", p.output.String())
 	}
 }
@@ -338,7 +344,8 @@ func FuzzPacket(f *testing.F) {
 		p.dropped = ""
 		p.Disconnect()
 		p.rig.Run(2 * time.Second)
-		if p.join(); p.State() != link.Active {
+		p.join()
+		if p.State() != link.Active {
 			t.Errorf("cannot join again: %s", p.dropped)
 		}
 	})

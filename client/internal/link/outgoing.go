@@ -33,8 +33,8 @@ func (l *Link) SendCommand(command sim.Command) (sequence uint32) {
 	o := &l.outgoing
 	sequence = l.channel.Sequence()
 	*o.packet(sequence) = sentPacket{command, l.now}
-	count := uint32(l.version.MoveCommands())
-	if l.version == protocol.Wide {
+	count := uint32(l.dialect.MoveCommands)
+	if l.dialect.CountedMoves {
 		count = min(count, sequence-l.channel.Acknowledged())
 	}
 	o.move.Kind, o.move.LastFrame, o.move.Commands = protocol.RequestMove, l.decoder.LastFrame(), o.move.Commands[:0]

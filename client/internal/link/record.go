@@ -15,7 +15,8 @@ func (l *Link) startRecording(args []string) (err error) {
 	case l.state == Idle:
 		return errNotConnected
 	}
-	if l.recording, err = protocol.CreateDemo(l.config.Home, args[0], l.Gamestate()); err == nil {
+	l.recording, err = protocol.CreateDemo(l.config.Home, args[0], l.Gamestate())
+	if err == nil {
 		l.console.Printf("Recording to %s\n", l.recording.Name())
 	}
 	return err

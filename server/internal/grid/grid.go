@@ -67,7 +67,8 @@ func (c *cells) count() float32 {
 func home(box *world.Box) cells {
 	size, layer := box.Maxs.Sub(box.Mins), uint8(0)
 	for longest := int32(greater(size[0], greater(size[1], size[2]))) + 2; longest>>(finestShift+layerShift*layer) > 0; {
-		if layer++; layer == layers {
+		layer++
+		if layer == layers {
 			return cells{layer: layers, high: [3]int32{-1}}
 		}
 	}
@@ -101,7 +102,8 @@ func (g *Grid) Place(id sim.EntityID, box world.Box) {
 		return
 	}
 	g.Remove(id)
-	if g.count++; g.count*8 > len(g.buckets) {
+	g.count++
+	if g.count*8 > len(g.buckets) {
 		g.grow()
 	}
 	*m = member{box: box, placed: true, layer: to.layer, at: uint16(len(g.layers[to.layer]))}
@@ -150,7 +152,8 @@ func (g *Grid) Remove(id sim.EntityID) {
 
 // Find appends the boxes that touch a region, in no particular order.
 func (g *Grid) Find(list []sim.EntityID, region *Region) []sim.EntityID {
-	if g.search++; g.search == 0 {
+	g.search++
+	if g.search == 0 {
 		for i := range g.members {
 			g.members[i].foundIn = 0
 		}
@@ -188,7 +191,8 @@ func (g *Grid) look(list []sim.EntityID, region *Region, block cells) []sim.Enti
 	g.eachBucket(&block, func(bucket *entry) {
 		for e := *bucket; e != 0; e = *g.after(e) {
 			if m := &g.members[e.id()]; m.foundIn != g.search && m.layer == block.layer {
-				if m.foundIn = g.search; region.Touches(&m.box) {
+				m.foundIn = g.search
+				if region.Touches(&m.box) {
 					list = append(list, e.id())
 				}
 			}

@@ -53,7 +53,8 @@ func TestFindIsExact(t *testing.T) {
 			}
 		}
 		got := grid.Find(nil, &region)
-		if slices.Sort(got); !slices.Equal(got, want) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
 			t.Fatalf("round %d: found %v, want %v", round, got, want)
 		}
 		found += len(got)

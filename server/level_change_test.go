@@ -29,7 +29,8 @@ func TestClientsAndBotsFollowALevelChange(t *testing.T) {
 			t.Errorf("started %+v with %+v", start, rig.Standings())
 		}
 		rig.Exec("gamemap one")
-		if waitForMap(rig, client, "one"); game.Level.NewUnit {
+		waitForMap(rig, client, "one")
+		if game.Level.NewUnit {
 			t.Error("a plain gamemap began a unit")
 		}
 	})
@@ -103,7 +104,8 @@ func TestAMissingMapLeavesTheGameRunning(t *testing.T) {
 func TestOnlyALoneLocalPlayerCanPause(t *testing.T) {
 	rig, _ := start(t)
 	rig.Exec("paused 1")
-	if rig.Run(time.Second); rig.Ticks() != 0 {
+	rig.Run(time.Second)
+	if rig.Ticks() != 0 {
 		t.Errorf("%d ticks ran while paused", rig.Ticks())
 	}
 	rig.Join("Guest", protocol.Wide) // which needs ticks

@@ -13,8 +13,6 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-// This file holds every way from one level to the next.
-
 // destination is a parsed target of map, gamemap or [Engine.ChangeLevel]:
 //
 //	[*]NAME[$SPAWN][+NEXT]
@@ -61,8 +59,8 @@ type match struct {
 	maxPlayers int
 }
 
-// journey is where the game has got to.
-type journey struct {
+// progress is where the game has got to.
+type progress struct {
 	serial    int32  // counts levels and interludes
 	first     string // the map that the game began with
 	interlude string // the cinematic or picture that is showing, if any
@@ -71,6 +69,8 @@ type journey struct {
 	pending   string // where the game has asked to go
 	retry     bool   // it has asked for the latest save
 }
+
+func validTickRate(hz int) bool { return hz == 10 || hz == 20 || hz == 40 }
 
 func (s *Server) wantedMatch() (match, error) {
 	number := func(text string) int { n, _ := strconv.ParseFloat(text, 32); return int(n) }
@@ -84,7 +84,7 @@ func (s *Server) wantedMatch() (match, error) {
 		m.maxPlayers = 1
 	}
 	rate := number(s.vars.tick.Pending())
-	if rate != 10 && rate != 20 && rate != 40 {
+	if !validTickRate(rate) {
 		return m, fmt.Errorf("sv_tick is %q, and must be 10, 20 or 40", s.vars.tick.Pending())
 	}
 	m.tick = time.Second / time.Duration(rate)
@@ -105,34 +105,24 @@ func (s *Server) newGame(target string) error {
 		return err
 	}
 	if !s.Running() || wanted != s.match || wanted.mode != Deathmatch {
-		s.reseat(wanted)
+		s.setMatch(wanted)
 	}
-	s.journey.first = ""
-	if err := s.arrive(to, loaded); err != nil {
+	s.progress.first = ""
+	if err := s.enter(to, loaded); err != nil {
 		return err
 	}
-	if s.config.LevelStarting != nil {
-		s.config.LevelStarting()
-	}
+	s.config.LevelStarting()
 	return nil
 }
 
-// reseat takes everyone out of the game, and fits the slots to a new match.
-func (s *Server) reseat(wanted match) {
-	for c := range s.occupied() {
-		if c.state == bot || int(c.id) > wanted.maxPlayers {
-			s.drop(c, "The server has started a game with fewer slots.")
-		} else {
-			s.dismiss(c)
-		}
-	}
-	seats := make([]client, wanted.maxPlayers)
-	copy(seats, s.clients)
-	s.clients, s.match, s.level = seats, wanted, nil
+// setMatch ends the level, and takes everyone out of the game.
+func (s *Server) setMatch(wanted match) {
+	s.roster.resize(wanted.maxPlayers)
+	s.match, s.level = wanted, nil
 }
 
-// travel is the gamemap command: the game goes on elsewhere.
-func (s *Server) travel(target string) error {
+// changeLevel is the gamemap command: the game goes on elsewhere.
+func (s *Server) changeLevel(target string) error {
 	if !s.Running() {
 		return s.newGame(target)
 	}
@@ -141,7 +131,7 @@ func (s *Server) travel(target string) error {
 	if err != nil {
 		return err
 	}
-	return s.arrive(to, loaded)
+	return s.enter(to, loaded)
 }
 
 // load reads a destination's map, if it has one. It changes nothing.
@@ -166,60 +156,68 @@ func (s *Server) load(to destination) (*world.Level, error) {
 
 func mapFile(name string) string { return "maps/" + name + ".bsp" }
 
-// arrive leaves the present level or interlude for one that has been loaded.
-func (s *Server) arrive(to destination, loaded *world.Level) error {
+// enter leaves the present level or interlude for one that has been loaded.
+func (s *Server) enter(to destination, loaded *world.Level) error {
 	s.console.ApplyLatched()
 	s.vars.paused.Set("0")
-	for c := range s.connected() {
-		s.recall(c)
+	for c := range s.roster.connected() {
+		c.leaveLevel(s.now, s.progress.interlude != "")
 	}
-	j := &s.journey
-	*j = journey{serial: j.serial + 1, first: j.first, newUnit: j.newUnit || to.newUnit}
+	s.recorder.opened = false
+	p := &s.progress
+	*p = progress{serial: p.serial + 1, first: p.first, newUnit: p.newUnit || to.newUnit}
 	s.nextTick = s.now + s.match.tick
 	if to.isInterlude() {
-		j.interlude, j.next = to.name, to.next
+		p.interlude, p.next = to.name, to.next
 		return nil
 	}
-	if to.newGame = j.first == ""; to.newGame {
-		j.first = to.name
+	to.newGame = p.first == ""
+	if to.newGame {
+		p.first = to.name
 	}
-	to.newUnit, j.newUnit = j.newUnit, false
+	to.newUnit, p.newUnit = p.newUnit, false
 	if err := s.startLevel(to, loaded); err != nil {
 		s.Shutdown("The server could not start the level.")
 		return fmt.Errorf("%s: %w", mapFile(to.name), err)
 	}
-	if to.resume == nil {
-		s.autosave(to.newGame)
+	if to.resume != nil {
+		return nil
+	}
+	s.saves.latest = nil
+	if file, err := s.capture(); err == nil { // not every kind of game is saved
+		if err := s.saves.autosave(file, to.newGame); err != nil {
+			s.log.Warn("cannot autosave", "error", err)
+		}
 	}
 	return nil
 }
 
 // endInterlude goes on to whatever follows the cinematic or picture.
 func (s *Server) endInterlude() {
-	switch j := &s.journey; {
-	case j.next != "":
-		j.pending = j.next
-	case s.match.mode != Single && j.first != "":
-		j.pending = "*" + j.first
+	switch p := &s.progress; {
+	case p.next != "":
+		p.pending = p.next
+	case s.match.mode != Single && p.first != "":
+		p.pending = "*" + p.first
 	default:
 		s.Shutdown("The end.")
 	}
 }
 
-// followJourney makes the level change that has been asked for. It runs between ticks.
-func (s *Server) followJourney() {
-	if s.journey.interlude != "" && s.match.mode != Single && !s.hasAudience() {
+// applyLevelChange makes the level change that has been asked for. It runs between ticks.
+func (s *Server) applyLevelChange() {
+	if s.progress.interlude != "" && s.match.mode != Single && !s.roster.hasHumans() {
 		s.endInterlude()
 	}
-	if s.journey.retry {
+	if s.progress.retry {
 		s.retry()
 	}
-	target := s.journey.pending
+	target := s.progress.pending
 	if target == "" {
 		return
 	}
-	s.journey.pending = ""
-	err := s.travel(target)
+	s.progress.pending = ""
+	err := s.changeLevel(target)
 	if err == nil {
 		return
 	}
@@ -227,16 +225,9 @@ func (s *Server) followJourney() {
 	if !s.Running() {
 		return
 	}
-	s.broadcast(fmt.Sprintf("The server cannot go to %s.\n", target))
+	s.roster.broadcast(fmt.Sprintf("The server cannot go to %s.\n", target))
 	// The game has ended its level, so it must be given one.
-	if s.level == nil || s.travel(s.level.name) != nil {
+	if s.level == nil || s.changeLevel(s.level.name) != nil {
 		s.Shutdown("The next level is missing: " + target)
 	}
-}
-
-func (s *Server) hasAudience() bool {
-	for range s.connected() {
-		return true
-	}
-	return false
 }

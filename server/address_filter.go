@@ -1,0 +1,139 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/server/internal/throttle"
+)
+
+// addressFilter keeps networks off the server. Only its bans are stored: configs written
+// for other servers fill the other lists at every start.
+type addressFilter struct {
+	console                 *console.Console
+	roster                  *roster
+	filterBans              *console.Var
+	bans, blocked, filtered networks
+}
+
+func (f *addressFilter) declare() {
+	f.filterBans = f.console.Var("filterban", "1", 0, "1 keeps out the addresses given to sv addip; 0 keeps out all others.")
+	for _, list := range []string{"ban", "blackhole", "hole"} {
+		f.console.Command("add"+list, "ADDRESS[/BITS]: Refuse an address or network until q2vk ends.", f.blocked.add)
+		f.console.Command("del"+list, "ADDRESS[/BITS]: Undo add"+list+".", f.blocked.remove)
+	}
+	f.console.Command("ban", "PLAYER|ADDRESS[/BITS]: Keep a player, address or network off the server.", f.ban)
+	f.console.Command("unban", "ADDRESS[/BITS]: Lift a ban.", f.unban)
+	f.console.Command("bans", "List the bans.", func([]string) error {
+		for _, network := range f.bans {
+			f.console.Printf("%s\n", network)
+		}
+		f.console.Printf("%d banned\n", len(f.bans))
+		return nil
+	})
+	f.console.Keep(func() (lines []string) {
+		for _, network := range f.bans {
+			lines = append(lines, "ban "+network.String())
+		}
+		return lines
+	})
+}
+
+// blocks reports whether any list keeps an address out. None keeps out the local player.
+func (f *addressFilter) blocks(from netip.AddrPort) bool {
+	return from.IsValid() && (f.bans.contain(from) || f.blocked.contain(from) || f.filtered.contain(from) == f.filterBans.Bool())
+}
+
+func (f *addressFilter) ban(args []string) error {
+	if len(args) != 1 {
+		return errors.New("usage: ban PLAYER|ADDRESS[/BITS]")
+	}
+	network, err := parseNetwork(args[0])
+	if c, absent := f.roster.findPlayer(args[0]); err != nil && absent == nil {
+		if c.channel == nil || c.local() {
+			return fmt.Errorf("%s has no address to ban", args[0])
+		}
+		network, err = parseNetwork(c.channel.Address.Addr().String())
+	}
+	if err != nil || slices.Contains(f.bans, network) {
+		return err
+	}
+	f.bans = append(f.bans, network)
+	f.console.ConfigChanged()
+	for c := range f.roster.connected() {
+		if f.bans.contain(c.channel.Address) {
+			f.roster.drop(c, "You are banned from this server.")
+		}
+	}
+	return nil
+}
+
+func (f *addressFilter) unban(args []string) error {
+	if len(args) != 1 {
+		return errors.New("usage: unban ADDRESS[/BITS]")
+	}
+	network, err := parseNetwork(args[0])
+	if err != nil {
+		return err
+	}
+	i := slices.Index(f.bans, network)
+	if i < 0 {
+		return fmt.Errorf("%s is not banned", network)
+	}
+	f.bans = slices.Delete(f.bans, i, i+1)
+	f.console.ConfigChanged()
+	return nil
+}
+
+type networks []netip.Prefix
+
+func (n *networks) add(args []string) error {
+	network, err := parseNetwork(arguments(args).word(0))
+	if err == nil && !slices.Contains(*n, network) {
+		*n = append(*n, network)
+	}
+	return err
+}
+
+func (n *networks) remove(args []string) error {
+	network, err := parseNetwork(arguments(args).word(0))
+	*n = slices.DeleteFunc(*n, func(other netip.Prefix) bool { return other == network })
+	return err
+}
+
+func (n networks) contain(address netip.AddrPort) bool {
+	return slices.ContainsFunc(n, func(network netip.Prefix) bool { return network.Contains(address.Addr().WithZone("")) })
+}
+
+// parseNetwork takes a lone IPv6 address for its /64, all of which one user holds.
+func parseNetwork(text string) (netip.Prefix, error) {
+	if address, err := netip.ParseAddr(text); err == nil {
+		address = address.Unmap()
+		return netip.PrefixFrom(throttle.Host(address), min(address.BitLen(), 64)), nil
+	}
+	network, err := netip.ParsePrefix(text)
+	if err != nil {
+		return network, fmt.Errorf("%s is no address or network", text)
+	}
+	return network.Masked(), nil
+}
+
+// wildcardNetwork reads the filter's form, in which 10.1 and 10.1.0.0 are 10.1.0.0/16.
+func wildcardNetwork(text string) string {
+	if text == "" || strings.ContainsAny(text, ":/") {
+		return text
+	}
+	parts := strings.Split(strings.TrimRight(text, ".*"), ".")
+	for len(parts) > 0 && parts[len(parts)-1] == "0" {
+		parts = parts[:len(parts)-1]
+	}
+	bits := 8 * len(parts)
+	for len(parts) < 4 {
+		parts = append(parts, "0")
+	}
+	return fmt.Sprintf("%s/%d", strings.Join(parts, "."), bits)
+}

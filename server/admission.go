@@ -1,0 +1,153 @@
+package server
+
+import (
+	"crypto/subtle"
+	"encoding/binary"
+	"log/slog"
+	"math"
+	"net/netip"
+	"time"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/dialect"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/server/internal/throttle"
+)
+
+// admission decides who may connect, and gives them slots.
+type admission struct {
+	sender event.Sender
+	log    *slog.Logger
+	roster *roster
+	filter *addressFilter
+	seed   *seed
+	admit  func(*client) error // asks the game
+
+	hostLimit, password, locked, reservedSlots, reservedPassword *console.Var
+}
+
+func (a *admission) declare(c *console.Console) {
+	a.hostLimit = c.Var("sv_iplimit", "8", 0, "The most clients from one address; 0 for no limit. The default spares loopback.").Within(0, math.MaxInt32)
+	a.password = c.Var("sv_password", "", console.Secret, "What everyone, spectators too, must set password to.")
+	a.locked = c.Var("sv_locked", "0", 0, "1 lets nobody else join.")
+	a.reservedSlots = c.Var("sv_reserved_slots", "0", 0, "Slots kept for those who give sv_reserved_password or sv_password.").Within(0, protocol.MaxPlayers)
+	a.reservedPassword = c.Var("sv_reserved_password", "", console.Secret, "The password for a reserved slot.")
+}
+
+// offer answers "getchallenge" with a challenge and the dialects to choose from.
+func (a *admission) offer(now time.Duration, to netip.AddrPort) {
+	packet := protocol.OutOfBand("challenge %d", a.challenge(to, now.Truncate(time.Second)))
+	for _, d := range dialect.Spoken {
+		packet = append(packet, " "+d.Offer...)
+	}
+	a.sender.Send(to, packet)
+}
+
+// challenge is a number that only the true owner of an address can learn. Its low bits
+// are the second in which it was made, so the server need not remember it.
+func (a *admission) challenge(to netip.AddrPort, second time.Duration) int {
+	address := to.Addr().As16()
+	purpose := binary.LittleEndian.AppendUint16(address[:], to.Port())
+	purpose = binary.LittleEndian.AppendUint64(purpose, uint64(second))
+	return int(a.seed.derive(purpose)&0x7fffffff)&^challengeSeconds | int(second/time.Second)&challengeSeconds
+}
+
+// challengeSeconds is how long a challenge is good for, and the mask of its time.
+const challengeSeconds = 31
+
+func (a *admission) checkChallenge(now time.Duration, from netip.AddrPort, challenge int) (made time.Duration, ok bool) {
+	second := now / time.Second
+	made = (second - (second-time.Duration(challenge))&challengeSeconds) * time.Second
+	return made, challenge == a.challenge(from, made)
+}
+
+// connect answers "connect VERSION QPORT CHALLENGE USERINFO".
+func (a *admission) connect(now time.Duration, from netip.AddrPort, words arguments, challenged time.Duration) {
+	version, qport, info := protocol.Version(words.number(0)), uint16(words.number(1)), protocol.Userinfo(words.word(3))
+	for c := range a.roster.connected() {
+		if c.channel.Address != from && (c.channel.Address.Addr() != from.Addr() || c.qport != qport || now-c.heardAt < time.Second) {
+			continue
+		}
+		switch {
+		case c.channel.Received() == 0 && c.qport == qport && c.version == version: // the answer was lost
+			a.sender.Send(from, protocol.OutOfBand("client_connect"))
+			return
+		case challenged <= c.challenged && !c.local(): // a replay
+			return
+		}
+		a.roster.dropQuietly(c, "Reconnected.")
+	}
+
+	refusal := a.refusal(from, version, info)
+	if refusal == "" {
+		refusal = a.assignSlot(from, info, connection{version: version, qport: qport, challenged: challenged, heardAt: now})
+	}
+	if refusal != "" {
+		a.log.Info("client refused", "address", from, "reason", refusal)
+		a.sender.Send(from, protocol.OutOfBand("print\n%s\nConnection refused.\n", refusal))
+		return
+	}
+	a.sender.Send(from, protocol.OutOfBand("client_connect"))
+}
+
+func (a *admission) refusal(from netip.AddrPort, version protocol.Version, info protocol.Userinfo) string {
+	sameHost := 0
+	for c := range a.roster.connected() {
+		if throttle.Host(c.channel.Address.Addr()) == throttle.Host(from.Addr()) {
+			sameHost++
+		}
+	}
+	limit := a.hostLimit
+	unlimited := limit.Int() == 0 || from.Addr().IsLoopback() && limit.String() == limit.Default()
+	switch _, spoken := dialect.Of(version); {
+	case !spoken:
+		return "This server speaks protocol 34."
+	case a.filter.blocks(from):
+		return "You are banned from this server."
+	case !unlimited && sameHost >= limit.Int():
+		return "Too many players come from your address."
+	}
+	if err := info.Validate(); err != nil {
+		return "Your " + err.Error() + "."
+	}
+	if !from.IsValid() {
+		return ""
+	}
+	return a.restriction(info)
+}
+
+// assignSlot gives a client a slot, or returns why not.
+func (a *admission) assignSlot(from netip.AddrPort, info protocol.Userinfo, link connection) string {
+	c := a.roster.freeSlot()
+	if c == nil {
+		return "Server is full."
+	}
+	c.state, c.connection = waiting, link
+	c.dialect, _ = dialect.Of(c.version)
+	c.channel = protocol.NewChannel(a.sender, from, c.version, protocol.ServerEnd, c.qport)
+	c.setUserinfo(info)
+	if err := a.admit(c); err != nil {
+		*c = client{}
+		return err.Error()
+	}
+	a.log.Info("client joined", "name", protocol.PlainText(c.name), "address", c.address(), "protocol", int(c.version))
+	return ""
+}
+
+// restriction says why someone on the network may not have a slot, if that is so.
+func (a *admission) restriction(info protocol.Userinfo) string {
+	knows := func(password *console.Var) bool {
+		return password.String() != "" && subtle.ConstantTimeCompare([]byte(info.Get("password")), []byte(password.String())) == 1
+	}
+	switch free := len(a.roster.clients) - len(a.roster.standings()); {
+	case a.locked.Bool():
+		return "This server is locked."
+	case knows(a.password):
+	case a.password.String() != "":
+		return "This server needs a password, and yours is not it."
+	case free <= a.reservedSlots.Int() && !knows(a.reservedPassword):
+		return "Server is full."
+	}
+	return ""
+}
