@@ -39,15 +39,16 @@ func (c *coder) message(message Message) {
 	case *TempEntity:
 		m.code(c)
 	case *Layout:
-		m.code(c)
+		c.text(&m.Text)
 	case *Inventory:
 		m.code(c)
 	case *Sound:
 		m.code(c)
 	case *Print:
-		m.code(c)
+		code8(c, &m.Level)
+		c.text(&m.Text)
 	case *StuffText:
-		m.code(c)
+		c.text(&m.Text)
 	case *ServerData:
 		m.code(c)
 	case *ConfigString:
@@ -55,7 +56,7 @@ func (c *coder) message(message Message) {
 	case *Baseline:
 		m.code(c)
 	case *CenterPrint:
-		m.code(c)
+		c.text(&m.Text)
 	case *Download:
 		m.code(c)
 	case *Snapshot:
@@ -188,25 +189,14 @@ type Print struct {
 	Text  string
 }
 
-func (m *Print) code(c *coder) {
-	code8(c, &m.Level)
-	c.text(&m.Text)
-}
-
 // CenterPrint is text for the middle of the screen.
 type CenterPrint struct{ Text string }
-
-func (m *CenterPrint) code(c *coder) { c.text(&m.Text) }
 
 // Layout is a program in the HUD's layout language, such as a scoreboard.
 type Layout struct{ Text string }
 
-func (m *Layout) code(c *coder) { c.text(&m.Text) }
-
 // StuffText is console commands that the server asks the client to run.
 type StuffText struct{ Text string }
-
-func (m *StuffText) code(c *coder) { c.text(&m.Text) }
 
 // Inventory is how many of each item the player has.
 type Inventory struct{ Counts [MaxItems]int16 }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -26,8 +25,8 @@ func (f *addressFilter) declare() {
 		f.console.Command("add"+list, "ADDRESS[/BITS]: Refuse an address or network until q2vk ends.", f.blocked.add)
 		f.console.Command("del"+list, "ADDRESS[/BITS]: Undo add"+list+".", f.blocked.remove)
 	}
-	f.console.Command("ban", "PLAYER|ADDRESS[/BITS]: Keep a player, address or network off the server.", f.ban)
-	f.console.Command("unban", "ADDRESS[/BITS]: Lift a ban.", f.unban)
+	f.console.Command("ban", "PLAYER|ADDRESS[/BITS]: Keep a player, address or network off the server.", oneArgument("ban PLAYER|ADDRESS[/BITS]", "", f.ban))
+	f.console.Command("unban", "ADDRESS[/BITS]: Lift a ban.", oneArgument("unban ADDRESS[/BITS]", "", f.unban))
 	f.console.Command("bans", "List the bans.", func([]string) error {
 		for _, network := range f.bans {
 			f.console.Printf("%s\n", network)
@@ -48,14 +47,11 @@ func (f *addressFilter) blocks(from netip.AddrPort) bool {
 	return from.IsValid() && (f.bans.contain(from) || f.blocked.contain(from) || f.filtered.contain(from) == f.filterBans.Bool())
 }
 
-func (f *addressFilter) ban(args []string) error {
-	if len(args) != 1 {
-		return errors.New("usage: ban PLAYER|ADDRESS[/BITS]")
-	}
-	network, err := parseNetwork(args[0])
-	if c, absent := f.roster.findPlayer(args[0]); err != nil && absent == nil {
+func (f *addressFilter) ban(who string) error {
+	network, err := parseNetwork(who)
+	if c, absent := f.roster.findPlayer(who); err != nil && absent == nil {
 		if c.channel == nil || c.local() {
-			return fmt.Errorf("%s has no address to ban", args[0])
+			return fmt.Errorf("%s has no address to ban", who)
 		}
 		network, err = parseNetwork(c.channel.Address.Addr().String())
 	}
@@ -72,11 +68,8 @@ func (f *addressFilter) ban(args []string) error {
 	return nil
 }
 
-func (f *addressFilter) unban(args []string) error {
-	if len(args) != 1 {
-		return errors.New("usage: unban ADDRESS[/BITS]")
-	}
-	network, err := parseNetwork(args[0])
+func (f *addressFilter) unban(who string) error {
+	network, err := parseNetwork(who)
 	if err != nil {
 		return err
 	}

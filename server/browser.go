@@ -108,7 +108,7 @@ func (b *browser) serverinfo() (info protocol.Userinfo) {
 			info = info.With(v.Name(), v.String())
 		}
 	}
-	if password := setting(b.console, varname.Password); password != "" && password != "none" || b.password.String() != "" {
+	if password := varname.Value(b.console, varname.Password); password != "" && password != "none" || b.password.String() != "" {
 		info = info.With("needpass", "1")
 	}
 	return info.With("maxclients", strconv.Itoa(len(b.roster.clients)))

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -16,14 +17,6 @@ var errIdle = errors.New("no server is running")
 // declareCommands gives the operator its commands.
 func (s *Server) declareCommands() {
 	maps := func() []string { return console.FileNames(s.config.Files, "maps", ".bsp") }
-	target := func(name string, run func(string) error) func([]string) error {
-		return func(args []string) error {
-			if len(args) != 1 {
-				return fmt.Errorf("usage: %s MAP", name)
-			}
-			return run(args[0])
-		}
-	}
 	running := func(run func(arguments) error) func([]string) error {
 		return func(args []string) error {
 			if s.level == nil {
@@ -33,8 +26,8 @@ func (s *Server) declareCommands() {
 		}
 	}
 	declare := s.console.Command
-	declare("map", "MAP: Start a new game on a map.", target("map", s.newGame)).Completes(maps)
-	declare("gamemap", "MAP: Go on to another map in the same game.", target("gamemap", s.changeLevel)).Completes(maps)
+	declare("map", "MAP: Start a new game on a map.", oneArgument("map MAP", "", s.newGame)).Completes(maps)
+	declare("gamemap", "MAP: Go on to another map in the same game.", oneArgument("gamemap MAP", "", s.changeLevel)).Completes(maps)
 	declare("killserver", "End the game, and drop every client.", func([]string) error {
 		s.Shutdown("The server has stopped.")
 		return nil
@@ -50,7 +43,7 @@ func (s *Server) declareCommands() {
 		s.Announce(strings.Join(args, " "))
 		return nil
 	}))
-	declare("sv", "COMMAND: Give the game a command as its operator, or addip, removeip or listip.", func(args []string) error { return s.operate(args) })
+	declare("sv", "COMMAND: Give the game a command as its operator, or addip, removeip or listip.", s.operatorCommand)
 	declare("setmaster", "HOST[:PORT]...: Set sv_masters.", func(args []string) error {
 		s.browser.masters.Set(strings.Join(args, " "))
 		return nil
@@ -109,8 +102,9 @@ func (s *Server) dumpUser(args arguments) error {
 	return err
 }
 
-// operate is the sv command. The address filter needs no game, so a config can fill it.
-func (s *Server) operate(args arguments) error {
+// operatorCommand is the sv command. The address filter needs no game, so a config can fill it.
+func (s *Server) operatorCommand(words []string) error {
+	args := arguments(words)
 	switch filtered := &s.filter.filtered; strings.ToLower(args.word(0)) {
 	case "":
 		return errors.New("usage: sv COMMAND")
@@ -127,6 +121,16 @@ func (s *Server) operate(args arguments) error {
 	}
 	s.game.Command(sim.World, args)
 	return nil
+}
+
+// oneArgument makes a command whose only argument may be left out if it has a fallback.
+func oneArgument(usage, fallback string, run func(string) error) func([]string) error {
+	return func(args []string) error {
+		if len(args) > 1 || len(args) == 0 && fallback == "" {
+			return errors.New("usage: " + usage)
+		}
+		return run(cmp.Or(arguments(args).word(0), fallback))
+	}
 }
 
 // arguments are the words of a command. One that is absent is empty, or zero.

@@ -105,7 +105,8 @@ func (s *Server) newGame(target string) error {
 		return err
 	}
 	if !s.Running() || wanted != s.match || wanted.mode != Deathmatch {
-		s.setMatch(wanted)
+		s.roster.resize(wanted.maxPlayers)
+		s.match, s.level = wanted, nil
 	}
 	s.progress.first = ""
 	if err := s.enter(to, loaded); err != nil {
@@ -113,12 +114,6 @@ func (s *Server) newGame(target string) error {
 	}
 	s.config.LevelStarting()
 	return nil
-}
-
-// setMatch ends the level, and takes everyone out of the game.
-func (s *Server) setMatch(wanted match) {
-	s.roster.resize(wanted.maxPlayers)
-	s.match, s.level = wanted, nil
 }
 
 // changeLevel is the gamemap command: the game goes on elsewhere.

@@ -16,14 +16,11 @@ import (
 // encodedMessage is a message for many clients, encoded once in each dialect.
 type encodedMessage struct {
 	message   protocol.Message
-	encodings [][]byte // in the order of dialect.Spoken
+	encodings [len(dialect.Spoken)][]byte // in the order of dialect.Spoken
 }
 
 func (e *encodedMessage) set(message protocol.Message) *encodedMessage {
 	e.message = message
-	if e.encodings == nil {
-		e.encodings = make([][]byte, len(dialect.Spoken))
-	}
 	for i := range e.encodings {
 		e.encodings[i] = e.encodings[i][:0]
 	}
@@ -31,7 +28,7 @@ func (e *encodedMessage) set(message protocol.Message) *encodedMessage {
 }
 
 func (e *encodedMessage) bytesFor(c *client) []byte {
-	data := &e.encodings[slices.Index(dialect.Spoken, c.dialect)]
+	data := &e.encodings[slices.Index(dialect.Spoken[:], c.dialect)]
 	if len(*data) == 0 {
 		*data = c.version.Append(*data, e.message)
 	}
@@ -85,7 +82,7 @@ func (l *level) Multicast(origin mgl32.Vec3, reach Reach, message protocol.Messa
 			c.deliver(encoded, delivery, distance)
 		}
 	}
-	if recipients.includeRecorder() {
+	if _, ok := recipients.include(s.recorder.client()); ok {
 		s.recorder.write(message)
 	}
 }
@@ -118,7 +115,7 @@ func (l *level) Play(sound protocol.Sound, delivery Delivery) {
 			c.deliver(positioned, delivery, distance)
 		}
 	}
-	if recipients.includeRecorder() {
+	if _, ok := recipients.include(l.server.recorder.client()); ok {
 		if sound.Entity == l.server.recorder.player {
 			placed = &l.scratch.sound
 		}
@@ -134,28 +131,19 @@ type recipients struct {
 	leaf   *world.Leaf // found when the first player asks
 }
 
-// include also returns how far away the player is.
-func (a *recipients) include(c *client) (distance float32, ok bool) {
-	if a.reach == ReachAll {
-		return 0, true
+// include also returns how far away the player is. c may be nil.
+func (r *recipients) include(c *client) (distance float32, ok bool) {
+	if c == nil || r.reach == ReachAll {
+		return 0, c != nil
 	}
-	if a.leaf == nil {
-		a.leaf = a.level.leafAt(a.origin)
+	if r.leaf == nil {
+		r.leaf = r.level.leafAt(r.origin)
 	}
-	if eye := eyeOf(&a.level.server.game.Player(c.id).State); eye != c.eye || c.leaf == nil {
-		c.eye, c.leaf = eye, a.level.leafAt(eye)
+	if eye := eyeOf(&r.level.server.game.Player(c.id).State); eye != c.eye || c.leaf == nil {
+		c.eye, c.leaf = eye, r.level.leafAt(eye)
 	}
-	if !a.level.reaches(a.reach, a.leaf, c.leaf) {
+	if !r.level.reaches(r.reach, r.leaf, c.leaf) {
 		return 0, false
 	}
-	return exact.Distance(c.eye, a.origin), true
-}
-
-func (a *recipients) includeRecorder() bool {
-	c := a.level.server.recorder.client()
-	if c == nil {
-		return false
-	}
-	_, ok := a.include(c)
-	return ok
+	return exact.Distance(c.eye, r.origin), true
 }

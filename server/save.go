@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -28,16 +27,8 @@ func (s *Server) declareSaves() {
 		}
 		return names
 	}
-	named := func(name string, run func(slot string) error) func([]string) error {
-		return func(args []string) error {
-			if len(args) > 1 {
-				return fmt.Errorf("usage: %s [SLOT]", name)
-			}
-			return run(cmp.Or(arguments(args).word(0), quickSlot))
-		}
-	}
-	s.console.Command("save", "[SLOT]: Save the game; with no name, as quick.", named("save", s.saveGame)).Completes(slots)
-	s.console.Command("load", "[SLOT]: Go on with a saved game; with no name, quick.", named("load", s.loadGame)).Completes(slots)
+	s.console.Command("save", "[SLOT]: Save the game; with no name, as quick.", oneArgument("save [SLOT]", quickSlot, s.saveGame)).Completes(slots)
+	s.console.Command("load", "[SLOT]: Go on with a saved game; with no name, quick.", oneArgument("load [SLOT]", quickSlot, s.loadGame)).Completes(slots)
 	s.console.Command("saves", "List the saved games.", s.saves.list)
 }
 
@@ -133,7 +124,8 @@ func (s *Server) resume(file *savefile.File) error {
 	}
 	s.vars.deathmatch.SetBool(false)
 	s.vars.coop.SetBool(file.Coop)
-	s.setMatch(wanted)
+	s.roster.resize(wanted.maxPlayers)
+	s.match, s.level = wanted, nil
 	s.progress.first = file.FirstMap
 	if err := s.enter(to, loaded); err != nil {
 		return err

@@ -56,7 +56,7 @@ func (c *client) forceReconnect(now time.Duration) bool {
 
 func (s *Server) serverData(c *client) *protocol.ServerData {
 	data := &protocol.ServerData{Serial: s.progress.serial, Title: s.progress.interlude, Tick: s.match.tick}
-	if mod := setting(s.console, varname.Game); mod != "baseq2" {
+	if mod := varname.Value(s.console, varname.Game); mod != "baseq2" {
 		data.GameDir = mod
 	}
 	if s.progress.interlude == "" {

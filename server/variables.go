@@ -28,11 +28,3 @@ func (s *Server) declareVariables() {
 	}
 	declare("protocol", "34", shown|console.ReadOnly, "The protocol that server browsers are told of.")
 }
-
-// setting returns a variable that another package may have declared, or "".
-func setting(c *console.Console, name string) string {
-	if v := c.Lookup(name); v != nil {
-		return v.String()
-	}
-	return ""
-}

@@ -78,7 +78,7 @@ var Wide = &Dialect{
 }
 
 // Spoken is the dialects of connections. A client takes the last that is offered.
-var Spoken = []*Dialect{Classic, Wide}
+var Spoken = [...]*Dialect{Classic, Wide}
 
 // OldestDemo is the first protocol number whose demos are read.
 const OldestDemo = 26

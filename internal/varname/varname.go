@@ -2,6 +2,8 @@
 // looks up, so that a mistyped name does not compile.
 package varname
 
+import "github.com/q2vk/q2vk/console"
+
 // The names.
 const (
 	Cheats   = "cheats"
@@ -10,3 +12,11 @@ const (
 	Rate     = "rate"
 	Version  = "version"
 )
+
+// Value returns a variable's text, or "" if it does not exist in this program.
+func Value(c *console.Console, name string) string {
+	if v := c.Lookup(name); v != nil {
+		return v.String()
+	}
+	return ""
+}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 )
 
 // Version is the newest version of the format, and the one that is written.
@@ -115,28 +116,25 @@ func preview(r io.ReaderAt, size int64) (*zip.Reader, *File, error) {
 	case f.Version < 1:
 		return nil, nil, fmt.Errorf("%w: it has no version", ErrDamaged)
 	}
-	f.Thumbnail, _ = unpack(archive, thumbnailPart, maxSize) // a game is not lost for want of its picture
+	f.Thumbnail, _ = unpack(archive, thumbnailPart, maxSize) // a game is not lost because its picture is
 	return archive, f, nil
 }
 
-func unpack(archive *zip.Reader, name string, limit uint64) ([]byte, error) {
-	for _, part := range archive.File {
-		if part.Name != name {
-			continue
-		}
-		if part.UncompressedSize64 > limit {
-			return nil, fmt.Errorf("%s is over the limit of %d bytes", name, limit)
-		}
-		r, err := part.Open()
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		content, err := io.ReadAll(r) // which checks the size and the checksum
-		err = errors.Join(err, r.Close())
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		return content, nil
+func unpack(archive *zip.Reader, name string, limit uint64) (content []byte, err error) {
+	i := slices.IndexFunc(archive.File, func(part *zip.File) bool { return part.Name == name })
+	if i < 0 {
+		return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 	}
-	return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+	if archive.File[i].UncompressedSize64 > limit {
+		return nil, fmt.Errorf("%s is over the limit of %d bytes", name, limit)
+	}
+	r, err := archive.File[i].Open()
+	if err == nil {
+		content, err = io.ReadAll(r) // which checks the size and the checksum
+		err = errors.Join(err, r.Close())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return content, nil
 }

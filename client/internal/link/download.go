@@ -13,11 +13,11 @@ const maxFetched = 1 << 30
 
 // fetch is the download of a level's missing files, one after another.
 type fetch struct {
-	stages  []stage // those not yet begun
-	queue   []string
-	asked   map[string]bool
-	fetched int
-	suspect string // the map, if the copy among the downloads may be corrupt
+	fileListers []fileLister // those not yet begun
+	queue       []string
+	asked       map[string]bool
+	fetched     int
+	suspect     string // the map, if the copy among the downloads may be corrupt
 
 	name    string // the file that is coming
 	percent int
@@ -34,17 +34,15 @@ func (l *Link) Download() (name string, percent int) {
 
 func (l *Link) startFetching() {
 	suspect := l.suspectMap()
-	l.fetch = &fetch{stages: stages, queue: []string{suspect}, asked: map[string]bool{}, suspect: suspect}
+	l.fetch = &fetch{fileListers: fileListers, queue: []string{suspect}, asked: map[string]bool{}, suspect: suspect}
 	l.fetchNext()
 }
 
-func (l *Link) stopFetching() { l.fetch = nil }
-
 // fetchNext asks for the next file that is missing, or else enters the level.
 func (l *Link) fetchNext() {
-	for f := l.fetch; len(f.queue) > 0 || len(f.stages) > 0; {
+	for f := l.fetch; len(f.queue) > 0 || len(f.fileListers) > 0; {
 		if len(f.queue) == 0 {
-			f.queue, f.stages = l.candidates(f.stages[0](l.config.Files, l.Gamestate())), f.stages[1:]
+			f.queue, f.fileListers = l.candidates(f.fileListers[0](l.config.Files, l.Gamestate())), f.fileListers[1:]
 			continue
 		}
 		name := f.queue[0]
@@ -55,7 +53,7 @@ func (l *Link) fetchNext() {
 			return
 		}
 	}
-	l.stopFetching()
+	l.fetch = nil
 	l.enterLevel()
 }
 

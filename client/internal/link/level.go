@@ -22,7 +22,8 @@ func (l *Link) obey(text string) {
 		switch strings.ToLower(name) {
 		case "":
 		case "cmd":
-			l.queue(protocol.RequestCommand, strings.ReplaceAll(rest, "$version", l.engineVersion()))
+			version := "q2vk " + strings.TrimPrefix(varname.Value(l.console, varname.Version), "q2vk ")
+			l.queue(protocol.RequestCommand, strings.ReplaceAll(rest, "$version", strings.TrimSpace(version)))
 		case "precache":
 			l.prepareLevel()
 		case "changing":
@@ -58,28 +59,17 @@ func splitCommands(text string) []string {
 	return append(commands, text[start:])
 }
 
-func (l *Link) engineVersion() string {
-	if v := l.console.Lookup(varname.Version); v != nil {
-		return "q2vk " + strings.TrimPrefix(v.String(), "q2vk ")
-	}
-	return "q2vk"
-}
-
 // mentionMod tells the user how to get the server's data. A server may not choose which
 // folders a client reads.
 func (l *Link) mentionMod(mod string) {
-	var own string
-	if v := l.console.Lookup(varname.Game); v != nil {
-		own = v.String()
-	}
+	own := varname.Value(l.console, varname.Game)
 	if mod != "" && !strings.EqualFold(mod, "baseq2") && !strings.EqualFold(mod, own) {
 		l.console.Printf("The server runs the mod %.32q. If you have its data, set the variable game to that and join again.\n", mod)
 	}
 }
 
 func (l *Link) leaveLevel() {
-	l.stopFetching()
-	l.state, l.begun = Loading, false
+	l.state, l.begun, l.fetch = Loading, false, nil
 }
 
 // rejoin asks for the next level. If no "changing" came first, the server still has the

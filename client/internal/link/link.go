@@ -4,6 +4,7 @@
 package link
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -146,7 +147,7 @@ func (l *Link) advance() {
 func (l *Link) Disconnect() {
 	if l.channel != nil {
 		request := l.version.AppendRequest(nil, &protocol.Request{Kind: protocol.RequestCommand, Text: "disconnect"}, 0)
-		for range 3 { // nobody will be here to repeat it
+		for range 3 { // it will not be sent again if lost
 			l.channel.Transmit(request)
 		}
 	}
@@ -155,7 +156,6 @@ func (l *Link) Disconnect() {
 
 func (l *Link) reset() {
 	l.stopRecording()
-	l.stopFetching()
 	l.connection = connection{}
 }
 
@@ -178,7 +178,7 @@ func (l *Link) readPacket(packet []byte) {
 		message, err := l.decoder.Next()
 		switch {
 		case errors.Is(err, io.EOF):
-			// Loading is a conversation, and need not wait for a frame.
+			// A client that is loading need not wait for a frame.
 			if l.state == Loading && (arrival.Reliable || channel.ReliableDue()) {
 				l.transmitIdle()
 			}
@@ -205,10 +205,7 @@ func (l *Link) readMessage(message protocol.Message) {
 		l.Connect(l.server)
 		return
 	case *protocol.Disconnect:
-		reason := strings.TrimSpace(l.notice)
-		if reason == "" {
-			reason = "The server closed the connection."
-		}
+		reason := cmp.Or(strings.TrimSpace(l.notice), "The server closed the connection.")
 		l.reset()
 		l.config.Listener.Dropped(reason)
 		return

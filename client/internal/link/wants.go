@@ -12,10 +12,10 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-// A stage lists files that a level needs. It may look into those of earlier stages.
-type stage func(files fs.FS, level *protocol.Gamestate) []string
+// A fileLister lists files that a level needs. It may look into those of earlier fileListers.
+type fileLister func(files fs.FS, level *protocol.Gamestate) []string
 
-var stages = []stage{namedFiles, texturesAndSkins}
+var fileListers = []fileLister{namedFiles, texturesAndSkins}
 
 // namedFiles are those in the config strings, the map first.
 func namedFiles(_ fs.FS, level *protocol.Gamestate) (names []string) {
