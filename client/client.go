@@ -10,16 +10,12 @@ import (
 	"image"
 	"io/fs"
 	"net/netip"
-	"strings"
 	"time"
-	"unicode"
 
-	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/client/internal/hud"
 	"github.com/q2vk/q2vk/client/internal/input"
 	"github.com/q2vk/q2vk/client/internal/link"
 	"github.com/q2vk/q2vk/client/internal/media"
-	"github.com/q2vk/q2vk/client/internal/menu"
 	"github.com/q2vk/q2vk/client/internal/mixer"
 	"github.com/q2vk/q2vk/client/internal/prompt"
 	"github.com/q2vk/q2vk/client/internal/stage"
@@ -50,6 +46,9 @@ type Config struct {
 	Warn func(message string)
 	// Redraw, if not nil, shows the loading screen while a level keeps the client busy.
 	Redraw func(*renderer.Scene)
+	// StartMatch starts a game that the menus ask for. The default sets the variables of a
+	// server on the same console, and calls its map command.
+	StartMatch func(Match) error
 }
 
 // Client is one player's view of the game. One goroutine uses it at a time, except
@@ -58,37 +57,26 @@ type Client struct {
 	config  Config
 	console *console.Console
 	vars    variables
-	warned  map[string]bool
 
-	now     time.Duration // of the latest Clock event
-	uptime  time.Duration // which also runs while a demo is stepped through
-	size    image.Point
-	focused bool
+	now    time.Duration // of the latest Clock event
+	uptime time.Duration // which also runs while a demo is stepped through
 
-	bindings  *input.Bindings
-	controls  *input.Controls
-	swallowed bool // the key that is down has done its work, and must not also type
+	warnings warnings
+	input    userInput
+	audio    audio
+	level    levelLoader
+	screen   screen
+	link     connection
+	stage    *stage.Stage
+	hud      *hud.HUD
+	meter    hud.Meter
+	log      *prompt.Log
 
-	mixer      mixer.Mixer
-	jukebox    jukebox
-	store      *media.Store
-	set        *stage.Set // the last level loaded
-	stage      *stage.Stage
-	link       *link.Link
-	session    session // nil when idle
-	camera     *Camera // nil, or cameraCopy
-	cameraCopy Camera
-	problem    error
-
-	scene       renderer.Scene
+	session     session // nil when idle
+	problem     error
+	camera      *Camera // nil, or cameraCopy
+	cameraCopy  Camera
 	movieSerial uint64
-	canvas      canvas.Canvas
-	hud         *hud.HUD
-	meter       hud.Meter
-	log         *prompt.Log
-	dropDown    *prompt.DropDown
-	chat        prompt.Chat
-	menu        *menu.Menu
 }
 
 // A session is what the client is doing: playing, showing a demo or flying.
@@ -108,20 +96,27 @@ type session interface {
 // New returns an idle client, and adds its commands and variables to the console.
 func New(config Config) *Client {
 	if config.Sender == nil {
-		config.Sender = nowhere{}
+		config.Sender = nullSender{}
 	}
 	con := config.Console
-	c := &Client{config: config, console: con, warned: map[string]bool{}, size: image.Pt(640, 480), focused: true}
-	c.vars = declareVariables(con)
-	c.bindings, c.controls = input.NewBindings(con), input.NewControls(con)
-	c.store = media.New(config.Files, c.vars.originals(), c.warn)
-	c.stage = stage.New(&c.mixer)
-	c.link = link.New(link.Config{
+	c := &Client{config: config, console: con, vars: declareVariables(con)}
+	c.warnings = warnings{report: config.Warn, seen: map[string]bool{}}
+	if config.Warn == nil {
+		c.warnings.report = func(message string) { c.log.Print(message+"\n", false) }
+	}
+	c.input = userInput{bindings: input.NewBindings(con), controls: input.NewControls(con), escape: c.escape, focused: true}
+	c.level = levelLoader{console: con, files: config.Files, vars: &c.vars, warn: c.warnings.warn}
+	c.level.store = media.New(config.Files, c.vars.originals(), c.warnings.warn)
+	c.audio = audio{vars: &c.vars, level: &c.level}
+	c.screen = screen{vars: &c.vars, level: &c.level, redraw: config.Redraw, size: image.Pt(640, 480)}
+	c.stage = stage.New(&c.audio.mixer)
+	c.link.console = con
+	c.link.Link = link.New(link.Config{
 		Console: con, Files: config.Files, Sender: config.Sender, Listener: listener{c}, Home: config.Home, Resolve: config.Resolve,
 	})
-	c.hud, c.log = hud.New(con, c.stage, c.bindings), prompt.NewLog(con)
-	c.dropDown, c.chat.Send = prompt.NewDropDown(con, c.log), c.link.Forward
-	c.menu = c.newMenu()
+	c.hud, c.log = hud.New(con, c.stage, c.input.bindings), prompt.NewLog(con)
+	c.input.dropDown, c.input.chat.Send = prompt.NewDropDown(con, c.log), c.link.Forward
+	c.input.menu = c.newMenu()
 	c.declareCommands()
 	c.declareDemoCommands()
 	c.declareGameCommands()
@@ -129,29 +124,9 @@ func New(config Config) *Client {
 	return c
 }
 
-type nowhere struct{}
+type nullSender struct{}
 
-func (nowhere) Send(netip.AddrPort, []byte) {}
-
-func (c *Client) warn(message string) {
-	const mostWarnings = 4096
-	if c.warned[message] || len(c.warned) >= mostWarnings {
-		return
-	}
-	c.warned[message] = true
-	// File names come from servers and demos, and must not steer a terminal.
-	message = strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return '?'
-	}, message)
-	if c.config.Warn != nil {
-		c.config.Warn(message)
-	} else {
-		c.log.Print(message+"\n", false)
-	}
-}
+func (nullSender) Send(netip.AddrPort, []byte) {}
 
 // Handle takes the next event. A Clock event runs all that is due.
 func (c *Client) Handle(e event.Event) {
@@ -163,13 +138,13 @@ func (c *Client) Handle(e event.Event) {
 		c.advance(elapsed)
 	case event.Resize:
 		if e.X >= 1 && e.Y >= 1 {
-			c.size = image.Pt(int(e.X), int(e.Y))
-			c.menu.Resize(c.size)
+			c.screen.size = image.Pt(int(e.X), int(e.Y))
+			c.input.menu.Resize(c.screen.size)
 		}
 	case event.ClientPacket:
-		c.menu.Receive(e)
+		c.input.menu.Receive(e)
 	default:
-		c.handleInput(e)
+		c.input.handle(e, c.session, c.WantsMouse())
 	}
 }
 
@@ -180,12 +155,13 @@ func (c *Client) advance(elapsed time.Duration) {
 	if c.session != nil {
 		c.session.advance(elapsed)
 	} else {
-		c.showIdleScreen()
+		c.input.showIdleScreen(c.problem)
 	}
-	c.menu.Advance(elapsed)
-	c.dropDown.Advance(elapsed, c.session == nil)
+	c.input.menu.Advance(elapsed)
+	c.input.dropDown.Advance(elapsed, c.session == nil)
 	c.log.Update(c.uptime)
-	c.listen()
+	view, ready := c.view()
+	c.audio.listen(c.stage, view, ready, c.input.focused, c.frozen())
 }
 
 // begin ends what the client was doing, and starts on something else or on nothing.
@@ -197,22 +173,21 @@ func (c *Client) begin(next session) {
 		last.leave()
 	}
 	if next != nil {
-		c.dropDown.SetOpen(false)
-		c.menu.Close()
+		c.input.closeLayers()
 	}
 	c.session, c.problem = next, nil
 	c.vars.paused.SetBool(false)
 	c.stage.Presence = stage.Live
 	c.stage.Clear()
-	c.chat.Close()
-	c.playMusic("")
+	c.input.chat.Close()
+	c.audio.playMusic("")
 }
 
 // fail returns to idling, and says why.
 func (c *Client) fail(err error) {
 	c.begin(nil)
 	c.problem = err
-	c.menu.Report(err)
+	c.input.menu.Report(err)
 	c.log.Print(err.Error()+"\n", true)
 }
 

@@ -15,23 +15,23 @@ func (c *Client) declareCommands() {
 			return nil
 		})
 	}
-	simple("toggleconsole", "Open or close the console.", c.toggleConsole)
+	simple("toggleconsole", "Open or close the console.", c.input.toggleConsole)
 	simple("togglemenu", "Do what Escape does.", c.escape)
 	simple("messagemode", "Type a message to everyone.", func() { c.openChat("say") })
 	simple("messagemode2", "Type a message to your team.", func() { c.openChat("say_team") })
 	simple("disconnect", "Leave the server, the demo or the level.", func() {
-		c.stopLocalServer()
+		c.link.stopLocalServer()
 		c.begin(nil)
 	})
-	simple("sizeup", "Make the HUD larger.", func() { c.resizeHUD(1) })
-	simple("sizedown", "Make the HUD smaller.", func() { c.resizeHUD(-1) })
-	simple("stopsound", "Cut off the sounds that are playing.", c.mixer.Stop)
+	simple("sizeup", "Make the HUD larger.", func() { c.screen.resizeHUD(1) })
+	simple("sizedown", "Make the HUD smaller.", func() { c.screen.resizeHUD(-1) })
+	simple("stopsound", "Cut off the sounds that are playing.", c.audio.mixer.Stop)
 	simple("viewpos", "Print where the eye is and how it is turned, as q2vk shot takes them.", func() {
 		at, turned := c.Status().View.Origin, c.Status().View.Angles
 		c.console.Printf("--pos=%g,%g,%g --angles=%g,%g,%g\n", at[0], at[1], at[2], turned[0], turned[1], turned[2])
 	})
 	c.console.Command("pause", "Stop or resume a demo or a local game.", func([]string) error {
-		if c.onNetwork() {
+		if c.link.onNetwork() {
 			return errors.New("a network game cannot be paused")
 		}
 		c.vars.paused.SetBool(!c.vars.paused.Bool())
@@ -40,10 +40,10 @@ func (c *Client) declareCommands() {
 
 	c.oneArgument("connect", "HOST[:PORT]", "Join a server.", c.connect)
 	c.oneArgument("play", "SOUND", "Play a sound, such as misc/talk.wav.", func(name string) error {
-		c.playSound(withExtension(name, ".wav"))
+		c.audio.playSound(withExtension(name, ".wav"))
 		return nil
 	})
-	c.oneArgument("music", "TRACK", "Play a track from music/, by number or name. 0 stops it.", c.changeTrack)
+	c.oneArgument("music", "TRACK", "Play a track from music/, by number or name. 0 stops it.", c.audio.changeTrack)
 	c.oneArgument("explore", "MAP", "Fly through a level of any family, with no game.", func(name string) error {
 		return c.Explore(inFolder("maps/", name, ".bsp"))
 	}).Completes(func() []string { return console.FileNames(c.config.Files, "maps", ".bsp") })
@@ -72,14 +72,8 @@ func inFolder(folder, name, extension string) string {
 
 func (c *Client) openChat(command string) {
 	if _, connected := c.session.(*live); connected {
-		c.letGo()
-		c.dropDown.SetOpen(false)
-		c.menu.Close()
-		c.chat.Open(command)
+		c.input.letGo()
+		c.input.closeLayers()
+		c.input.chat.Open(command)
 	}
-}
-
-func (c *Client) resizeHUD(step float32) {
-	c.beginCanvas(c.vars.hudScale)
-	c.vars.hudScale.SetFloat(max(c.canvas.Scale()+step, 1))
 }

@@ -11,21 +11,20 @@ import (
 // ConnectLocal joins the server at the other end of the in-memory link. A client that
 // is already on it stays, and follows it to the next level by itself.
 func (c *Client) ConnectLocal() {
-	c.dropDown.SetOpen(false)
-	c.menu.Close()
-	if !c.onLocalServer() {
+	c.input.closeLayers()
+	if !c.link.onLocalServer() {
 		c.link.Connect(netip.AddrPort{})
 		c.beginLive()
 	}
 }
 
 func (c *Client) connect(name string) error {
-	wasLocal := c.onLocalServer()
+	wasLocal := c.link.onLocalServer()
 	if err := c.link.ConnectTo(name); err != nil {
 		return err
 	}
 	if wasLocal {
-		c.killServer()
+		c.link.killServer()
 	}
 	c.beginLive()
 	return nil
@@ -33,7 +32,7 @@ func (c *Client) connect(name string) error {
 
 func (c *Client) beginLive() {
 	game := &live{Client: c}
-	if c.onNetwork() {
+	if c.link.onNetwork() {
 		game.address = c.link.Server().String()
 	}
 	c.begin(game)
@@ -44,22 +43,6 @@ func (c *Client) followLink() {
 	if _, connected := c.session.(*live); !connected && c.link.State() != link.Idle {
 		c.beginLive()
 	}
-}
-
-func (c *Client) onNetwork() bool { return c.link.State() != link.Idle && c.link.Server().IsValid() }
-
-func (c *Client) onLocalServer() bool { return c.link.State() != link.Idle && !c.onNetwork() }
-
-// stopLocalServer ends the game that the player is leaving, as Quake 2 does.
-func (c *Client) stopLocalServer() {
-	if c.onLocalServer() {
-		c.link.Disconnect()
-		c.killServer()
-	}
-}
-
-func (c *Client) killServer() {
-	_ = c.console.Call("killserver") // with no server in the program, there is none to stop
 }
 
 // listener is the client as its link sees it, without exporting these methods.
@@ -76,7 +59,7 @@ func (l listener) LoadLevel() (uint32, error) {
 	if err := l.c.loadLevel(); err != nil {
 		return 0, err
 	}
-	return l.c.set.Level.Checksum, nil
+	return l.c.level.current.Level.Checksum, nil
 }
 
 func (l listener) Dropped(reason string) { l.c.fail(errors.New(reason)) }

@@ -25,15 +25,15 @@ type flight struct {
 // Explore starts free flight through the level at a path such as "maps/demo1.bsp". The
 // level may be of any family. On an error the client carries on as it was.
 func (c *Client) Explore(path string) error {
-	if err := c.loadSet(path, c.loadingScreen("", path)); err != nil {
+	if err := c.level.load(path, c.screen.loadingScreen("", path)); err != nil {
 		return err
 	}
-	c.stopLocalServer()
-	f := &flight{Client: c, scenery: stage.NewScenery(c.set)}
-	f.origin, f.angles = c.set.Level.Start()
+	c.link.stopLocalServer()
+	f := &flight{Client: c, scenery: stage.NewScenery(c.level.current)}
+	f.origin, f.angles = c.level.current.Level.Start()
 	c.begin(f)
-	c.controls.SetPitchBias(0)
-	c.controls.Face(f.angles)
+	c.input.controls.SetPitchBias(0)
+	c.input.controls.Face(f.angles)
 	c.log.Dismiss()
 	return nil
 }
@@ -43,8 +43,8 @@ func (f *flight) advance(elapsed time.Duration) {
 		return
 	}
 	f.age += elapsed
-	f.controls.Turn(elapsed)
-	command := f.controls.Take()
+	f.input.controls.Turn(elapsed)
+	command := f.input.controls.Take()
 	for i, angle := range command.Angles {
 		f.angles[i] = sim.ShortToAngle(angle)
 	}
@@ -66,6 +66,6 @@ func (f *flight) view() (renderer.View, bool) {
 
 func (f *flight) draw(scene *renderer.Scene) { f.scenery.Draw(scene, f.age) }
 
-func (f *flight) paused() bool { return f.menu.IsOpen() }
+func (f *flight) paused() bool { return f.input.menu.IsOpen() }
 
 func (*flight) press(event.Key) bool { return false }

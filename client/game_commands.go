@@ -30,7 +30,7 @@ var gameCommands = map[string]string{
 func (c *Client) declareGameCommands() {
 	for name, help := range gameCommands {
 		c.console.Command(name, help, func(args []string) error {
-			if sent := c.link.ForwardOnArrival(append([]string{name}, args...)); !sent && c.topLayer() != nil {
+			if sent := c.link.ForwardOnArrival(append([]string{name}, args...)); !sent && c.input.topLayer() != nil {
 				return fmt.Errorf("%s: you are not in a game", name)
 			}
 			return nil

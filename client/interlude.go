@@ -32,10 +32,10 @@ const leastShown = time.Second
 
 func (c *Client) startInterlude(name string) *interlude {
 	i := &interlude{Client: c}
-	c.playMusic("")
+	c.audio.playMusic("")
 	if !strings.EqualFold(path.Ext(name), ".pcx") {
 		i.openFilm("video/" + name)
-	} else if picture := c.store.Picture("/pics/" + name); picture != nil {
+	} else if picture := c.level.store.Picture("/pics/" + name); picture != nil {
 		c.movieSerial++
 		i.shown = renderer.Movie{Image: picture.Image, Serial: c.movieSerial}
 	} else {
@@ -45,29 +45,29 @@ func (c *Client) startInterlude(name string) *interlude {
 }
 
 func (i *interlude) openFilm(name string) {
-	film, err := asset.OpenMovie(i.store.Library().Files(), name)
+	film, err := asset.OpenMovie(i.level.store.Library().Files(), name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		i.warn("missing cinematic " + name)
+		i.warnings.warn("missing cinematic " + name)
 		i.end()
 	case err != nil:
-		i.warn(err.Error())
+		i.warnings.warn(err.Error())
 		i.end()
 	default:
 		i.film, i.sound = film, mixer.NewPipe(film.Rate, film.Channels)
-		i.mixer.SetSoundtrack(i.sound)
+		i.audio.mixer.SetSoundtrack(i.sound)
 	}
 }
 
 func (i *interlude) advance(elapsed time.Duration) {
-	if i.film != nil && i.topLayer() != nil {
+	if i.film != nil && i.input.topLayer() != nil {
 		return
 	}
 	i.age += min(elapsed, time.Second/4)
 	for i.film != nil && time.Duration(i.frames)*time.Second <= i.age*asset.MovieFrameRate {
 		if err := i.film.Next(); err != nil {
 			if !errors.Is(err, io.EOF) {
-				i.warn(err.Error())
+				i.warnings.warn(err.Error())
 			}
 			i.end()
 			return
@@ -81,7 +81,7 @@ func (i *interlude) advance(elapsed time.Duration) {
 
 func (i *interlude) close() {
 	if i.film != nil {
-		i.mixer.SetSoundtrack(nil)
+		i.audio.mixer.SetSoundtrack(nil)
 		_ = i.film.Close() // it was only read
 		i.film = nil
 	}
@@ -99,7 +99,7 @@ func (i *interlude) end() {
 func (i *interlude) press(key event.Key) bool {
 	switch {
 	case i.over && key == event.KeyEscape:
-		i.menu.Open()
+		i.input.menu.Open()
 	case i.age >= leastShown || key == event.KeyEscape:
 		i.end()
 	}

@@ -46,7 +46,7 @@ func (l *live) message(message protocol.Message) {
 	case *protocol.ServerData:
 		l.leave()
 		*l = live{Client: l.Client, address: l.address, graph: l.graph, lost: l.lost, predictor: sim.Predictor{Tick: m.Tick}}
-		l.controls.Face(mgl32.Vec3{})
+		l.input.controls.Face(mgl32.Vec3{})
 		if m.Player == sim.World {
 			l.interlude = l.startInterlude(m.Title)
 		}
@@ -61,7 +61,7 @@ func (l *live) snapshot(s *protocol.Snapshot) {
 	}
 	l.heardAt = l.now
 	l.clock.Arrived(l.stage.TimeOf(s), l.stage.Server().Tick)
-	l.controls.SetPitchBias(sim.ShortToAngle(s.PlayerState.Motion.DeltaAngles[0]))
+	l.input.controls.SetPitchBias(sim.ShortToAngle(s.PlayerState.Motion.DeltaAngles[0]))
 	l.predictor.Acknowledge(l.link.Acknowledged(), s.PlayerState.Motion)
 	misses := l.predictor.Misses()
 	l.look()
@@ -99,7 +99,7 @@ func (l *live) leave() {
 
 func (l *live) inLevel() bool { return l.link.State() == link.Active && l.stage.Ready() }
 
-func (l *live) paused() bool { return l.vars.paused.Bool() && !l.onNetwork() }
+func (l *live) paused() bool { return l.vars.paused.Bool() && !l.link.onNetwork() }
 
 func (l *live) advance(elapsed time.Duration) {
 	if l.interlude != nil {
@@ -119,10 +119,10 @@ func (l *live) advance(elapsed time.Duration) {
 	l.pausedFor = 0
 
 	l.stage.Advance(l.clock.Advance(elapsed))
-	l.controls.Turn(elapsed)
+	l.input.controls.Turn(elapsed)
 	msec := uint8(1000 / clamp(l.vars.commandRate.Int(), 20, 125))
 	for l.pacer.Due(l.now, msec) {
-		command := l.controls.Take()
+		command := l.input.controls.Take()
 		command.Msec, command.LightLevel = msec, l.stage.LightLevel(l.eyeView.Origin)
 		l.predictor.Add(l.link.SendCommand(command), command)
 	}
@@ -143,7 +143,7 @@ func steers(player *sim.PlayerState) bool { return player.Motion.Type < sim.Move
 
 // look works out where the eye is.
 func (l *live) look() {
-	pending := l.controls.Peek()
+	pending := l.input.controls.Peek()
 	pending.Msec = l.pacer.Pending(l.now)
 	l.predicted = l.predictor.Predict(l.stage, l.stage.Rules(), pending, l.now)
 
@@ -156,7 +156,7 @@ func (l *live) look() {
 	if l.vars.predict.Bool() && latest.Motion.Flags&sim.NoPrediction == 0 {
 		l.origin = l.ride.Place(&l.predicted, l.stage, l.now)
 	}
-	l.eyeView = l.eye(player, l.origin, angles)
+	l.eyeView = l.vars.eye(player, l.origin, angles)
 }
 
 func (l *live) view() (renderer.View, bool) { return l.eyeView, l.inLevel() }
@@ -177,7 +177,7 @@ func (l *live) draw(scene *renderer.Scene) {
 		outline(scene, l.predicted.Box, l.predicted.Position, color.NRGBA{0, 255, 0, 255})
 		outline(scene, l.predicted.Box, l.stage.Latest().PlayerState.Motion.Position(), color.NRGBA{255, 0, 0, 255})
 	}
-	on := l.beginCanvas(l.vars.hudScale)
+	on := l.screen.beginCanvas(l.vars.hudScale)
 	if l.vars.netGraph.Bool() {
 		l.graph.Draw(on, l.predictor.Misses())
 	}
@@ -190,13 +190,13 @@ func (l *live) drawWaiting() {
 	title := l.stage.Config(protocol.ConfigLevelName)
 	switch file, percent := l.link.Download(); {
 	case file != "":
-		l.drawProgress("Downloading", file, float32(percent)/100)
+		l.screen.drawProgress("Downloading", file, float32(percent)/100)
 	case l.link.State() == link.Connecting:
-		l.drawProgress("Connecting", l.address, 0)
+		l.screen.drawProgress("Connecting", l.address, 0)
 	case l.stage.Set() != nil && !l.stage.Ready():
-		l.drawProgress(title, "Entering the level", 1)
+		l.screen.drawProgress(title, "Entering the level", 1)
 	default:
-		l.drawProgress(title, "Waiting for the server", 0)
+		l.screen.drawProgress(title, "Waiting for the server", 0)
 	}
 }
 

@@ -3,20 +3,40 @@ package client
 import (
 	"github.com/q2vk/q2vk/client/internal/media"
 	"github.com/q2vk/q2vk/client/internal/menu"
+	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/match"
 	"github.com/q2vk/q2vk/protocol"
 )
 
+// Match is a game that the menus ask for on this computer. With neither Deathmatch nor
+// Coop, it is for one player.
+type Match struct {
+	Map              string
+	Deathmatch, Coop bool
+	Listen           bool // other computers may join
+	Players          int  // slots, bots included; not for one player
+	Skill            int  // of monsters, from 0 to 3; not for a deathmatch
+	DMFlags          int
+	// These are for a deathmatch. Zero is none.
+	Bots, FragLimit int
+	Minutes         float32
+}
+
 func (c *Client) newMenu() *menu.Menu {
 	config := menu.Config{
-		Console: c.console, Bindings: c.bindings, Files: c.config.Files, Home: c.config.Home,
+		Console: c.console, Bindings: c.input.bindings, Files: c.config.Files, Home: c.config.Home,
 		Sender: c.config.Sender, Resolve: c.config.Resolve, Mods: c.config.Mods, Recall: c.config.Recall,
-		Situation: c.situation, Play: c.playSound,
-		Store: func() *media.Store { return c.store },
+		Situation: c.situation, Play: c.audio.playSound,
+		Store: func() *media.Store { return c.level.store },
 		Opening: func() {
-			c.letGo()
-			c.chat.Close()
-			c.dropDown.SetOpen(false)
+			c.input.letGo()
+			c.input.chat.Close()
+			c.input.dropDown.SetOpen(false)
 		},
+	}
+	config.StartMatch = func(m match.Options) error { return m.Start(c.console) }
+	if start := c.config.StartMatch; start != nil {
+		config.StartMatch = func(m match.Options) error { return start(Match(m)) }
 	}
 	if config.Mods == nil {
 		config.Mods = func() []string { return nil }
@@ -31,32 +51,26 @@ func (c *Client) situation() menu.Situation {
 	switch {
 	case c.session == nil:
 		return menu.Idle
-	case c.onNetwork():
+	case c.link.onNetwork():
 		return menu.Visiting
-	case !c.onLocalServer():
+	case !c.link.onLocalServer():
 		return menu.Viewing
-	case c.isSet("deathmatch"):
+	case cvar.Bool(c.console, cvar.Deathmatch):
 		return menu.Match
 	}
 	return menu.Campaign
 }
 
-// isSet reads a variable that another part of the program may have declared.
-func (c *Client) isSet(name string) bool {
-	v := c.console.Lookup(name)
-	return v != nil && v.Bool()
-}
-
 // wantsPause reports whether a local game should wait for the player. The console stops
 // a game for one; the menu stops any that other computers cannot be in.
 func (c *Client) wantsPause() bool {
-	if c.onNetwork() {
+	if c.link.onNetwork() {
 		return false
 	}
 	if c.stage.Config(protocol.ConfigMaxPlayers) == "1" {
-		return c.menu.IsOpen() || c.dropDown.IsOpen()
+		return c.input.menu.IsOpen() || c.input.dropDown.IsOpen()
 	}
-	return c.menu.IsOpen() && !c.isSet("listen")
+	return c.input.menu.IsOpen() && !cvar.Bool(c.console, cvar.Listen)
 }
 
 // PathTiming is how fast a render path drew in a benchmark, in frames a second.
@@ -73,5 +87,5 @@ func (c *Client) ShowBenchmark(title, notes string, timings []PathTiming) {
 	for _, timing := range timings {
 		result.Timings = append(result.Timings, menu.Timing(timing))
 	}
-	c.menu.ShowResult(result)
+	c.input.menu.ShowResult(result)
 }

@@ -44,11 +44,11 @@ func (c *Client) PlayDemo(name string, content []byte) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	c.stopLocalServer()
+	c.link.stopLocalServer()
 	p := &playback{Client: c, name: name, player: player}
 	c.begin(p)
 	if flaw := player.Flaw(); flaw != nil {
-		c.warn(fmt.Sprintf("%s: %v; the %.1f seconds before that will play", name, flaw, player.Length().Seconds()))
+		c.warnings.warn(fmt.Sprintf("%s: %v; the %.1f seconds before that will play", name, flaw, player.Length().Seconds()))
 	}
 	return p.check(p.playTo(0))
 }
@@ -147,7 +147,7 @@ func (p *playback) step() error {
 
 func (p *playback) seek(target time.Duration) error {
 	defer func() { p.stage.Presence = stage.Live }()
-	p.mixer.Stop()
+	p.audio.mixer.Stop()
 	p.log.Dismiss()
 	p.ended, p.stage.Presence = false, stage.Silent
 	if start := max(target-runUp, 0); target < p.position || start > p.position {
@@ -173,7 +173,7 @@ func (p *playback) seek(target time.Duration) error {
 	return nil
 }
 
-func (p *playback) paused() bool { return p.ended || p.vars.paused.Bool() || p.menu.IsOpen() }
+func (p *playback) paused() bool { return p.ended || p.vars.paused.Bool() || p.input.menu.IsOpen() }
 
 func (p *playback) speed() float32 { return clamp(p.vars.timescale.Float(), 0.01, 100) }
 
@@ -215,12 +215,12 @@ func (p *playback) end() {
 
 func (p *playback) view() (renderer.View, bool) {
 	player := p.stage.View()
-	return p.eye(player, player.Origin, player.Angles), p.stage.Ready()
+	return p.vars.eye(player, player.Origin, player.Angles), p.stage.Ready()
 }
 
 func (p *playback) draw(scene *renderer.Scene) {
 	p.drawStage(scene)
-	if p.vars.showHUD.Bool() && !p.menu.IsOpen() && (p.paused() || p.uptime < p.barUntil) {
+	if p.vars.showHUD.Bool() && !p.input.menu.IsOpen() && (p.paused() || p.uptime < p.barUntil) {
 		p.drawTimeline()
 	}
 }

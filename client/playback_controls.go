@@ -38,7 +38,7 @@ func (c *Client) declareDemoCommands() {
 }
 
 func (c *Client) playDemoFile(name string) error {
-	files := c.store.Library().Files()
+	files := c.level.store.Library().Files()
 	path := findDemo(files, name)
 	if info, err := fs.Stat(files, path); err == nil && info.Size() > maxDemoSize {
 		return fmt.Errorf("%s: %d bytes are over the limit of %d", path, info.Size(), maxDemoSize)
@@ -108,7 +108,7 @@ func (p *playback) press(key event.Key) bool {
 func (p *playback) showTimeline() { p.barUntil = p.uptime + 2*time.Second }
 
 func (p *playback) drawTimeline() {
-	on := p.beginCanvas(p.vars.hudScale)
+	on := p.screen.beginCanvas(p.vars.hudScale)
 	bar := image.Rect(16, on.Size.Y-40, on.Size.X-16, on.Size.Y-37)
 	on.Fill(image.Rect(bar.Min.X-6, bar.Min.Y-18, bar.Max.X+6, bar.Max.Y+6), color.NRGBA{A: 170})
 	on.Fill(bar, color.NRGBA{90, 90, 96, 255})

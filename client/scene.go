@@ -6,9 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/client/internal/canvas"
-	"github.com/q2vk/q2vk/client/internal/stage"
-	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -30,23 +27,15 @@ func (c *Client) SetCamera(camera *Camera) {
 // Scene returns the present frame, for a picture of the size in the latest Resize
 // event. The scene is valid until the client is next used.
 func (c *Client) Scene() *renderer.Scene {
-	c.resetScene()
+	c.screen.resetScene()
 	if view, ready := c.view(); ready {
-		c.scene.View = view
+		c.screen.scene.View = view
 	}
 	if c.session != nil {
-		c.session.draw(&c.scene)
+		c.session.draw(&c.screen.scene)
 	}
 	c.drawOverlay()
-	return &c.scene
-}
-
-// resetScene keeps the assets, so that a loading screen does not make the renderer
-// drop those that the next frame may need again.
-func (c *Client) resetScene() {
-	assets := c.scene.Assets
-	c.scene.Reset()
-	c.scene.Assets = assets
+	return &c.screen.scene
 }
 
 func (c *Client) view() (renderer.View, bool) {
@@ -54,7 +43,7 @@ func (c *Client) view() (renderer.View, bool) {
 		return renderer.View{}, false
 	}
 	view, ready := c.session.view()
-	view.FOV, view.WeaponFOV = widen(view.FOV, c.size), widen(c.vars.gunFOV.Float(), c.size)
+	view.FOV, view.WeaponFOV = widen(view.FOV, c.screen.size), widen(c.vars.gunFOV.Float(), c.screen.size)
 	if c.camera != nil {
 		view.Origin, view.Angles = c.camera.Origin, c.camera.Angles
 		if c.camera.FOV > 0 {
@@ -78,16 +67,6 @@ func widen(fov float32, size image.Point) float32 {
 	return float32(math.Atan(math.Tan(float64(fov)*math.Pi/360)*stretch) * 360 / math.Pi)
 }
 
-// eye is the view of a player who has an origin and looks along angles.
-func (c *Client) eye(player stage.View, origin, angles mgl32.Vec3) renderer.View {
-	if c.vars.kick.Bool() {
-		angles = angles.Add(player.Kick)
-	}
-	// Origins are whole eighths, so this keeps the eye off the plane of a water surface.
-	const nudge = 1.0 / 16
-	return renderer.View{Origin: origin.Add(player.Offset).Add(mgl32.Vec3{nudge, nudge, nudge}), Angles: angles, FOV: player.FOV}
-}
-
 // drawStage draws a server's or a demo's level, with the HUD.
 func (c *Client) drawStage(scene *renderer.Scene) {
 	c.stage.Draw(scene, c.stageOptions())
@@ -104,35 +83,29 @@ func (c *Client) drawStage(scene *renderer.Scene) {
 	if c.vars.tint.Bool() {
 		scene.Tint = c.stage.View().Tint
 	}
-	if c.vars.showHUD.Bool() && !c.menu.HidesHUD() {
-		on := c.beginCanvas(c.vars.hudScale)
+	if c.vars.showHUD.Bool() && !c.input.menu.HidesHUD() {
+		on := c.screen.beginCanvas(c.vars.hudScale)
 		c.hud.Draw(on, c.stage.PlayerState())
-		if c.vars.paused.Bool() && c.topLayer() == nil {
+		if c.vars.paused.Bool() && c.input.topLayer() == nil {
 			on.Centered(on.Size.Div(2).Add(image.Pt(0, 24)), on.Find("pause"))
 		}
 	}
 }
 
-func (c *Client) beginCanvas(scale *console.Var) *canvas.Canvas {
-	c.canvas.Begin(&c.scene, c.size, c.store)
-	c.canvas.SetScale(scale.Float())
-	return &c.canvas
-}
-
 // drawOverlay draws what lies over any session, from back to front.
 func (c *Client) drawOverlay() {
-	on := c.beginCanvas(c.vars.consoleScale)
+	on := c.screen.beginCanvas(c.vars.consoleScale)
 	if c.vars.speeds.Bool() {
-		c.meter.DrawStats(on, &c.scene)
+		c.meter.DrawStats(on, &c.screen.scene)
 	}
 	if c.vars.showRate.Bool() {
 		c.meter.DrawRate(on)
 	}
 	bottom := 0
-	if c.vars.showHUD.Bool() && c.camera == nil && c.scene.World != nil && !c.dropDown.Visible() && !c.menu.IsOpen() {
+	if c.vars.showHUD.Bool() && c.camera == nil && c.screen.scene.World != nil && !c.input.dropDown.Visible() && !c.input.menu.IsOpen() {
 		bottom = c.log.DrawRecent(on, c.uptime)
 	}
-	c.chat.Draw(on, bottom, c.uptime)
-	c.menu.Draw(&c.scene)
-	c.dropDown.Draw(on)
+	c.input.chat.Draw(on, bottom, c.uptime)
+	c.input.menu.Draw(&c.screen.scene)
+	c.input.dropDown.Draw(on)
 }

@@ -11,62 +11,71 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/client/internal/mixer"
+	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
 // Mix fills dst with the next samples, left and right in turn, at [SampleRate]. It is
 // the one method that another goroutine may call.
-func (c *Client) Mix(dst []float32) { c.mixer.Mix(dst) }
+func (c *Client) Mix(dst []float32) { c.audio.mixer.Mix(dst) }
 
-// listen moves the ears to the eye.
-func (c *Client) listen() {
-	v := &c.vars
-	ears := mixer.Listener{Underwater: v.muffle.Bool()}
-	if c.focused || !v.muteUnfocused.Bool() {
-		ears.Volume, ears.Music = clamp(v.volume.Float(), 0, 1), clamp(v.musicVolume.Float(), 0, 1)
-	}
-	view, ready := c.view()
-	if !ready || !c.stage.Ready() {
-		ears.Underwater = false
-		c.mixer.Update(ears, nil, nil)
-		return
-	}
-	ears.Origin = view.Origin
-	_, ears.Right, _ = exact.AngleVectors(view.Angles)
-	c.stage.Listen(ears, c.frozen())
+// audio plays the sounds and the music.
+type audio struct {
+	vars    *variables
+	level   *levelLoader // has the files
+	mixer   mixer.Mixer
+	playing musicTrack
 }
 
-// playSound plays a sound that comes from no place in the level.
-func (c *Client) playSound(name string) {
-	c.mixer.Play(mixer.Cue{Sound: c.store.Sound(name), Volume: 1})
-}
-
-type jukebox struct {
-	track string
+type musicTrack struct {
+	name  string
 	music *asset.Music
 	err   error // why it does not play
 }
 
 var errNoTrack = errors.New("music/ has no such track")
 
+// listen moves the listener to the camera.
+func (a *audio) listen(level *stage.Stage, view renderer.View, ready, focused, frozen bool) {
+	v := a.vars
+	listener := mixer.Listener{Underwater: v.muffle.Bool()}
+	if focused || !v.muteUnfocused.Bool() {
+		listener.Volume, listener.Music = clamp(v.volume.Float(), 0, 1), clamp(v.musicVolume.Float(), 0, 1)
+	}
+	if !ready || !level.Ready() {
+		listener.Underwater = false
+		a.mixer.Update(listener, nil, nil)
+		return
+	}
+	listener.Origin = view.Origin
+	_, listener.Right, _ = exact.AngleVectors(view.Angles)
+	level.Listen(listener, frozen)
+}
+
+// playSound plays a sound that comes from no place in the level.
+func (a *audio) playSound(name string) {
+	a.mixer.Play(mixer.Cue{Sound: a.level.store.Sound(name), Volume: 1})
+}
+
 // playMusic changes to a level's track. Most installs have no music, so one that is absent
 // is silence and no warning.
-func (c *Client) playMusic(track string) {
-	if err := c.changeTrack(track); err != nil && !errors.Is(err, errNoTrack) {
-		c.warn(err.Error())
+func (a *audio) playMusic(track string) {
+	if err := a.changeTrack(track); err != nil && !errors.Is(err, errNoTrack) {
+		a.level.warn(err.Error())
 	}
 }
 
 // changeTrack takes a CD track's number, or a file's name.
-func (c *Client) changeTrack(track string) error {
-	if track == c.jukebox.track {
-		return c.jukebox.err
+func (a *audio) changeTrack(track string) error {
+	if track == a.playing.name {
+		return a.playing.err
 	}
-	c.mixer.SetMusic(nil)
-	if c.jukebox.music != nil {
-		_ = c.jukebox.music.Close() // it was only read
+	a.mixer.SetMusic(nil)
+	if a.playing.music != nil {
+		_ = a.playing.music.Close() // it was only read
 	}
-	c.jukebox = jukebox{track: track}
+	a.playing = musicTrack{name: track}
 	stems := []string{"music/" + strings.TrimPrefix(strings.ToLower(track), "music/")}
 	switch number, err := strconv.Atoi(track); {
 	case track == "" || err == nil && number <= 0:
@@ -74,11 +83,11 @@ func (c *Client) changeTrack(track string) error {
 	case err == nil:
 		stems = []string{fmt.Sprintf("music/track%02d", number), fmt.Sprintf("music/%02d", number)}
 	}
-	c.jukebox.music, c.jukebox.err = openTrack(c.store.Library().Files(), stems)
-	if c.jukebox.err == nil {
-		c.mixer.SetMusic(repeating{c.jukebox.music})
+	a.playing.music, a.playing.err = openTrack(a.level.store.Library().Files(), stems)
+	if a.playing.err == nil {
+		a.mixer.SetMusic(repeating{a.playing.music})
 	}
-	return c.jukebox.err
+	return a.playing.err
 }
 
 // musicExtensions ends in formats that do not play, so that the error can name the file.

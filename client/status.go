@@ -41,10 +41,10 @@ type Status struct {
 
 // Status returns the client's situation. It allocates nothing.
 func (c *Client) Status() Status {
-	status := Status{Err: c.problem, Still: c.frozen() && !c.dropDown.Sliding() && !c.menu.Moving()}
+	status := Status{Err: c.problem, Still: c.frozen() && !c.input.dropDown.Sliding() && !c.input.menu.Moving()}
 	view, ready := c.view()
 	if ready {
-		status.View, status.Level, status.Origin = view, c.set.Level.Name, view.Origin
+		status.View, status.Level, status.Origin = view, c.level.current.Level.Name, view.Origin
 	}
 	switch s := c.session.(type) {
 	case *live:

@@ -4,9 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/q2vk/q2vk/client/internal/effects"
 	"github.com/q2vk/q2vk/client/internal/stage"
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -29,8 +33,8 @@ type choice struct {
 }
 
 // index is the place of the chosen word, or -1 for another.
-func (c choice) index() int {
-	return slices.IndexFunc(c.words, func(word string) bool { return strings.EqualFold(word, c.String()) })
+func (v choice) index() int {
+	return slices.IndexFunc(v.words, func(word string) bool { return strings.EqualFold(word, v.String()) })
 }
 
 func declareVariables(c *console.Console) variables {
@@ -41,56 +45,56 @@ func declareVariables(c *console.Console) variables {
 	}
 	oneOf := func(name, help string, words ...string) choice { return choice{kept(name, words[0], help), words} }
 
-	shared("name", "Player", "Your name in the game.")
-	shared("skin", "male/grunt", "Your model and skin.")
-	shared("gender", "male", "How obituaries speak of you: male, female or none.")
-	shared("rate", "100000", "The most bytes a second that a server may send you.")
+	shared(cvar.Name, "Player", "Your name in the game.")
+	shared(cvar.Skin, "male/grunt", "Your model and skin.")
+	shared(cvar.Gender, "male", "How obituaries speak of you: male, female or none.")
+	shared(cvar.Rate, "100000", "The most bytes a second that a server may send you.")
 	return variables{
-		path:        kept("r_path", string(renderer.AutoPath), "How the world is drawn: auto, classic, sorted, batched or gpu."),
-		look:        oneOf("r_look", "The style of picture: modern, or classic for that of 1997.", "modern", "classic"),
-		filter:      oneOf("r_filter", "How textures are sampled: trilinear, bilinear or nearest.", "trilinear", "bilinear", "nearest"),
-		anisotropy:  kept("r_anisotropic", "0", "Sharpens slanted textures: 2 to 16, or 0 for off.").Within(0, 16),
-		samples:     kept("r_msaa_samples", "0", "Smooths edges: 2, 4 or 8 samples, or 0 for off.").Within(0, 64),
-		scale:       kept("r_scale", "1", "The view's resolution as a share of the window's, from 0.25 to 2.").Within(0.25, 2),
-		gamma:       kept("r_gamma", "1", "Above 1 brightens the picture; from 0.5 to 3.").Within(0.5, 3),
-		vsync:       kept("r_vsync", "1", "0 is uncapped and may tear, 1 waits for the display, 2 waits unless late, 3 is uncapped and never tears.").Within(0, 3),
-		shadows:     kept("r_shadows", "0", "Models cast simple shadows."),
-		retexturing: kept("r_retexturing", "1", "The modern look prefers PNG, TGA and JPEG pictures to the WAL and PCX ones."),
-		wireframe:   plain("r_wireframe", "0", "Draw the edges of triangles. Off on network servers."),
-		lightmap:    plain("r_lightmap", "0", "Draw the level's light without its textures. Off on network servers."),
-		lockPVS:     plain("r_lockpvs", "0", "Keep culling from where the view is now. Off on network servers."),
-		speeds:      plain("r_speeds", "0", "Show what each frame holds and costs."),
+		path:        kept(cvar.RPath, string(renderer.AutoPath), "How the world is drawn: "+renderpath.Choices()+"."),
+		look:        oneOf(cvar.RLook, "The style of picture: modern, or classic for that of 1997.", "modern", "classic"),
+		filter:      oneOf(cvar.RFilter, "How textures are sampled: trilinear, bilinear or nearest.", "trilinear", "bilinear", "nearest"),
+		anisotropy:  kept(cvar.RAnisotropic, "0", "Sharpens slanted textures: 2 to 16, or 0 for off.").Within(0, 16),
+		samples:     kept(cvar.RMSAASamples, "0", "Smooths edges: 2, 4 or 8 samples, or 0 for off.").Within(0, 64),
+		scale:       kept(cvar.RScale, "1", "The view's resolution as a share of the window's, from 0.25 to 2.").Within(0.25, 2),
+		gamma:       kept(cvar.RGamma, "1", "Above 1 brightens the picture; from 0.5 to 3.").Within(0.5, 3),
+		vsync:       kept(cvar.RVSync, "1", "0 is uncapped and may tear, 1 waits for the display, 2 waits unless late, 3 is uncapped and never tears.").Within(0, 3),
+		shadows:     kept(cvar.RShadows, "0", "Models cast simple shadows."),
+		retexturing: kept(cvar.RRetexturing, "1", "The modern look prefers PNG, TGA and JPEG pictures to the WAL and PCX ones."),
+		wireframe:   plain(cvar.RWireframe, "0", "Draw the edges of triangles. Off on network servers."),
+		lightmap:    plain(cvar.RLightmap, "0", "Draw the level's light without its textures. Off on network servers."),
+		lockPVS:     plain(cvar.RLockPVS, "0", "Keep culling from where the view is now. Off on network servers."),
+		speeds:      plain(cvar.RSpeeds, "0", "Show what each frame holds and costs."),
 
-		fov:       shared("fov", "90", "The horizontal field of view at 4:3, in degrees. A wider screen sees more.").Within(0, 160),
-		hand:      shared("hand", "0", "The weapon is on the right (0), on the left (1), or unseen in the middle (2).").Within(0, 2),
-		gun:       kept("cl_gun", "1", "Draw your own weapon."),
-		gunFOV:    kept("cl_gunfov", "90", "The field of view that your weapon is drawn with."),
-		kick:      kept("cl_kickangles", "1", "The view sways with running, shots and hits."),
-		tint:      kept("cl_blend", "1", "Liquids, damage and pickups tint the view."),
-		particles: kept("cl_particles", "1", "Draw particles."),
-		lights:    kept("cl_lights", "1", "Draw dynamic lights."),
-		footsteps: kept("cl_footsteps", "1", "Play footsteps."),
+		fov:       shared(cvar.FOV, "90", "The horizontal field of view at 4:3, in degrees. A wider screen sees more.").Within(0, 160),
+		hand:      shared(cvar.Hand, "0", "The weapon is on the right (0), on the left (1), or unseen in the middle (2).").Within(0, 2),
+		gun:       kept(cvar.ClGun, "1", "Draw your own weapon."),
+		gunFOV:    kept(cvar.ClGunFOV, "90", "The field of view that your weapon is drawn with."),
+		kick:      kept(cvar.ClKickAngles, "1", "The view sways with running, shots and hits."),
+		tint:      kept(cvar.ClBlend, "1", "Liquids, damage and pickups tint the view."),
+		particles: kept(cvar.ClParticles, "1", "Draw particles."),
+		lights:    kept(cvar.ClLights, "1", "Draw dynamic lights."),
+		footsteps: kept(cvar.ClFootsteps, "1", "Play footsteps."),
 
-		hudScale:     kept("r_hudscale", "-1", "The pixels in each dot of the HUD, or -1 to suit the resolution."),
-		consoleScale: kept("r_consolescale", "-1", "As r_hudscale, for the console and messages."),
+		hudScale:     kept(cvar.RHUDScale, "-1", "The pixels in each dot of the HUD, or -1 to suit the resolution."),
+		consoleScale: kept(cvar.RConsoleScale, "-1", "As r_hudscale, for the console and messages."),
 		showHUD:      plain("scr_draw2d", "1", "Draw the HUD and messages. Turn it off for screenshots."),
-		showRate:     kept("cl_showfps", "0", "Show the frame rate."),
-		netGraph:     plain("netgraph", "0", "Show the ping and the fate of recent snapshots."),
+		showRate:     kept(cvar.ClShowFPS, "0", "Show the frame rate."),
+		netGraph:     plain(cvar.NetGraph, "0", "Show the ping and the fate of recent snapshots."),
 
-		predict:        plain("cl_predict", "1", "Move at once, without waiting for the server's answer."),
-		commandRate:    kept("cl_commandrate", "125", "Commands sent to the server each second, from 20 to 125, whatever the frame rate.").Within(20, 125),
+		predict:        plain(cvar.ClPredict, "1", "Move at once, without waiting for the server's answer."),
+		commandRate:    kept(cvar.ClCommandRate, "125", "Commands sent to the server each second, from 20 to 125, whatever the frame rate.").Within(20, 125),
 		showMiss:       plain("cl_showmiss", "0", "Print a line whenever prediction was wrong."),
 		showPrediction: plain("cl_showprediction", "0", "Outline the player as predicted (green) and as the server has it (red)."),
 		showPaths:      plain("cl_showinterpolation", "0", "Mark each entity's way between two snapshots. Off on network servers."),
 
-		volume:        kept("s_volume", "0.7", "The volume of sounds, from 0 to 1.").Within(0, 1),
-		musicVolume:   kept("ogg_volume", "0.5", "The volume of music, from 0 to 1.").Within(0, 1),
-		muffle:        kept("s_underwater", "1", "Sounds are muffled under water."),
-		muteUnfocused: kept("s_muteunfocused", "0", "Be silent while another window has the focus."),
+		volume:        kept(cvar.SVolume, "0.7", "The volume of sounds, from 0 to 1.").Within(0, 1),
+		musicVolume:   kept(cvar.OggVolume, "0.5", "The volume of music, from 0 to 1.").Within(0, 1),
+		muffle:        kept(cvar.SUnderwater, "1", "Sounds are muffled under water."),
+		muteUnfocused: kept(cvar.SMuteUnfocused, "0", "Be silent while another window has the focus."),
 
 		paused:    plain("paused", "0", "1 stops the game, unless someone is playing over the network."),
 		timescale: plain("timescale", "1", "The speed of demos, from 0.01 to 100.").Within(0.01, 100),
-		timedemo:  plain("timedemo", "0", "Demos show one snapshot a frame, and report the frame rate at their end."),
+		timedemo:  plain(cvar.TimeDemo, "0", "Demos show one snapshot a frame, and report the frame rate at their end."),
 		afterDemo: plain("nextserver", "", "Commands to run once, when a demo ends."),
 		flySpeed:  kept("cl_flyspeed", "1.5", "How much faster than a player free flight is."),
 	}
@@ -104,12 +108,12 @@ func clamp[T int | float32](value, least, most T) T { return min(max(value, leas
 
 // Settings returns what the r_ variables ask of the renderer.
 func (c *Client) Settings() renderer.Settings {
-	v, debugging := &c.vars, !c.onNetwork()
+	v, debugging := &c.vars, !c.link.onNetwork()
 	modes := [...]renderer.PresentMode{renderer.Immediate, renderer.VSync, renderer.Adaptive, renderer.Mailbox}
 	return renderer.Settings{
 		Path:         renderer.Path(v.path.String()),
-		Look:         renderer.Look(c.chosen(v.look)),
-		Filter:       renderer.Filter(c.chosen(v.filter)),
+		Look:         renderer.Look(v.look.chosen(c.console)),
+		Filter:       renderer.Filter(v.filter.chosen(c.console)),
 		Anisotropy:   clamp(v.anisotropy.Int(), 0, 16),
 		Samples:      clamp(v.samples.Int(), 0, 64),
 		Scale:        clamp(v.scale.Float(), 0.25, 2),
@@ -124,10 +128,10 @@ func (c *Client) Settings() renderer.Settings {
 }
 
 // chosen puts a choice back to its default if it holds a word that means nothing.
-func (c *Client) chosen(v choice) int {
+func (v choice) chosen(c *console.Console) int {
 	index := v.index()
 	if index < 0 {
-		c.console.Printf("%s cannot be %q. It is one of: %s\n", v.Name(), v.String(), strings.Join(v.words, ", "))
+		c.Printf("%s cannot be %q. It is one of: %s\n", v.Name(), v.String(), strings.Join(v.words, ", "))
 		v.Set(v.Default())
 	}
 	return max(index, 0)
@@ -143,6 +147,16 @@ func (c *Client) stageOptions() stage.Options {
 		Effects: effects.Options{Extras: !v.classic(), Footsteps: v.footsteps.Bool()},
 		Hand:    stage.Hand(clamp(v.hand.Int(), 0, int(stage.NoHand))),
 		Gun:     v.gun.Bool() && c.camera == nil,
-		Paths:   v.showPaths.Bool() && !c.onNetwork(),
+		Paths:   v.showPaths.Bool() && !c.link.onNetwork(),
 	}
+}
+
+// eye is the view of a player who has an origin and looks along angles.
+func (v *variables) eye(player stage.View, origin, angles mgl32.Vec3) renderer.View {
+	if v.kick.Bool() {
+		angles = angles.Add(player.Kick)
+	}
+	// Origins are whole eighths, so this keeps the eye off the plane of a water surface.
+	const nudge = 1.0 / 16
+	return renderer.View{Origin: origin.Add(player.Offset).Add(mgl32.Vec3{nudge, nudge, nudge}), Angles: angles, FOV: player.FOV}
 }

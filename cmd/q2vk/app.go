@@ -21,6 +21,7 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/builtin"
 	"github.com/q2vk/q2vk/internal/crash"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/folders"
 )
 
@@ -118,14 +119,14 @@ func (a *app) layout() (layout folders.Layout, err error) {
 	} else if layout.Home, err = system.Home(); err != nil {
 		layout.Home = folders.HomeIn(".q2vk") // a service may well have no home
 	}
-	if basedir := cmp.Or(a.Basedir, a.commandLineSetting("basedir")); basedir != "" {
+	if basedir := cmp.Or(a.Basedir, a.commandLineSetting(cvar.Basedir)); basedir != "" {
 		if layout.Install, err = folders.InstallAt(basedir); err != nil {
 			return layout, err
 		}
 	} else if found := system.Discover(layout.Home); len(found) > 0 {
 		layout.Install = found[0]
 	}
-	if layout, err = layout.WithGame(cmp.Or(a.Game, a.commandLineSetting("game"))); err != nil {
+	if layout, err = layout.WithGame(cmp.Or(a.Game, a.commandLineSetting(cvar.Game))); err != nil {
 		return layout, err
 	}
 	if err := layout.CheckHome(); err != nil && !a.warnedOfHome.Swap(true) {
@@ -134,29 +135,23 @@ func (a *app) layout() (layout folders.Layout, err error) {
 	return layout, nil
 }
 
-// workspace is the folders and the open search path that a command works with.
-type workspace struct {
-	folders.Layout
-	*folders.Search
-}
-
 // open opens the search path for an argument, which may be empty, a name, or the
 // path of a file. It stays open until the command ends.
-func (a *app) open(argument string) (workspace, error) {
+func (a *app) open(argument string) (folders.Workspace, error) {
 	layout, err := a.layout()
 	if err != nil {
-		return workspace{}, err
+		return folders.Workspace{}, err
 	}
 	search, err := layout.Open(folders.OnDisk(argument), builtin.FS(), a.warn)
 	if err != nil {
-		return workspace{}, err
+		return folders.Workspace{}, err
 	}
 	a.closeAtEnd(search)
-	return workspace{layout, search}, nil
+	return folders.Workspace{Layout: layout, Search: search}, nil
 }
 
 // openTarget is open for an argument that must be a map or a demo.
-func (a *app) openTarget(argument string) (workspace, folders.Target, error) {
+func (a *app) openTarget(argument string) (folders.Workspace, folders.Target, error) {
 	space, err := a.open(argument)
 	if err != nil {
 		return space, folders.Target{}, err

@@ -27,7 +27,7 @@ func (a *app) watchForCrashes(home folders.Home) {
 }
 
 // newHost makes an engine on a workspace, which gives the config its files and home.
-func (a *app) newHost(space workspace, config host.Config) *host.Host {
+func (a *app) newHost(space folders.Workspace, config host.Config) *host.Host {
 	config.Files, config.Home = space.Files, space.WriteDir()
 	atomicfile.Sweep(space.Home.Config, ".")
 	atomicfile.Sweep(space.Home.Data, ".", "*", "*/saves", "*/screenshots", "*/"+serverFolder+"/saves")

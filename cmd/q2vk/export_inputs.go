@@ -54,11 +54,11 @@ func (s exportSource) model(library *asset.Library) (*asset.Model, error) {
 type exportFinder struct {
 	*app
 	layout    folders.Layout
-	installed func() (workspace, error)
+	installed func() (folders.Workspace, error)
 }
 
 func findExportInputs(a *app, arguments []string) (inputs []exportInput, err error) {
-	f := exportFinder{app: a, installed: sync.OnceValues(func() (workspace, error) { return a.open("") })}
+	f := exportFinder{app: a, installed: sync.OnceValues(func() (folders.Workspace, error) { return a.open("") })}
 	if f.layout, err = a.layout(); err != nil {
 		return nil, err
 	}

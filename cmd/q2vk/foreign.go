@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/host"
 )
 
 // synonyms are other servers' names for variables that q2vk has.
-var synonyms = map[string]string{"net_ip": "ip", "net_port": "port", "sv_max_rate": "sv_maxrate", "timeout": "sv_timeout"}
+var synonyms = map[string]string{"net_ip": cvar.IP, "net_port": cvar.Port, "sv_max_rate": cvar.MaxRate, "timeout": cvar.Timeout}
 
 // adoptForeignVariables obeys the synonyms that a server's settings use.
 func (a *app) adoptForeignVariables(h *host.Host) {

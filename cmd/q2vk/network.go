@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/internal/atomicfile"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
 	"github.com/q2vk/q2vk/internal/journal"
@@ -33,9 +34,9 @@ func (f networkFlags) askToListen(h *host.Host) error {
 	} else if err != nil {
 		ip = strings.Trim(f.Listen, "[]")
 	}
-	err = errors.Join(h.Call("set", "listen", "1"), h.Call("set", "ip", ip))
+	err = errors.Join(h.Call("set", cvar.Listen, "1"), h.Call("set", cvar.IP, ip))
 	if port != "" {
-		err = errors.Join(err, h.Call("set", "port", port))
+		err = errors.Join(err, h.Call("set", cvar.Port, port))
 	}
 	return err
 }

@@ -2,15 +2,18 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/session"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -49,23 +52,48 @@ func (c *playCmd) Run(a *app) error {
 		return err
 	}
 	var d desktop
-	for target := c.Target; ; target, a.commands = "", nil {
-		s, err := a.newSession(layout, target, &d.queue, c.networkFlags)
-		if err != nil {
-			return err
-		}
-		if c.Offscreen != "" {
-			return errors.Join(c.playOffscreen(a, s), s.Close())
-		}
-		if err := errors.Join(d.play(a, s), s.Close()); err != nil || s.nextMod == nil {
-			return err
-		}
-		layout, c.Journal = *s.nextMod, "" // a journal is of one engine
+	config := session.Config{
+		Layout: layout, Target: c.Target, CommandLine: playLine{a, &c.networkFlags},
+		Queue: &d.queue, Output: echo{a}, Warn: a.warn, Offscreen: a.offscreen,
 	}
+	return session.Run(config, func(s *session.Session) error {
+		a.commands, c.Journal = nil, "" // these are for the first session alone
+		if a.offscreen {
+			return c.playOffscreen(a, s)
+		}
+		return d.play(a, s)
+	})
+}
+
+// playLine is the command line, as a [session.CommandLine].
+type playLine struct {
+	app   *app
+	flags *networkFlags
+}
+
+func (p playLine) NewHost(space folders.Workspace, config host.Config) *host.Host {
+	h := p.app.newHost(space, config)
+	p.app.console.Store(h.Console)
+	return h
+}
+
+func (p playLine) StartJournal(h *host.Host, layout folders.Layout, target string) error {
+	return p.flags.startJournal(p.app, h, layout, target)
+}
+
+func (p playLine) ApplySettings(h *host.Host) error {
+	return errors.Join(p.flags.askToListen(h), p.app.runSettings(h))
+}
+
+func (p playLine) RunCommands(h *host.Host) error { return p.app.runCommands(h) }
+func (p playLine) Setting(name string) string     { return p.app.commandLineSetting(name) }
+
+func (p playLine) OpensMenu() bool {
+	return slices.ContainsFunc(p.app.commands, func(words []string) bool { return strings.HasPrefix(strings.ToLower(words[0]), "menu_") })
 }
 
 // play runs a session in the window, until the user quits or chooses another mod.
-func (d *desktop) play(a *app, s *session) error {
+func (d *desktop) play(a *app, s *session.Session) error {
 	if d.window == nil {
 		if err := d.open(a, s); err != nil {
 			return err
@@ -75,21 +103,14 @@ func (d *desktop) play(a *app, s *session) error {
 	s.Attach(d.screen)
 	d.speaker.Play(s.Client.Mix)
 	defer d.speaker.Play(nil)
-	ctx, stop := context.WithCancel(a.ctx)
-	defer stop()
-	s.AddChore(func() {
-		if s.followMod() {
-			stop()
-		}
-	})
 	s.AddChore(func() { d.followBenchmark(a, s) })
 	s.AddChore(func() { d.followMonitor(a, s) })
 	s.AddChore(func() { d.followAudio(s) })
-	s.Console.Printf("Settings are kept in %s\n", s.space.Home.ConfigFile())
-	return s.Play(ctx, d.window)
+	s.Console.Printf("Settings are kept in %s\n", s.Space.Home.ConfigFile())
+	return s.Play(a.ctx, d.window)
 }
 
-func (d *desktop) open(a *app, s *session) (err error) {
+func (d *desktop) open(a *app, s *session.Session) (err error) {
 	size, fullscreen := s.WindowMode()
 	if d.window, err = openWindow(size, fullscreen, &d.queue); err != nil {
 		return err
@@ -103,8 +124,8 @@ func (d *desktop) open(a *app, s *session) (err error) {
 	return nil
 }
 
-func (a *app) openScreen(s *session, to window, size image.Point) (*host.Screen, error) {
-	home := s.space.Home
+func (a *app) openScreen(s *session.Session, to window, size image.Point) (*host.Screen, error) {
+	home := s.Space.Home
 	open := func(settings renderer.Settings) (renderer.Renderer, error) {
 		return a.newGraphics(home, to, size, settings)
 	}
@@ -115,7 +136,7 @@ func (a *app) openScreen(s *session, to window, size image.Point) (*host.Screen,
 	return screen, err
 }
 
-func (c *playCmd) playOffscreen(a *app, s *session) error {
+func (c *playCmd) playOffscreen(a *app, s *session.Session) error {
 	size, _ := s.WindowMode()
 	screen, err := a.openScreen(s, nil, size)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/session"
 )
 
 type speaker interface {
@@ -25,15 +26,15 @@ type devices struct {
 
 // openDevices starts the pads and the sound. That has a goroutine, so that a slow sound
 // server does not hold up the first frame.
-func (d *desktop) openDevices(a *app, s *session) {
+func (d *desktop) openDevices(a *app, s *session.Session) {
 	const mappings = "gamecontrollerdb.txt"
-	home := s.space.Home
+	home := s.Space.Home
 	d.window.UseGamepads([]string{filepath.Join(home.Data, mappings), filepath.Join(home.Config, mappings)}, a.warn)
 	d.speaker, d.audio = newSpeaker(a.warn), s.Audio()
 	go d.speaker.Run(a.ctx, d.audio.Buffer)
 }
 
-func (d *desktop) followAudio(s *session) {
+func (d *desktop) followAudio(s *session.Session) {
 	if audio := s.Audio(); audio != d.audio {
 		d.audio = audio
 		d.speaker.Restart(audio.Buffer)
@@ -41,7 +42,7 @@ func (d *desktop) followAudio(s *session) {
 }
 
 // followMonitor obeys vid_monitor when it changes, and when a monitor comes or goes.
-func (d *desktop) followMonitor(a *app, s *session) {
+func (d *desktop) followMonitor(a *app, s *session.Session) {
 	names := d.window.Monitors()
 	err := s.ListMonitors(names)
 	if s.Monitor() != d.monitor || len(names) != d.monitors {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 // splitConsoleCommands takes each "+command args" out of the command line. A command
@@ -43,7 +45,7 @@ func isSetting(command []string) bool {
 
 // namesFolder reports whether a variable is one that is read before there is a console.
 func namesFolder(name string) bool {
-	return strings.EqualFold(name, "game") || strings.EqualFold(name, "basedir")
+	return strings.EqualFold(name, cvar.Game) || strings.EqualFold(name, cvar.Basedir)
 }
 
 // warnOfLongValues names each +set that may have taken a map into its value.

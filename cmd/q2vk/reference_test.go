@@ -12,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/session"
 )
 
 var updateReference = flag.Bool("update-reference", false, "rewrite docs/console.md")
@@ -26,8 +27,10 @@ This page is made from the code by ` + "`go generate ./cmd/q2vk`" + `.
 
 // playersConsole has every command and variable that a running game has.
 func playersConsole(t *testing.T) *console.Console {
-	a := &app{ctx: t.Context(), stdout: io.Discard, stderr: io.Discard, commands: [][]string{{"map", arena}}}
-	s, err := a.newSession(folders.Layout{Home: folders.HomeIn(t.TempDir())}, "", new(event.Queue), networkFlags{})
+	a := &app{ctx: t.Context(), stdout: io.Discard, stderr: io.Discard, commands: [][]string{{"map", session.Arena}}}
+	s, err := session.New(session.Config{
+		Layout: folders.Layout{Home: folders.HomeIn(t.TempDir())}, CommandLine: playLine{a, new(networkFlags)}, Output: echo{a}, Warn: a.warn,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

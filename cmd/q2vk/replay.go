@@ -9,9 +9,11 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
 	"github.com/q2vk/q2vk/internal/journal"
+	"github.com/q2vk/q2vk/internal/session"
 	"github.com/q2vk/q2vk/internal/version"
 )
 
@@ -88,8 +90,8 @@ func (a *app) newReplayHost(header *journal.Record, scratch string) (h *host.Hos
 		c.Command(name, "", func([]string) error { return nil })
 	}
 	if isClient {
-		c.Var("game", "", 0, "").Set(layout.Game)
-		declareBenchmark(c, search, func(benchRequest) {})
+		c.Var(cvar.Game, "", 0, "").Set(layout.Game)
+		session.DeclareBenchmark(c, search, func(session.BenchRequest) {})
 	} else {
 		declareOperator(h, layout.Game)
 	}

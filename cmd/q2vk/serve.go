@@ -19,8 +19,10 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/game"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/session"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -107,7 +109,7 @@ func (c *serveCmd) logger(w io.Writer) *slog.Logger {
 
 // declareOperator adds what a server without a player has in the player's place.
 func declareOperator(h *host.Host, mod string) {
-	h.Console.Var("game", "", console.Serverinfo, "The mod whose data is loaded.").Set(mod)
+	h.Console.Var(cvar.Game, "", console.Serverinfo, "The mod whose data is loaded.").Set(mod)
 	h.Console.Command("say", "TEXT: Say something to every player.", func(args []string) error {
 		h.Server.Announce(strings.Join(args, " "))
 		return nil
@@ -116,10 +118,10 @@ func declareOperator(h *host.Host, mod string) {
 
 // start applies the settings, from the weakest to the strongest, and then starts the
 // level. Config files run before it, since many settings count only when a game starts.
-func (c *serveCmd) start(a *app, h *host.Host, space workspace) error {
+func (c *serveCmd) start(a *app, h *host.Host, space folders.Workspace) error {
 	const slotsForHumans = 16
-	err := errors.Join(h.Call("set", "listen", "1"), h.Call("set", "deathmatch", boolText(a.commandLineSetting("coop") != "1")),
-		h.Call("set", "maxclients", strconv.Itoa(min(c.Bots+slotsForHumans, protocol.MaxPlayers))))
+	err := errors.Join(h.Call("set", cvar.Listen, "1"), h.Call("set", cvar.Deathmatch, cvar.Digit(a.commandLineSetting(cvar.Coop) != "1")),
+		h.Call("set", cvar.MaxClients, strconv.Itoa(min(c.Bots+slotsForHumans, protocol.MaxPlayers))))
 	if c.Simulate == 0 {
 		h.KeepBans(space.Home, a.warn)
 	}
@@ -143,7 +145,7 @@ func (c *serveCmd) start(a *app, h *host.Host, space workspace) error {
 
 	startsLevel := func(command []string) bool { return slices.Contains([]string{"map", "gamemap", "load"}, command[0]) }
 	if c.Map != "" || !h.Server.Running() && !slices.ContainsFunc(others, startsLevel) {
-		target, err := space.Find(cmp.Or(c.Map, arena))
+		target, err := space.Find(cmp.Or(c.Map, session.Arena))
 		if err != nil {
 			return err
 		}
@@ -160,22 +162,15 @@ func (c *serveCmd) start(a *app, h *host.Host, space workspace) error {
 func (c *serveCmd) applyFlags(h *host.Host) error {
 	err := c.askToListen(h)
 	if c.Mode != "" {
-		err = errors.Join(err, h.Call("set", "deathmatch", boolText(c.Mode == "deathmatch")), h.Call("set", "coop", boolText(c.Mode == "coop")))
+		err = errors.Join(err, h.Call("set", cvar.Deathmatch, cvar.Digit(c.Mode == "deathmatch")), h.Call("set", cvar.Coop, cvar.Digit(c.Mode == "coop")))
 	}
 	if c.Tick != 0 {
-		err = errors.Join(err, h.Call("set", "sv_tick", strconv.Itoa(c.Tick)))
+		err = errors.Join(err, h.Call("set", cvar.Tick, strconv.Itoa(c.Tick)))
 	}
 	if c.Bots != 0 {
-		err = errors.Join(err, h.Call("set", "bots", strconv.Itoa(c.Bots)))
+		err = errors.Join(err, h.Call("set", cvar.Bots, strconv.Itoa(c.Bots)))
 	}
 	return err
-}
-
-func boolText(on bool) string {
-	if on {
-		return "1"
-	}
-	return "0"
 }
 
 func serve(a *app, h *host.Host, network *host.Network, log *slog.Logger) error {

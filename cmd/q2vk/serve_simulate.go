@@ -9,6 +9,7 @@ import (
 
 	"github.com/q2vk/q2vk/internal/bench"
 	"github.com/q2vk/q2vk/internal/clock"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/host"
 )
 
@@ -33,7 +34,7 @@ type simulatedPlayer struct {
 
 func (c *serveCmd) simulate(a *app, h *host.Host) error {
 	var tickMS []float64
-	began, tick := clock.Now(), time.Second/time.Duration(max(h.Console.Lookup("sv_tick").Int(), 1))
+	began, tick := clock.Now(), time.Second/time.Duration(max(h.Console.Lookup(cvar.Tick).Int(), 1))
 	for progressDue := began; h.Server.Running() && !h.Quitting() && h.Now()+tick <= c.Simulate; {
 		if a.ctx.Err() != nil {
 			return fmt.Errorf("interrupted after %v of the match", h.Now())
@@ -51,7 +52,7 @@ func (c *serveCmd) simulate(a *app, h *host.Host) error {
 	}
 
 	report := simulation{
-		Map: h.Console.Lookup("mapname").String(), Ticks: h.Server.Ticks(), Seconds: h.Now().Seconds(),
+		Map: h.Console.Lookup(cvar.MapName).String(), Ticks: h.Server.Ticks(), Seconds: h.Now().Seconds(),
 		Speed: float64(h.Now()) / float64(max(clock.Since(began), 1)), TickMS: bench.Summarize(tickMS),
 		StateHash: h.StateHash(), Players: []simulatedPlayer{},
 	}

@@ -5,31 +5,30 @@ import (
 	"image"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/session"
 )
-
-// arena is the built-in level.
-const arena = "arena"
 
 // viewer is an engine with a client and no server, as shot and bench use. It ignores
 // the user's config, so that its pictures depend only on the command line.
 type viewer struct {
 	*host.Host
-	space  workspace
+	space  folders.Workspace
 	target folders.Target
 }
 
 // newViewer finds a map or demo, and applies a look and then each +set.
 func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error) {
-	space, target, err := a.openTarget(cmp.Or(argument, arena))
+	space, target, err := a.openTarget(cmp.Or(argument, session.Arena))
 	if err != nil {
 		return nil, err
 	}
 	h := a.newHost(space, host.Config{Console: console.New(plainText{a.stderr}), Client: true, Warn: a.warn})
-	h.Console.Var("game", "", 0, "The mod whose data is loaded.").Set(space.Game)
+	h.Console.Var(cvar.Game, "", 0, "The mod whose data is loaded.").Set(space.Game)
 	h.Resize(size)
-	h.Console.Lookup("r_look").Set(look)
+	h.Console.Lookup(cvar.RLook).Set(look)
 	for _, command := range a.commands {
 		if isSetting(command) && len(command) > 1 && h.Console.Lookup(command[1]) == nil && !namesFolder(command[1]) {
 			return nil, usagef("+%s: no variable for drawing is named %q", command[0], command[1])

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 // The limits of s_buffer, in milliseconds.
@@ -22,7 +23,7 @@ type audioVars struct {
 }
 
 func (a *audioVars) declare(c *console.Console) {
-	a.buffer = c.Var("s_buffer", "40", console.Archive,
+	a.buffer = c.Var(cvar.SoundBuffer, "40", console.Archive,
 		fmt.Sprintf("The milliseconds of sound that are mixed ahead, from %d to %d. Raise it if sound crackles.", shortestBuffer, longestBuffer))
 	c.Command("snd_restart", "Open the audio device again.", func([]string) error {
 		a.restarts++

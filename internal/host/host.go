@@ -12,7 +12,9 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/journal"
+	"github.com/q2vk/q2vk/internal/match"
 	"github.com/q2vk/q2vk/internal/version"
 	"github.com/q2vk/q2vk/server"
 )
@@ -69,7 +71,7 @@ func New(config Config) *Host {
 	}
 	h := &Host{Console: config.Console, config: config, weather: declareWeather(config.Console), witness: nobody{}}
 	declareNetwork(h.Console)
-	h.Console.Var("version", version.Number(), console.ReadOnly|console.Serverinfo, "The release of q2vk.")
+	h.Console.Var(cvar.Version, version.Number(), console.ReadOnly|console.Serverinfo, "The release of q2vk.")
 	h.Console.Command("quit", "Leave q2vk.", func([]string) error {
 		h.quit = true
 		return nil
@@ -91,6 +93,7 @@ func (h *Host) addClient() {
 	h.Client = client.New(client.Config{
 		Console: h.Console, Files: h.config.Files, Home: h.config.Home, Resolve: h.resolve, Warn: h.config.Warn,
 		Sender: outlet{h, event.ServerPacket}, Redraw: h.drawLoading, Mods: h.config.Mods, Recall: h.recall,
+		StartMatch: func(m client.Match) error { return match.Options(m).Start(h.Console) },
 	})
 	h.video = declareVideo(h.Console)
 	h.audio.declare(h.Console)

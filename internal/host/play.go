@@ -8,6 +8,7 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/clock"
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 // How often the picture is drawn when the frame cap does not decide it.
@@ -85,7 +86,7 @@ type framePacer struct {
 }
 
 func (p *framePacer) timedemo() bool {
-	return p.host.Client.Status().State == client.Watching && p.host.Console.Lookup("timedemo").Bool()
+	return p.host.Client.Status().State == client.Watching && p.host.Console.Lookup(cvar.TimeDemo).Bool()
 }
 
 // frameCap is in frames a second. Under vsync the default gives way to the display's rate, and

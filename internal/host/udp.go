@@ -11,6 +11,7 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -102,9 +103,9 @@ func NewNetwork(config *Config, warn func(message string)) *Network {
 
 // declareNetwork declares the variables that say where the server listens.
 func declareNetwork(c *console.Console) (listen, ip, port *console.Var) {
-	return c.Var("listen", "0", 0, "1 lets other computers join your game."),
-		c.Var("ip", "", 0, "The address that the server listens on; empty for all, IPv4 and IPv6."),
-		c.Var("port", fmt.Sprint(protocol.DefaultPort), 0, "The UDP port that the server listens on.")
+	return c.Var(cvar.Listen, "0", 0, "1 lets other computers join your game."),
+		c.Var(cvar.IP, "", 0, "The address that the server listens on; empty for all, IPv4 and IPv6."),
+		c.Var(cvar.Port, fmt.Sprint(protocol.DefaultPort), 0, "The UDP port that the server listens on.")
 }
 
 // Follow opens, moves or closes the server's port to match the variables. It returns

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 // MaxSize limits each side of a window or picture, in pixels.
@@ -37,11 +38,11 @@ type videoVars struct {
 
 func declareVideo(c *console.Console) videoVars {
 	return videoVars{
-		size:       c.Var("vid_size", FormatSize(DefaultSize), console.Archive, "The window's size, as WIDTHxHEIGHT. It follows the window when that is dragged."),
-		fullscreen: c.Var("vid_fullscreen", "0", console.Archive, "1 fills the monitor, at the desktop's resolution. Alt+Enter switches it."),
-		monitor:    c.Var("vid_monitor", "0", console.Archive, "The monitor to use, by its number in monitors; 0 for the one that the window is on."),
-		monitors:   c.Var("monitors", "", 0, "Lists the monitors, for vid_monitor."),
-		maxFPS:     c.Var("vid_maxfps", "250", console.Archive, "The most frames to draw in a second; 0 for no limit."),
+		size:       c.Var(cvar.WindowSize, FormatSize(DefaultSize), console.Archive, "The window's size, as WIDTHxHEIGHT. It follows the window when that is dragged."),
+		fullscreen: c.Var(cvar.Fullscreen, "0", console.Archive, "1 fills the monitor, at the desktop's resolution. Alt+Enter switches it."),
+		monitor:    c.Var(cvar.Monitor, "0", console.Archive, "The monitor to use, by its number in monitors; 0 for the one that the window is on."),
+		monitors:   c.Var(cvar.Monitors, "", 0, "Lists the monitors, for vid_monitor."),
+		maxFPS:     c.Var(cvar.MaxFPS, "250", console.Archive, "The most frames to draw in a second; 0 for no limit."),
 	}
 }
 
@@ -65,5 +66,5 @@ func (h *Host) ListMonitors(names []string) error {
 	if list == h.video.monitors.String() {
 		return nil
 	}
-	return h.Call("set", "monitors", list) // a journal needs it, to replay the menu
+	return h.Call("set", cvar.Monitors, list) // a journal needs it, to replay the menu
 }

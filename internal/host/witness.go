@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/journal"
 	"github.com/q2vk/q2vk/protocol"
 )
@@ -120,7 +121,7 @@ func (f *fingerprint) sent(packet event.Event) {
 func (f *fingerprint) current() string {
 	h := f.host
 	if h.Server != nil {
-		if ticks, level := h.Server.Ticks(), h.Console.Lookup("mapname").String(); ticks != f.ticks || level != f.level {
+		if ticks, level := h.Server.Ticks(), h.Console.Lookup(cvar.MapName).String(); ticks != f.ticks || level != f.level {
 			f.ticks, f.level = ticks, level
 			f.add([]byte(h.StateHash()))
 		}

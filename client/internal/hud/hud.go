@@ -12,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 )
@@ -47,7 +48,7 @@ type HUD struct {
 func New(c *console.Console, level Level, keys Keys) *HUD {
 	return &HUD{
 		level: level, keys: keys,
-		crosshair:     c.Var("crosshair", "1", console.Archive, "The crosshair: 1 to 3, or 0 for none."),
+		crosshair:     c.Var(cvar.Crosshair, "1", console.Archive, "The crosshair: 1 to 3, or 0 for none."),
 		noticeSeconds: c.Var("scr_centertime", "2.5", console.Archive, "Seconds that a message stays in the middle of the screen."),
 	}
 }

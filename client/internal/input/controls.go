@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world/exact"
 )
@@ -44,7 +45,7 @@ type Controls struct {
 func NewControls(c *console.Console) *Controls {
 	kept := func(name, initial, help string) *console.Var { return c.Var(name, initial, console.Archive, help) }
 	in := &Controls{
-		run:          kept("cl_run", "1", "Run unless +speed is held."),
+		run:          kept(cvar.ClRun, "1", "Run unless +speed is held."),
 		forwardSpeed: kept("cl_forwardspeed", "200", "Walking speed; running doubles it."),
 		sideSpeed:    kept("cl_sidespeed", "200", "Sideways walking speed."),
 		upSpeed:      kept("cl_upspeed", "200", "Speed of swimming and flying up or down."),
@@ -52,22 +53,22 @@ func NewControls(c *console.Console) *Controls {
 		pitchSpeed:   kept("cl_pitchspeed", "150", "Degrees a second that keys look up and down by."),
 		turnBoost:    kept("cl_anglespeedkey", "1.5", "How much faster keys turn while +speed is held."),
 
-		sensitivity:  kept("sensitivity", "3", "Mouse speed: a count turns by this times m_yaw degrees."),
+		sensitivity:  kept(cvar.Sensitivity, "3", "Mouse speed: a count turns by this times m_yaw degrees."),
 		mouseYaw:     kept("m_yaw", "0.022", "Degrees of turn for a mouse count at sensitivity 1."),
-		mousePitch:   kept("m_pitch", "0.022", "As m_yaw, for up and down. Negative inverts the mouse."),
+		mousePitch:   kept(cvar.MPitch, "0.022", "As m_yaw, for up and down. Negative inverts the mouse."),
 		mouseSide:    kept("m_side", "0.8", "Sideways speed for a mouse count while +strafe is held."),
 		mouseForward: kept("m_forward", "1", "Forward speed for a mouse count when the mouse does not look."),
-		freeLook:     kept("freelook", "1", "The mouse looks up and down without +mlook."),
+		freeLook:     kept(cvar.Freelook, "1", "The mouse looks up and down without +mlook."),
 
-		padYawSpeed:   kept("joy_yawspeed", "240", "Degrees a second that the right stick turns by at full tilt."),
-		padPitchSpeed: kept("joy_pitchspeed", "150", "As joy_yawspeed, for up and down. Negative inverts the stick."),
+		padYawSpeed:   kept(cvar.JoyYawSpeed, "240", "Degrees a second that the right stick turns by at full tilt."),
+		padPitchSpeed: kept(cvar.JoyPitchSpeed, "150", "As joy_yawspeed, for up and down. Negative inverts the stick."),
 		moveStick: stick{
-			kept("joy_left_deadzone", "0.16", "The tilt of the left stick that is ignored, from 0 to 0.9.").Within(0, 0.9),
-			kept("joy_left_expo", "1", "The left stick's curve: 1 is straight, more is finer near the middle."),
+			kept(cvar.JoyLeftDeadZone, "0.16", "The tilt of the left stick that is ignored, from 0 to 0.9.").Within(0, 0.9),
+			kept(cvar.JoyLeftExpo, "1", "The left stick's curve: 1 is straight, more is finer near the middle."),
 		},
 		lookStick: stick{
-			kept("joy_right_deadzone", "0.16", "The tilt of the right stick that is ignored, from 0 to 0.9.").Within(0, 0.9),
-			kept("joy_right_expo", "2", "The right stick's curve: 1 is straight, more is finer near the middle."),
+			kept(cvar.JoyRightDeadZone, "0.16", "The tilt of the right stick that is ignored, from 0 to 0.9.").Within(0, 0.9),
+			kept(cvar.JoyRightExpo, "2", "The right stick's curve: 1 is straight, more is finer near the middle."),
 		},
 	}
 	for id, a := range actionNames {

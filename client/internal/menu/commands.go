@@ -1,6 +1,10 @@
 package menu
 
-import "github.com/q2vk/q2vk/console"
+import (
+	"strconv"
+
+	"github.com/q2vk/q2vk/console"
+)
 
 // declareCommands gives the pages the names that Quake 2 and Yamagi open them by.
 func (m *Menu) declareCommands() {
@@ -43,21 +47,30 @@ func (m *Menu) declareCommands() {
 	}
 }
 
-// declareVariables declares what the menus remember between runs.
+// variables are what the menus remember between runs.
+type variables struct {
+	level, matchBots, fragLimit, timeLimit, dmflags *console.Var
+	coop, skill, players, hostBots                  *console.Var
+	address, lanAddress                             *console.Var
+	favourites                                      [favouriteCount]*console.Var
+}
+
 func (m *Menu) declareVariables() {
-	kept := func(name, initial, help string) { m.Console.Var(name, initial, console.Archive, help) }
-	kept("match_map", builtInMap, "The map that the menus start a match on.")
-	kept("match_bots", "3", "How many bots play in a quick match.")
-	kept("match_fraglimit", "20", "The frags that end a match started from the menus.")
-	kept("match_timelimit", "10", "The minutes after which a match started from the menus ends.")
-	kept("match_dmflags", "16", "The rules of a match started from the menus, as dmflags.")
-	kept("host_coop", "0", "The menus host a co-operative game (1) or a deathmatch (0).")
-	kept("host_skill", "1", "How hard a co-operative game started from the menus is.")
-	kept("host_players", "8", "How many can play in a game hosted from the menus, bots included.")
-	kept("host_bots", "0", "How many bots play in a game hosted from the menus.")
-	kept("join_address", "", "The server last typed into the join menu.")
-	for i := range favouriteCount {
-		kept(favouriteName(i), "", "A favourite server, as HOST or HOST:PORT.")
+	kept := func(name, initial, help string) *console.Var {
+		return m.Console.Var(name, initial, console.Archive, help)
 	}
-	kept("net_lanaddress", "255.255.255.255", "Where the join menu's search is sent, as ADDRESS or ADDRESS:PORT.")
+	m.vars.level = kept("match_map", builtInMap, "The map that the menus start a match on.")
+	m.vars.matchBots = kept("match_bots", "3", "How many bots play in a quick match.")
+	m.vars.fragLimit = kept("match_fraglimit", "20", "The frags that end a match started from the menus.")
+	m.vars.timeLimit = kept("match_timelimit", "10", "The minutes after which a match started from the menus ends.")
+	m.vars.dmflags = kept("match_dmflags", "16", "The rules of a match started from the menus, as dmflags.")
+	m.vars.coop = kept("host_coop", "0", "The menus host a co-operative game (1) or a deathmatch (0).")
+	m.vars.skill = kept("host_skill", "1", "How hard a co-operative game started from the menus is.")
+	m.vars.players = kept("host_players", "8", "How many can play in a game hosted from the menus, bots included.")
+	m.vars.hostBots = kept("host_bots", "0", "How many bots play in a game hosted from the menus.")
+	m.vars.address = kept("join_address", "", "The server last typed into the join menu.")
+	for i := range favouriteCount {
+		m.vars.favourites[i] = kept("adr"+strconv.Itoa(i), "", "A favourite server, as HOST or HOST:PORT.")
+	}
+	m.vars.lanAddress = kept("net_lanaddress", "255.255.255.255", "Where the join menu's search is sent, as ADDRESS or ADDRESS:PORT.")
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/internal/builtin"
 	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/match"
 )
 
 var builtIn = sync.OnceValue(builtin.FS)
@@ -51,11 +52,12 @@ func newUser(t *testing.T, more fstest.MapFS) *user {
 	store := media.New(files, false, func(message string) { t.Error(message) })
 	u.Menu = menu.New(menu.Config{
 		Console: c, Bindings: input.NewBindings(c), Files: files, Home: t.TempDir(), Sender: u,
-		Mods:      func() []string { return []string{"baseq2", "odd; quit"} },
-		Recall:    func(list func() []string) []string { return list() },
-		Situation: func() menu.Situation { return u.situation },
-		Store:     func() *media.Store { return store },
-		Play:      func(string) {}, Opening: func() {},
+		Mods:       func() []string { return []string{"baseq2", "odd; quit"} },
+		Recall:     func(list func() []string) []string { return list() },
+		Situation:  func() menu.Situation { return u.situation },
+		Store:      func() *media.Store { return store },
+		StartMatch: func(o match.Options) error { return o.Start(c) },
+		Play:       func(string) {}, Opening: func() {},
 	})
 	u.run("net_lanaddress " + searchAddress)
 	return u

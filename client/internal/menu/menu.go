@@ -17,6 +17,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/match"
 )
 
 // Situation is what lies under the menu.
@@ -41,10 +42,11 @@ type Config struct {
 	Resolve  func(host string) (netip.Addr, error)
 	Mods     func() []string
 	// Recall runs a look at the user's folders, or repeats what a journal says it found.
-	Recall    func(list func() []string) []string
-	Situation func() Situation
-	Store     func() *media.Store
-	Play      func(sound string)
+	Recall     func(list func() []string) []string
+	Situation  func() Situation
+	Store      func() *media.Store
+	Play       func(sound string)
+	StartMatch func(match.Options) error
 	// Opening is called before the menu takes the input.
 	Opening func()
 }
@@ -52,6 +54,7 @@ type Config struct {
 // Menu is a stack of pages, of which the top one is shown.
 type Menu struct {
 	Config
+	vars      variables
 	stack     []*view
 	screen    paint.Screen
 	now       time.Duration

@@ -12,6 +12,8 @@ import (
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/client/internal/menu/catalog"
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
+	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/match"
 	"github.com/q2vk/q2vk/protocol/savefile"
 )
 
@@ -26,10 +28,9 @@ func newGamePage(m *Menu) page {
 	items := make([]item, len(skills))
 	for i, skill := range skills {
 		items[i] = do(skill.label, helps[i], func() {
-			m.variable("skill").set(skill.value)
-			m.startAlone(opening)
+			m.start(match.Options{Map: opening, Skill: i, DMFlags: defaultRules})
 		}).unless(opening == "", noCampaign)
-		items[i].preferred = skill.value == m.variable("skill").get()
+		items[i].preferred = skill.value == m.variable(cvar.Skill).get()
 	}
 	return page{title: "New game", large: true, aside: m.drawEmblem, items: fixed(items...)}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/catalog"
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 func mapsPage(m *Menu) page {
@@ -39,7 +40,7 @@ func demosPage(m *Menu) page {
 
 func modsPage(m *Menu) page {
 	const base = "baseq2"
-	game, mods := m.variable("game"), m.Recall(m.Mods)
+	game, mods := m.variable(cvar.Game), m.Recall(m.Mods)
 	return page{title: "Mods", searchable: true, about: "A mod's maps, pictures and sounds are loaded, but not its code. Changing ends the game.", items: func() (items []item) {
 		for _, name := range mods {
 			if strings.EqualFold(name, cmp.Or(game.get(), base)) {

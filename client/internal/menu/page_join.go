@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/browser"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -18,17 +19,15 @@ const (
 	longestAddress = 255
 )
 
-func favouriteName(number int) string { return "adr" + strconv.Itoa(number) }
-
 func (m *Menu) favourites() (all []setting) {
-	for i := range favouriteCount {
-		all = append(all, m.variable(favouriteName(i)))
+	for _, v := range m.vars.favourites {
+		all = append(all, m.settingOf(v))
 	}
 	return all
 }
 
 func joinPage(m *Menu) page {
-	address := m.variable("join_address")
+	address := m.settingOf(m.vars.address)
 	return page{title: "Join a game", items: func() []item {
 		const needed = "Type an address first."
 		empty := address.get() == ""
@@ -37,8 +36,8 @@ func joinPage(m *Menu) page {
 				text("Address", address, longestAddress, "host or host:port").saying("A name or a number, with :PORT unless that is 27910."),
 				do("Join", "Connect to this address.", func() { m.launch("connect", address.get()) }).unless(empty, needed),
 				do("Add to favourites", "", func() { m.addFavourite(address.get()) }).unless(empty, needed),
-				password("Password", m.variable("password")).saying("Only if the server asks for one. It is never saved."),
-				onOff("Only watch", m.variable("spectator")).saying("Join as a spectator."),
+				password("Password", m.variable(cvar.Password)).saying("Only if the server asks for one. It is never saved."),
+				onOff("Only watch", m.variable(cvar.Spectator)).saying("Join as a spectator."),
 			},
 			m.favouriteItems(), m.searchItems(),
 		)
@@ -85,7 +84,7 @@ func (m *Menu) searchItems() []item {
 		address := server.Address.String()
 		detail := fmt.Sprintf("%s  %d/%d", server.Map, len(server.Players), server.Slots)
 		items = append(items, entry(cmp.Or(server.Name, address), detail, "Join "+address+".", func() {
-			m.variable("join_address").set(address)
+			m.settingOf(m.vars.address).set(address)
 			m.launch("connect", address)
 		}).beside(serverAside(server)))
 	}
@@ -93,7 +92,7 @@ func (m *Menu) searchItems() []item {
 }
 
 func (m *Menu) search() {
-	address, err := protocol.ParseAddress(m.variable("net_lanaddress").get(), protocol.DefaultPort, m.Resolve)
+	address, err := protocol.ParseAddress(m.vars.lanAddress.String(), protocol.DefaultPort, m.Resolve)
 	if err != nil {
 		m.Report(fmt.Errorf("net_lanaddress: %w", err))
 		return
@@ -125,10 +124,10 @@ func addressBookPage(m *Menu) page {
 
 func networkPage(m *Menu) page {
 	return page{title: "Network", items: fixed(
-		onOff("Downloads", m.variable("allow_download")).saying("Fetch the maps, models and sounds that you lack, and share yours when hosting."),
-		choose("Bandwidth", m.variable("rate"), labelled("8000", "8 kB/s", "25000", "25 kB/s", "100000", "100 kB/s", "250000", "250 kB/s")...),
-		choose("Commands a second", m.variable("cl_commandrate"), labelled("30", "30", "60", "60", "90", "90", "125", "125")...),
-		onOff("Prediction", m.variable("cl_predict")),
-		onOff("Network graph", m.variable("netgraph")),
+		onOff("Downloads", m.variable(cvar.AllowDownload)).saying("Fetch the maps, models and sounds that you lack, and share yours when hosting."),
+		choose("Bandwidth", m.variable(cvar.Rate), labelled("8000", "8 kB/s", "25000", "25 kB/s", "100000", "100 kB/s", "250000", "250 kB/s")...),
+		choose("Commands a second", m.variable(cvar.ClCommandRate), labelled("30", "30", "60", "60", "90", "90", "125", "125")...),
+		onOff("Prediction", m.variable(cvar.ClPredict)),
+		onOff("Network graph", m.variable(cvar.NetGraph)),
 	)}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/menu/catalog"
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 const (
@@ -54,7 +55,7 @@ func (m *Menu) drawEmblem(p *paint.Painter, box image.Rectangle) {
 func (m *Menu) leaveItem() item {
 	const help = "End what is running, and stay in the menu."
 	leave := func() {
-		m.variable("listen").set("0")
+		m.variable(cvar.Listen).set("0")
 		m.call("disconnect")
 	}
 	if m.situation == Campaign {
@@ -108,7 +109,7 @@ func extrasPage(*Menu) page {
 func creditsPage(m *Menu) page {
 	credit := func(what, who string) item { return entry(what, who, "", func() {}) }
 	return page{title: "Credits", about: "q2vk is free software under the GNU GPL, version 2 or later.", aside: m.drawEmblem, items: fixed(
-		credit("Release", m.variable("version").get()),
+		credit("Release", m.variable(cvar.Version).get()),
 		heading("The game"),
 		credit("Quake II", "id Software, 1997"),
 		heading("Engines learnt from"),

@@ -7,39 +7,43 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/catalog"
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/match"
 )
 
 const (
 	mostPlayers  = 32
-	defaultRules = "16" // power-ups work at once
+	defaultRules = 16 // power-ups work at once
 )
 
-// start begins a game on a map, after setting variables and their values in turn.
-func (m *Menu) start(target string, settings ...string) {
-	for pair := range slices.Chunk(settings, 2) {
-		m.variable(pair[0]).set(pair[1])
+func (m *Menu) start(options match.Options) {
+	m.variable(cvar.Spectator).set("0") // which joining another game may have left on
+	err := m.StartMatch(options)
+	m.Report(err)
+	if err == nil {
+		m.Close()
 	}
-	m.variable("spectator").set("0") // which joining another game may have left on
-	m.launch("map", target)
 }
 
 func (m *Menu) startAlone(target string) {
-	m.start(target, "listen", "0", "deathmatch", "0", "coop", "0", "dmflags", defaultRules)
+	m.start(match.Options{Map: target, Skill: int(m.variable(cvar.Skill).number()), DMFlags: defaultRules})
 }
 
-func (m *Menu) startDeathmatch(target, listen, players, bots string) {
-	m.start(target, "listen", listen, "deathmatch", "1", "coop", "0", "maxclients", players, "bots", bots,
-		"fraglimit", m.variable("match_fraglimit").get(), "timelimit", m.variable("match_timelimit").get(),
-		"dmflags", m.variable("match_dmflags").get())
+func (m *Menu) startDeathmatch(target string, listen bool, players, bots int) {
+	m.start(match.Options{
+		Map: target, Deathmatch: true, Listen: listen, Players: players, Bots: bots,
+		FragLimit: m.vars.fragLimit.Int(), Minutes: m.vars.timeLimit.Float(), DMFlags: m.vars.dmflags.Int(),
+	})
 }
 
 func (m *Menu) startQuickMatch(target string) {
-	m.startDeathmatch(target, "0", strconv.Itoa(mostPlayers), m.variable("match_bots").get())
+	m.startDeathmatch(target, false, mostPlayers, m.vars.matchBots.Int())
 }
 
 // rule is a kept setting that a match which is running follows at once.
-func (m *Menu) rule(kept, live string) setting {
-	return m.variable(kept).then(func(value string) {
+func (m *Menu) rule(kept *console.Var, live string) setting {
+	return m.settingOf(kept).then(func(value string) {
 		if m.situation == Match {
 			m.variable(live).set(value)
 		}
@@ -48,18 +52,18 @@ func (m *Menu) rule(kept, live string) setting {
 
 func (m *Menu) limitItems() []item {
 	return []item{
-		choose("Frag limit", m.rule("match_fraglimit", "fraglimit"), amounts("None", "%d frags", 5, 10, 15, 20, 30, 50, 100)...).
+		choose("Frag limit", m.rule(m.vars.fragLimit, cvar.FragLimit), amounts("None", "%d frags", 5, 10, 15, 20, 30, 50, 100)...).
 			saying("The level ends when a player has this many frags."),
-		choose("Time limit", m.rule("match_timelimit", "timelimit"), amounts("None", "%d minutes", 5, 10, 15, 20, 30, 60)...).
+		choose("Time limit", m.rule(m.vars.timeLimit, cvar.TimeLimit), amounts("None", "%d minutes", 5, 10, 15, 20, 30, 60)...).
 			saying("The level ends after this long."),
 		link("Rules…", "Teams, items, respawning and more.", rulesPage),
 	}
 }
 
-func (m *Menu) botItems(count string) []item {
+func (m *Menu) botItems(count *console.Var) []item {
 	return []item{
-		slide("Bots", m.rule(count, "bots"), 0, 15, 1, plainNumber).saying("How many of the players are the computer's."),
-		choose("Bot skill", m.variable("bot_skill"), skills...).saying("How well they aim, and how soon they react."),
+		slide("Bots", m.rule(count, cvar.Bots), 0, 15, 1, plainNumber).saying("How many of the players are the computer's."),
+		choose("Bot skill", m.variable(cvar.BotSkill), skills...).saying("How well they aim, and how soon they react."),
 	}
 }
 
@@ -74,7 +78,7 @@ func (m *Menu) mapOptions() (options []option) {
 
 // matchMap is the chosen map, or the first if another mod's was chosen.
 func (m *Menu) matchMap(maps []option) setting {
-	kept := m.variable("match_map")
+	kept := m.settingOf(m.vars.level)
 	shown := kept
 	shown.help = "Where the game is played."
 	shown.get = func() string {
@@ -95,46 +99,45 @@ func quickMatchPage(m *Menu) page {
 			heading("The match"),
 			choose("Map", level, maps...),
 		},
-		m.botItems("match_bots"), m.limitItems(),
+		m.botItems(m.vars.matchBots), m.limitItems(),
 	)...)}
 }
 
 func hostPage(m *Menu) page {
-	maps, coop, players := m.mapOptions(), m.variable("host_coop"), m.variable("host_players")
+	maps, coop, players := m.mapOptions(), m.settingOf(m.vars.coop), m.settingOf(m.vars.players)
 	level := m.matchMap(maps)
 	start := func() {
 		if !coop.on() {
-			m.startDeathmatch(level.get(), "1", players.get(), m.variable("host_bots").get())
+			m.startDeathmatch(level.get(), true, m.vars.players.Int(), m.vars.hostBots.Int())
 			return
 		}
-		m.start(level.get(), "listen", "1", "deathmatch", "0", "coop", "1", "maxclients", players.get(),
-			"skill", m.variable("host_skill").get(), "dmflags", defaultRules)
+		m.start(match.Options{Map: level.get(), Coop: true, Listen: true, Players: m.vars.players.Int(), Skill: m.vars.skill.Int(), DMFlags: defaultRules})
 	}
 	return page{title: "Host a game", aside: m.chosenMapAside(level), items: func() []item {
-		port, err := strconv.ParseUint(cmp.Or(m.variable("port").get(), "0"), 10, 16)
+		port, err := strconv.ParseUint(cmp.Or(m.variable(cvar.Port).get(), "0"), 10, 16)
 		return slices.Concat(
 			[]item{
 				do("Start hosting", "Other computers can then join at this one's address.", start).foremost().
-					unless(err != nil || port == 0 && m.Console.Lookup("port") != nil, "The port must be a number from 1 to 65535."),
+					unless(err != nil || port == 0 && m.Console.Lookup(cvar.Port) != nil, "The port must be a number from 1 to 65535."),
 				heading("The game"),
 				choose("Mode", coop, counted("Deathmatch", "Co-operative")...).saying("Against each other, or together against the monsters."),
 				choose("Map", level, maps...),
 				slide("Players", players, 2, mostPlayers, 1, plainNumber).saying("How many can play at once, bots included."),
 			},
-			only(coop.on(), choose("Skill", m.variable("host_skill"), skills...).saying("How hard the monsters are.")),
-			only(!coop.on(), append(m.botItems("host_bots"), m.limitItems()...)...),
+			only(coop.on(), choose("Skill", m.settingOf(m.vars.skill), skills...).saying("How hard the monsters are.")),
+			only(!coop.on(), append(m.botItems(m.vars.hostBots), m.limitItems()...)...),
 			[]item{
 				heading("The server"),
-				text("Name", m.variable("hostname"), 40, ""),
-				password("Password", m.variable("password")).saying("What others must give to join. It is never saved."),
-				text("Port", m.variable("port"), 5, "").saying("The UDP port. To be reached from the internet, your router must forward it."),
+				text("Name", m.variable(cvar.Hostname), 40, ""),
+				password("Password", m.variable(cvar.Password)).saying("What others must give to join. It is never saved."),
+				text("Port", m.variable(cvar.Port), 5, "").saying("The UDP port. To be reached from the internet, your router must forward it."),
 			},
 		)
 	}}
 }
 
 func rulesPage(m *Menu) page {
-	flags := m.rule("match_dmflags", "dmflags")
+	flags := m.rule(m.vars.dmflags, cvar.DMFlags)
 	sets := func(label string, bit int, help string) item {
 		return flags.item(label, toggle{flags.bits(bit), strconv.Itoa(bit), "0"}).saying(help)
 	}

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 // withDefaults ends a page of settings with a way to undo them all.
@@ -22,22 +23,22 @@ func (m *Menu) withDefaults(items ...item) func() []item {
 func soundPage(m *Menu) page {
 	v := m.variable
 	return page{title: "Sound", items: m.withDefaults(
-		slide("Effects", v("s_volume"), 0, 1, 0.05, percent).saying("The volume of all but the music."),
-		slide("Music", v("ogg_volume"), 0, 1, 0.05, percent).saying("The soundtrack is read from the Ogg files in music/."),
-		onOff("Footsteps", v("cl_footsteps")),
-		onOff("Muffle under water", v("s_underwater")),
-		onOff("Mute in background", v("s_muteunfocused")),
-		choose("Buffer", v("s_buffer"), amounts("", "%d ms", 20, 30, 40, 60, 100, 200)[1:]...).saying("Raise it if sound crackles, and lower it if sound lags."),
+		slide("Effects", v(cvar.SVolume), 0, 1, 0.05, percent).saying("The volume of all but the music."),
+		slide("Music", v(cvar.OggVolume), 0, 1, 0.05, percent).saying("The soundtrack is read from the Ogg files in music/."),
+		onOff("Footsteps", v(cvar.ClFootsteps)),
+		onOff("Muffle under water", v(cvar.SUnderwater)),
+		onOff("Mute in background", v(cvar.SMuteUnfocused)),
+		choose("Buffer", v(cvar.SoundBuffer), amounts("", "%d ms", 20, 30, 40, 60, 100, 200)[1:]...).saying("Raise it if sound crackles, and lower it if sound lags."),
 	)}
 }
 
 func mousePage(m *Menu) page {
 	v := m.variable
 	return page{title: "Mouse", items: m.withDefaults(
-		slide("Sensitivity", v("sensitivity"), 0.1, 15, 0.1, plainNumber).saying("On Quake's scale, so a number from another Quake feels the same."),
-		onOff("Invert", v("m_pitch").negative()).saying("Pushing the mouse forward looks down."),
-		onOff("Free look", v("freelook")).saying("The mouse looks up and down. Otherwise it walks."),
-		onOff("Always run", v("cl_run")).saying("The run key then walks."),
+		slide("Sensitivity", v(cvar.Sensitivity), 0.1, 15, 0.1, plainNumber).saying("On Quake's scale, so a number from another Quake feels the same."),
+		onOff("Invert", v(cvar.MPitch).negative()).saying("Pushing the mouse forward looks down."),
+		onOff("Free look", v(cvar.Freelook)).saying("The mouse looks up and down. Otherwise it walks."),
+		onOff("Always run", v(cvar.ClRun)).saying("The run key then walks."),
 		link("Keys and buttons…", "", keysPage),
 	)}
 }
@@ -51,37 +52,37 @@ func padPage(m *Menu) page {
 	return page{title: "Gamepad", items: m.withDefaults(
 		link("Buttons…", "What each button does.", buttonsPage),
 		heading("Right stick: look"),
-		slide("Turning speed", v("joy_yawspeed"), 60, 720, 20, degrees).saying("A second, at full tilt."),
-		slide("Vertical speed", v("joy_pitchspeed").magnitude(), 30, 480, 10, degrees).saying("A second, at full tilt."),
-		onOff("Invert", v("joy_pitchspeed").negative()).saying("Pushing the stick forward looks down."),
-		slide("Look dead zone", v("joy_right_deadzone"), 0, 0.9, 0.02, percent).saying(deadZone),
-		slide("Look curve", v("joy_right_expo"), 1, 4, 0.25, plainNumber).saying(curve),
+		slide("Turning speed", v(cvar.JoyYawSpeed), 60, 720, 20, degrees).saying("A second, at full tilt."),
+		slide("Vertical speed", v(cvar.JoyPitchSpeed).magnitude(), 30, 480, 10, degrees).saying("A second, at full tilt."),
+		onOff("Invert", v(cvar.JoyPitchSpeed).negative()).saying("Pushing the stick forward looks down."),
+		slide("Look dead zone", v(cvar.JoyRightDeadZone), 0, 0.9, 0.02, percent).saying(deadZone),
+		slide("Look curve", v(cvar.JoyRightExpo), 1, 4, 0.25, plainNumber).saying(curve),
 		heading("Left stick: move"),
-		slide("Move dead zone", v("joy_left_deadzone"), 0, 0.9, 0.02, percent).saying(deadZone),
-		slide("Move curve", v("joy_left_expo"), 1, 4, 0.25, plainNumber).saying(curve),
+		slide("Move dead zone", v(cvar.JoyLeftDeadZone), 0, 0.9, 0.02, percent).saying(deadZone),
+		slide("Move curve", v(cvar.JoyLeftExpo), 1, 4, 0.25, plainNumber).saying(curve),
 	)}
 }
 
 func viewPage(m *Menu) page {
 	v := m.variable
 	return page{title: "View and HUD", clear: true, items: m.withDefaults(
-		slide("Field of view", v("fov"), 60, 130, 5, degrees),
-		choose("Crosshair", v("crosshair"), counted("None", "Cross", "Dot", "Angle")...).saying("").beside(m.drawCrosshair),
-		slide("Message time", v("con_notifytime"), 0, 10, 1, func(n float64) string { return plainNumber(n) + " s" }),
+		slide("Field of view", v(cvar.FOV), 60, 130, 5, degrees),
+		choose("Crosshair", v(cvar.Crosshair), counted("None", "Cross", "Dot", "Angle")...).saying("").beside(m.drawCrosshair),
+		slide("Message time", v(cvar.ConNotifyTime), 0, 10, 1, func(n float64) string { return plainNumber(n) + " s" }),
 		heading("Weapon"),
-		onOff("Show the weapon", v("cl_gun")),
-		choose("Weapon hand", v("hand"), hands...).saying("A hidden weapon fires from the middle of the view."),
-		slide("Weapon's field of view", v("cl_gunfov"), 60, 120, 5, degrees),
+		onOff("Show the weapon", v(cvar.ClGun)),
+		choose("Weapon hand", v(cvar.Hand), hands...).saying("A hidden weapon fires from the middle of the view."),
+		slide("Weapon's field of view", v(cvar.ClGunFOV), 60, 120, 5, degrees),
 		heading("Effects"),
-		onOff("View sway", v("cl_kickangles")),
-		onOff("Colour flashes", v("cl_blend")),
-		onOff("Particles", v("cl_particles")),
-		onOff("Dynamic lights", v("cl_lights")),
+		onOff("View sway", v(cvar.ClKickAngles)),
+		onOff("Colour flashes", v(cvar.ClBlend)),
+		onOff("Particles", v(cvar.ClParticles)),
+		onOff("Dynamic lights", v(cvar.ClLights)),
 	)}
 }
 
 func (m *Menu) drawCrosshair(p *paint.Painter, box image.Rectangle) {
 	box, _ = cutTop(box, 96)
 	box, _ = cutLeft(box, 96)
-	p.PixelArt(drawPlate(p, box), m.Store().Skin("pics/ch"+m.variable("crosshair").get()+".pcx"))
+	p.PixelArt(drawPlate(p, box), m.Store().Skin("pics/ch"+m.variable(cvar.Crosshair).get()+".pcx"))
 }

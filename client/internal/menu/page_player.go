@@ -6,18 +6,19 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/catalog"
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 var hands = counted("Right", "Left", "Hidden")
 
 func playerPage(m *Menu) page {
 	looks := m.Recall(func() []string { return catalog.Looks(m.Files) })
-	look := m.variable("skin")
+	look := m.variable(cvar.Skin)
 	model := setting{help: "Others see this model if they have it too.", get: func() string { return path.Dir(look.get()) }}
 	model.set = func(name string) {
 		look.set(looks[slices.IndexFunc(looks, func(look string) bool { return path.Dir(look) == name })])
 		if name == "male" || name == "female" {
-			m.variable("gender").set(name)
+			m.variable(cvar.Gender).set(name)
 		}
 	}
 	m.turntable.wake()
@@ -33,11 +34,11 @@ func playerPage(m *Menu) page {
 			}
 		}
 		return []item{
-			text("Name", m.variable("name"), 15, "unnamed"),
+			text("Name", m.variable(cvar.Name), 15, "unnamed"),
 			choose("Model", model, models...),
 			choose("Skin", look, skins...).saying("In a game with teams by skin, this is your side."),
-			choose("Spoken of as", m.variable("gender"), labelled("male", "He", "female", "She", "none", "It")...).saying("In the messages that tell of deaths."),
-			choose("Weapon hand", m.variable("hand"), hands...).saying("A hidden weapon fires from the middle of the view."),
+			choose("Spoken of as", m.variable(cvar.Gender), labelled("male", "He", "female", "She", "none", "It")...).saying("In the messages that tell of deaths."),
+			choose("Weapon hand", m.variable(cvar.Hand), hands...).saying("A hidden weapon fires from the middle of the view."),
 		}
 	}}
 }

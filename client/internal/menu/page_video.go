@@ -3,6 +3,9 @@ package menu
 import (
 	"cmp"
 	"strings"
+
+	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/renderpath"
 )
 
 func windowSizes() (options []option) {
@@ -13,39 +16,46 @@ func windowSizes() (options []option) {
 	return options
 }
 
+func renderPaths() (options []option) {
+	for _, path := range renderpath.All() {
+		options = append(options, option{value: path.Name, label: path.Label})
+	}
+	return options
+}
+
 func videoPage(m *Menu) page {
 	v := m.variable
 	scales := append(labelled("-1", "Automatic"), amounts("", "%d×", 1, 2, 3, 4, 6, 8)[1:]...)
-	monitors := counted(strings.Split("Automatic, "+cmp.Or(v("monitors").get(), "1"), ", ")...)
+	monitors := counted(strings.Split("Automatic, "+cmp.Or(v(cvar.Monitors).get(), "1"), ", ")...)
 	items := []item{
 		heading("Window"),
-		choose("Resolution", v("vid_size"), windowSizes()...).saying("The size of the window. Full screen has the desktop's, and the render scale lowers that."),
-		onOff("Full screen", v("vid_fullscreen")).saying("Alt+Enter switches this at any time."),
-		choose("Monitor", v("vid_monitor"), monitors...).saying("Automatic is the one that the window is on."),
-		choose("Vertical sync", v("r_vsync"), counted("Off", "On", "Adaptive", "Mailbox")...).
+		choose("Resolution", v(cvar.WindowSize), windowSizes()...).saying("The size of the window. Full screen has the desktop's, and the render scale lowers that."),
+		onOff("Full screen", v(cvar.Fullscreen)).saying("Alt+Enter switches this at any time."),
+		choose("Monitor", v(cvar.Monitor), monitors...).saying("Automatic is the one that the window is on."),
+		choose("Vertical sync", v(cvar.RVSync), counted("Off", "On", "Adaptive", "Mailbox")...).
 			saying("On waits for the display. Adaptive tears only when a frame is late. Mailbox neither waits nor tears."),
-		choose("Frame limit", v("vid_maxfps"), amounts("None", "%d a second", 30, 60, 75, 120, 144, 165, 240, 250, 360, 500, 1000)...).
+		choose("Frame limit", v(cvar.MaxFPS), amounts("None", "%d a second", 30, 60, 75, 120, 144, 165, 240, 250, 360, 500, 1000)...).
 			saying("The most frames that are drawn. The game plays the same at any rate."),
 		heading("Picture"),
-		choose("Render path", v("r_path"), labelled("auto", "Automatic", "classic", "Classic", "sorted", "Sorted", "batched", "Batched", "gpu", "GPU-driven")...).
+		choose("Render path", v(cvar.RPath), renderPaths()...).
 			saying("How the level is drawn. Each gives the same picture; the benchmark under Extras shows which is fastest here."),
-		choose("Look", v("r_look"), labelled("modern", "Modern", "classic", "Classic")...).saying("Classic is the picture of 1997. Modern is brighter, with more effects."),
-		slide("Brightness", v("r_gamma"), 0.5, 3, 0.05, plainNumber).saying("The gamma. Raise it if dark corners are too dark."),
-		slide("Render scale", v("r_scale"), 0.25, 2, 0.05, percent).saying("The view's resolution. Lower is faster, and higher is smoother."),
-		choose("Anti-aliasing", v("r_msaa_samples"), amounts("Off", "%d× MSAA", 2, 4, 8)...).saying("Smooths the edges of things."),
-		choose("Texture filter", v("r_filter"), labelled("trilinear", "Trilinear", "bilinear", "Bilinear", "nearest", "Nearest")...).saying("Nearest keeps the texels square."),
-		choose("Anisotropic filter", v("r_anisotropic"), amounts("Off", "%d×", 2, 4, 8, 16)...).saying("Sharpens floors and walls that are seen at a slant."),
-		onOff("Replacement textures", v("r_retexturing")),
-		onOff("Shadows", v("r_shadows")),
+		choose("Look", v(cvar.RLook), labelled("modern", "Modern", "classic", "Classic")...).saying("Classic is the picture of 1997. Modern is brighter, with more effects."),
+		slide("Brightness", v(cvar.RGamma), 0.5, 3, 0.05, plainNumber).saying("The gamma. Raise it if dark corners are too dark."),
+		slide("Render scale", v(cvar.RScale), 0.25, 2, 0.05, percent).saying("The view's resolution. Lower is faster, and higher is smoother."),
+		choose("Anti-aliasing", v(cvar.RMSAASamples), amounts("Off", "%d× MSAA", 2, 4, 8)...).saying("Smooths the edges of things."),
+		choose("Texture filter", v(cvar.RFilter), labelled("trilinear", "Trilinear", "bilinear", "Bilinear", "nearest", "Nearest")...).saying("Nearest keeps the texels square."),
+		choose("Anisotropic filter", v(cvar.RAnisotropic), amounts("Off", "%d×", 2, 4, 8, 16)...).saying("Sharpens floors and walls that are seen at a slant."),
+		onOff("Replacement textures", v(cvar.RRetexturing)),
+		onOff("Shadows", v(cvar.RShadows)),
 		heading("Text"),
-		choose("HUD size", v("r_hudscale"), scales...).saying("The size of the status bar and the scores."),
-		choose("Console size", v("r_consolescale"), scales...).saying("The size of the console's text and of messages."),
+		choose("HUD size", v(cvar.RHUDScale), scales...).saying("The size of the status bar and the scores."),
+		choose("Console size", v(cvar.RConsoleScale), scales...).saying("The size of the console's text and of messages."),
 		heading("Inspect"),
-		onOff("Frame rate", v("cl_showfps")),
-		onOff("Frame statistics", v("r_speeds")),
-		onOff("Wireframe", v("r_wireframe")),
-		onOff("Light only", v("r_lightmap")),
-		onOff("Freeze culling", v("r_lockpvs")),
+		onOff("Frame rate", v(cvar.ClShowFPS)),
+		onOff("Frame statistics", v(cvar.RSpeeds)),
+		onOff("Wireframe", v(cvar.RWireframe)),
+		onOff("Light only", v(cvar.RLightmap)),
+		onOff("Freeze culling", v(cvar.RLockPVS)),
 	}
 	return page{title: "Video", clear: true, items: m.withDefaults(items...)}
 }

@@ -3,6 +3,9 @@ package menu
 import (
 	"strconv"
 	"strings"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 // A setting is a value that a widget shows and changes.
@@ -12,7 +15,8 @@ type setting struct {
 	set            func(value string)
 }
 
-// variable is the setting that a console variable holds.
+// variable is the setting of a variable that package cvar names. A program with no server
+// or window lacks some.
 func (m *Menu) variable(name string) setting {
 	s := setting{variable: name, set: func(value string) { m.Report(m.Console.Set(name, value)) }}
 	s.get = func() string {
@@ -26,6 +30,9 @@ func (m *Menu) variable(name string) setting {
 	}
 	return s
 }
+
+// settingOf is the setting of one of the menus' own variables.
+func (m *Menu) settingOf(v *console.Var) setting { return m.variable(v.Name()) }
 
 // local is a setting that lasts only as long as its page.
 func local(value *string) setting {
@@ -53,13 +60,6 @@ func (s setting) setNumber(number float64) { s.set(strconv.FormatFloat(number, '
 
 func (s setting) on() bool { return s.number() != 0 }
 
-func digit(on bool) string {
-	if on {
-		return "1"
-	}
-	return "0"
-}
-
 // then also does something after each change.
 func (s setting) then(after func(value string)) setting {
 	set := s.set
@@ -84,7 +84,7 @@ func (s setting) bits(mask int) setting {
 // negative is 1 while a number is below zero.
 func (s setting) negative() setting {
 	sign := s
-	sign.get = func() string { return digit(s.number() < 0) }
+	sign.get = func() string { return cvar.Digit(s.number() < 0) }
 	sign.set = func(value string) {
 		if value != sign.get() {
 			s.setNumber(-s.number())

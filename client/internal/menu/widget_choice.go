@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
+	"github.com/q2vk/q2vk/internal/cvar"
 )
 
 // A choice sets one of some values. Pressing a long one opens a list of them.
@@ -100,7 +101,7 @@ func (c choice) listPage(m *Menu) page {
 		items[i].preferred = true
 	}
 	list := page{title: c.title, items: fixed(items...), searchable: true, clear: m.top().clear}
-	if list.player = m.top().player; c.variable == "skin" { // each is tried on in turn
+	if list.player = m.top().player; c.variable == cvar.Skin { // each is tried on in turn
 		list.player = func() string { return c.options[m.top().focus].value }
 	}
 	return list

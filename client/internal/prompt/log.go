@@ -5,6 +5,7 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -23,7 +24,7 @@ type Log struct {
 
 // NewLog adds the log's variable to a console.
 func NewLog(c *console.Console) *Log {
-	return &Log{console: c, seconds: c.Var("con_notifytime", "3", console.Archive, "Seconds that messages stay at the top of the view.")}
+	return &Log{console: c, seconds: c.Var(cvar.ConNotifyTime, "3", console.Archive, "Seconds that messages stay at the top of the view.")}
 }
 
 // Print prints a server's text, which may hold any byte, as plain ASCII that cannot

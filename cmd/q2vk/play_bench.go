@@ -14,39 +14,15 @@ import (
 	"github.com/q2vk/q2vk/internal/atomicfile"
 	"github.com/q2vk/q2vk/internal/bench"
 	"github.com/q2vk/q2vk/internal/clock"
-	"github.com/q2vk/q2vk/internal/folders"
 	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/session"
 	"github.com/q2vk/q2vk/renderer"
 )
 
-// benchRequest is a benchmark that the player has asked for from within the game.
-type benchRequest struct {
-	target   folders.Target
-	allPaths bool
-}
-
-// declareBenchmark adds the command that ends the game and asks for a benchmark. That
-// is run apart from the engine's events, so a replay passes over it.
-func declareBenchmark(c *console.Console, search *folders.Search, ask func(benchRequest)) {
-	const usage = "[MAP|DEMO] [all|current]"
-	c.Command("benchmark", usage+": End the game, and time every render path or the one in use.", func(args []string) error {
-		words := [...]string{arena, "all"}
-		if copy(words[:], args); len(args) > len(words) || words[1] != "all" && words[1] != "current" {
-			return errors.New("usage: benchmark " + usage)
-		}
-		target, err := search.Find(words[0])
-		if err != nil {
-			return err
-		}
-		ask(benchRequest{target, words[1] == "all"})
-		return c.Call("disconnect")
-	})
-}
-
 // followBenchmark runs a benchmark that has been asked for, and shows how it went.
-func (d *desktop) followBenchmark(a *app, s *session) {
-	request := s.benchmark
-	if s.benchmark = nil; request == nil {
+func (d *desktop) followBenchmark(a *app, s *session.Session) {
+	request := s.TakeBenchmark()
+	if request == nil {
 		return
 	}
 	var report *bench.Report
@@ -67,7 +43,7 @@ func (d *desktop) followBenchmark(a *app, s *session) {
 	for _, result := range report.Results {
 		timings = append(timings, client.PathTiming{Path: string(result.DrawnBy), FPS: result.FPS, LowFPS: result.LowFPS})
 	}
-	page := filepath.Join(s.space.Home.Data, "benchmarks", report.Started.Format("2006-01-02-150405")+".html")
+	page := filepath.Join(s.Space.Home.Data, "benchmarks", report.Started.Format("2006-01-02-150405")+".html")
 	note := "The console has more."
 	page, err = atomicfile.WriteNew(atomicfile.Numbered(page), report.WriteHTML)
 	if err := errors.Join(report.WriteText(s.Console), err); err != nil {
@@ -75,13 +51,13 @@ func (d *desktop) followBenchmark(a *app, s *session) {
 	} else {
 		s.Console.Printf("Wrote %s\n", page)
 	}
-	s.Client.ShowBenchmark(path.Base(request.target.Name)+", "+report.Size, report.Device+"\n"+note, timings)
+	s.Client.ShowBenchmark(path.Base(request.Target.Name)+", "+report.Size, report.Device+"\n"+note, timings)
 }
 
 // benchmark has a client of its own, with the player's settings, draw the workload.
-func (d *desktop) benchmark(a *app, s *session, request benchRequest, drawer graphics) (*bench.Report, error) {
+func (d *desktop) benchmark(a *app, s *session.Session, request session.BenchRequest, drawer graphics) (*bench.Report, error) {
 	started := clock.Now()
-	engine := host.New(host.Config{Console: console.New(nil), Files: s.space.Files, Client: true, Warn: a.warn})
+	engine := host.New(host.Config{Console: console.New(nil), Files: s.Space.Files, Client: true, Warn: a.warn})
 	engine.Resize(drawer.Size())
 	for _, v := range engine.Console.Vars() {
 		if strings.HasPrefix(v.Name(), "r_") && v.Flags()&console.Archive != 0 {
@@ -90,11 +66,11 @@ func (d *desktop) benchmark(a *app, s *session, request benchRequest, drawer gra
 	}
 	b := bench.Benchmark{Renderer: drawer, Settings: engine.Client.Settings(), Paths: renderPaths(), Runs: 3, Repeat: true}
 	b.Settings.Present, b.Settings.TimePasses = renderer.Immediate, true
-	if !request.allPaths {
+	if !request.AllPaths {
 		b.Paths = []renderer.Path{cmp.Or(b.Settings.Path, renderer.AutoPath)}
 	}
 	var err error
-	if b.Workload, err = new(benchCmd).workload(&viewer{engine, s.space, request.target}); err != nil {
+	if b.Workload, err = new(benchCmd).workload(&viewer{engine, s.Space, request.Target}); err != nil {
 		return nil, err
 	}
 	report := bench.NewReport(started, drawer.Device(), drawer.PresentMode())
