@@ -18,7 +18,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/media"
 	"github.com/q2vk/q2vk/client/internal/mixer"
 	"github.com/q2vk/q2vk/client/internal/prompt"
-	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/renderer"
@@ -67,7 +67,7 @@ type Client struct {
 	level    levelLoader
 	screen   screen
 	link     connection
-	stage    *stage.Stage
+	replica  *replica.Replica
 	hud      *hud.HUD
 	meter    hud.Meter
 	log      *prompt.Log
@@ -109,12 +109,12 @@ func New(config Config) *Client {
 	c.level.store = media.New(config.Files, c.vars.originals(), c.warnings.warn)
 	c.audio = audio{vars: &c.vars, level: &c.level}
 	c.screen = screen{vars: &c.vars, level: &c.level, redraw: config.Redraw, size: image.Pt(640, 480)}
-	c.stage = stage.New(&c.audio.mixer)
+	c.replica = replica.New(&c.audio.mixer)
 	c.link.console = con
 	c.link.Link = link.New(link.Config{
 		Console: con, Files: config.Files, Sender: config.Sender, Listener: listener{c}, Home: config.Home, Resolve: config.Resolve,
 	})
-	c.hud, c.log = hud.New(con, c.stage, c.input.bindings), prompt.NewLog(con)
+	c.hud, c.log = hud.New(con, c.replica, c.input.bindings), prompt.NewLog(con)
 	c.input.dropDown, c.input.chat.Send = prompt.NewDropDown(con, c.log), c.link.Forward
 	c.input.menu = c.newMenu()
 	c.declareCommands()
@@ -161,7 +161,7 @@ func (c *Client) advance(elapsed time.Duration) {
 	c.input.dropDown.Advance(elapsed, c.session == nil)
 	c.log.Update(c.uptime)
 	view, ready := c.view()
-	c.audio.listen(c.stage, view, ready, c.input.focused, c.frozen())
+	c.audio.listen(c.replica, view, ready, c.input.focused, c.frozen())
 }
 
 // begin ends what the client was doing, and starts on something else or on nothing.
@@ -177,8 +177,8 @@ func (c *Client) begin(next session) {
 	}
 	c.session, c.problem = next, nil
 	c.vars.paused.SetBool(false)
-	c.stage.Presence = stage.Live
-	c.stage.Clear()
+	c.replica.Output = replica.Live
+	c.replica.Clear()
 	c.input.chat.Close()
 	c.audio.playMusic("")
 }

@@ -72,7 +72,7 @@ func inFolder(folder, name, extension string) string {
 
 func (c *Client) openChat(command string) {
 	if _, connected := c.session.(*live); connected {
-		c.input.letGo()
+		c.input.releaseAll()
 		c.input.closeLayers()
 		c.input.chat.Open(command)
 	}

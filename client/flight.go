@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/sim"
@@ -16,7 +16,7 @@ import (
 // flight is a session in a level with no server, where walls stop nothing.
 type flight struct {
 	*Client
-	scenery          *stage.Scenery
+	static           *replica.StaticLevel
 	origin, velocity mgl32.Vec3
 	angles           mgl32.Vec3
 	age              time.Duration
@@ -29,7 +29,7 @@ func (c *Client) Explore(path string) error {
 		return err
 	}
 	c.link.stopLocalServer()
-	f := &flight{Client: c, scenery: stage.NewScenery(c.level.current)}
+	f := &flight{Client: c, static: replica.NewStaticLevel(c.level.current)}
 	f.origin, f.angles = c.level.current.Level.Start()
 	c.begin(f)
 	c.input.controls.SetPitchBias(0)
@@ -64,7 +64,7 @@ func (f *flight) view() (renderer.View, bool) {
 	return renderer.View{Origin: f.origin, Angles: f.angles, FOV: f.vars.fov.Float()}, true
 }
 
-func (f *flight) draw(scene *renderer.Scene) { f.scenery.Draw(scene, f.age) }
+func (f *flight) draw(scene *renderer.Scene) { f.static.Draw(scene, f.age) }
 
 func (f *flight) paused() bool { return f.input.menu.IsOpen() }
 

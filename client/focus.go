@@ -30,11 +30,11 @@ func (c *Client) escape() {
 		c.input.menu.Close()
 	case c.input.chat.IsOpen():
 		c.input.chat.Close()
-	case connected && game.interlude != nil:
+	case connected && game.cinematic != nil:
 		game.press(event.KeyEscape)
-	case connected && !c.stage.Ready() && c.link.onNetwork():
+	case connected && !c.replica.Ready() && c.link.onNetwork():
 		c.begin(nil)
-	case connected && c.stage.Ready() && c.showsPage():
+	case connected && c.replica.Ready() && c.showsPage():
 		c.link.Forward([]string{"putaway"})
 	default:
 		c.input.menu.Open()
@@ -44,6 +44,6 @@ func (c *Client) escape() {
 // showsPage reports whether the scoreboard, help computer or inventory is up. That of
 // a dead player or an intermission cannot be put away.
 func (c *Client) showsPage() bool {
-	player := &c.stage.Latest().PlayerState
+	player := &c.replica.Latest().PlayerState
 	return player.Stats[protocol.StatLayouts] != 0 && steers(player)
 }

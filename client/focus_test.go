@@ -14,13 +14,14 @@ import (
 )
 
 func TestConsoleTakesCommandsWithHistoryCompletionAndPaste(t *testing.T) {
-	s := newSeat(t, filmFiles())
+	s := newTestClient(t, filmFiles())
 	s.tap('`')
 	s.frame(ms)
 	enter := func(want string) {
 		t.Helper()
 		s.tap(event.KeyEnter)
-		if s.frame(ms); s.console.Lookup("sensitivity").String() != want {
+		s.frame(ms)
+		if s.console.Lookup("sensitivity").String() != want {
 			t.Fatalf("sensitivity is not %s; the console has\n%s", want, s.printed.String())
 		}
 	}
@@ -49,7 +50,7 @@ func TestConsoleTakesCommandsWithHistoryCompletionAndPaste(t *testing.T) {
 }
 
 func TestConsoleTakesTheKeysAndMouseFromTheGame(t *testing.T) {
-	tb := newTable(t, servertest.Hall(), new(servertest.Game), "").join()
+	tb := newTestGame(t, servertest.Hall(), new(servertest.Game), "").join()
 	tb.key('w', true)
 	tb.rig.Run(200 * ms)
 	if !tb.WantsMouse() || tb.Status().Origin[0] < 20 {
@@ -65,26 +66,28 @@ func TestConsoleTakesTheKeysAndMouseFromTheGame(t *testing.T) {
 	if tb.WantsMouse() || tb.Status().View != stopped || !strings.Contains(tb.printed.String(), "]echo wasd\nwasd\n") {
 		t.Errorf("under the console the view went from %v to %v, and it has %q", stopped, tb.Status().View, tb.printed.String())
 	}
-	if tb.tap(event.KeyEscape); !tb.WantsMouse() {
+	tb.tap(event.KeyEscape)
+	if !tb.WantsMouse() {
 		t.Error("Escape does not close the console")
 	}
 }
 
 func TestLosingTheFocusLetsGo(t *testing.T) {
-	tb := newTable(t, servertest.Hall(), new(servertest.Game), "").join()
+	tb := newTestGame(t, servertest.Hall(), new(servertest.Game), "").join()
 	tb.key('w', true)
 	tb.handle(event.Event{Kind: event.RightStick, X: 1})
 	tb.rig.Run(200 * ms)
 	tb.handle(event.Event{Kind: event.Focus})
 	tb.rig.Run(time.Second)
 	before := tb.Status().View
-	if tb.rig.Run(time.Second); tb.WantsMouse() || tb.Status().View != before || before.Angles[1] == 0 {
+	tb.rig.Run(time.Second)
+	if tb.WantsMouse() || tb.Status().View != before || before.Angles[1] == 0 {
 		t.Errorf("the view goes on from %v to %v", before, tb.Status().View)
 	}
 }
 
 func TestChatStaysText(t *testing.T) {
-	tb := newTable(t, servertest.Hall(), new(servertest.Game), "").join()
+	tb := newTestGame(t, servertest.Hall(), new(servertest.Game), "").join()
 	tb.tap('t')
 	tb.rig.Run(10 * ms)
 	tb.write("hi; disconnect $name `")
@@ -101,7 +104,7 @@ func TestChatStaysText(t *testing.T) {
 func TestFreeFlight(t *testing.T) {
 	var ends []mgl32.Vec3
 	for _, frame := range []time.Duration{40 * ms, ms} {
-		s := newSeat(t, builtIn())
+		s := newTestClient(t, builtIn())
 		if s.console.Execute("explore nowhere") == nil || s.Status().State != client.Idle {
 			t.Errorf("a missing level gives %+v", s.Status())
 		}

@@ -24,7 +24,7 @@ func gzipped(t *testing.T, content []byte) []byte {
 
 func TestAGzippedDemoPlaysAndSeeks(t *testing.T) {
 	packed := gzipped(t, busyFilm(150).bytes())
-	s := newSeat(t, asset.Stack(fstest.MapFS{
+	s := newTestClient(t, asset.Stack(fstest.MapFS{
 		"demos/a.dm2.gz": {Data: packed}, "demos/misnamed.dm2": {Data: packed},
 		"demos/padded.dm2.gz": {Data: slices.Concat(packed, make([]byte, 512))}, "demos/cut.dm2.gz": {Data: packed[:len(packed)/2]},
 	}, filmFiles()))
@@ -47,7 +47,7 @@ func TestDemosThatCannotPlayAreNamed(t *testing.T) {
 		"a damaged multi-view demo":  []byte("MVD2\x00\x00"),
 		"a multi-view demo":          gzipped(t, []byte("MVD2\x01\x00\x04\x00\x00")),
 	} {
-		if err := newSeat(t, filmFiles()).PlayDemo("x", content); err == nil || !strings.Contains(err.Error(), want) {
+		if err := newTestClient(t, filmFiles()).PlayDemo("x", content); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -22,8 +22,8 @@ import (
 // builtIn is shared, so that each of its files is made only once.
 var builtIn = sync.OnceValue(builtin.FS)
 
-// seat is a client with a console, a clock and someone at the keys.
-type seat struct {
+// testClient is a client with a console, a clock and someone at the keys.
+type testClient struct {
 	*client.Client
 	t        testing.TB
 	console  *console.Console
@@ -33,8 +33,8 @@ type seat struct {
 	now      time.Duration
 }
 
-func newSeat(t testing.TB, files fs.FS) *seat {
-	s := &seat{t: t}
+func newTestClient(t testing.TB, files fs.FS) *testClient {
+	s := &testClient{t: t}
 	s.console = console.New(&s.printed)
 	s.Client = client.New(client.Config{
 		Console: s.console, Files: files, Sender: s,
@@ -43,7 +43,7 @@ func newSeat(t testing.TB, files fs.FS) *seat {
 	return s
 }
 
-func (s *seat) Send(to netip.AddrPort, packet []byte) {
+func (s *testClient) Send(to netip.AddrPort, packet []byte) {
 	if s.sender != nil {
 		s.sender.Send(to, packet)
 	}
@@ -62,14 +62,14 @@ func dataFiles(t testing.TB, folders ...string) fs.FS {
 	return files
 }
 
-func (s *seat) exec(lines string) {
+func (s *testClient) exec(lines string) {
 	s.t.Helper()
 	if err := s.console.Execute(lines); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
-func (s *seat) handle(e event.Event) {
+func (s *testClient) handle(e event.Event) {
 	if e.Kind == event.Clock {
 		s.now = e.Time
 		s.console.Run()
@@ -77,15 +77,15 @@ func (s *seat) handle(e event.Event) {
 	s.Handle(e)
 }
 
-func (s *seat) frame(length time.Duration) {
+func (s *testClient) frame(length time.Duration) {
 	s.handle(event.Event{Kind: event.Clock, Time: s.now + length})
 }
 
-func (s *seat) key(key event.Key, down bool) {
+func (s *testClient) key(key event.Key, down bool) {
 	s.handle(event.Event{Kind: event.Button, Key: key, Down: down, Time: s.now})
 }
 
-func (s *seat) tap(keys ...event.Key) {
+func (s *testClient) tap(keys ...event.Key) {
 	for _, key := range keys {
 		s.key(key, true)
 		if key >= ' ' && key <= '~' {
@@ -95,36 +95,37 @@ func (s *seat) tap(keys ...event.Key) {
 	}
 }
 
-func (s *seat) write(text string) {
+func (s *testClient) write(text string) {
 	for _, r := range text {
 		s.tap(event.Key(r))
 	}
 }
 
-// table is a seat on a server whose game only lets players walk.
-type table struct {
-	*seat
+// testGame is a test client on a server whose game only lets players walk.
+type testGame struct {
+	*testClient
 	rig  *servertest.Rig
 	game *servertest.Game
 	// eachFrame, if set, runs after each of the client's Clock events.
 	eachFrame func()
 }
 
-// newTable starts the map "test" after running a server's settings.
-func newTable(t testing.TB, level servertest.Map, game *servertest.Game, settings string, more ...fs.FS) *table {
+// newTestGame starts the map "test" after running a server's settings.
+func newTestGame(t testing.TB, level servertest.Map, game *servertest.Game, settings string, more ...fs.FS) *testGame {
 	files := asset.Stack(append(more, level.Files("test", "other"), builtIn())...)
-	tb := &table{seat: newSeat(t, files), game: game}
+	tb := &testGame{testClient: newTestClient(t, files), game: game}
 	tb.rig = servertest.New(t, server.Config{Files: files}, game.NewGame)
 	tb.rig.Exec("deathmatch 1; " + settings + "; map test")
 	tb.sender = tb.rig.Attach(tb.rig.NewAddress(), func(e event.Event) {
-		if tb.handle(e); e.Kind == event.Clock && tb.eachFrame != nil {
+		tb.handle(e)
+		if e.Kind == event.Clock && tb.eachFrame != nil {
 			tb.eachFrame()
 		}
 	})
 	return tb
 }
 
-func (tb *table) join() *table {
+func (tb *testGame) join() *testGame {
 	tb.exec("connect " + servertest.Address.String())
 	tb.rig.Until("playing", func() bool { return tb.Status().State == client.Playing })
 	tb.rig.Run(2 * time.Second)

@@ -78,8 +78,9 @@ func (u *userInput) handle(e event.Event, current session, wantsMouse bool) {
 	case event.RightStick:
 		u.controls.Look = u.tiltFor(top, e)
 	case event.Focus:
-		if u.focused = e.Down; !u.focused {
-			u.letGo()
+		u.focused = e.Down
+		if !u.focused {
+			u.releaseAll()
 		}
 	}
 	if top != nil {
@@ -94,8 +95,8 @@ func (u *userInput) tiltFor(top layer, e event.Event) mgl32.Vec2 {
 	return mgl32.Vec2{e.X, e.Y}
 }
 
-// letGo ends all that keys and sticks hold, when the game stops hearing from them.
-func (u *userInput) letGo() {
+// releaseAll ends all that keys and sticks hold, when the game stops hearing from them.
+func (u *userInput) releaseAll() {
 	u.bindings.ReleaseAll()
 	u.controls.Move, u.controls.Look = mgl32.Vec2{}, mgl32.Vec2{}
 }
@@ -125,8 +126,8 @@ func (u *userInput) pressReserved(e event.Event, top layer) bool {
 }
 
 func (u *userInput) toggleConsole() {
-	u.letGo()
-	u.menu.LetGo()
+	u.releaseAll()
+	u.menu.ReleaseAll()
 	u.dropDown.SetOpen(!u.dropDown.IsOpen())
 }
 

@@ -3,49 +3,49 @@ package client
 import (
 	"errors"
 
-	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/protocol"
 )
 
 // show passes a server's or a demo's message to the parts that display it.
 func (c *Client) show(message protocol.Message) {
-	c.stage.Message(message)
+	c.replica.Message(message)
 	c.hud.Message(message)
 	switch m := message.(type) {
 	case *protocol.Print:
-		if c.stage.Presence == stage.Skipped {
+		if c.replica.Output == replica.Skipped {
 			return
 		}
 		c.log.Print(m.Text, m.Level == protocol.PrintChat)
-		if m.Level == protocol.PrintChat && c.stage.Presence == stage.Live {
+		if m.Level == protocol.PrintChat && c.replica.Output == replica.Live {
 			c.audio.playSound("misc/talk.wav")
 		}
 	case *protocol.ConfigString:
-		if m.Index == protocol.ConfigMusic && c.stage.Set() != nil {
+		if m.Index == protocol.ConfigMusic && c.replica.Loaded() != nil {
 			c.audio.playMusic(m.Value)
 		}
 	}
 }
 
-// loadLevel loads all that the stage's config strings name.
+// loadLevel loads all that the replica's config strings name.
 func (c *Client) loadLevel() error {
-	path, title := c.stage.Config(protocol.ConfigMap), c.stage.Config(protocol.ConfigLevelName)
+	path, title := c.replica.Config(protocol.ConfigMap), c.replica.Config(protocol.ConfigLevelName)
 	if path == "" {
 		return errors.New("no map is named")
 	}
-	c.level.checkMod(c.stage.Server().GameDir)
+	c.level.checkMod(c.replica.Server().GameDir)
 	_, watching := c.session.(*playback)
 	// A server on the network may have sent files that the level lacked.
-	if !c.link.onNetwork() && c.level.canKeep(path, c.stage.Config(protocol.ConfigMapChecksum), watching) {
-		c.stage.Dress(c.level.current, noProgress)
+	if !c.link.onNetwork() && c.level.canKeep(path, c.replica.Config(protocol.ConfigMapChecksum), watching) {
+		c.replica.Precache(c.level.current, noProgress)
 	} else {
 		progress := c.screen.loadingScreen(title, path)
 		if err := c.level.load(path, progress); err != nil {
 			return err
 		}
-		c.stage.Dress(c.level.current, progress)
+		c.replica.Precache(c.level.current, progress)
 	}
-	c.audio.playMusic(c.stage.Config(protocol.ConfigMusic))
+	c.audio.playMusic(c.replica.Config(protocol.ConfigMusic))
 	c.log.Dismiss()
 	return nil
 }
@@ -53,16 +53,16 @@ func (c *Client) loadLevel() error {
 // followRetexturing swaps the pictures in place when the variables ask for others.
 func (c *Client) followRetexturing() {
 	flying, inFlight := c.session.(*flight)
-	if c.level.store.Originals() == c.vars.originals() || !inFlight && !c.stage.Ready() {
+	if c.level.store.Originals() == c.vars.originals() || !inFlight && !c.replica.Ready() {
 		return
 	}
 	switch err := c.level.load(c.level.current.Path, noProgress); {
 	case err != nil:
 		c.fail(err)
 	case inFlight:
-		flying.scenery = stage.NewScenery(c.level.current)
+		flying.static = replica.NewStaticLevel(c.level.current)
 	default:
-		c.stage.Dress(c.level.current, noProgress)
+		c.replica.Precache(c.level.current, noProgress)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/hud"
 	"github.com/q2vk/q2vk/client/internal/media"
-	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/cvar"
 )
@@ -20,7 +20,7 @@ type levelLoader struct {
 	vars    *variables
 	warn    func(message string)
 	store   *media.Store
-	current *stage.Set // nil until a level is loaded
+	current *replica.LoadedLevel // nil until a level is loaded
 }
 
 // checkMod explains beforehand why files of another mod's server or demo may be missing.
@@ -42,8 +42,8 @@ func (l *levelLoader) canKeep(path, checksum string, watching bool) bool {
 }
 
 // load starts a new store too, so that memory holds one level's assets at a time.
-func (l *levelLoader) load(path string, progress stage.Progress) error {
-	set, err := stage.LoadSet(media.New(l.files, l.vars.originals(), l.warn), path, progress)
+func (l *levelLoader) load(path string, progress replica.Progress) error {
+	set, err := replica.LoadLevel(media.New(l.files, l.vars.originals(), l.warn), path, progress)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/hud"
 	"github.com/q2vk/q2vk/client/internal/input"
 	"github.com/q2vk/q2vk/client/internal/link"
-	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
@@ -23,14 +23,14 @@ type live struct {
 	*Client
 	address string // for the loading screen
 
-	clock     stage.Clock
+	clock     replica.Clock
 	pacer     input.Pacer
 	predictor sim.Predictor
 	predicted sim.View
-	ride      stage.Ride
+	platform  replica.PlatformSmoother
 	origin    mgl32.Vec3
 	eyeView   renderer.View
-	interlude *interlude // in place of a level
+	cinematic *cinematic // in place of a level
 
 	pausedFor  time.Duration
 	autoPaused bool
@@ -48,7 +48,7 @@ func (l *live) message(message protocol.Message) {
 		*l = live{Client: l.Client, address: l.address, graph: l.graph, lost: l.lost, predictor: sim.Predictor{Tick: m.Tick}}
 		l.input.controls.Face(mgl32.Vec3{})
 		if m.Player == sim.World {
-			l.interlude = l.startInterlude(m.Title)
+			l.cinematic = l.startCinematic(m.Title)
 		}
 	case *protocol.Snapshot:
 		l.snapshot(m)
@@ -56,17 +56,17 @@ func (l *live) message(message protocol.Message) {
 }
 
 func (l *live) snapshot(s *protocol.Snapshot) {
-	if !l.stage.Ready() {
+	if !l.replica.Ready() {
 		return
 	}
 	l.heardAt = l.now
-	l.clock.Arrived(l.stage.TimeOf(s), l.stage.Server().Tick)
+	l.clock.Arrived(l.replica.TimeOf(s), l.replica.Server().Tick)
 	l.input.controls.SetPitchBias(sim.ShortToAngle(s.PlayerState.Motion.DeltaAngles[0]))
 	l.predictor.Acknowledge(l.link.Acknowledged(), s.PlayerState.Motion)
 	misses := l.predictor.Misses()
 	l.look()
 
-	traffic, fate := l.link.Traffic(), hud.Arrived
+	traffic, outcome := l.link.Traffic(), hud.Arrived
 	for l.lost = max(l.lost, traffic.Lost-64); l.lost < traffic.Lost; l.lost++ {
 		l.graph.Add(hud.Lost, 0)
 	}
@@ -74,12 +74,12 @@ func (l *live) snapshot(s *protocol.Snapshot) {
 		l.graph.Add(hud.Suppressed, 0)
 	}
 	if l.predictor.Misses() > misses {
-		fate = hud.Missed
+		outcome = hud.Missed
 		if l.vars.showMiss.Bool() {
 			l.console.Printf("prediction miss on frame %d\n", s.Frame)
 		}
 	}
-	l.graph.Add(fate, traffic.RoundTrip)
+	l.graph.Add(outcome, traffic.RoundTrip)
 
 	// The server plays on when others are connected to it.
 	if l.pausedFor > time.Second/2 {
@@ -87,23 +87,23 @@ func (l *live) snapshot(s *protocol.Snapshot) {
 	}
 }
 
-// leave lets go of what the level, or the interlude in its place, holds.
+// leave lets go of what the level, or the cinematic in its place, holds.
 func (l *live) leave() {
-	if l.interlude != nil {
-		l.interlude.close()
+	if l.cinematic != nil {
+		l.cinematic.close()
 	}
 	if l.autoPaused {
 		l.vars.paused.SetBool(false)
 	}
 }
 
-func (l *live) inLevel() bool { return l.link.State() == link.Active && l.stage.Ready() }
+func (l *live) inLevel() bool { return l.link.State() == link.Active && l.replica.Ready() }
 
 func (l *live) paused() bool { return l.vars.paused.Bool() && !l.link.onNetwork() }
 
 func (l *live) advance(elapsed time.Duration) {
-	if l.interlude != nil {
-		l.interlude.advance(elapsed)
+	if l.cinematic != nil {
+		l.cinematic.advance(elapsed)
 	}
 	if !l.inLevel() {
 		l.pacer.Restart(l.now)
@@ -118,12 +118,12 @@ func (l *live) advance(elapsed time.Duration) {
 	}
 	l.pausedFor = 0
 
-	l.stage.Advance(l.clock.Advance(elapsed))
+	l.replica.Advance(l.clock.Advance(elapsed))
 	l.input.controls.Turn(elapsed)
-	msec := uint8(1000 / clamp(l.vars.commandRate.Int(), 20, 125))
+	msec := uint8(1000 / l.vars.commandRate.Int())
 	for l.pacer.Due(l.now, msec) {
 		command := l.input.controls.Take()
-		command.Msec, command.LightLevel = msec, l.stage.LightLevel(l.eyeView.Origin)
+		command.Msec, command.LightLevel = msec, l.replica.LightLevel(l.eyeView.Origin)
 		l.predictor.Add(l.link.SendCommand(command), command)
 	}
 	l.look()
@@ -145,37 +145,37 @@ func steers(player *sim.PlayerState) bool { return player.Motion.Type < sim.Move
 func (l *live) look() {
 	pending := l.input.controls.Peek()
 	pending.Msec = l.pacer.Pending(l.now)
-	l.predicted = l.predictor.Predict(l.stage, l.stage.Rules(), pending, l.now)
+	l.predicted = l.predictor.Predict(l.replica, l.replica.Rules(), pending, l.now)
 
-	player, latest := l.stage.View(), &l.stage.Latest().PlayerState
+	player, latest := l.replica.View(), &l.replica.Latest().PlayerState
 	angles := player.Angles
 	if steers(latest) {
 		angles = l.predicted.ViewAngles
 	}
 	l.origin = player.Origin
 	if l.vars.predict.Bool() && latest.Motion.Flags&sim.NoPrediction == 0 {
-		l.origin = l.ride.Place(&l.predicted, l.stage, l.now)
+		l.origin = l.platform.Place(&l.predicted, l.replica, l.now)
 	}
 	l.eyeView = l.vars.eye(player, l.origin, angles)
 }
 
 func (l *live) view() (renderer.View, bool) { return l.eyeView, l.inLevel() }
 
-func (l *live) press(key event.Key) bool { return l.interlude != nil && l.interlude.press(key) }
+func (l *live) press(key event.Key) bool { return l.cinematic != nil && l.cinematic.press(key) }
 
 func (l *live) draw(scene *renderer.Scene) {
 	switch {
-	case l.interlude != nil:
-		l.interlude.draw(scene)
+	case l.cinematic != nil:
+		l.cinematic.draw(scene)
 		return
 	case !l.inLevel():
 		l.drawWaiting()
 		return
 	}
-	l.drawStage(scene)
+	l.drawLevel(scene)
 	if l.vars.showPrediction.Bool() {
 		outline(scene, l.predicted.Box, l.predicted.Position, color.NRGBA{0, 255, 0, 255})
-		outline(scene, l.predicted.Box, l.stage.Latest().PlayerState.Motion.Position(), color.NRGBA{255, 0, 0, 255})
+		outline(scene, l.predicted.Box, l.replica.Latest().PlayerState.Motion.Position(), color.NRGBA{255, 0, 0, 255})
 	}
 	on := l.screen.beginCanvas(l.vars.hudScale)
 	if l.vars.netGraph.Bool() {
@@ -187,13 +187,13 @@ func (l *live) draw(scene *renderer.Scene) {
 }
 
 func (l *live) drawWaiting() {
-	title := l.stage.Config(protocol.ConfigLevelName)
+	title := l.replica.Config(protocol.ConfigLevelName)
 	switch file, percent := l.link.Download(); {
 	case file != "":
 		l.screen.drawProgress("Downloading", file, float32(percent)/100)
 	case l.link.State() == link.Connecting:
 		l.screen.drawProgress("Connecting", l.address, 0)
-	case l.stage.Set() != nil && !l.stage.Ready():
+	case l.replica.Loaded() != nil && !l.replica.Ready():
 		l.screen.drawProgress(title, "Entering the level", 1)
 	default:
 		l.screen.drawProgress(title, "Waiting for the server", 0)

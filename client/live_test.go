@@ -26,7 +26,7 @@ func TestPredictionStopsAtPlayersAndDoors(t *testing.T) {
 		door.State.Models[0], door.Box.Mins, door.Box.Maxs = game.Model("*1"), mgl32.Vec3{200, -64, 0}, mgl32.Vec3{208, 64, 96}
 		game.Link(door)
 	}
-	tb := newTable(t, level, game, "")
+	tb := newTestGame(t, level, game, "")
 	tb.rig.Network.Lag = 75 * ms
 	tb.join().rig.Join("Other", protocol.Classic)
 	game.Walkers[2].MoveTo(mgl32.Vec3{-200, 0, 24.125})
@@ -64,7 +64,7 @@ func TestOthersMoveSmoothlyOverABadLink(t *testing.T) {
 				prop.State.Origin[0] += speed / float32(tick)
 				game.Link(prop)
 			}
-			tb := newTable(t, servertest.Hall(), game, fmt.Sprint("sv_tick ", tick))
+			tb := newTestGame(t, servertest.Hall(), game, fmt.Sprint("sv_tick ", tick))
 			tb.rig.Network = c.network
 			tb.join()
 			last := tb.Scene().Entities[0].Origin[0]
@@ -93,7 +93,7 @@ func TestExtrapolationIsBounded(t *testing.T) {
 		prop.State.Origin[0] += 20
 		game.Link(prop)
 	}
-	tb := newTable(t, servertest.Hall(), game, "sv_tick 10").join()
+	tb := newTestGame(t, servertest.Hall(), game, "sv_tick 10").join()
 	lastHeard := prop.State.Origin[0]
 	tb.rig.Network.Loss = 1
 	tb.rig.Run(3 * time.Second)
@@ -108,7 +108,7 @@ func TestExtrapolationIsBounded(t *testing.T) {
 }
 
 func TestFollowsALevelChangeAndSaysWhyItWasDropped(t *testing.T) {
-	tb := newTable(t, servertest.Hall(), new(servertest.Game), "").join()
+	tb := newTestGame(t, servertest.Hall(), new(servertest.Game), "").join()
 	tb.rig.Exec("gamemap other")
 	tb.rig.Until("on the other level", func() bool { return tb.Status().Level == "other" })
 	tb.game.Drop(1, "that was rude")
@@ -128,7 +128,7 @@ func TestFollowsALevelChangeAndSaysWhyItWasDropped(t *testing.T) {
 }
 
 func TestNetGraphShowsPingAndLoss(t *testing.T) {
-	tb := newTable(t, servertest.Hall(), new(servertest.Game), "")
+	tb := newTestGame(t, servertest.Hall(), new(servertest.Game), "")
 	tb.rig.Network = netsim.Conditions{Lag: 50 * ms, Loss: 0.2}
 	tb.join().exec("netgraph 1; con_notifytime 0")
 	tb.rig.Run(6 * time.Second)
@@ -140,7 +140,7 @@ func TestNetGraphShowsPingAndLoss(t *testing.T) {
 }
 
 func TestDebugViewsThatSeeThroughWallsAreOffOnline(t *testing.T) {
-	tb := newTable(t, servertest.Hall(), new(servertest.Game), "").join()
+	tb := newTestGame(t, servertest.Hall(), new(servertest.Game), "").join()
 	tb.exec("r_wireframe 1; r_lockpvs 1; cl_showprediction 1")
 	if settings := tb.Settings(); settings.Wireframe || settings.LockPVS || len(tb.Scene().Lines) != 24 {
 		t.Errorf("settings %+v, %d lines", settings, len(tb.Scene().Lines))

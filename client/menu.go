@@ -29,7 +29,7 @@ func (c *Client) newMenu() *menu.Menu {
 		Situation: c.situation, Play: c.audio.playSound,
 		Store: func() *media.Store { return c.level.store },
 		Opening: func() {
-			c.input.letGo()
+			c.input.releaseAll()
 			c.input.chat.Close()
 			c.input.dropDown.SetOpen(false)
 		},
@@ -67,7 +67,7 @@ func (c *Client) wantsPause() bool {
 	if c.link.onNetwork() {
 		return false
 	}
-	if c.stage.Config(protocol.ConfigMaxPlayers) == "1" {
+	if c.replica.Config(protocol.ConfigMaxPlayers) == "1" {
 		return c.input.menu.IsOpen() || c.input.dropDown.IsOpen()
 	}
 	return c.input.menu.IsOpen() && !cvar.Bool(c.console, cvar.Listen)

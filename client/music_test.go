@@ -15,7 +15,7 @@ import (
 func TestMusicPlaysWAVAndNamesOtherFormats(t *testing.T) {
 	const header = "RIFF\x88\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x40\x1f\x00\x00\x40\x1f\x00\x00\x01\x00\x08\x00data\x64\x00\x00\x00"
 	wav := &fstest.MapFile{Data: append([]byte(header), bytes.Repeat([]byte{0xc0}, 100)...)}
-	s := newSeat(t, asset.Stack(fstest.MapFS{
+	s := newTestClient(t, asset.Stack(fstest.MapFS{
 		"music/track05.wav": wav, "music/06.mp3": {Data: []byte("ID3\x04")}, "music/06.WAV": wav, "music/album/theme.wav": wav,
 		"music/Track07.flac": {Data: []byte("fLaC")}, "music/song.mp3": {Data: []byte("ID3\x04")},
 	}, builtIn()))

@@ -6,16 +6,16 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/client/internal/demo"
-	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
 )
 
 const (
-	// runUp is how much of a demo before a seek's target is played out unseen, so that
+	// preRoll is how much of a demo before a seek's target is played out unseen, so that
 	// smoke and explosions are there as if the demo had run up to it.
-	runUp     = 3 * time.Second
-	runUpStep = 25 * time.Millisecond
+	preRoll     = 3 * time.Second
+	preRollStep = 25 * time.Millisecond
 )
 
 // playback is a session that shows a demo. No message of a demo reaches the console's
@@ -98,7 +98,7 @@ func (p *playback) check(err error) error {
 
 // Show takes the demo's next message.
 func (p *playback) Show(message protocol.Message) error {
-	if _, ok := message.(*protocol.Snapshot); ok && p.stage.Presence != stage.Skipped {
+	if _, ok := message.(*protocol.Snapshot); ok && p.replica.Output != replica.Skipped {
 		if err := p.ensureLevel(); err != nil {
 			return err
 		}
@@ -108,7 +108,7 @@ func (p *playback) Show(message protocol.Message) error {
 }
 
 func (p *playback) ensureLevel() error {
-	if p.stage.Set() != nil {
+	if p.replica.Loaded() != nil {
 		return nil
 	}
 	return p.loadLevel()
@@ -116,8 +116,8 @@ func (p *playback) ensureLevel() error {
 
 // nextSnapshot lets time reach the latest snapshot, and reads the one after it.
 func (p *playback) nextSnapshot() error {
-	if latest := p.stage.Latest(); latest != nil {
-		p.stage.Advance(p.stage.TimeOf(latest))
+	if latest := p.replica.Latest(); latest != nil {
+		p.replica.Advance(p.replica.TimeOf(latest))
 	}
 	return p.player.Step(p)
 }
@@ -132,7 +132,7 @@ func (p *playback) playTo(position time.Duration) error {
 		return err
 	}
 	p.position = min(position, p.player.Length())
-	p.stage.Advance(p.stage.TimeOf(p.stage.Latest()) - (p.player.Reached() - p.position))
+	p.replica.Advance(p.replica.TimeOf(p.replica.Latest()) - (p.player.Reached() - p.position))
 	return nil
 }
 
@@ -146,26 +146,26 @@ func (p *playback) step() error {
 }
 
 func (p *playback) seek(target time.Duration) error {
-	defer func() { p.stage.Presence = stage.Live }()
+	defer func() { p.replica.Output = replica.Live }()
 	p.audio.mixer.Stop()
 	p.log.Dismiss()
-	p.ended, p.stage.Presence = false, stage.Silent
-	if start := max(target-runUp, 0); target < p.position || start > p.position {
+	p.ended, p.replica.Output = false, replica.Silent
+	if start := max(target-preRoll, 0); target < p.position || start > p.position {
 		if target < p.position {
 			p.player.Rewind()
 		}
 		if start > 0 {
-			p.stage.Presence = stage.Skipped
+			p.replica.Output = replica.Skipped
 		}
 		if err := p.playTo(start); err != nil {
 			return err
 		}
 	}
-	p.stage.Presence = stage.Silent
+	p.replica.Output = replica.Silent
 	for p.position < target {
 		p.Scene()
-		p.uptime += runUpStep
-		if err := p.playTo(min(p.position+runUpStep, target)); err != nil {
+		p.uptime += preRollStep
+		if err := p.playTo(min(p.position+preRollStep, target)); err != nil {
 			return err
 		}
 		p.log.Update(p.uptime)
@@ -175,7 +175,7 @@ func (p *playback) seek(target time.Duration) error {
 
 func (p *playback) paused() bool { return p.ended || p.vars.paused.Bool() || p.input.menu.IsOpen() }
 
-func (p *playback) speed() float32 { return clamp(p.vars.timescale.Float(), 0.01, 100) }
+func (p *playback) speed() float32 { return p.vars.timescale.Float() }
 
 func (p *playback) advance(elapsed time.Duration) {
 	if !p.started {
@@ -214,12 +214,12 @@ func (p *playback) end() {
 }
 
 func (p *playback) view() (renderer.View, bool) {
-	player := p.stage.View()
-	return p.vars.eye(player, player.Origin, player.Angles), p.stage.Ready()
+	player := p.replica.View()
+	return p.vars.eye(player, player.Origin, player.Angles), p.replica.Ready()
 }
 
 func (p *playback) draw(scene *renderer.Scene) {
-	p.drawStage(scene)
+	p.drawLevel(scene)
 	if p.vars.showHUD.Bool() && !p.input.menu.IsOpen() && (p.paused() || p.uptime < p.barUntil) {
 		p.drawTimeline()
 	}

@@ -66,7 +66,8 @@ func parseSeek(text string, position, length time.Duration) (time.Duration, erro
 	seconds := 0.0
 	for part := range strings.SplitSeq(amount, ":") {
 		n, err := strconv.ParseFloat(part, 64)
-		if seconds = 60*seconds + n; err != nil || !(n >= 0 && seconds < 1e9) {
+		seconds = 60*seconds + n
+		if err != nil || !(n >= 0 && seconds < 1e9) {
 			return 0, fmt.Errorf("%q is not a time such as 90, 1:30, 50%%, +10 or -10", text)
 		}
 	}

@@ -37,7 +37,7 @@ func momentOf(s *renderer.Scene) moment {
 	return moment{s.View, s.Time, append([]renderer.Entity{}, entities...), append([]renderer.Brush{}, s.Brushes...), slices.Clone(s.Styles[:16])}
 }
 
-func checkSeeking(t *testing.T, s *seat) {
+func checkSeeking(t *testing.T, s *testClient) {
 	s.exec("r_look classic")
 	s.frame(0)
 	var times []time.Duration
@@ -64,7 +64,7 @@ func checkSeeking(t *testing.T, s *seat) {
 func TestSeekingGivesWhatPlayingGives(t *testing.T) {
 	t.Run("generated", func(t *testing.T) { checkSeeking(t, busyFilm(150).play(t)) })
 	t.Run("q2demo1", func(t *testing.T) {
-		s := newSeat(t, dataFiles(t, "demo"))
+		s := newTestClient(t, dataFiles(t, "demo"))
 		s.exec("r_look classic; demomap q2demo1")
 		checkSeeking(t, s)
 	})
@@ -73,28 +73,30 @@ func TestSeekingGivesWhatPlayingGives(t *testing.T) {
 func TestRecordedDemosPlayToTheEnd(t *testing.T) {
 	for _, folders := range [][]string{{"demo"}, {"gym"}, {"gym", "demo"}, {"librequake"}} {
 		files := dataFiles(t, folders...)
-		s := newSeat(t, files)
+		s := newTestClient(t, files)
 		names := console.FileNames(dataFiles(t, folders[0]), "demos", ".dm2")
 		s.exec("demomap " + names[0])
 		s.playOut(50 * ms)
 		if position, length := s.DemoTime(); s.Status().State != client.Finished || position != length || length < time.Second {
 			t.Errorf("%s stopped at %v of %v: %+v", names[0], position, length, s.Status())
 		}
-		if slices.Sort(s.warnings); len(slices.Compact(slices.Clone(s.warnings))) != len(s.warnings) {
+		slices.Sort(s.warnings)
+		if len(slices.Compact(slices.Clone(s.warnings))) != len(s.warnings) {
 			t.Errorf("%s repeats a warning: %q", names[0], s.warnings)
 		}
 	}
 }
 
 func TestDemoWithoutItsMapNamesBoth(t *testing.T) {
-	s := newSeat(t, filmFiles())
+	s := newTestClient(t, filmFiles())
 	f := newFilm(protocol.ClassicTick).level("nowhere", protocol.ClassicTick)
 	f.shoot()
 	err := s.PlayDemo("lost.dm2", f.bytes())
 	if err == nil || !strings.Contains(err.Error(), "lost.dm2") || !strings.Contains(err.Error(), "maps/nowhere.bsp") {
 		t.Errorf("the error is %v", err)
 	}
-	if s.frame(ms); s.Status().State != client.Idle || s.Scene().World != nil || len(s.Scene().Overlay) == 0 {
+	s.frame(ms)
+	if s.Status().State != client.Idle || s.Scene().World != nil || len(s.Scene().Overlay) == 0 {
 		t.Errorf("the client is not back at its menu: %+v", s.Status())
 	}
 }
@@ -147,7 +149,8 @@ func TestStepShowsEachSnapshotOnce(t *testing.T) {
 	}
 	s.exec(`seek 0; timedemo 1; set nextserver "echo over"`)
 	s.playOut(10 * ms)
-	if s.frame(ms); !strings.Contains(s.printed.String(), "29 frames, 0.29 seconds: 100.0 fps\nover") {
+	s.frame(ms)
+	if !strings.Contains(s.printed.String(), "29 frames, 0.29 seconds: 100.0 fps\nover") {
 		t.Errorf("timedemo printed %q", s.printed.String())
 	}
 }
@@ -170,7 +173,7 @@ func TestTwoMapsInOneDemo(t *testing.T) {
 
 func TestDemoThatIsCutShortPlaysUpToTheCut(t *testing.T) {
 	whole := busyFilm(100).bytes()
-	s := newSeat(t, filmFiles())
+	s := newTestClient(t, filmFiles())
 	if err := s.PlayDemo("cut.dm2", whole[:len(whole)/2]); err != nil {
 		t.Fatal(err)
 	}
@@ -231,7 +234,7 @@ func FuzzPlayDemo(f *testing.F) {
 		}
 		f.Add(damaged)
 	}
-	s := newSeat(f, files)
+	s := newTestClient(f, files)
 	f.Fuzz(func(t *testing.T, content []byte) {
 		if err := s.PlayDemo("damaged.dm2", content); err != nil && !strings.HasPrefix(err.Error(), "damaged.dm2: ") {
 			t.Errorf("the error does not name the file: %v", err)
@@ -265,7 +268,7 @@ func TestSteadyDemoFrameAllocatesNothing(t *testing.T) {
 }
 
 func checkMemoryIsFlat(t *testing.T, files fs.FS, content []byte) {
-	s := newSeat(t, files)
+	s := newTestClient(t, files)
 	var heap [20]int64
 	for loop := range heap {
 		if err := s.PlayDemo("loop.dm2", content); err != nil {
@@ -302,7 +305,7 @@ func TestMemoryIsFlatOverTwentyLoops(t *testing.T) {
 
 // BenchmarkDemoFrame is the client's share of a timedemo: one snapshot and its scene.
 func BenchmarkDemoFrame(b *testing.B) {
-	s := newSeat(b, dataFiles(b, "demo"))
+	s := newTestClient(b, dataFiles(b, "demo"))
 	s.exec("r_look classic; demomap q2demo1")
 	b.ReportAllocs()
 	for b.Loop() {

@@ -19,7 +19,8 @@ type Camera struct {
 // SetCamera looks through a camera, with no weapon and no HUD. Nil goes back to the
 // player's own view.
 func (c *Client) SetCamera(camera *Camera) {
-	if c.camera = nil; camera != nil {
+	c.camera = nil
+	if camera != nil {
 		c.cameraCopy, c.camera = *camera, &c.cameraCopy
 	}
 }
@@ -67,9 +68,9 @@ func widen(fov float32, size image.Point) float32 {
 	return float32(math.Atan(math.Tan(float64(fov)*math.Pi/360)*stretch) * 360 / math.Pi)
 }
 
-// drawStage draws a server's or a demo's level, with the HUD.
-func (c *Client) drawStage(scene *renderer.Scene) {
-	c.stage.Draw(scene, c.stageOptions())
+// drawLevel draws a server's or a demo's level, with the HUD.
+func (c *Client) drawLevel(scene *renderer.Scene) {
+	c.replica.Draw(scene, c.drawOptions())
 	if !c.vars.particles.Bool() {
 		scene.Particles = scene.Particles[:0]
 	}
@@ -81,11 +82,11 @@ func (c *Client) drawStage(scene *renderer.Scene) {
 		return
 	}
 	if c.vars.tint.Bool() {
-		scene.Tint = c.stage.View().Tint
+		scene.Tint = c.replica.View().Tint
 	}
 	if c.vars.showHUD.Bool() && !c.input.menu.HidesHUD() {
 		on := c.screen.beginCanvas(c.vars.hudScale)
-		c.hud.Draw(on, c.stage.PlayerState())
+		c.hud.Draw(on, c.replica.PlayerState())
 		if c.vars.paused.Bool() && c.input.topLayer() == nil {
 			on.Centered(on.Size.Div(2).Add(image.Pt(0, 24)), on.Find("pause"))
 		}

@@ -90,7 +90,7 @@ func TestCrouchTakesABeatOnAFastServer(t *testing.T) {
 	}
 }
 
-func sceneWith(t *testing.T, change func(*film, *sim.EntityState)) *renderer.Scene {
+func sceneWith(t *testing.T, change func(*movie, *sim.EntityState)) *renderer.Scene {
 	f, e := newFilm(protocol.ClassicTick), thing(5, rocketIndex, 100)
 	change(f, &e)
 	f.shoot(e)
@@ -99,34 +99,34 @@ func sceneWith(t *testing.T, change func(*film, *sim.EntityState)) *renderer.Sce
 
 func TestEntityFlags(t *testing.T) {
 	for name, c := range map[string]struct {
-		change func(*film, *sim.EntityState)
+		change func(*movie, *sim.EntityState)
 		check  func(*renderer.Scene) bool
 	}{
 		"quad": {
-			func(_ *film, e *sim.EntityState) { e.Effects = sim.EffectQuad },
+			func(_ *movie, e *sim.EntityState) { e.Effects = sim.EffectQuad },
 			func(s *renderer.Scene) bool {
 				body, shell := s.Entities[0], s.Entities[1]
 				return body.Alpha == 1 && shell.Flags&renderer.Shell != 0 && shell.Light == mgl32.Vec3{0, 0, 1} && shell.Alpha == 0.3
 			},
 		},
 		"translucent": {
-			func(_ *film, e *sim.EntityState) { e.Render = sim.RenderTranslucent },
+			func(_ *movie, e *sim.EntityState) { e.Render = sim.RenderTranslucent },
 			func(s *renderer.Scene) bool { return s.Entities[0].Alpha == 0.7 },
 		},
 		"infrared": {
-			func(f *film, e *sim.EntityState) {
+			func(f *movie, e *sim.EntityState) {
 				e.Render, f.PlayerState.ViewFlags = sim.RenderInfraredVisible, sim.ViewInfrared
 			},
 			func(s *renderer.Scene) bool { return s.Entities[0].Light == mgl32.Vec3{1, 0, 0} },
 		},
 		"spinning item": {
-			func(_ *film, e *sim.EntityState) { e.Effects, e.Angles = sim.EffectRotate, mgl32.Vec3{45, 0, 0} },
+			func(_ *movie, e *sim.EntityState) { e.Effects, e.Angles = sim.EffectRotate, mgl32.Vec3{45, 0, 0} },
 			func(s *renderer.Scene) bool {
 				return s.Entities[0].Angles[0] == 0 && near(s.Entities[0].Angles[1], 5010-13*360)
 			},
 		},
 		"beam": {
-			func(_ *film, e *sim.EntityState) {
+			func(_ *movie, e *sim.EntityState) {
 				e.Render, e.Frame, e.Skin, e.OldOrigin = sim.RenderBeam, 4, 0xf2f2f2f2, mgl32.Vec3{900, 0, 0}
 			},
 			func(s *renderer.Scene) bool {
@@ -135,7 +135,7 @@ func TestEntityFlags(t *testing.T) {
 			},
 		},
 		"player with a skin that is absent": {
-			func(f *film, e *sim.EntityState) {
+			func(f *movie, e *sim.EntityState) {
 				f.config(protocol.PlayerConfig(4), `Ann\robot/chrome`)
 				e.Models, e.Skin = [4]sim.ModelIndex{sim.PlayerModel, sim.PlayerModel}, 4|9<<8
 			},
@@ -144,15 +144,15 @@ func TestEntityFlags(t *testing.T) {
 			},
 		},
 		"the viewer's own body": {
-			func(_ *film, e *sim.EntityState) { e.Number, e.Effects = 1, sim.EffectRedFlag },
+			func(_ *movie, e *sim.EntityState) { e.Number, e.Effects = 1, sim.EffectRedFlag },
 			func(s *renderer.Scene) bool { return len(s.Entities) == 0 && len(s.Lights) == 1 },
 		},
 		"monster without a model": {
-			func(_ *film, e *sim.EntityState) { e.Models[0], e.Solid = monsterIndex, 4|3<<5|15<<10 },
+			func(_ *movie, e *sim.EntityState) { e.Models[0], e.Solid = monsterIndex, 4|3<<5|15<<10 },
 			func(s *renderer.Scene) bool { return s.Entities[0].Scale == 2 && s.Entities[0].Origin[2] == 64 },
 		},
 		"light styles, tint and water": {
-			func(f *film, _ *sim.EntityState) {
+			func(f *movie, _ *sim.EntityState) {
 				f.config(protocol.LightConfig(3), "ay")
 				f.PlayerState.Tint, f.PlayerState.ViewFlags = mgl32.Vec4{1, 0, 0, 1}, sim.ViewUnderwater
 			},
@@ -190,7 +190,7 @@ func TestMissingFilesAreOneWarningEach(t *testing.T) {
 
 func TestStatusBarThatComesInPieces(t *testing.T) {
 	bar := strings.Repeat(" ", 50) + `xl 0 string "first and second"`
-	scene := sceneWith(t, func(f *film, _ *sim.EntityState) {
+	scene := sceneWith(t, func(f *movie, _ *sim.EntityState) {
 		f.config(protocol.ConfigStatusBar, bar[:64])
 		f.config(protocol.ConfigStatusBar+1, bar[64:])
 	})
@@ -227,7 +227,7 @@ func TestOnlyTheModernLookHasCasings(t *testing.T) {
 }
 
 func TestVariablesSetEverySetting(t *testing.T) {
-	s := newSeat(t, filmFiles())
+	s := newTestClient(t, filmFiles())
 	if got, want := s.Settings(), (renderer.Settings{Path: renderer.AutoPath, Scale: 1, Gamma: 1}); got != want {
 		t.Errorf("the defaults are %+v", got)
 	}

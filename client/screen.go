@@ -6,7 +6,7 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/client/internal/prompt"
-	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/renderer"
 )
@@ -42,7 +42,7 @@ func (s *screen) resizeHUD(step float32) {
 	s.vars.hudScale.SetFloat(max(s.canvas.Scale()+step, 1))
 }
 
-func (s *screen) loadingScreen(title, path string) stage.Progress {
+func (s *screen) loadingScreen(title, path string) replica.Progress {
 	if title == "" {
 		title = path
 	}

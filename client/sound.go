@@ -11,7 +11,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/client/internal/mixer"
-	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world/exact"
 )
@@ -37,11 +37,11 @@ type musicTrack struct {
 var errNoTrack = errors.New("music/ has no such track")
 
 // listen moves the listener to the camera.
-func (a *audio) listen(level *stage.Stage, view renderer.View, ready, focused, frozen bool) {
+func (a *audio) listen(level *replica.Replica, view renderer.View, ready, focused, frozen bool) {
 	v := a.vars
 	listener := mixer.Listener{Underwater: v.muffle.Bool()}
 	if focused || !v.muteUnfocused.Bool() {
-		listener.Volume, listener.Music = clamp(v.volume.Float(), 0, 1), clamp(v.musicVolume.Float(), 0, 1)
+		listener.Volume, listener.Music = v.volume.Float(), v.musicVolume.Float()
 	}
 	if !ready || !level.Ready() {
 		listener.Underwater = false

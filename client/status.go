@@ -49,11 +49,11 @@ func (c *Client) Status() Status {
 	switch s := c.session.(type) {
 	case *live:
 		status.State, status.Misses, status.Origin = Joining, s.predictor.Misses(), s.origin
-		if ready || s.interlude != nil {
+		if ready || s.cinematic != nil {
 			status.State = Playing
 		}
 	case *playback:
-		status.State, status.Origin = Watching, c.stage.View().Origin
+		status.State, status.Origin = Watching, c.replica.View().Origin
 		if s.ended {
 			status.State = Finished
 		}

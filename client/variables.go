@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/client/internal/effects"
-	"github.com/q2vk/q2vk/client/internal/stage"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/internal/renderpath"
@@ -114,11 +114,11 @@ func (c *Client) Settings() renderer.Settings {
 		Path:         renderer.Path(v.path.String()),
 		Look:         renderer.Look(v.look.chosen(c.console)),
 		Filter:       renderer.Filter(v.filter.chosen(c.console)),
-		Anisotropy:   clamp(v.anisotropy.Int(), 0, 16),
-		Samples:      clamp(v.samples.Int(), 0, 64),
-		Scale:        clamp(v.scale.Float(), 0.25, 2),
-		Gamma:        clamp(v.gamma.Float(), 0.5, 3),
-		Present:      modes[clamp(v.vsync.Int(), 0, len(modes)-1)],
+		Anisotropy:   v.anisotropy.Int(),
+		Samples:      v.samples.Int(),
+		Scale:        v.scale.Float(),
+		Gamma:        v.gamma.Float(),
+		Present:      modes[v.vsync.Int()],
 		Shadows:      v.shadows.Bool(),
 		Wireframe:    debugging && v.wireframe.Bool(),
 		LightmapOnly: debugging && v.lightmap.Bool(),
@@ -141,18 +141,18 @@ func (v choice) chosen(c *console.Console) int {
 // and r_speeds.
 func (c *Client) SetStats(stats renderer.Stats) { c.meter.Frame(stats, c.now) }
 
-func (c *Client) stageOptions() stage.Options {
+func (c *Client) drawOptions() replica.Options {
 	v := &c.vars
-	return stage.Options{
+	return replica.Options{
 		Effects: effects.Options{Extras: !v.classic(), Footsteps: v.footsteps.Bool()},
-		Hand:    stage.Hand(clamp(v.hand.Int(), 0, int(stage.NoHand))),
+		Hand:    replica.Hand(v.hand.Int()),
 		Gun:     v.gun.Bool() && c.camera == nil,
 		Paths:   v.showPaths.Bool() && !c.link.onNetwork(),
 	}
 }
 
 // eye is the view of a player who has an origin and looks along angles.
-func (v *variables) eye(player stage.View, origin, angles mgl32.Vec3) renderer.View {
+func (v *variables) eye(player replica.View, origin, angles mgl32.Vec3) renderer.View {
 	if v.kick.Bool() {
 		angles = angles.Add(player.Kick)
 	}

@@ -60,11 +60,11 @@ func (a *app) warn(message string) {
 	}
 }
 
-// echo is the output of a game's console: warnings go to standard error, and the rest
+// consoleOutput is the output of a game's console: warnings go to standard error, and the rest
 // to standard output.
-type echo struct{ *app }
+type consoleOutput struct{ *app }
 
-func (e echo) Write(text []byte) (int, error) {
+func (e consoleOutput) Write(text []byte) (int, error) {
 	if message, isWarning := strings.CutPrefix(string(text), warningPrefix); isWarning {
 		e.say("%s%s", warningPrefix, printable(strings.TrimSuffix(message, "\n")))
 		return len(text), nil
@@ -116,17 +116,21 @@ func (a *app) layout() (layout folders.Layout, err error) {
 	system := folders.ThisSystem()
 	if a.Home != "" {
 		layout.Home = folders.HomeIn(a.Home)
-	} else if layout.Home, err = system.Home(); err != nil {
+	} else if home, err := system.Home(); err == nil {
+		layout.Home = home
+	} else {
 		layout.Home = folders.HomeIn(".q2vk") // a service may well have no home
 	}
 	if basedir := cmp.Or(a.Basedir, a.commandLineSetting(cvar.Basedir)); basedir != "" {
-		if layout.Install, err = folders.InstallAt(basedir); err != nil {
+		layout.Install, err = folders.InstallAt(basedir)
+		if err != nil {
 			return layout, err
 		}
 	} else if found := system.Discover(layout.Home); len(found) > 0 {
 		layout.Install = found[0]
 	}
-	if layout, err = layout.WithGame(cmp.Or(a.Game, a.commandLineSetting(cvar.Game))); err != nil {
+	layout, err = layout.WithGame(cmp.Or(a.Game, a.commandLineSetting(cvar.Game)))
+	if err != nil {
 		return layout, err
 	}
 	if err := layout.CheckHome(); err != nil && !a.warnedOfHome.Swap(true) {

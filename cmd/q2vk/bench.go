@@ -58,11 +58,13 @@ func (c *benchCmd) check() (err error) {
 	case c.Frames < 0 || c.Frames > maxBenchFrames || c.Runs < 0 || c.Runs > maxBenchRuns:
 		return usagef("--frames must be from 1 to %d, and --runs from 1 to %d", maxBenchFrames, maxBenchRuns)
 	}
-	if c.Paths, err = expandPaths(c.Paths); err != nil {
+	c.Paths, err = expandPaths(c.Paths)
+	if err != nil {
 		return err
 	}
 	if c.Scene != "" {
-		if c.scene, err = stress.Parse(c.Scene); err != nil {
+		c.scene, err = stress.Parse(c.Scene)
+		if err != nil {
 			return usageError{err}
 		}
 	}
@@ -160,7 +162,8 @@ func (c *benchCmd) openGraphics(a *app, v *viewer, b *bench.Benchmark, stop func
 	var shown window
 	if c.Window {
 		var err error
-		if shown, err = openWindow(c.Size.point, false, v.Queue()); err != nil {
+		shown, err = openWindow(c.Size.point, false, v.Queue())
+		if err != nil {
 			return nil, err
 		}
 		a.closeAtEnd(shown)

@@ -51,7 +51,8 @@ _q2vk() {
 	--{{.Name}}) words='{{choices .}}' ;;
 	{{- end}}{{end}}{{end}}
 	esac
-	if [[ $word == -* ]]; then
+	[[ $word == -* ]]
+	if then
 		case ${COMP_WORDS[1]} in
 		{{- range .}}
 		{{.Name}}) words='{{range .Flags}}--{{.Name}} {{end}}' ;;

@@ -42,7 +42,7 @@ func (a *app) newHost(space folders.Workspace, config host.Config) *host.Host {
 	})
 	a.watchForCrashes(space.Home)
 	a.crashes.Follow(h.Console)
-	h.AddChore(a.crashes.Refresh)
+	h.AddPeriodicTask(a.crashes.Refresh)
 	a.warnOfLongValues()
 	for _, note := range space.Unsupported() {
 		a.warn(note)

@@ -127,7 +127,8 @@ func (c *exportCmd) scene(a *app, input exportInput, warn func(string)) (scene *
 	defer func() { err = errors.Join(err, source.close()) }()
 	library, options := asset.NewLibrary(source.assets, asset.Options{Warn: warn}), c.options()
 	if input.isModel {
-		if options.Skin, err = c.skin(library); err != nil {
+		options.Skin, err = c.skin(library)
+		if err != nil {
 			return nil, err
 		}
 		model, err := source.model(library)

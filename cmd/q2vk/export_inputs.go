@@ -59,7 +59,8 @@ type exportFinder struct {
 
 func findExportInputs(a *app, arguments []string) (inputs []exportInput, err error) {
 	f := exportFinder{app: a, installed: sync.OnceValues(func() (folders.Workspace, error) { return a.open("") })}
-	if f.layout, err = a.layout(); err != nil {
+	f.layout, err = a.layout()
+	if err != nil {
 		return nil, err
 	}
 	for _, argument := range arguments {

@@ -83,7 +83,8 @@ func (r *exportReport) warnOfMissing(textures []string) {
 		if r.missing[name] {
 			continue
 		}
-		if r.missing[name] = true; len(r.missing) <= namesShown {
+		r.missing[name] = true
+		if len(r.missing) <= namesShown {
 			r.line("warning: missing texture " + name)
 		} else if len(r.missing) == namesShown+1 {
 			r.line("warning: more textures are missing; --basedir names the game's folder, and --json lists them all")
@@ -127,7 +128,8 @@ func (r *exportReport) summarize(results []exportResult) error {
 			failed = append(failed, result.Input)
 			continue
 		}
-		if size += result.Bytes; !result.isModel {
+		size += result.Bytes
+		if !result.isModel {
 			levels++
 		}
 		r.describe(&text, result)

@@ -31,7 +31,8 @@ func describeDemo(files fs.FS, name string, warn func(string)) (description, err
 	var length time.Duration
 	for {
 		message, err := reader.Next()
-		if info.CutShort = errors.Is(err, protocol.ErrCutShort) && info.Protocol != 0; info.CutShort {
+		info.CutShort = errors.Is(err, protocol.ErrCutShort) && info.Protocol != 0
+		if info.CutShort {
 			warn(fmt.Sprintf("%s: %v", name, err))
 		}
 		if info.CutShort || errors.Is(err, io.EOF) {

@@ -39,7 +39,8 @@ func describeFile(a *app, argument string) (description, error) {
 
 	var content []byte
 	if info, statErr := os.Stat(argument); statErr != nil || !info.Mode().IsRegular() {
-		if content, err = space.Files.ReadFile(argument); err != nil {
+		content, err = space.Files.ReadFile(argument)
+		if err != nil {
 			return nil, notFound
 		}
 	} else if archive, err := asset.OpenArchive(argument); !errors.Is(err, errors.ErrUnsupported) {
@@ -50,8 +51,11 @@ func describeFile(a *app, argument string) (description, error) {
 		return describeArchive(archive)
 	} else if info.Size() > maxLooseFile {
 		return nil, fmt.Errorf("%s: larger than the limit of %d bytes", argument, maxLooseFile)
-	} else if content, err = os.ReadFile(argument); err != nil {
-		return nil, err
+	} else {
+		content, err = os.ReadFile(argument)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return describeContent(argument, content, library)
 }

@@ -51,7 +51,8 @@ func TestInfoOnADemo(t *testing.T) {
 func TestInfoOnAModelAndAnArchive(t *testing.T) {
 	u := newUser(t)
 	var model modelInfo
-	if u.readJSON(&model, "info", "players/male/tris.md2"); model.Frames != 198 || model.Triangles == 0 {
+	u.readJSON(&model, "info", "players/male/tris.md2")
+	if model.Frames != 198 || model.Triangles == 0 {
 		t.Errorf("%+v", model)
 	}
 	var packed bytes.Buffer

@@ -88,7 +88,8 @@ func createJournal(name string) (*os.File, error) {
 			return nil, err
 		}
 		_, err = journal.NewReader(old)
-		if err = errors.Join(err, old.Close()); err != nil {
+		err = errors.Join(err, old.Close())
+		if err != nil {
 			return nil, fmt.Errorf("--journal would overwrite %s: %w", name, err)
 		}
 	}

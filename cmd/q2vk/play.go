@@ -54,7 +54,7 @@ func (c *playCmd) Run(a *app) error {
 	var d desktop
 	config := session.Config{
 		Layout: layout, Target: c.Target, CommandLine: playLine{a, &c.networkFlags},
-		Queue: &d.queue, Output: echo{a}, Warn: a.warn, Offscreen: a.offscreen,
+		Queue: &d.queue, Output: consoleOutput{a}, Warn: a.warn, Offscreen: a.offscreen,
 	}
 	return session.Run(config, func(s *session.Session) error {
 		a.commands, c.Journal = nil, "" // these are for the first session alone
@@ -103,21 +103,23 @@ func (d *desktop) play(a *app, s *session.Session) error {
 	s.Attach(d.screen)
 	d.speaker.Play(s.Client.Mix)
 	defer d.speaker.Play(nil)
-	s.AddChore(func() { d.followBenchmark(a, s) })
-	s.AddChore(func() { d.followMonitor(a, s) })
-	s.AddChore(func() { d.followAudio(s) })
+	s.AddPeriodicTask(func() { d.followBenchmark(a, s) })
+	s.AddPeriodicTask(func() { d.followMonitor(a, s) })
+	s.AddPeriodicTask(func() { d.followAudio(s) })
 	s.Console.Printf("Settings are kept in %s\n", s.Space.Home.ConfigFile())
 	return s.Play(a.ctx, d.window)
 }
 
 func (d *desktop) open(a *app, s *session.Session) (err error) {
 	size, fullscreen := s.WindowMode()
-	if d.window, err = openWindow(size, fullscreen, &d.queue); err != nil {
+	d.window, err = openWindow(size, fullscreen, &d.queue)
+	if err != nil {
 		return err
 	}
 	a.closeAtEnd(d.window)
 	d.followMonitor(a, s)
-	if d.screen, err = a.openScreen(s, d.window, size); err != nil {
+	d.screen, err = a.openScreen(s, d.window, size)
+	if err != nil {
 		return err
 	}
 	d.openDevices(a, s)
@@ -151,7 +153,8 @@ func (c *playCmd) playOffscreen(a *app, s *session.Session) error {
 		}
 	}
 	picture, err := s.Picture()
-	if err = cmp.Or(s.Client.Status().Err, err); err == nil {
+	err = cmp.Or(s.Client.Status().Err, err)
+	if err == nil {
 		err = host.WritePNG(c.Offscreen, picture)
 	}
 	if err == nil {

@@ -70,7 +70,8 @@ func (d *desktop) benchmark(a *app, s *session.Session, request session.BenchReq
 		b.Paths = []renderer.Path{cmp.Or(b.Settings.Path, renderer.AutoPath)}
 	}
 	var err error
-	if b.Workload, err = new(benchCmd).workload(&viewer{engine, s.Space, request.Target}); err != nil {
+	b.Workload, err = new(benchCmd).workload(&viewer{engine, s.Space, request.Target})
+	if err != nil {
 		return nil, err
 	}
 	report := bench.NewReport(started, drawer.Device(), drawer.PresentMode())

@@ -159,7 +159,8 @@ func (a *api) declareInterface(name string, of *types.Interface) {
 			a.add("func (%s) %s", name, a.signature(method))
 		}
 	}
-	if slices.Sort(methods); len(methods) < of.NumMethods() {
+	slices.Sort(methods)
+	if len(methods) < of.NumMethods() {
 		methods = []string{"sealed"}
 	}
 	a.add("type %s interface { %s }", name, strings.Join(methods, ", "))

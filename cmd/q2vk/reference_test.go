@@ -29,7 +29,7 @@ This page is made from the code by ` + "`go generate ./cmd/q2vk`" + `.
 func playersConsole(t *testing.T) *console.Console {
 	a := &app{ctx: t.Context(), stdout: io.Discard, stderr: io.Discard, commands: [][]string{{"map", session.Arena}}}
 	s, err := session.New(session.Config{
-		Layout: folders.Layout{Home: folders.HomeIn(t.TempDir())}, CommandLine: playLine{a, new(networkFlags)}, Output: echo{a}, Warn: a.warn,
+		Layout: folders.Layout{Home: folders.HomeIn(t.TempDir())}, CommandLine: playLine{a, new(networkFlags)}, Output: consoleOutput{a}, Warn: a.warn,
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -69,11 +69,13 @@ func replay(a *app, file *os.File) error {
 func (a *app) newReplayHost(header *journal.Record, scratch string) (h *host.Host, err error) {
 	layout := folders.Layout{Home: folders.HomeIn(cmp.Or(a.Home, header.Field(headerHome), scratch))}
 	if install := cmp.Or(a.Basedir, header.Field(headerInstall)); install != "" {
-		if layout.Install, err = folders.InstallAt(install); err != nil {
+		layout.Install, err = folders.InstallAt(install)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if layout, err = layout.WithGame(cmp.Or(a.Game, header.Field(headerMod))); err != nil {
+	layout, err = layout.WithGame(cmp.Or(a.Game, header.Field(headerMod)))
+	if err != nil {
 		return nil, err
 	}
 	search, err := layout.Open(header.Field(headerFile), builtin.FS(), a.warn)

@@ -139,7 +139,8 @@ func (c *serveCmd) start(a *app, h *host.Host, space folders.Workspace) error {
 	err = errors.Join(err, a.runCommands(h))
 	a.adoptForeignVariables(h)
 	a.commands = others
-	if err = errors.Join(err, a.runSettings(h), c.applyFlags(h)); err != nil {
+	err = errors.Join(err, a.runSettings(h), c.applyFlags(h))
+	if err != nil {
 		return err
 	}
 
@@ -184,7 +185,7 @@ func serve(a *app, h *host.Host, network *host.Network, log *slog.Logger) error 
 	if err := follow(); err != nil {
 		return err
 	}
-	h.AddChore(func() {
+	h.AddPeriodicTask(func() {
 		if err := follow(); err != nil {
 			log.Error("not listening", "error", err)
 		}

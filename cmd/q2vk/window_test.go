@@ -104,7 +104,8 @@ func TestSettingsOutliveTheProcess(t *testing.T) {
 	if err := r.process.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}
-	if r.end(); strings.Count(r.stderr.String(), "\n") != 1 || !strings.Contains(r.stderr.String(), "no audio device") {
+	r.end()
+	if strings.Count(r.stderr.String(), "\n") != 1 || !strings.Contains(r.stderr.String(), "no audio device") {
 		t.Errorf("want one warning about sound, and got:\n%s", &r.stderr)
 	}
 }

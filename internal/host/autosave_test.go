@@ -41,7 +41,8 @@ func TestTheThumbnailLeavesALaterSaveInTheSlotAlone(t *testing.T) {
 	execute(t, h, "map arena")
 	pass(h, 300*time.Millisecond)
 	execute(t, h, "save AutoSave")
-	if pass(h, time.Second); readAutosave(t, h).Opening {
+	pass(h, time.Second)
+	if readAutosave(t, h).Opening {
 		t.Error("the level's start was written over the player's save")
 	}
 }

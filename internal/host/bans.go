@@ -27,7 +27,7 @@ func (h *Host) KeepBans(home folders.Home, warn func(message string)) {
 			warn(fmt.Sprintf("the bans will not be kept: %v; choose another folder with --home", err))
 		}
 	}
-	h.AddChore(func() { save(false) })
+	h.AddPeriodicTask(func() { save(false) })
 	h.saveBans = func() { save(true) }
 }
 

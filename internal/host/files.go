@@ -30,7 +30,7 @@ func (h *Host) AllowExec(home folders.Home) {
 		return string(content), err
 	}
 	c.ReadFilesWith(func(name string) ([]byte, error) {
-		content, err := h.witness.ask(func() (string, error) { return read(name) })
+		content, err := h.journalHook.ask(func() (string, error) { return read(name) })
 		return []byte(content), err
 	})
 	c.LookupCommand("exec").Completes(func() []string {

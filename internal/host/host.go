@@ -49,15 +49,15 @@ type Host struct {
 	link   event.Queue // packets between the client and the server
 	now    time.Duration
 	quit   bool
-	chores []func()
+	tasks  []func()
 
-	weather  weather
-	witness  witness
-	saveBans func() // nil where a profile keeps them
+	lagSimulator lagSimulator
+	journalHook  journalHook
+	saveBans     func() // nil where a profile keeps them
 
 	video        videoVars
 	audio        audioVars
-	user         attention
+	user         windowState
 	screen       *Screen // nil until one is attached
 	skipped      bool    // the last frame had nowhere to go
 	loadingDrawn time.Time
@@ -69,7 +69,7 @@ func New(config Config) *Host {
 	if config.Queue == nil {
 		config.Queue = new(event.Queue)
 	}
-	h := &Host{Console: config.Console, config: config, weather: declareWeather(config.Console), witness: nobody{}}
+	h := &Host{Console: config.Console, config: config, lagSimulator: newLagSimulator(config.Console), journalHook: noJournal{}}
 	declareNetwork(h.Console)
 	h.Console.Var(cvar.Version, version.Number(), console.ReadOnly|console.Serverinfo, "The release of q2vk.")
 	h.Console.Command("quit", "Leave q2vk.", func([]string) error {
@@ -82,7 +82,7 @@ func New(config Config) *Host {
 	if config.Game != nil {
 		h.Server = server.New(server.Config{
 			Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: h.resolve,
-			Sender: outlet{h, event.ClientPacket}, LevelStarting: h.joinLocalServer, Picture: h.thumbnail, Recall: h.recall,
+			Sender: packetSender{h, event.ClientPacket}, LevelStarting: h.joinLocalServer, Picture: h.thumbnail, Recall: h.recall,
 			SaveHome: config.SaveHome, NoAutosave: config.NoAutosave,
 		})
 	}
@@ -92,7 +92,7 @@ func New(config Config) *Host {
 func (h *Host) addClient() {
 	h.Client = client.New(client.Config{
 		Console: h.Console, Files: h.config.Files, Home: h.config.Home, Resolve: h.resolve, Warn: h.config.Warn,
-		Sender: outlet{h, event.ServerPacket}, Redraw: h.drawLoading, Mods: h.config.Mods, Recall: h.recall,
+		Sender: packetSender{h, event.ServerPacket}, Redraw: h.drawLoading, Mods: h.config.Mods, Recall: h.recall,
 		StartMatch: func(m client.Match) error { return match.Options(m).Start(h.Console) },
 	})
 	h.video = declareVideo(h.Console)
@@ -123,12 +123,12 @@ func (h *Host) Now() time.Duration { return h.now }
 // Quitting reports whether the user has asked to leave.
 func (h *Host) Quitting() bool { return h.quit }
 
-// Handle is the one door for events from outside.
+// Handle takes every event from outside.
 func (h *Host) Handle(e event.Event) {
 	h.now = max(h.now, e.Time)
 	e.Time = h.now
-	h.witness.enter(journal.Record{Kind: journal.Event, Event: e})
-	defer h.witness.leave()
+	h.journalHook.enter(journal.Record{Kind: journal.Event, Event: e})
+	defer h.journalHook.leave()
 	switch e.Kind {
 	case event.Quit:
 		h.quit = true
@@ -136,7 +136,7 @@ func (h *Host) Handle(e event.Event) {
 		h.Console.Append(e.Text)
 	case event.Clock:
 		h.Console.Run()
-		h.witness.settle()
+		h.journalHook.afterCommands()
 		h.deliver()
 		h.toServer(e)
 		h.deliver()
@@ -145,11 +145,11 @@ func (h *Host) Handle(e event.Event) {
 	case event.ClientPacket, event.ServerPacket:
 		h.receive(e)
 	case event.Seed:
-		h.weather.leaving.Seed(e.Seed)
-		h.weather.arriving.Seed(^e.Seed)
+		h.lagSimulator.leaving.Seed(e.Seed)
+		h.lagSimulator.arriving.Seed(^e.Seed)
 		fallthrough
 	default:
-		if h.Client == nil || !h.notice(e) {
+		if h.Client == nil || !h.trackWindow(e) {
 			h.toServer(e)
 			h.toClient(e)
 		}
@@ -189,7 +189,7 @@ func (h *Host) Close() error {
 		h.saveBans()
 	}
 	err := h.endJournal()
-	h.weather.calm() // there is no later for the farewells
+	h.lagSimulator.disable() // there is no later for the disconnect packets
 	if h.Client != nil {
 		h.Client.Close()
 	}

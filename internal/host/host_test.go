@@ -73,7 +73,8 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	h, _ := startGame(t, builtin.FS(), "map arena; +forward; +left")
 	second := func() {
 		for range time.Second / frame {
-			if h.Step(frame); h.Draw() != nil {
+			h.Step(frame)
+			if h.Draw() != nil {
 				t.Fatal("drawing failed")
 			}
 		}

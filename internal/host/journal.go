@@ -12,7 +12,7 @@ import (
 	"github.com/q2vk/q2vk/internal/journal"
 )
 
-// recorder is the witness that writes a journal.
+// recorder is the journalHook that writes a journal.
 type recorder struct {
 	fingerprint
 	writer  *journal.Writer
@@ -38,10 +38,10 @@ func (h *Host) Record(w io.Writer, header []string) {
 	}
 	r.mask = journal.NewMask(append(names, "spectator", "password"))
 	r.writer.Write(journal.Record{Kind: journal.Header, Fields: header})
-	h.witness = r
+	h.journalHook = r
 	flush := func() { _ = r.writer.Flush() } // the error is said at once, and returned at the end
 	flush()
-	h.AddChore(flush)
+	h.AddPeriodicTask(flush)
 }
 
 // reportingWriter warns of a failed write, after which a journal makes no other.
@@ -60,11 +60,11 @@ func (w reportingWriter) Write(data []byte) (int, error) {
 
 // endJournal writes the game's last state, if there is a journal.
 func (h *Host) endJournal() error {
-	r, ok := h.witness.(*recorder)
+	r, ok := h.journalHook.(*recorder)
 	if !ok {
 		return nil
 	}
-	h.witness = nobody{}
+	h.journalHook = noJournal{}
 	r.writer.Write(journal.Record{Kind: journal.End, Fields: []string{h.StateHash()}})
 	return r.writer.Flush()
 }
@@ -135,8 +135,8 @@ func (r *recorder) typed() string {
 	return r.host.Client.Typed()
 }
 
-// settle records the token of each new password, however it was set.
-func (r *recorder) settle() {
+// afterCommands records the token of each new password, however it was set.
+func (r *recorder) afterCommands() {
 	for i, v := range r.passwords {
 		if v.String() != r.values[i] {
 			r.values[i] = v.String()
@@ -157,7 +157,7 @@ func (r *recorder) warnOfCopy(password *console.Var) {
 }
 
 func (r *recorder) leave() {
-	r.settle()
+	r.afterCommands()
 	if sum := r.current(); sum != r.checked {
 		r.checked = sum
 		r.writer.Write(journal.Record{Kind: journal.Check, Fields: []string{sum}})

@@ -121,7 +121,8 @@ func TestNetworkPlayWithBotsReplaysToTheSameHash(t *testing.T) {
 		}
 		l.Handle(event.Event{Kind: event.MouseMotion, X: 700})
 		l.Client.Scene() // drawing must not change play
-		if l.run(time.Second); second == 15 {
+		l.run(time.Second)
+		if second == 15 {
 			l.line("gamemap arena")
 		}
 	}

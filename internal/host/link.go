@@ -12,18 +12,18 @@ import (
 // maxExchanges limits how often client and server answer each other in one go.
 const maxExchanges = 64
 
-// outlet is where one end sends its packets, which arrive as events of a kind.
-type outlet struct {
+// packetSender is where one end sends its packets, which arrive as events of a kind.
+type packetSender struct {
 	host    *Host
 	arrives event.Kind
 }
 
-func (o outlet) Send(to netip.AddrPort, data []byte) {
+func (o packetSender) Send(to netip.AddrPort, data []byte) {
 	h := o.host
 	packet := event.Event{Kind: o.arrives, Time: h.now, Address: to, Data: data}
-	h.witness.sent(packet)
-	if conditions := h.weather.conditions(); conditions != (netsim.Conditions{}) {
-		h.weather.leaving.Put(packet, conditions)
+	h.journalHook.sent(packet)
+	if conditions := h.lagSimulator.conditions(); conditions != (netsim.Conditions{}) {
+		h.lagSimulator.leaving.Put(packet, conditions)
 	} else {
 		h.dispatch(packet)
 	}
@@ -44,15 +44,16 @@ func (h *Host) dispatch(packet event.Event) {
 
 // receive takes a packet from another computer.
 func (h *Host) receive(packet event.Event) {
-	if conditions := h.weather.conditions(); conditions != (netsim.Conditions{}) {
-		h.weather.arriving.Put(packet, conditions)
+	if conditions := h.lagSimulator.conditions(); conditions != (netsim.Conditions{}) {
+		h.lagSimulator.arriving.Put(packet, conditions)
 	} else {
 		h.handOver(packet)
 	}
 }
 
 func (h *Host) handOver(packet event.Event) {
-	if packet.Time = h.now; packet.Kind == event.ServerPacket {
+	packet.Time = h.now
+	if packet.Kind == event.ServerPacket {
 		h.toServer(packet)
 	} else {
 		h.toClient(packet)
@@ -62,10 +63,10 @@ func (h *Host) handOver(packet event.Event) {
 // deliver passes on the delayed packets that are due, and empties the in-memory link.
 // These packets follow from other events, so they are not recorded.
 func (h *Host) deliver() {
-	for packet, ok := h.weather.arriving.Take(h.now); ok; packet, ok = h.weather.arriving.Take(h.now) {
+	for packet, ok := h.lagSimulator.arriving.Take(h.now); ok; packet, ok = h.lagSimulator.arriving.Take(h.now) {
 		h.handOver(packet)
 	}
-	for packet, ok := h.weather.leaving.Take(h.now); ok; packet, ok = h.weather.leaving.Take(h.now) {
+	for packet, ok := h.lagSimulator.leaving.Take(h.now); ok; packet, ok = h.lagSimulator.leaving.Take(h.now) {
 		h.dispatch(packet)
 	}
 	for range maxExchanges {
@@ -79,14 +80,14 @@ func (h *Host) deliver() {
 	}
 }
 
-// weather makes the network worse, for testing. A packet meets it once in each engine.
-type weather struct {
+// lagSimulator makes the network worse, for testing. A packet meets it once in each engine.
+type lagSimulator struct {
 	lag, jitter, loss, duplicates *console.Var
 	leaving, arriving             netsim.Line
 }
 
-func declareWeather(c *console.Console) weather {
-	return weather{
+func newLagSimulator(c *console.Console) lagSimulator {
+	return lagSimulator{
 		lag:        c.Var("net_lag", "0", 0, "Milliseconds to add to every round trip, for testing."),
 		jitter:     c.Var("net_jitter", "0", 0, "Up to this many more milliseconds for each packet, which reorders some."),
 		loss:       c.Var("net_loss", "0", 0, "The percentage of packets to lose each way, for testing."),
@@ -94,7 +95,7 @@ func declareWeather(c *console.Console) weather {
 	}
 }
 
-func (w *weather) conditions() netsim.Conditions {
+func (w *lagSimulator) conditions() netsim.Conditions {
 	milliseconds := func(v *console.Var) time.Duration {
 		return time.Duration(min(max(v.Int(), 0), 10000)) * time.Millisecond
 	}
@@ -105,7 +106,7 @@ func (w *weather) conditions() netsim.Conditions {
 }
 
 // nextDue is when the next delayed packet is due, or a time if that is sooner.
-func (w *weather) nextDue(latest time.Duration) time.Duration {
+func (w *lagSimulator) nextDue(latest time.Duration) time.Duration {
 	for _, line := range [...]*netsim.Line{&w.leaving, &w.arriving} {
 		if due, ok := line.Due(); ok {
 			latest = min(latest, due)
@@ -114,7 +115,7 @@ func (w *weather) nextDue(latest time.Duration) time.Duration {
 	return latest
 }
 
-func (w *weather) calm() {
+func (w *lagSimulator) disable() {
 	for _, v := range []*console.Var{w.lag, w.jitter, w.loss, w.duplicates} {
 		v.Set("0")
 	}

@@ -26,15 +26,15 @@ func BenchmarkFullServer(b *testing.B) {
 	b.Run("64 clients at 40 Hz", func(b *testing.B) { benchmarkServer(b, files, 64, 40, protocol.Wide) })
 }
 
-// mailbox holds the server's packets, so that reading them is not timed.
-type mailbox struct{ event.Queue }
+// packetQueue holds the server's packets, so that reading them is not timed.
+type packetQueue struct{ event.Queue }
 
-func (m *mailbox) Send(to netip.AddrPort, packet []byte) {
+func (m *packetQueue) Send(to netip.AddrPort, packet []byte) {
 	m.Push(event.Event{Kind: event.ClientPacket, Address: to, Data: packet})
 }
 
 func benchmarkServer(b *testing.B, files fs.FS, clients, tick int, version protocol.Version) {
-	c, mail := console.New(nil), new(mailbox)
+	c, mail := console.New(nil), new(packetQueue)
 	l := &lan{guests: map[netip.AddrPort]*servertest.Client{}}
 	l.Host = host.New(host.Config{Console: c, Files: files, Game: game.New(c), ServerSender: mail})
 	if err := c.Execute(fmt.Sprintf("deathmatch 1; maxclients %d; sv_tick %d; dmflags 9232; map demo1", clients, tick)); err != nil {

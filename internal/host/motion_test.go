@@ -34,7 +34,7 @@ func TestFrameRateChangesNeitherJumpsNorTime(t *testing.T) {
 	var heights []float32
 	for _, fps := range []int{30, 60, 144, 1000} {
 		game := new(apexGame)
-		s := localStroll(t, servertest.Hall().Files("test"), game, fps, "map test")
+		s := localWalk(t, servertest.Hall().Files("test"), game, fps, "map test")
 		s.game = &game.Game
 		floor, start, played := s.onServer()[2], s.player.Now(), s.walker().Played
 
@@ -63,7 +63,7 @@ func TestEyeClimbsStairsSmoothly(t *testing.T) {
 			n := float32(i)
 			level.World = append(level.World, servertest.Block(mgl32.Vec3{100 + 32*n, -64, 0}, mgl32.Vec3{2000, 64, rise * (n + 1)}))
 		}
-		s := localStroll(t, level.Files("test"), new(servertest.Game), 144, "map test")
+		s := localWalk(t, level.Files("test"), new(servertest.Game), 144, "map test")
 		start, misses := s.status().View.Origin, s.status().Misses
 		var fastest, lowest float32
 		s.key('w', true)
@@ -97,7 +97,7 @@ func TestEyeRidesALiftSmoothly(t *testing.T) {
 					rider.MoveTo(rider.State.Motion.Position().Add(step))
 				}
 			}
-			s := localStroll(t, level.Files("test"), game, fps, fmt.Sprintf("sv_tick %d; map test", tick))
+			s := localWalk(t, level.Files("test"), game, fps, fmt.Sprintf("sv_tick %d; map test", tick))
 			above := func() float32 { return s.status().View.Origin[2] - s.player.Client.Scene().Brushes[0].Origin[2] }
 			atRest := above()
 			rising = true
@@ -116,7 +116,7 @@ func TestEyeRidesALiftSmoothly(t *testing.T) {
 }
 
 // wander presses keys and moves the mouse at random for a time, and then stands still.
-func (s *stroll) wander(seed uint64, length time.Duration, watch func(mgl32.Vec3)) {
+func (s *walk) wander(seed uint64, length time.Duration, watch func(mgl32.Vec3)) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	keys := []event.Key{'w', 'w', 'w', 'a', 'd', event.KeySpace, 'c'}
 	for end := s.player.Now() + length; s.player.Now() < end; {
@@ -131,7 +131,7 @@ func (s *stroll) wander(seed uint64, length time.Duration, watch func(mgl32.Vec3
 }
 
 func TestLagDelaysNothingAndShovesEaseAway(t *testing.T) {
-	check := func(t *testing.T, s *stroll) {
+	check := func(t *testing.T, s *walk) {
 		start, misses := s.onServer(), s.status().Misses
 		s.key('w', true)
 		s.run(40*time.Millisecond, nil)
@@ -161,10 +161,10 @@ func TestLagDelaysNothingAndShovesEaseAway(t *testing.T) {
 		}
 	}
 	lag := netsim.Conditions{Lag: 50 * time.Millisecond}
-	t.Run("hall", func(t *testing.T) { check(t, remoteStroll(t, servertest.Hall().Files("test"), lag, 1, "map test")) })
+	t.Run("hall", func(t *testing.T) { check(t, remoteWalk(t, servertest.Hall().Files("test"), lag, 1, "map test")) })
 	for _, tick := range []int{10, 40} {
 		t.Run(fmt.Sprint("gym at ", tick), func(t *testing.T) {
-			s := remoteStroll(t, os.DirFS(testenv.Data(t, "gym", "baseq2")), lag, 1, fmt.Sprintf("sv_tick %d; map gym", tick))
+			s := remoteWalk(t, os.DirFS(testenv.Data(t, "gym", "baseq2")), lag, 1, fmt.Sprintf("sv_tick %d; map gym", tick))
 			s.walker().MoveTo(mgl32.Vec3{0, -256, 25})
 			s.run(time.Second, nil)
 			check(t, s)
@@ -180,10 +180,10 @@ func TestViewNeverJumpsOverABadLink(t *testing.T) {
 	bad := netsim.Conditions{Lag: 60 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.1, Duplicates: 0.05}
 	for seed := range uint64(6) {
 		wide := seed % 2
-		s := remoteStroll(t, level.Files("test"), bad, seed, "map test")
+		s := remoteWalk(t, level.Files("test"), bad, seed, "map test")
 		s.exec(s.player, fmt.Sprintf("cl_wide %d; reconnect", wide))
 		s.step()
-		s.settle()
+		s.afterCommands()
 		var fastest float32
 		s.wander(seed, 20*time.Second, func(moved mgl32.Vec3) { fastest = max(fastest, s.speedOf(moved.Len())) })
 		t.Logf("seed %d, wide %d: the eye's top speed is %.0f, with %d misses", seed, wide, fastest, s.status().Misses)
@@ -195,7 +195,7 @@ func TestViewNeverJumpsOverABadLink(t *testing.T) {
 }
 
 func TestSteadyPlayAllocatesNothing(t *testing.T) {
-	s := localStroll(t, servertest.Hall().Files("test"), new(servertest.Game), 144, "netgraph 1; map test")
+	s := localWalk(t, servertest.Hall().Files("test"), new(servertest.Game), 144, "netgraph 1; map test")
 	s.key('w', true)
 	s.key(event.KeyLeft, true)
 	frames := func() {
@@ -211,13 +211,14 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 }
 
 func TestConsolePausesALoneGame(t *testing.T) {
-	s := localStroll(t, servertest.Hall().Files("test"), new(servertest.Game), 60, "map test")
+	s := localWalk(t, servertest.Hall().Files("test"), new(servertest.Game), 60, "map test")
 	s.key(event.KeySpace, true)
 	s.run(200*time.Millisecond, nil)
 	s.key('`', true)
 	s.run(time.Second, nil)
 	inAir, misses := s.onServer(), s.status().Misses
-	if s.run(5*time.Second, nil); s.onServer() != inAir || inAir[2] < 50 || !s.status().Still {
+	s.run(5*time.Second, nil)
+	if s.onServer() != inAir || inAir[2] < 50 || !s.status().Still {
 		t.Fatalf("under the console the player went from %v to %v", inAir, s.onServer())
 	}
 	s.key('`', true)
@@ -234,12 +235,13 @@ func TestSwimmingIsPredicted(t *testing.T) {
 		level.World = append(level.World, servertest.Brush{
 			Box: world.Box{Mins: mgl32.Vec3{-200, -200, 0}, Maxs: mgl32.Vec3{200, 200, 120}}, Contents: liquid,
 		})
-		s := remoteStroll(t, level.Files("test"), netsim.Conditions{Lag: 50 * time.Millisecond}, 1, "map test")
+		s := remoteWalk(t, level.Files("test"), netsim.Conditions{Lag: 50 * time.Millisecond}, 1, "map test")
 		misses := s.status().Misses
 		s.key(event.KeySpace, true)
 		s.run(3*time.Second, nil)
 		surfaced := s.onServer()[2]
-		if s.wander(2, 3*time.Second, nil); surfaced < 90 || s.status().Misses != misses {
+		s.wander(2, 3*time.Second, nil)
+		if surfaced < 90 || s.status().Misses != misses {
 			t.Errorf("in %#x, the player swam up to %v with %d misses", liquid, surfaced, s.status().Misses-misses)
 		}
 	}

@@ -14,9 +14,9 @@ import (
 // How often the picture is drawn when the frame cap does not decide it.
 const (
 	idleFrame       = 250 * time.Millisecond // nothing moves but a cursor
-	attentiveFrame  = time.Second / 60       // nothing moves, but the user has just done something
+	activeFrame     = time.Second / 60       // nothing moves, but the user has just done something
 	backgroundFrame = time.Second / 30       // another window has the focus
-	attentionSpan   = 500 * time.Millisecond
+	activeSpan      = 500 * time.Millisecond
 	// longestPoll keeps the pad, the network and the player's commands going between
 	// frames that are far apart.
 	longestPoll = 25 * time.Millisecond
@@ -39,8 +39,8 @@ type Window interface {
 	SetSize(size image.Point)
 }
 
-// attention is what the events so far say about the user.
-type attention struct {
+// windowState is what the events so far say about the user.
+type windowState struct {
 	lastInput time.Duration
 	away      bool // the window has lost the focus
 	alt       bool // is held
@@ -52,8 +52,8 @@ func (h *Host) Play(ctx context.Context, window Window) error {
 	return h.loop(ctx, &framePacer{host: h, window: window, sizeChanges: h.video.size.Changes(), nextFrame: h.now})
 }
 
-// notice follows the window's events, and reports whether it has used one up.
-func (h *Host) notice(e event.Event) bool {
+// trackWindow follows the window's events, and reports whether it has used one up.
+func (h *Host) trackWindow(e event.Event) bool {
 	switch e.Kind {
 	case event.ClientPacket, event.ServerPacket, event.Seed:
 		return false
@@ -74,7 +74,7 @@ func (h *Host) notice(e event.Event) bool {
 	return false
 }
 
-// framePacer draws at the pace that the frame cap and the user's attention call for.
+// framePacer draws at the pace that the frame cap and the user's activity call for.
 type framePacer struct {
 	host        *Host
 	window      Window
@@ -110,10 +110,10 @@ func (p *framePacer) interval() (interval time.Duration, resting bool) {
 	switch {
 	case p.window.Minimized() || p.skipped >= hiddenAfter:
 		return idleFrame, true
-	case status.Still && h.now-h.user.lastInput > attentionSpan:
+	case status.Still && h.now-h.user.lastInput > activeSpan:
 		return max(interval, idleFrame), true
 	case status.Still:
-		return max(interval, attentiveFrame), true
+		return max(interval, activeFrame), true
 	case h.user.away && !timed:
 		return max(interval, backgroundFrame), true
 	}

@@ -11,39 +11,39 @@ import (
 	"github.com/q2vk/q2vk/internal/builtin"
 )
 
-// pane is a window to which nothing happens by itself.
-type pane struct {
+// fakeWindow is a window to which nothing happens by itself.
+type fakeWindow struct {
 	size                            image.Point
 	minimized, captured, fullscreen bool
 	hertz                           int
 	polled                          func()
 }
 
-func (p *pane) Poll(timeout time.Duration)    { time.Sleep(timeout); p.polled() }
-func (p *pane) RefreshRate() int              { return p.hertz }
-func (p *pane) Minimized() bool               { return p.minimized }
-func (p *pane) CaptureMouse(capture bool)     { p.captured = capture }
-func (p *pane) SetFullscreen(fullscreen bool) { p.fullscreen = fullscreen }
-func (p *pane) Size() image.Point             { return p.size }
-func (p *pane) SetSize(size image.Point)      { p.size = size }
+func (p *fakeWindow) Poll(timeout time.Duration)    { time.Sleep(timeout); p.polled() }
+func (p *fakeWindow) RefreshRate() int              { return p.hertz }
+func (p *fakeWindow) Minimized() bool               { return p.minimized }
+func (p *fakeWindow) CaptureMouse(capture bool)     { p.captured = capture }
+func (p *fakeWindow) SetFullscreen(fullscreen bool) { p.fullscreen = fullscreen }
+func (p *fakeWindow) Size() image.Point             { return p.size }
+func (p *fakeWindow) SetSize(size image.Point)      { p.size = size }
 
-// desk is a game in a window, on the pretended clock of synctest.
-type desk struct {
+// windowedGame is a game in a window, on the pretended clock of synctest.
+type windowedGame struct {
 	*Host
 	t      *testing.T
 	gpu    *gpu
-	window pane
+	window fakeWindow
 }
 
-func atDesk(t *testing.T, test func(d *desk)) {
+func atDesk(t *testing.T, test func(d *windowedGame)) {
 	synctest.Test(t, func(t *testing.T) {
 		h, g := startGame(t, builtin.FS(), "map arena")
-		test(&desk{Host: h, t: t, gpu: g})
+		test(&windowedGame{Host: h, t: t, gpu: g})
 	})
 }
 
 // second plays for that long, and counts the frames begun in it and the server's ticks.
-func (d *desk) second() (frames int, ticks int64) {
+func (d *windowedGame) second() (frames int, ticks int64) {
 	// The loop stops itself: a deadline would race with a sleep that ends at the same instant.
 	ctx, stop := context.WithCancel(d.t.Context())
 	defer stop()
@@ -66,7 +66,7 @@ func (d *desk) second() (frames int, ticks int64) {
 	return frames, d.Server.Ticks() - ticks
 }
 
-func (d *desk) expectFrames(situation string, least, most int) {
+func (d *windowedGame) expectFrames(situation string, least, most int) {
 	d.t.Helper()
 	if frames, _ := d.second(); frames < least || frames > most {
 		d.t.Errorf("%s: %d frames a second, want %d to %d", situation, frames, least, most)
@@ -74,7 +74,7 @@ func (d *desk) expectFrames(situation string, least, most int) {
 }
 
 func TestFrameRateSuitsTheSituation(t *testing.T) {
-	atDesk(t, func(d *desk) {
+	atDesk(t, func(d *windowedGame) {
 		execute(t, d.Host, "vid_maxfps 0")
 		d.expectFrames("uncapped", 990, 1001)
 		execute(t, d.Host, "vid_maxfps 144")
@@ -88,18 +88,20 @@ func TestFrameRateSuitsTheSituation(t *testing.T) {
 		d.expectFrames("in a menu", 3, 5)
 		press(d.Host, event.KeyEscape, true)
 		d.Queue().Push(event.Event{Kind: event.Focus})
-		if d.expectFrames("in the background", 29, 32); d.window.captured {
+		d.expectFrames("in the background", 29, 32)
+		if d.window.captured {
 			t.Error("the mouse is held without the focus")
 		}
 		d.Queue().Push(event.Event{Kind: event.Focus, Down: true})
-		if d.second(); !d.window.captured {
+		d.second()
+		if !d.window.captured {
 			t.Error("the mouse is not taken back")
 		}
 	})
 }
 
 func TestGameGoesOnWhileMinimized(t *testing.T) {
-	atDesk(t, func(d *desk) {
+	atDesk(t, func(d *windowedGame) {
 		d.window.minimized = true
 		if frames, ticks := d.second(); frames != 0 || ticks < 39 {
 			t.Errorf("%d frames and %d ticks", frames, ticks)
@@ -111,12 +113,13 @@ func TestGameGoesOnWhileMinimized(t *testing.T) {
 }
 
 func TestWindowAndVariablesFollowEachOther(t *testing.T) {
-	atDesk(t, func(d *desk) {
+	atDesk(t, func(d *windowedGame) {
 		d.Console.Append("vid_size 800X600")
 		press(d.Host, event.KeyAlt, true)
 		press(d.Host, event.KeyEnter, true)
 		d.Queue().Push(event.Event{Kind: event.Button, Key: event.KeyEnter, Down: true, Repeat: true})
-		if d.second(); d.window.size != image.Pt(800, 600) || !d.window.fullscreen {
+		d.second()
+		if d.window.size != image.Pt(800, 600) || !d.window.fullscreen {
 			t.Errorf("the window is %+v", d.window)
 		}
 		d.window.size = image.Pt(1000, 500)
@@ -129,7 +132,7 @@ func TestWindowAndVariablesFollowEachOther(t *testing.T) {
 }
 
 func TestVSyncRunsAtTheDisplaysRate(t *testing.T) {
-	atDesk(t, func(d *desk) {
+	atDesk(t, func(d *windowedGame) {
 		d.window.hertz = 360
 		d.expectFrames("by default", 360, 363)
 		execute(t, d.Host, "vid_maxfps 141")
@@ -141,7 +144,7 @@ func TestVSyncRunsAtTheDisplaysRate(t *testing.T) {
 
 func TestInputIsReadAfterTheWaitForTheDisplay(t *testing.T) {
 	const refresh = time.Second / 60
-	atDesk(t, func(d *desk) {
+	atDesk(t, func(d *windowedGame) {
 		start := time.Now()
 		d.window.hertz = 60
 		d.gpu.onAwait = func() { time.Sleep(refresh - time.Since(start)%refresh) }
@@ -164,7 +167,7 @@ func TestInputIsReadAfterTheWaitForTheDisplay(t *testing.T) {
 }
 
 func TestOneSkippedFrameDoesNotFreezeThePicture(t *testing.T) {
-	atDesk(t, func(d *desk) {
+	atDesk(t, func(d *windowedGame) {
 		d.gpu.skipNext = 1
 		d.expectFrames("after a skipped frame", 248, 251)
 		d.gpu.skipNext = 1000

@@ -15,28 +15,28 @@ import (
 	"github.com/q2vk/q2vk/internal/testenv"
 )
 
-// visit is one run of the program, as far as the user's config goes.
-type visit struct {
+// profileRun is one run of the program, as far as the user's config goes.
+type profileRun struct {
 	*Host
 	profile  *Profile
 	warnings []string
 }
 
-func arrive(t *testing.T, layout folders.Layout) *visit {
+func arrive(t *testing.T, layout folders.Layout) *profileRun {
 	t.Helper()
 	search, err := layout.Open("", builtin.FS(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = search.Close() })
-	v := &visit{Host: New(Config{Console: console.New(nil), Files: search.Files, Client: true})}
+	v := &profileRun{Host: New(Config{Console: console.New(nil), Files: search.Files, Client: true})}
 	v.AllowExec(layout.Home)
 	v.profile = v.LoadProfile(layout, func(message string) { v.warnings = append(v.warnings, message) })
 	return v
 }
 
 // expect checks that the settings hold some lines.
-func (v *visit) expect(t *testing.T, lines ...string) {
+func (v *profileRun) expect(t *testing.T, lines ...string) {
 	t.Helper()
 	config := strings.ReplaceAll(string(v.Console.Config()), `"`, "")
 	for _, line := range lines {
@@ -69,7 +69,7 @@ func TestChangesOutliveAKilledProcessAndAChangeOfMod(t *testing.T) {
 	layout := newHome(t, map[string]string{"action/autoexec.cfg": "fov 120", "autoexec.cfg": "name Ranger"})
 	first := arrive(t, layout)
 	execute(t, first.Host, `bind q "use Railgun"; sensitivity 7`)
-	first.profile.SaveChanges() // the chore ran, but Close never did
+	first.profile.SaveChanges() // the task ran, but Close never did
 	layout.Game = "action"
 	arrive(t, layout).expect(t, "bind q use Railgun", "set sensitivity 7", "set fov 120", "set name Ranger")
 }

@@ -19,7 +19,7 @@ type Replayed struct {
 	CutShort bool
 }
 
-// replayer is the witness that follows a journal.
+// replayer is the journalHook that follows a journal.
 type replayer struct {
 	fingerprint
 	reader   *journal.Reader
@@ -34,8 +34,8 @@ type replayer struct {
 // names the first input after which the host's state is not what it was.
 func (h *Host) Replay(ctx context.Context, reader *journal.Reader) (done Replayed, err error) {
 	r := &replayer{fingerprint: fingerprint{host: h}, reader: reader}
-	h.witness = r
-	defer func() { h.witness = nobody{} }()
+	h.journalHook = r
+	defer func() { h.journalHook = noJournal{} }()
 	for r.advance(); r.err == nil && r.next.Kind != journal.End; {
 		if err := ctx.Err(); err != nil {
 			return done, err
@@ -110,10 +110,10 @@ func (r *replayer) take(kind journal.Kind) (journal.Record, bool) {
 }
 
 func (r *replayer) enter(journal.Record) {}
-func (r *replayer) leave()               { r.settle() }
+func (r *replayer) leave()               { r.afterCommands() }
 
-// settle gives each password its token, in place of whatever a masked command has set.
-func (r *replayer) settle() {
+// afterCommands gives each password its token, in place of whatever a masked command has set.
+func (r *replayer) afterCommands() {
 	for secret, ok := r.take(journal.Secret); ok; secret, ok = r.take(journal.Secret) {
 		r.tokens = append(slices.DeleteFunc(r.tokens, func(old journal.Record) bool { return old.Field(0) == secret.Field(0) }), secret)
 	}

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// choreInterval is how often chores are done.
-	choreInterval = time.Second
+	// taskInterval is how often tasks are done.
+	taskInterval = time.Second
 	// longestSleep keeps commands that wait for frames moving on an idle server.
 	longestSleep = 100 * time.Millisecond
 )
@@ -22,9 +22,9 @@ type pacer interface {
 	present() error
 }
 
-// AddChore has the main loop call a function about once a second. Chores, such as
+// AddPeriodicTask has the main loop call a function about once a second. Tasks, such as
 // saving the config, are for the world outside: they must not affect play.
-func (h *Host) AddChore(chore func()) { h.chores = append(h.chores, chore) }
+func (h *Host) AddPeriodicTask(task func()) { h.tasks = append(h.tasks, task) }
 
 // Run runs in real time, without a window, until the user quits or ctx is done.
 func (h *Host) Run(ctx context.Context) error {
@@ -33,17 +33,17 @@ func (h *Host) Run(ctx context.Context) error {
 
 func (h *Host) loop(ctx context.Context, pace pacer) error {
 	epoch := clock.Now().Add(-h.now)
-	choresDue := h.now
+	tasksDue := h.now
 	for !h.quit && ctx.Err() == nil {
 		pace.wait(clock.Since(epoch))
 		h.Step(clock.Since(epoch) - h.now)
 		if err := pace.present(); err != nil {
 			return err
 		}
-		if h.now >= choresDue {
-			choresDue = h.now + choreInterval
-			for _, chore := range h.chores {
-				chore()
+		if h.now >= tasksDue {
+			tasksDue = h.now + taskInterval
+			for _, task := range h.tasks {
+				task()
 			}
 		}
 	}
@@ -52,7 +52,7 @@ func (h *Host) loop(ctx context.Context, pace pacer) error {
 
 // untilServer is how long the server and delayed packets can be left alone.
 func (h *Host) untilServer(now time.Duration) time.Duration {
-	due := h.weather.nextDue(now + longestSleep)
+	due := h.lagSimulator.nextDue(now + longestSleep)
 	if h.Server != nil {
 		due = min(due, h.Server.NextClock())
 	}

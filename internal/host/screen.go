@@ -31,14 +31,17 @@ type Screen struct {
 func OpenScreen(open func(renderer.Settings) (renderer.Renderer, error), settings renderer.Settings, warn func(message string)) (*Screen, error) {
 	s := &Screen{open: open, warn: warn, asked: settings, applied: settings}
 	var err error
-	if s.renderer, err = open(settings); err == nil {
+	s.renderer, err = open(settings)
+	if err == nil {
 		return s, nil
 	}
-	if s.applied = (renderer.Settings{}); settings == s.applied {
+	s.applied = (renderer.Settings{})
+	if settings == s.applied {
 		return nil, err
 	}
 	var plainErr error
-	if s.renderer, plainErr = open(s.applied); plainErr != nil {
+	s.renderer, plainErr = open(s.applied)
+	if plainErr != nil {
 		return nil, plainErr
 	}
 	warn(fmt.Sprintf("drawing with the default settings: %v", err))
@@ -50,12 +53,14 @@ func (s *Screen) Draw(scene *renderer.Scene, settings renderer.Settings) (render
 	s.configure(settings)
 	stats, err := s.renderer.Draw(scene)
 	if err == nil {
-		if s.frames++; s.frames == steadyFrames {
+		s.frames++
+		if s.frames == steadyFrames {
 			s.failures = 0
 		}
 		return stats, nil
 	}
-	if s.failures++; s.failures >= maxFailures {
+	s.failures++
+	if s.failures >= maxFailures {
 		return stats, err
 	}
 	s.warn(fmt.Sprintf("starting the renderer again: %v", err))
@@ -113,7 +118,8 @@ func (s *Screen) Lend(use func(renderer.Renderer) error) error {
 // Close closes the renderer.
 func (s *Screen) Close() error {
 	closing := s.renderer
-	if s.renderer = nil; closing == nil {
+	s.renderer = nil
+	if closing == nil {
 		return nil
 	}
 	return closing.Close()

@@ -105,7 +105,8 @@ func (f *settingsFile) save(path string, start func(content []byte) ([]byte, err
 		if len(content) > console.MaxFileSize {
 			return fmt.Errorf("it is larger than the limit of %d bytes", console.MaxFileSize)
 		}
-		if content, err = start(content); err != nil {
+		content, err = start(content)
+		if err != nil {
 			return err
 		}
 		text, err := console.Decode(content)
@@ -141,7 +142,8 @@ func (f *settingsFile) merge(text string) string {
 		}
 		return statement
 	})
-	if text = removedLine.ReplaceAllString(text, ""); text != "" && !strings.HasSuffix(text, "\n") {
+	text = removedLine.ReplaceAllString(text, "")
+	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
 	slices.Sort(added)

@@ -29,7 +29,7 @@ func TestTwoPlayersKeepEachOthersChangesAndTheComments(t *testing.T) {
 	first, second := arrive(t, layout), arrive(t, layout)
 	first.Console.Submit("fov 110; unalias gone; unbind w")
 	second.Console.Submit("bind / wave; sensitivity 7")
-	for _, v := range []*visit{first, second} {
+	for _, v := range []*profileRun{first, second} {
 		v.Step(frame)
 		_ = v.profile.Close()
 	}

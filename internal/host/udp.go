@@ -119,10 +119,12 @@ func (n *Network) Follow() (opened net.Addr, err error) {
 		return nil, nil
 	}
 	n.server.close()
-	if n.server, n.serving = nil, wanted; wanted == "" {
+	n.server, n.serving = nil, wanted
+	if wanted == "" {
 		return nil, nil
 	}
-	if n.server, err = openSocket(wanted, event.ServerPacket, n.queue); err != nil {
+	n.server, err = openSocket(wanted, event.ServerPacket, n.queue)
+	if err != nil {
 		return nil, fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	return n.server.conn.LocalAddr(), nil
@@ -154,7 +156,8 @@ func (p clientPort) Send(to netip.AddrPort, packet []byte) {
 	s, tried := p.clients[local]
 	if !tried {
 		var err error
-		if s, err = openSocket(local, event.ClientPacket, p.queue); err != nil {
+		s, err = openSocket(local, event.ClientPacket, p.queue)
+		if err != nil {
 			p.warn(err.Error())
 		}
 		p.clients[local] = s

@@ -19,7 +19,8 @@ func DeclareBenchmark(c *console.Console, search *folders.Search, ask func(Bench
 	const usage = "[MAP|DEMO] [all|current]"
 	c.Command("benchmark", usage+": End the game, and time every render path or the one in use.", func(args []string) error {
 		words := [...]string{Arena, "all"}
-		if copy(words[:], args); len(args) > len(words) || words[1] != "all" && words[1] != "current" {
+		copy(words[:], args)
+		if len(args) > len(words) || words[1] != "all" && words[1] != "current" {
 			return errors.New("usage: benchmark " + usage)
 		}
 		target, err := search.Find(words[0])

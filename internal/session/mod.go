@@ -25,7 +25,7 @@ func Run(config Config, play func(*Session) error) error {
 func (s *Session) Play(ctx context.Context, window host.Window) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s.AddChore(func() {
+	s.AddPeriodicTask(func() {
 		if s.followMod() {
 			stop()
 		}

@@ -81,13 +81,13 @@ func New(with Config) (*Session, error) {
 	s.Handle(event.Event{Kind: event.Seed, Seed: rand.Uint64()})
 	if profile := s.LoadProfile(layout, warn); !with.Offscreen {
 		s.profile = profile
-		s.AddChore(profile.SaveChanges)
+		s.AddPeriodicTask(profile.SaveChanges)
 	}
 	s.mod.Set(layout.Game)
 	if err := errors.Join(s.start(line, with.Target), s.followNetwork()); err != nil {
 		return nil, errors.Join(err, s.Host.Close(), s.network.Close(), search.Close())
 	}
-	s.AddChore(func() {
+	s.AddPeriodicTask(func() {
 		if err := s.followNetwork(); err != nil {
 			warn(err.Error())
 		}

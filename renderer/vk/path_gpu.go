@@ -18,7 +18,7 @@ import (
 // shaders. The CPU sends the PVS and makes one indirect draw for each batch. It still
 // lists brush models and translucent faces, which must be in order.
 var gpuPath = register(pathKind{
-	name: "gpu", rank: 4, textureArrays: true, lightmapUsage: vulkan.ImageUsageStorageBit,
+	name: "gpu", label: "GPU-driven", rank: 4, textureArrays: true, lightmapUsage: vulkan.ImageUsageStorageBit,
 	open: openComputedPath, inOrder: (*level).drawRuns, lacks: computedPathLacks,
 })
 

@@ -9,6 +9,7 @@ import (
 
 	vulkan "github.com/vulkan-go/vulkan"
 
+	"github.com/q2vk/q2vk/internal/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
 	"github.com/q2vk/q2vk/renderer/internal/look"
@@ -30,7 +31,8 @@ type path interface {
 // pathKind describes a render path. To add one, add a file that registers it.
 type pathKind struct {
 	name          renderer.Path
-	rank          int // in lists
+	label         string // in menus, if not the name with a capital
+	rank          int    // in lists
 	textureArrays bool
 	lightmapUsage vulkan.ImageUsageFlagBits
 	open          func(*level) path
@@ -42,6 +44,7 @@ type pathKind struct {
 var pathKinds []*pathKind
 
 func register(kind pathKind) *pathKind {
+	renderpath.Register(renderpath.Path{Name: string(kind.name), Label: kind.label, Rank: kind.rank})
 	pathKinds = append(pathKinds, &kind)
 	slices.SortFunc(pathKinds, func(a, b *pathKind) int { return a.rank - b.rank })
 	return &kind

@@ -30,7 +30,8 @@ func TestScaleSuitsTheResolution(t *testing.T) {
 	} {
 		var on Canvas
 		on.Begin(new(renderer.Scene), c.pixels, anyPicture{})
-		if on.SetScale(c.asked); on.Size != c.want {
+		on.SetScale(c.asked)
+		if on.Size != c.want {
 			t.Errorf("%v at scale %v has %v dots, want %v", c.pixels, c.asked, on.Size, c.want)
 		}
 	}
@@ -60,7 +61,8 @@ func TestWrapLosesNothingAndFits(t *testing.T) {
 		var lines []string
 		for rest := text; rest != ""; {
 			var line string
-			if line, rest = Wrap(rest, columns); len(line) > columns || strings.Contains(line, "\n") {
+			line, rest = Wrap(rest, columns)
+			if len(line) > columns || strings.Contains(line, "\n") {
 				t.Fatalf("a line is %q", line)
 			}
 			lines = append(lines, line)

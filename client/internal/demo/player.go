@@ -10,8 +10,8 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 )
 
-// An Audience is shown a demo's messages.
-type Audience interface {
+// A Receiver is shown a demo's messages.
+type Receiver interface {
 	// Show takes the next message. Before a snapshot, and all that comes with it, time
 	// has reached the snapshot before.
 	Show(protocol.Message) error
@@ -102,11 +102,12 @@ func (p *Player) Rewind() {
 }
 
 // Step shows the next snapshot and the messages around it.
-func (p *Player) Step(audience Audience) error {
+func (p *Player) Step(receiver Receiver) error {
 	for before := p.clock.frames; ; p.held = nil {
 		if p.held == nil {
 			var err error
-			if p.held, err = p.reader.Next(); err != nil {
+			p.held, err = p.reader.Next()
+			if err != nil {
 				return nil //nolint:nilerr // Open met this error, and Flaw has it.
 			}
 		}
@@ -117,7 +118,7 @@ func (p *Player) Step(audience Audience) error {
 			}
 		}
 		p.clock.note(p.held)
-		if err := audience.Show(p.held); err != nil {
+		if err := receiver.Show(p.held); err != nil {
 			return err
 		}
 	}

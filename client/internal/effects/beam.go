@@ -62,7 +62,7 @@ type cable struct {
 
 // startCable replaces the cable between the same entities.
 func (s *System) startCable(c cable) {
-	c.model, c.until = s.stage.Model(c.style.model), s.now+2*beat
+	c.model, c.until = s.level.Model(c.style.model), s.now+2*animationTick
 	s.cables = slices.DeleteFunc(s.cables, func(old cable) bool { return old.owner == c.owner && old.target == c.target })
 	if c.model != nil {
 		s.cables = push(s.cables, c)
@@ -99,7 +99,7 @@ func (s *System) drawCable(scene *renderer.Scene, c *cable) {
 	length -= c.style.shortage
 	e.Angles = aim(direction.Mul(-1))
 	if !c.style.glowing {
-		e.Angles, e.Light, e.Flags = aim(direction), s.stage.LightAt(start), 0
+		e.Angles, e.Light, e.Flags = aim(direction), s.level.LightAt(start), 0
 	}
 	links := min(max(int(math.Ceil(float64(length/c.style.link))), 1), maxCableLinks)
 	stride := (length - c.style.link) / float32(max(links-1, 1))

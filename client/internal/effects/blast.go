@@ -35,30 +35,30 @@ const (
 
 // A blastStyle is a model that plays some frames once, with a light.
 type blastStyle struct {
-	model  string // none is only the light
-	first  int32  // frame
-	takes  int32  // of the same length, one after another, to choose from
-	beats  int32
-	skin   int32
-	fading fading
-	lit    bool // by the level, where most glow
-	ghost  bool // see-through from the start
-	radius float32
-	light  mgl32.Vec3
+	model          string // none is only the light
+	first          int32  // frame
+	takes          int32  // of the same length, one after another, to choose from
+	animationTicks int32
+	skin           int32
+	fading         fading
+	lit            bool // by the level, where most glow
+	ghost          bool // see-through from the start
+	radius         float32
+	light          mgl32.Vec3
 }
 
 var (
-	smokePuff   = blastStyle{model: smokeModel, beats: 3, fading: evenly, lit: true}
-	spark       = blastStyle{model: flashModel, beats: 1}
-	weldingGlow = blastStyle{beats: 1, radius: 140, light: mgl32.Vec3{1, 1, 0.3}}
-	shadowBlast = blastStyle{beats: 1, radius: 150, light: darkness}
-	boltImpact  = blastStyle{model: impactModel, beats: 3, fading: evenly, radius: 150, light: yellowLight}
-	greenImpact = blastStyle{model: impactModel, beats: 3, fading: evenly, skin: 1, radius: 150, light: greenLight}
-	blueImpact  = blastStyle{model: impactModel, beats: 3, fading: evenly, skin: 2, radius: 150, light: mgl32.Vec3{0.19, 0.41, 0.75}}
-	rocketBlast = blastStyle{model: fireballModel, takes: 2, beats: 14, fading: toSmoke, radius: 350, light: pinkLight}
-	hugeBlast   = blastStyle{model: bigFireballModel, takes: 2, beats: 14, fading: toSmoke, radius: 350, light: pinkLight}
-	groundBlast = blastStyle{model: fireballModel, first: 30, beats: 18, fading: toSmoke, radius: 350, light: pinkLight}
-	bfgBlast    = blastStyle{model: bfgSprite, beats: 3, fading: toSmoke, ghost: true, radius: 350, light: greenLight}
+	smokePuff   = blastStyle{model: smokeModel, animationTicks: 3, fading: evenly, lit: true}
+	spark       = blastStyle{model: flashModel, animationTicks: 1}
+	weldingGlow = blastStyle{animationTicks: 1, radius: 140, light: mgl32.Vec3{1, 1, 0.3}}
+	shadowBlast = blastStyle{animationTicks: 1, radius: 150, light: darkness}
+	boltImpact  = blastStyle{model: impactModel, animationTicks: 3, fading: evenly, radius: 150, light: yellowLight}
+	greenImpact = blastStyle{model: impactModel, animationTicks: 3, fading: evenly, skin: 1, radius: 150, light: greenLight}
+	blueImpact  = blastStyle{model: impactModel, animationTicks: 3, fading: evenly, skin: 2, radius: 150, light: mgl32.Vec3{0.19, 0.41, 0.75}}
+	rocketBlast = blastStyle{model: fireballModel, takes: 2, animationTicks: 14, fading: toSmoke, radius: 350, light: pinkLight}
+	hugeBlast   = blastStyle{model: bigFireballModel, takes: 2, animationTicks: 14, fading: toSmoke, radius: 350, light: pinkLight}
+	groundBlast = blastStyle{model: fireballModel, first: 30, animationTicks: 18, fading: toSmoke, radius: 350, light: pinkLight}
+	bfgBlast    = blastStyle{model: bfgSprite, animationTicks: 3, fading: toSmoke, ghost: true, radius: 350, light: greenLight}
 )
 
 type blast struct {
@@ -72,13 +72,13 @@ type blast struct {
 func (s *System) startBlast(style *blastStyle, at, normal mgl32.Vec3) {
 	e := renderer.Entity{Origin: at, OldFrame: style.first, SkinIndex: style.skin, Light: whiteLight, Flags: renderer.Fullbright}
 	if style.model != "" {
-		e.Model = s.stage.Model(style.model)
+		e.Model = s.level.Model(style.model)
 	}
 	if style.takes > 1 {
-		e.OldFrame += s.random.Int32N(style.takes) * (style.beats + 1)
+		e.OldFrame += s.random.Int32N(style.takes) * (style.animationTicks + 1)
 	}
 	if style.lit {
-		e.Light, e.Flags = s.stage.LightAt(at), 0
+		e.Light, e.Flags = s.level.LightAt(at), 0
 	}
 	switch {
 	case style.fading == toSmoke:
@@ -103,32 +103,32 @@ func (s *System) smokeAndSpark(at mgl32.Vec3) {
 func (s *System) drawBlasts(scene *renderer.Scene) {
 	live := s.blasts[:0]
 	for _, b := range s.blasts {
-		beats := float32(float64(max(s.now-b.start, 0)) / float64(beat))
-		if last := float32(b.style.beats); beats >= last {
+		animationTicks := float32(float64(max(s.now-b.start, 0)) / float64(animationTick))
+		if last := float32(b.style.animationTicks); animationTicks >= last {
 			if b.seen {
 				continue
 			}
-			beats = last - 0.5
+			animationTicks = last - 0.5
 		}
 		b.seen = true
-		b.draw(scene, beats)
+		b.draw(scene, animationTicks)
 		live = append(live, b)
 	}
 	s.blasts = live
 }
 
-func (b *blast) draw(scene *renderer.Scene, beats float32) {
-	e, whole := b.entity, int32(beats)
+func (b *blast) draw(scene *renderer.Scene, animationTicks float32) {
+	e, whole := b.entity, int32(animationTicks)
 	e.OldFrame += whole
-	e.Frame, e.Back, e.Alpha = e.OldFrame+1, 1-(beats-float32(whole)), 1
+	e.Frame, e.Back, e.Alpha = e.OldFrame+1, 1-(animationTicks-float32(whole)), 1
 	glow := float32(1)
 	switch b.style.fading {
 	case abruptly:
 	case evenly:
-		glow = 1 - beats/float32(b.style.beats)
+		glow = 1 - animationTicks/float32(b.style.animationTicks)
 		e.Alpha = glow
 	case toSmoke:
-		glow = max(1-beats/16, 0)
+		glow = max(1-animationTicks/16, 0)
 		e.SkinIndex = min(whole/2, 5)
 		if whole >= 13 {
 			e.SkinIndex = 6

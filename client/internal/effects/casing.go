@@ -40,7 +40,7 @@ func (s *System) eject(fired *shot, at, forward, right mgl32.Vec3) {
 		model = s.shotgunHull
 	}
 	s.casings = push(s.casings, casing{
-		entity:   renderer.Entity{Model: model, Origin: at, Angles: aim(forward), Light: s.stage.LightAt(at)},
+		entity:   renderer.Entity{Model: model, Origin: at, Angles: aim(forward), Light: s.level.LightAt(at)},
 		velocity: right.Mul(70).Add(forward.Mul(30)).Add(up.Mul(110)).Add(s.inBox(cube(20))),
 		spin:     s.inBox(cube(900)),
 		born:     s.now, moved: s.now,
@@ -63,7 +63,7 @@ func (s *System) drawCasings(scene *renderer.Scene) {
 func (s *System) tumble(c *casing, seconds float32) {
 	e := &c.entity
 	c.velocity[2] -= casingGravity * seconds
-	hit := s.stage.Trace(world.Sweep{
+	hit := s.level.Trace(world.Sweep{
 		Start: e.Origin, End: e.Origin.Add(c.velocity.Mul(seconds)),
 		Box: world.Box{Mins: cube(-casingRadius), Maxs: cube(casingRadius)}, Mask: world.BlocksAll,
 	})
@@ -73,7 +73,7 @@ func (s *System) tumble(c *casing, seconds float32) {
 	}
 	normal := hit.Plane.Normal
 	c.velocity = c.velocity.Sub(normal.Mul(2 * c.velocity.Dot(normal))).Mul(casingBounce)
-	e.Light = s.stage.LightAt(e.Origin)
+	e.Light = s.level.LightAt(e.Origin)
 	if hit.StartSolid || normal[2] > 0.7 && c.velocity[2] < 20+casingGravity*seconds*casingBounce {
 		c.resting, e.Angles = true, mgl32.Vec3{0, e.Angles[1], 0}
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-// floor is a stage with solid ground below z = 0.
+// floor is a level with solid ground below z = 0.
 type floor struct {
 	model  asset.Model
 	sounds []string
@@ -72,29 +72,30 @@ func TestNoMuzzleIsListedTwice(t *testing.T) {
 	for _, shots := range monsterShots {
 		all = append(all, shots.muzzles...)
 	}
-	if slices.Sort(all); len(slices.Compact(slices.Clone(all))) != len(all) {
+	slices.Sort(all)
+	if len(slices.Compact(slices.Clone(all))) != len(all) {
 		t.Errorf("the muzzles are %v", all)
 	}
 }
 
 func TestFlashIsSeenHoweverSlowTheFrame(t *testing.T) {
-	stage := new(floor)
-	s := New(stage)
+	level := new(floor)
+	s := New(level)
 	s.MuzzleFlash(&protocol.MuzzleFlash{Kind: protocol.FlashShotgun}, &sim.EntityState{Number: 3})
 	if first, second := len(s.at(time.Second).Lights), len(s.at(time.Second).Lights); first != 1 || second != 0 {
 		t.Errorf("two frames have %d and %d lights", first, second)
 	}
-	if want := []string{"weapons/shotgf1b.wav", "weapons/shotgr1b.wav"}; !slices.Equal(stage.sounds, want) {
-		t.Errorf("the sounds are %v", stage.sounds)
+	if want := []string{"weapons/shotgf1b.wav", "weapons/shotgr1b.wav"}; !slices.Equal(level.sounds, want) {
+		t.Errorf("the sounds are %v", level.sounds)
 	}
 }
 
 func TestTrailIsAsDenseAtAnyFrameRate(t *testing.T) {
 	for _, frames := range []int{1, 30, 1000} {
-		s, wake := New(new(floor)), NewWake(mgl32.Vec3{})
+		s, trailState := New(new(floor)), NewTrailState(mgl32.Vec3{})
 		bolt := &sim.EntityState{Number: 3, Models: [4]sim.ModelIndex{1}, Effects: sim.EffectBlaster}
 		for frame := range frames {
-			s.Accompany(new(renderer.Scene), bolt, mgl32.Vec3{498 * float32(frame+1) / float32(frames)}, &wake)
+			s.Accompany(new(renderer.Scene), bolt, mgl32.Vec3{498 * float32(frame+1) / float32(frames)}, &trailState)
 		}
 		if n := len(s.at(0).Particles); n != 100 {
 			t.Errorf("498 units in %d frames leave %d particles", frames, n)

@@ -11,9 +11,9 @@ import (
 	"github.com/q2vk/q2vk/sim"
 )
 
-// Wake is what an entity's effects remember from frame to frame. An entity that
+// TrailState is what an entity's effects remember from frame to frame. An entity that
 // appears or jumps starts a new one.
-type Wake struct {
+type TrailState struct {
 	last       mgl32.Vec3
 	travelled  float32
 	nextPuff   time.Duration
@@ -21,8 +21,8 @@ type Wake struct {
 	hasFlies   bool
 }
 
-// NewWake starts a wake at a point.
-func NewWake(at mgl32.Vec3) Wake { return Wake{last: at} }
+// NewTrailState starts a trail at a point.
+func NewTrailState(at mgl32.Vec3) TrailState { return TrailState{last: at} }
 
 // A trail is laid by distance, so it is as dense at any frame rate.
 type trail struct {
@@ -48,8 +48,8 @@ var (
 	tagBanner   = trail{spray: redBanner.colored(220, 1), spacing: 5}
 )
 
-// An aura is the trails and the light that go with some effect bits.
-type aura struct {
+// An entityEffect is the trails and the light that go with some effect bits.
+type entityEffect struct {
 	when    sim.Effects // all of these
 	trails  []*trail
 	radius  float32
@@ -57,8 +57,8 @@ type aura struct {
 	carried bool // also lights the way of the viewer who has it
 }
 
-// auras is in order of precedence: an entity gets only the first that fits.
-var auras = []aura{
+// entityEffects is in order of precedence: an entity gets only the first that fits.
+var entityEffects = []entityEffect{
 	{when: sim.EffectRocket, trails: []*trail{&smokeTrail, &fireTrail}, radius: 200, light: yellowLight},
 	{when: sim.EffectBlaster | sim.EffectTracker, trails: []*trail{&greenTrail}, radius: 200, light: greenLight},
 	{when: sim.EffectBlaster, trails: []*trail{&boltTrail}, radius: 200, light: yellowLight},
@@ -84,22 +84,22 @@ var auras = []aura{
 }
 
 // Accompany adds the trails, swarms and lights of an entity that is now at a point.
-func (s *System) Accompany(scene *renderer.Scene, state *sim.EntityState, at mgl32.Vec3, wake *Wake) {
-	if state.Effects&sim.EffectTeleporter != 0 && s.due(&wake.nextPuff, beat) {
+func (s *System) Accompany(scene *renderer.Scene, state *sim.EntityState, at mgl32.Vec3, trailState *TrailState) {
+	if state.Effects&sim.EffectTeleporter != 0 && s.due(&trailState.nextPuff, animationTick) {
 		s.burst(&fountain, at, up, 8)
 	}
 	if state.Effects&^sim.EffectRotate != 0 && state.Models[0] != 0 {
-		for i := range auras {
-			if a := &auras[i]; state.Effects&a.when == a.when {
-				s.wear(scene, a, state, at, wake)
+		for i := range entityEffects {
+			if a := &entityEffects[i]; state.Effects&a.when == a.when {
+				s.wear(scene, a, state, at, trailState)
 				break
 			}
 		}
 	}
-	wake.last = at
+	trailState.last = at
 }
 
-func (s *System) wear(scene *renderer.Scene, a *aura, state *sim.EntityState, at mgl32.Vec3, wake *Wake) {
+func (s *System) wear(scene *renderer.Scene, a *entityEffect, state *sim.EntityState, at mgl32.Vec3, trailState *TrailState) {
 	radius := a.radius
 	if state.Number == s.viewer.Entity {
 		if a.carried {
@@ -107,25 +107,25 @@ func (s *System) wear(scene *renderer.Scene, a *aura, state *sim.EntityState, at
 		}
 		return
 	}
-	direction, length := span(wake.last, at)
+	direction, length := span(trailState.last, at)
 	for _, t := range a.trails {
-		s.lay(t, wake, direction, length)
+		s.lay(t, trailState, direction, length)
 	}
-	wake.travelled += length
+	trailState.travelled += length
 
 	switch a.when {
 	case sim.EffectFlies:
-		if !wake.hasFlies {
-			wake.hasFlies, wake.fliesSince = true, s.now
+		if !trailState.hasFlies {
+			trailState.hasFlies, trailState.fliesSince = true, s.now
 		}
-		s.flies(scene, at, wake.fliesSince)
+		s.flies(scene, at, trailState.fliesSince)
 	case sim.EffectBFG | sim.EffectAnimAllFast:
 		s.bfgHalo(scene, at)
 	case sim.EffectBFG:
 		radius = [...]float32{300, 400, 600, 300, 150, 75}[min(state.Frame, 5)]
 	case sim.EffectTrap:
 		at, radius = at.Add(up.Mul(32)), 100+s.upTo(100)
-		if s.due(&wake.nextPuff, blink) {
+		if s.due(&trailState.nextPuff, blink) {
 			s.line(&trapColumn, at.Sub(up.Mul(14)), at.Add(up.Mul(50)), 5)
 			s.burst(&trapSparks, at, up, 8)
 		}
@@ -143,12 +143,12 @@ var (
 )
 
 // lay puts a particle wherever the distance travelled passes a multiple of the spacing.
-func (s *System) lay(t *trail, wake *Wake, direction mgl32.Vec3, length float32) {
-	first := t.spacing*float32(math.Ceil(float64(wake.travelled/t.spacing))) - wake.travelled
+func (s *System) lay(t *trail, trailState *TrailState, direction mgl32.Vec3, length float32) {
+	first := t.spacing*float32(math.Ceil(float64(trailState.travelled/t.spacing))) - trailState.travelled
 	for along := first; along < length && !s.full(); along += t.spacing {
 		recipe := t.spray
 		if t.dwindle {
-			density := max(1-(wake.travelled+along)/102.4, 0.1)
+			density := max(1-(trailState.travelled+along)/102.4, 0.1)
 			switch {
 			case s.upTo(1) >= density:
 				continue
@@ -158,7 +158,7 @@ func (s *System) lay(t *trail, wake *Wake, direction mgl32.Vec3, length float32)
 				recipe.box, recipe.scatter = cube(2), 10
 			}
 		}
-		s.emit(&recipe, wake.last.Add(direction.Mul(along)), direction)
+		s.emit(&recipe, trailState.last.Add(direction.Mul(along)), direction)
 	}
 }
 
@@ -170,22 +170,22 @@ func (s *System) EntityEvent(state *sim.EntityState) {
 	switch state.Event {
 	case sim.EventItemRespawn:
 		cue.Channel, cue.Falloff = mixer.Weapon, mixer.Idle
-		s.stage.Play("items/respawn1.wav", cue)
+		s.level.Play("items/respawn1.wav", cue)
 		s.burst(&respawn, state.Origin, up, 64)
 	case sim.EventPlayerTeleport:
 		cue.Channel, cue.Falloff = mixer.Weapon, mixer.Idle
-		s.stage.Play("misc/tele1.wav", cue)
+		s.level.Play("misc/tele1.wav", cue)
 		s.teleport(state.Origin)
 	case sim.EventFootstep:
 		if s.Options.Footsteps {
 			s.playOneOf(footsteps, voiceOf(state, mixer.Body))
 		}
 	case sim.EventFallShort:
-		s.stage.Play("player/land1.wav", cue)
+		s.level.Play("player/land1.wav", cue)
 	case sim.EventFall:
-		s.stage.Play("*fall2.wav", cue)
+		s.level.Play("*fall2.wav", cue)
 	case sim.EventFallFar:
-		s.stage.Play("*fall1.wav", cue)
+		s.level.Play("*fall1.wav", cue)
 	case sim.EventNone, sim.EventOtherTeleport:
 	}
 }
@@ -196,6 +196,6 @@ func voiceOf(state *sim.EntityState, channel mixer.Channel) mixer.Cue {
 
 func (s *System) playOneOf(sounds []string, cue mixer.Cue) {
 	if len(sounds) > 0 {
-		s.stage.Play(sounds[s.random.IntN(len(sounds))], cue)
+		s.level.Play(sounds[s.random.IntN(len(sounds))], cue)
 	}
 }

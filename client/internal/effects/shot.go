@@ -16,17 +16,17 @@ import (
 
 // A shot is what is seen and heard at a weapon when it fires.
 type shot struct {
-	light  mgl32.Vec3
-	boost  float32       // to the light's radius
-	length time.Duration // of the light; zero is a blink
-	sounds []string      // one of them for each round
-	rounds int           // spread over a beat; zero is one
-	reload string        // follows a beat later
-	loud   bool          // heard in the whole level
-	casing casingKind
-	smoky  bool
-	dusty  bool
-	aura   shades // of the particles around a player who comes or goes
+	light        mgl32.Vec3
+	boost        float32       // to the light's radius
+	length       time.Duration // of the light; zero is a blink
+	sounds       []string      // one of them for each round
+	rounds       int           // spread over an animation tick; zero is one
+	reload       string        // follows an animation tick later
+	loud         bool          // heard in the whole level
+	casing       casingKind
+	smoky        bool
+	dusty        bool
+	particleColors shades // of the particles around a player who comes or goes
 }
 
 type casingKind uint8
@@ -60,22 +60,22 @@ var playerShots = map[protocol.FlashKind]*shot{
 	protocol.FlashRocket:       {light: flameLight, sounds: []string{"weapons/rocklf1a.wav"}, reload: "weapons/rocklr1b.wav"},
 	protocol.FlashRailgun:      {light: railLight, sounds: []string{"weapons/railgf1a.wav"}},
 	protocol.FlashBFG:          {light: greenLight, sounds: []string{"weapons/bfg__f1y.wav"}},
-	protocol.FlashLogin:        {light: greenLight, sounds: thump, aura: green},
-	protocol.FlashLogout:       {light: redLight, sounds: thump, aura: rust},
-	protocol.FlashRespawn:      {light: yellowLight, sounds: thump, aura: yellow},
+	protocol.FlashLogin:        {light: greenLight, sounds: thump, particleColors: green},
+	protocol.FlashLogout:       {light: redLight, sounds: thump, particleColors: rust},
+	protocol.FlashRespawn:      {light: yellowLight, sounds: thump, particleColors: yellow},
 
 	protocol.FlashBlueHyperblaster: {light: blueLight, sounds: hyperShot},
 	protocol.FlashPhalanx:          {light: pinkLight, sounds: []string{"weapons/plasshot.wav"}},
 	protocol.FlashIonRipper:        {light: pinkLight, sounds: []string{"weapons/rippfire.wav"}},
 	protocol.FlashETFRifle:         {light: mgl32.Vec3{0.9, 0.7, 0}, sounds: []string{"weapons/nail1.wav"}},
 	protocol.FlashShotgun2:         {light: yellowLight, sounds: []string{"weapons/shotg2.wav"}, casing: hull},
-	protocol.FlashHeatBeam:         {light: yellowLight, length: beat},
+	protocol.FlashHeatBeam:         {light: yellowLight, length: animationTick},
 	protocol.FlashBlaster2:         {light: greenLight, sounds: blasterShot},
 	protocol.FlashTracker:          {light: darkness, sounds: disruption},
-	protocol.FlashNuke1:            {light: redLight, length: beat},
-	protocol.FlashNuke2:            {light: yellowLight, length: beat},
-	protocol.FlashNuke4:            {light: blueLight, length: beat},
-	protocol.FlashNuke8:            {light: mgl32.Vec3{0, 1, 1}, length: beat},
+	protocol.FlashNuke1:            {light: redLight, length: animationTick},
+	protocol.FlashNuke2:            {light: yellowLight, length: animationTick},
+	protocol.FlashNuke4:            {light: blueLight, length: animationTick},
+	protocol.FlashNuke8:            {light: mgl32.Vec3{0, 1, 1}, length: animationTick},
 }
 
 func gunfire(sounds ...string) shot {
@@ -126,7 +126,7 @@ var monsterShots = []struct {
 	{append(muzzles(126, 131, 139, 153), muzzles(133, 137)...), gunfire()},
 	{muzzles(156, 190, 144, 145, 146, 149), shot{light: greenLight, sounds: []string{"tank/tnkatck3.wav"}}},
 	{muzzles(148, 148), shot{light: darkness, sounds: disruption}},
-	{muzzles(195, 210, 151), shot{light: yellowLight, boost: 130, length: 2 * beat}},
+	{muzzles(195, 210, 151), shot{light: yellowLight, boost: 130, length: 2 * animationTick}},
 }
 
 // MuzzleFlash shows a player's shot, arrival or departure.
@@ -137,8 +137,8 @@ func (s *System) MuzzleFlash(m *protocol.MuzzleFlash, player *sim.EntityState) {
 	}
 	forward, right, _ := exact.AngleVectors(player.Angles)
 	s.fire(fired, player, player.Origin.Add(forward.Mul(18)).Add(right.Mul(16)), m.Silenced)
-	if fired.aura.count > 0 {
-		cloud := arrival.in(fired.aura)
+	if fired.particleColors.count > 0 {
+		cloud := arrival.in(fired.particleColors)
 		s.burst(&cloud, player.Origin, up, 500)
 	}
 
@@ -176,12 +176,12 @@ func (s *System) fire(fired *shot, shooter *sim.EntityState, muzzle mgl32.Vec3, 
 	s.startFlash(shooter.Number, light, cmp.Or(fired.length, blink))
 	rounds := max(fired.rounds, 1)
 	for round := range rounds {
-		cue.Delay = beat * time.Duration(round) / time.Duration(rounds)
+		cue.Delay = animationTick * time.Duration(round) / time.Duration(rounds)
 		s.playOneOf(fired.sounds, cue)
 	}
 	if fired.reload != "" {
-		cue.Channel, cue.Delay = mixer.Auto, beat
-		s.stage.Play(fired.reload, cue)
+		cue.Channel, cue.Delay = mixer.Auto, animationTick
+		s.level.Play(fired.reload, cue)
 	}
 	if fired.dusty {
 		cloud := puff.in(dust)

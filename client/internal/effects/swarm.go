@@ -48,8 +48,8 @@ func (s *System) sphere(scene *renderer.Scene, at mgl32.Vec3, radius float32, co
 	}
 }
 
-// A jet goes on making particles for a while: puffs of steam, or a growing sphere.
-type jet struct {
+// An emitter goes on making particles for a while: puffs of steam, or a growing sphere.
+type emitter struct {
 	start, end, next  time.Duration
 	origin, direction mgl32.Vec3
 	count             int
@@ -59,23 +59,23 @@ type jet struct {
 }
 
 func (s *System) runJets(scene *renderer.Scene) {
-	live := s.jets[:0]
-	for _, j := range s.jets {
+	live := s.emitters[:0]
+	for _, j := range s.emitters {
 		switch {
 		case s.now >= j.end:
 			continue
 		case j.radius > 0:
 			s.sphere(scene, j.origin, j.radius*s.age(j.start)/float32((j.end-j.start).Seconds()), j.count, j.colors[:]...)
-		case s.due(&j.next, beat):
+		case s.due(&j.next, animationTick):
 			s.burst(&j.steam, j.origin, j.direction, j.count)
 		}
 		live = append(live, j)
 	}
-	s.jets = live
+	s.emitters = live
 }
 
-// beat is Quake 2's tick, which its animations and steady emitters keep to.
-const beat = 100 * time.Millisecond
+// animationTick is Quake 2's tick, which its animations and steady emitters keep to.
+const animationTick = 100 * time.Millisecond
 
 // due reports whether something that happens at intervals should happen now.
 func (s *System) due(next *time.Duration, interval time.Duration) bool {

@@ -17,8 +17,8 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-// A Stage is the level that effects happen in.
-type Stage interface {
+// A Level is what effects happen in.
+type Level interface {
 	// Model returns nil for one that is missing.
 	Model(name string) *asset.Model
 	// Play fills in the cue's sound, named as a server names it.
@@ -45,7 +45,7 @@ type Options struct {
 type System struct {
 	Options Options
 
-	stage   Stage
+	level   Level
 	source  rand.PCG
 	random  *rand.Rand
 	palette [256]color.NRGBA
@@ -57,7 +57,7 @@ type System struct {
 	blasts    []blast
 	lasers    []laser
 	cables    []cable
-	jets      []jet
+	emitters  []emitter
 	casings   []casing
 
 	brass, shotgunHull *asset.Model
@@ -77,15 +77,15 @@ const (
 )
 
 // New returns a system with nothing under way.
-func New(stage Stage) *System {
+func New(level Level) *System {
 	s := &System{
-		stage:     stage,
+		level:     level,
 		particles: make([]particle, 0, maxParticles),
 		flashes:   make([]flash, 0, maxFlashes),
 		blasts:    make([]blast, 0, maxBlasts),
 		lasers:    make([]laser, 0, maxLasers),
 		cables:    make([]cable, 0, maxCables),
-		jets:      make([]jet, 0, maxJets),
+		emitters:  make([]emitter, 0, maxJets),
 		casings:   make([]casing, 0, maxCasings),
 	}
 	s.random = rand.New(&s.source)
@@ -108,7 +108,7 @@ func (s *System) Models() []*asset.Model { return []*asset.Model{s.brass, s.shot
 // Reset ends every effect.
 func (s *System) Reset() {
 	s.particles, s.flashes, s.blasts, s.lasers = s.particles[:0], s.flashes[:0], s.blasts[:0], s.lasers[:0]
-	s.cables, s.jets, s.casings = s.cables[:0], s.jets[:0], s.casings[:0]
+	s.cables, s.emitters, s.casings = s.cables[:0], s.emitters[:0], s.casings[:0]
 }
 
 // SetTime sets the moment at which effects start and are drawn.

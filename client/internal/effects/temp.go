@@ -103,7 +103,7 @@ func (s *System) TempEntity(m *protocol.TempEntity) {
 		}
 	case protocol.TempRailTrail, protocol.TempRailTrail2:
 		s.rail(m.Origin, m.End)
-		s.stage.Play("weapons/railgf1a.wav", soundAt(m.End, mixer.Normal))
+		s.level.Play("weapons/railgf1a.wav", soundAt(m.End, mixer.Normal))
 	case protocol.TempBubbleTrail:
 		s.line(&bubbles, m.Origin, m.End, 32)
 	case protocol.TempBubbleTrail2:
@@ -115,24 +115,24 @@ func (s *System) TempEntity(m *protocol.TempEntity) {
 		wall := forceField.colored(m.Color, 1)
 		s.line(&wall, m.Origin, m.End, 6)
 	case protocol.TempBFGLaser:
-		s.lasers = push(s.lasers, laser{s.Laser(m.Origin, m.End, 4, 0xd0d1d2d3), s.now + beat})
+		s.lasers = push(s.lasers, laser{s.Laser(m.Origin, m.End, 4, 0xd0d1d2d3), s.now + animationTick})
 	case protocol.TempLightning:
-		s.stage.Play("weapons/tesla.wav", voiceOf(&sim.EntityState{Number: m.Entity, Origin: m.Origin}, mixer.Weapon))
+		s.level.Play("weapons/tesla.wav", voiceOf(&sim.EntityState{Number: m.Entity, Origin: m.Origin}, mixer.Weapon))
 	case protocol.TempFlashlight:
-		s.startFlash(m.Entity, renderer.Light{Origin: m.Origin, Radius: 400, Color: whiteLight}, beat)
+		s.startFlash(m.Entity, renderer.Light{Origin: m.Origin, Radius: 400, Color: whiteLight}, animationTick)
 	case protocol.TempTeleportEffect, protocol.TempBallGoal:
 		s.teleport(m.Origin)
 	case protocol.TempBossTeleport:
 		s.bossTeleport(m.Origin)
-		s.stage.Play("misc/bigtele.wav", soundAt(m.Origin, mixer.Everywhere))
+		s.level.Play("misc/bigtele.wav", soundAt(m.Origin, mixer.Everywhere))
 	case protocol.TempWidowSplash:
 		s.shockwave(m.Origin)
 	case protocol.TempSteam:
 		s.startSteam(m)
 	case protocol.TempWidowBeamOut:
-		s.startJet(jet{origin: m.Origin, radius: 45, count: 300, colors: teleportColors}, 2100*time.Millisecond)
+		s.startJet(emitter{origin: m.Origin, radius: 45, count: 300, colors: teleportColors}, 2100*time.Millisecond)
 	case protocol.TempNukeBlast:
-		s.startJet(jet{origin: m.Origin, radius: 200, count: 700, colors: nukeColors}, time.Second)
+		s.startJet(emitter{origin: m.Origin, radius: 200, count: 700, colors: nukeColors}, time.Second)
 	}
 }
 
@@ -157,7 +157,7 @@ func (s *System) strike(hit *impact, m *protocol.TempEntity) {
 }
 
 func (s *System) startSteam(m *protocol.TempEntity) {
-	j := jet{origin: m.Origin, direction: m.Direction, count: int(m.Count), steam: steam(m.Color, float32(m.Magnitude))}
+	j := emitter{origin: m.Origin, direction: m.Direction, count: int(m.Count), steam: steam(m.Color, float32(m.Magnitude))}
 	if m.ID == -1 {
 		s.burst(&j.steam, j.origin, j.direction, j.count)
 		return
@@ -165,9 +165,9 @@ func (s *System) startSteam(m *protocol.TempEntity) {
 	s.startJet(j, m.Duration)
 }
 
-func (s *System) startJet(j jet, length time.Duration) {
+func (s *System) startJet(j emitter, length time.Duration) {
 	j.start, j.next, j.end = s.now, s.now, s.now+length
-	s.jets = push(s.jets, j)
+	s.emitters = push(s.emitters, j)
 }
 
 func soundAt(origin mgl32.Vec3, falloff mixer.Falloff) mixer.Cue {

@@ -105,7 +105,8 @@ func TestInventoryAndCentrePrint(t *testing.T) {
 			t.Errorf("%s lacks %s", got, want)
 		}
 	}
-	if l.now = 3 * time.Second; describe(h, [32]int16{}) != "" {
+	l.now = 3 * time.Second
+	if describe(h, [32]int16{}) != "" {
 		t.Error("the centre print stays")
 	}
 }

@@ -8,14 +8,14 @@ import (
 	"github.com/q2vk/q2vk/client/internal/canvas"
 )
 
-// Fate is what became of a snapshot.
-type Fate uint8
+// Outcome is what became of a snapshot.
+type Outcome uint8
 
 // The fates.
 const (
-	Arrived    Fate = iota + 1
-	Missed          // it arrived, and prediction had been wrong
-	Suppressed      // by the rate limit
+	Arrived    Outcome = iota + 1
+	Missed             // it arrived, and prediction had been wrong
+	Suppressed         // by the rate limit
 	Lost
 )
 
@@ -32,15 +32,15 @@ const (
 // NetGraph has a bar for each recent snapshot, as tall as its ping.
 type NetGraph struct {
 	bars [graphWidth]struct {
-		fate Fate
-		ping time.Duration
+		outcome Outcome
+		ping    time.Duration
 	}
 	next int
 }
 
 // Add records the next snapshot.
-func (g *NetGraph) Add(fate Fate, ping time.Duration) {
-	g.bars[g.next].fate, g.bars[g.next].ping = fate, ping
+func (g *NetGraph) Add(outcome Outcome, ping time.Duration) {
+	g.bars[g.next].outcome, g.bars[g.next].ping = outcome, ping
 	g.next = (g.next + 1) % graphWidth
 }
 
@@ -48,7 +48,7 @@ func (g *NetGraph) Add(fate Fate, ping time.Duration) {
 func (g *NetGraph) Summary() (ping time.Duration, loss float64) {
 	var counts [Lost + 1]int
 	for _, bar := range &g.bars {
-		counts[bar.fate]++
+		counts[bar.outcome]++
 		ping += bar.ping
 	}
 	arrived := counts[Arrived] + counts[Missed]
@@ -62,11 +62,11 @@ func (g *NetGraph) Draw(c *canvas.Canvas, misses int) {
 	for x := range graphWidth {
 		bar := g.bars[(g.next+x)%graphWidth]
 		height := min(1+int(bar.ping*graphHeight/graphPing), graphHeight)
-		if bar.fate >= Suppressed {
+		if bar.outcome >= Suppressed {
 			height = graphHeight
 		}
-		if bar.fate != 0 {
-			c.Fill(image.Rect(box.Min.X+x, box.Max.Y-height, box.Min.X+x+1, box.Max.Y), fateColors[bar.fate])
+		if bar.outcome != 0 {
+			c.Fill(image.Rect(box.Min.X+x, box.Max.Y-height, box.Min.X+x+1, box.Max.Y), fateColors[bar.outcome])
 		}
 	}
 	ping, loss := g.Summary()

@@ -89,7 +89,8 @@ func (a *action) hold(holder int) {
 
 func (a *action) update(holders []int) {
 	if a.held() != (len(holders) > 0) {
-		if a.changes++; a.changes > maxChanges {
+		a.changes++
+		if a.changes > maxChanges {
 			a.changes -= 2
 		}
 	}

@@ -14,27 +14,27 @@ import (
 	"github.com/q2vk/q2vk/sim"
 )
 
-type desk struct {
+type fixture struct {
 	*Bindings
 	*Controls
 	con *console.Console
 }
 
-func newDesk(t rapid.TB, config string) desk {
+func newFixture(t rapid.TB, config string) fixture {
 	c := console.New(nil)
-	d := desk{NewBindings(c), NewControls(c), c}
+	d := fixture{NewBindings(c), NewControls(c), c}
 	if err := c.Execute(config); err != nil {
 		t.Fatal(err)
 	}
 	return d
 }
 
-func (d desk) next() sim.Command {
+func (d fixture) next() sim.Command {
 	d.con.Run()
 	return d.Take()
 }
 
-func (d desk) degrees() (pitch, yaw float64) {
+func (d fixture) degrees() (pitch, yaw float64) {
 	angles := d.Peek().Angles
 	return float64(sim.ShortToAngle(angles[0])), float64(sim.ShortToAngle(angles[1]))
 }
@@ -52,7 +52,7 @@ func TestKeysMakeCommands(t *testing.T) {
 		{`bind x "+attack; +use; impulse 7"`, []event.Key{'x'}, sim.Command{Buttons: 131, Impulse: 7}},
 		{`alias +hop "+moveup;+back"; alias -hop "-moveup;-back"; bind x +hop`, []event.Key{'x'}, sim.Command{Forward: -400, Up: 400}},
 	} {
-		d := newDesk(t, c.config)
+		d := newFixture(t, c.config)
 		for _, key := range c.keys {
 			d.Press(key)
 		}
@@ -60,28 +60,31 @@ func TestKeysMakeCommands(t *testing.T) {
 			t.Errorf("%q, %v: got %+v, want %+v", c.config, c.keys, got, c.want)
 		}
 		d.Bind(c.keys[0], "+speed")
-		if d.ReleaseAll(); d.next() != (sim.Command{}) {
+		d.ReleaseAll()
+		if d.next() != (sim.Command{}) {
 			t.Errorf("%q, %v: something is still held: %+v", c.config, c.keys, d.Peek())
 		}
 	}
 }
 
 func TestTwoKeysHoldOneAction(t *testing.T) {
-	d := newDesk(t, "")
+	d := newFixture(t, "")
 	d.Press('w')
 	d.Press(event.KeyUp)
 	d.next()
-	if d.Release('w'); d.next().Forward == 0 {
+	d.Release('w')
+	if d.next().Forward == 0 {
 		t.Error("releasing one key ended the action")
 	}
-	if d.Release(event.KeyUp); d.next().Forward != 0 {
+	d.Release(event.KeyUp)
+	if d.next().Forward != 0 {
 		t.Error("releasing both did not")
 	}
 }
 
 func TestTapsBetweenCommandsCount(t *testing.T) {
 	for taps, want := range map[int][]int16{1: {400, 0, 0, 0, 0}, 2: {400, 0, 400, 0, 0}, 50: {400, 0, 400, 0, 0}} {
-		d := newDesk(t, "")
+		d := newFixture(t, "")
 		for range taps {
 			d.Press(event.KeySpace)
 			d.Release(event.KeySpace)
@@ -97,7 +100,7 @@ func TestTapsBetweenCommandsCount(t *testing.T) {
 }
 
 func TestMouseHasQuakesScale(t *testing.T) {
-	d := newDesk(t, "sensitivity 5; m_pitch -0.022")
+	d := newFixture(t, "sensitivity 5; m_pitch -0.022")
 	for range 100 {
 		d.Mouse(3, 1)
 	}
@@ -117,7 +120,7 @@ func TestSticks(t *testing.T) {
 		yaw   float64
 		speed int16
 	}{{0.15, 0, 0}, {0.58, -30, 150}, {1, -120, 300}} {
-		d := newDesk(t, "")
+		d := newFixture(t, "")
 		d.Look, d.Move = mgl32.Vec2{c.tilt, 0}, mgl32.Vec2{0, -c.tilt}
 		for range 50 {
 			d.Turn(10 * time.Millisecond)
@@ -130,13 +133,13 @@ func TestSticks(t *testing.T) {
 
 func TestBindingsSurviveTheConfigFile(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		first := newDesk(t, "")
+		first := newFixture(t, "")
 		names := rapid.SampledFrom(keyNames())
 		for _, name := range rapid.SliceOfN(names, 0, 20).Draw(t, "keys") {
 			key, _ := event.ParseKey(name)
 			first.Bind(key, rapid.StringMatching(`[a-z+;$/' ]{0,20}`).Draw(t, "text"))
 		}
-		if second := newDesk(t, string(first.con.Config())); second.text != first.text {
+		if second := newFixture(t, string(first.con.Config())); second.text != first.text {
 			t.Fatalf("the file is\n%s", first.con.Config())
 		}
 	})

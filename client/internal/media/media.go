@@ -139,7 +139,8 @@ func (s *Store) Picture(name string) *asset.Texture {
 	if name[0] == '/' || name[0] == '\\' {
 		path = name[1:]
 	}
-	if picture = s.Skin(path); picture == nil {
+	picture = s.Skin(path)
+	if picture == nil {
 		s.warn("missing picture " + path)
 	}
 	s.pictures[strings.Clone(name)] = picture

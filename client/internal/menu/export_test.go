@@ -14,14 +14,14 @@ type Row struct {
 	Control         image.Rectangle // in pixels, if it is in sight
 }
 
-// Sight is what a user sees of the menu.
-type Sight struct {
+// Visible is what a user sees of the menu.
+type Visible struct {
 	Title, Focus, Notice string
 	Rows                 []Row
 	Back, ScrollBar      image.Rectangle
 }
 
-func (m *Menu) Sight() (s Sight) {
+func (m *Menu) Visible() (s Visible) {
 	if !m.IsOpen() {
 		return s
 	}
@@ -29,7 +29,7 @@ func (m *Menu) Sight() (s Sight) {
 	pixels := func(box image.Rectangle) image.Rectangle {
 		return image.Rectangle{box.Min.Mul(int(16 * m.screen.Unit)).Div(16), box.Max.Mul(int(16 * m.screen.Unit)).Div(16)}
 	}
-	s = Sight{Title: v.title, Focus: v.focused().label, Notice: m.notice.text, Back: pixels(l.backButton()), ScrollBar: pixels(l.scrollBar())}
+	s = Visible{Title: v.title, Focus: v.focused().label, Notice: m.notice.text, Back: pixels(l.backButton()), ScrollBar: pixels(l.scrollBar())}
 	for i, it := range v.rows {
 		row := Row{Label: it.label, Variable: it.variable}
 		if i >= v.first && i < v.first+l.rows {

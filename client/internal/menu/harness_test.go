@@ -21,7 +21,11 @@ import (
 	"github.com/q2vk/q2vk/internal/builtin"
 	"github.com/q2vk/q2vk/internal/host"
 	"github.com/q2vk/q2vk/internal/match"
+	"github.com/q2vk/q2vk/internal/renderpath"
 )
+
+// The menus must offer whatever a renderer registers.
+func init() { renderpath.Register(renderpath.Path{Name: "novel"}) }
 
 var builtIn = sync.OnceValue(builtin.FS)
 
@@ -103,9 +107,9 @@ func (u *user) write(text string) {
 // on moves the focus down to an item, and taps keys there.
 func (u *user) on(label string, keys ...event.Key) {
 	u.t.Helper()
-	for tries := len(u.Sight().Rows); u.Sight().Focus != label; tries-- {
+	for tries := len(u.Visible().Rows); u.Visible().Focus != label; tries-- {
 		if tries == 0 {
-			u.t.Fatalf("page %q has no item %q, but %q", u.Sight().Title, label, u.labels())
+			u.t.Fatalf("page %q has no item %q, but %q", u.Visible().Title, label, u.labels())
 		}
 		u.tap(event.KeyDown)
 	}
@@ -121,14 +125,14 @@ func (u *user) pick(labels ...string) {
 }
 
 func (u *user) labels() (labels []string) {
-	for _, row := range u.Sight().Rows {
+	for _, row := range u.Visible().Rows {
 		labels = append(labels, row.Label)
 	}
 	return labels
 }
 
 func (u *user) control(label string) image.Rectangle {
-	return u.Sight().Rows[slices.Index(u.labels(), label)].Control
+	return u.Visible().Rows[slices.Index(u.labels(), label)].Control
 }
 
 func (u *user) point(x, y int) {

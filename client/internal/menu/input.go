@@ -45,7 +45,7 @@ var actions = map[event.Key]action{
 func (m *Menu) Handle(e event.Event) {
 	if e.Kind == event.Button && e.Down {
 		m.usesPad = e.Key.IsPad()
-		m.turntable.wake()
+		m.modelPreview.wake()
 	}
 	if e.Kind == event.Focus || e.Kind == event.Button && !e.Down {
 		m.letGo(e.Key)
@@ -121,7 +121,8 @@ func (m *Menu) moveFocus(move func()) {
 	v := m.top()
 	before := v.focus
 	move()
-	if v.reveal(m.layout()); v.focus != before {
+	v.reveal(m.layout())
+	if v.focus != before {
 		m.notice = notice{}
 		m.Play(soundMove)
 	}
@@ -178,8 +179,8 @@ func (m *Menu) repeatHeld() {
 	}
 }
 
-// LetGo ends all that is held, when the menu stops hearing of it.
-func (m *Menu) LetGo() { m.letGo(event.KeyNone) }
+// ReleaseAll ends all that is held, when the menu stops hearing of it.
+func (m *Menu) ReleaseAll() { m.letGo(event.KeyNone) }
 
 // letGo ends what a key holds, or for KeyNone what anything does.
 func (m *Menu) letGo(key event.Key) {
@@ -203,7 +204,7 @@ func (m *Menu) tilt(x, y float32) {
 	switch {
 	case amount > pushed && m.held.action != act:
 		m.usesPad = true
-		m.turntable.wake()
+		m.modelPreview.wake()
 		m.hold(act, event.KeyNone)
 	case amount < released && m.held.key == event.KeyNone:
 		m.held = heldDirection{}

@@ -27,7 +27,7 @@ func TestKeysChangeSettings(t *testing.T) {
 	u.on("Frame limit", event.KeyLeft)
 	u.on("Render path", event.KeyLeft)
 	u.on("Brightness", event.KeyRight, event.KeyRight, event.KeyRight)
-	u.expect("vid_size=1024x768 vid_maxfps=75 r_path=gpu r_gamma=1.15")
+	u.expect("vid_size=1024x768 vid_maxfps=75 r_path=novel r_gamma=1.15")
 
 	u.run("menu_joy")
 	u.pick("Invert")
@@ -38,16 +38,19 @@ func TestKeysChangeSettings(t *testing.T) {
 func TestEscapeLeadsOutUnlessThereIsNothingElse(t *testing.T) {
 	u := newUser(t, nil)
 	u.run("menu_video")
-	if u.tap(event.KeyEscape, event.KeyEscape, event.PadStart); u.Sight().Title != "q2vk" {
-		t.Errorf("with no game, Escape leads to %q", u.Sight().Title)
+	u.tap(event.KeyEscape, event.KeyEscape, event.PadStart)
+	if u.Visible().Title != "q2vk" {
+		t.Errorf("with no game, Escape leads to %q", u.Visible().Title)
 	}
 	u.situation = menu.Match
 	u.wait(time.Second)
 	u.pick("Options", "Sound")
-	if u.tap(event.KeyEscape); u.Sight().Focus != "Sound" {
-		t.Errorf("going back, the focus is on %q", u.Sight().Focus)
+	u.tap(event.KeyEscape)
+	if u.Visible().Focus != "Sound" {
+		t.Errorf("going back, the focus is on %q", u.Visible().Focus)
 	}
-	if u.tap(event.Mouse2, event.PadEast); u.IsOpen() {
+	u.tap(event.Mouse2, event.PadEast)
+	if u.IsOpen() {
 		t.Error("the menu does not close")
 	}
 }
@@ -58,8 +61,9 @@ func TestMouse(t *testing.T) {
 		u.Resize(size)
 		u.run("menu_video")
 		look, brightness := u.control("Look"), u.control("Brightness")
-		if u.point(look.Max.X-5, look.Min.Y+5); u.Sight().Focus != "Resolution" {
-			t.Errorf("a pointer that only lay there moved the focus to %q", u.Sight().Focus)
+		u.point(look.Max.X-5, look.Min.Y+5)
+		if u.Visible().Focus != "Resolution" {
+			t.Errorf("a pointer that only lay there moved the focus to %q", u.Visible().Focus)
 		}
 		u.tap(event.Mouse1)
 		u.point(brightness.Min.X+5, brightness.Min.Y+5)
@@ -70,17 +74,20 @@ func TestMouse(t *testing.T) {
 		u.point(0, 0)
 		u.expect("r_gamma=3")
 
-		if u.tap(event.WheelDown); !u.control("Resolution").Empty() || u.control(u.Sight().Focus).Empty() {
-			t.Errorf("the wheel leaves %+v", u.Sight())
+		u.tap(event.WheelDown)
+		if !u.control("Resolution").Empty() || u.control(u.Visible().Focus).Empty() {
+			t.Errorf("the wheel leaves %+v", u.Visible())
 		}
-		bar := u.Sight().ScrollBar
+		bar := u.Visible().ScrollBar
 		u.point(bar.Min.X+5, bar.Max.Y-5)
-		if u.tap(event.Mouse1); u.control("Restore defaults…").Empty() {
+		u.tap(event.Mouse1)
+		if u.control("Restore defaults…").Empty() {
 			t.Error("the scroll bar does not reach the end")
 		}
-		u.point(u.Sight().Back.Min.X+5, u.Sight().Back.Min.Y+5)
-		if u.tap(event.Mouse1); u.Sight().Title != "q2vk" {
-			t.Errorf("Back leads to %q", u.Sight().Title)
+		u.point(u.Visible().Back.Min.X+5, u.Visible().Back.Min.Y+5)
+		u.tap(event.Mouse1)
+		if u.Visible().Title != "q2vk" {
+			t.Errorf("Back leads to %q", u.Visible().Title)
 		}
 	}
 }
@@ -97,8 +104,9 @@ func TestGamepad(t *testing.T) {
 	for _, y := range []float32{0.3, 0.7, 0.55, 0.9, 0.2, 1, 0} { // two pushes, one of them shaky
 		u.Handle(event.Event{Kind: event.LeftStick, Y: y})
 	}
-	if u.wait(time.Second); u.Sight().Focus != "Footsteps" || u.Moving() {
-		t.Errorf("the stick leads to %q", u.Sight().Focus)
+	u.wait(time.Second)
+	if u.Visible().Focus != "Footsteps" || u.Moving() {
+		t.Errorf("the stick leads to %q", u.Visible().Focus)
 	}
 
 	u.run("name b; menu_playerconfig")
@@ -118,8 +126,8 @@ func TestBinding(t *testing.T) {
 	u.on("Fire", event.KeyEnter, 'w')
 	bound('w', "+attack")
 	bound(event.Mouse1, "+attack")
-	if !strings.Contains(u.Sight().Notice, "Forward") {
-		t.Errorf("taking a key says %q", u.Sight().Notice)
+	if !strings.Contains(u.Visible().Notice, "Forward") {
+		t.Errorf("taking a key says %q", u.Visible().Notice)
 	}
 	u.tap(event.KeyEnter, event.KeyEscape, event.KeyEnter, '`', event.KeyEnter, event.WheelUp)
 	bound('`', "toggleconsole")
@@ -166,7 +174,8 @@ func TestRandomInputDoesTheSameDrawnOrNot(t *testing.T) {
 			size = image.Pt(1+r.IntN(900), 1+r.IntN(700))
 		}
 		for _, u := range []*user{drawn, blind} {
-			if u.Resize(size); step%25 == 0 || !u.IsOpen() {
+			u.Resize(size)
+			if step%25 == 0 || !u.IsOpen() {
 				u.situation = situation
 				u.run(page)
 			}
@@ -175,7 +184,7 @@ func TestRandomInputDoesTheSameDrawnOrNot(t *testing.T) {
 		}
 		scene.Reset()
 		drawn.Draw(&scene)
-		if a, b := drawn.Sight(), blind.Sight(); !reflect.DeepEqual(a, b) {
+		if a, b := drawn.Visible(), blind.Visible(); !reflect.DeepEqual(a, b) {
 			t.Fatalf("step %d: %+v\nagainst %+v", step, a, b)
 		}
 	}

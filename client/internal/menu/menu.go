@@ -70,10 +70,10 @@ type Menu struct {
 	searching bool
 
 	// These are only drawn.
-	painter   paint.Painter
-	turntable turntable
-	surveyor  surveyor
-	benchmark Result
+	painter       paint.Painter
+	modelPreview  modelPreview
+	previewLoader previewLoader
+	benchmark     Result
 }
 
 // A mode has all of the input for a while, as when a key is to be bound.
@@ -122,27 +122,29 @@ func (m *Menu) Close() {
 
 // Resize takes the size of the picture, in pixels.
 func (m *Menu) Resize(pixels image.Point) {
-	if m.screen = paint.NewScreen(pixels); m.IsOpen() {
+	m.screen = paint.NewScreen(pixels)
+	if m.IsOpen() {
 		m.top().reveal(m.layout())
 	}
 }
 
 // Advance lets time pass.
 func (m *Menu) Advance(elapsed time.Duration) {
-	if m.now += elapsed; !m.IsOpen() {
+	m.now += elapsed
+	if !m.IsOpen() {
 		return
 	}
 	if m.situation != m.Situation() || m.searching != m.browser.Waiting(m.now) {
 		m.refresh()
 	}
-	m.turntable.advance(elapsed)
-	m.surveyor.collect()
+	m.modelPreview.advance(elapsed)
+	m.previewLoader.collect()
 	m.repeatHeld()
 }
 
 // Moving reports whether the menu changes with no input, and so needs drawing.
 func (m *Menu) Moving() bool {
-	return m.IsOpen() && (m.held.action != none || m.surveyor.pending != nil || m.top().player != nil && m.turntable.turning())
+	return m.IsOpen() && (m.held.action != none || m.previewLoader.pending != nil || m.top().player != nil && m.modelPreview.turning())
 }
 
 // Report shows why something has failed. Nil shows nothing.

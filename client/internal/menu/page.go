@@ -45,7 +45,7 @@ func fixed(items ...item) func() []item { return func() []item { return items } 
 
 func heading(label string) item { return item{label: label} }
 
-func (i item) saying(help string) item {
+func (i item) withHelp(help string) item {
 	i.help = help
 	return i
 }

@@ -44,7 +44,7 @@ func benchmarkPage(m *Menu) page {
 				m.push(confirmation("Benchmark", "The game that is running ends first, so that it takes no time.", "End it and run", run))
 			}
 		}).foremost(),
-		choose("Workload", local(&workload), workloads...).saying("A map is flown through, and a demo is played."),
+		choose("Workload", local(&workload), workloads...).withHelp("A map is flown through, and a demo is played."),
 		choose("Render paths", local(&paths), labelled("all", "All, in turn", "current", "The one in use")...),
 	)}
 }

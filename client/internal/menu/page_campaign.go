@@ -62,7 +62,8 @@ func loadPage(m *Menu) page {
 	for _, slot := range m.saves() {
 		items = append(items, m.saveItem(slot, loadPage, func() { m.launch("load", slot.Name) }))
 	}
-	if p.items = fixed(items...); len(items) == 0 {
+	p.items = fixed(items...)
+	if len(items) == 0 {
 		p.about = "There are no saved games yet. The campaign saves itself at the start of each level."
 	}
 	return p
@@ -88,7 +89,7 @@ func savePage(m *Menu) page {
 	saveNew := func() { save(strings.ReplaceAll(name, " ", "-")) }
 	items := []item{
 		do("Make a new save", "Save under the name below.", saveNew).foremost().unless(m.Situation() != Campaign, refusal),
-		text("Its name", local(&name), 32, "").saying("Letters, digits, dots, hyphens and underscores."),
+		text("Its name", local(&name), 32, "").withHelp("Letters, digits, dots, hyphens and underscores."),
 	}
 	items = append(items, only(len(slots) > 0, heading("Or overwrite"))...)
 	for _, slot := range slots {

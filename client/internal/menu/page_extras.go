@@ -13,7 +13,7 @@ func mapsPage(m *Menu) page {
 	way := "0"
 	items := []item{
 		choose("Start as", local(&way), counted("Single player", "Match with bots", "Free flight")...).
-			saying("The maps of other games than Quake 2 can only be flown through."),
+			withHelp("The maps of other games than Quake 2 can only be flown through."),
 		heading("Maps"),
 	}
 	for _, level := range m.mapOptions() {
@@ -32,7 +32,8 @@ func demosPage(m *Menu) page {
 	for _, name := range m.demoNames() {
 		items = append(items, do(name, "While it plays, Space pauses and the arrow keys seek.", func() { m.launch("demomap", name+".dm2") }))
 	}
-	if p.items = fixed(items...); len(items) == 0 {
+	p.items = fixed(items...)
+	if len(items) == 0 {
 		p.about = "There are no demos yet. To make one, type record NAME into the console during a game."
 	}
 	return p

@@ -33,11 +33,11 @@ func joinPage(m *Menu) page {
 		empty := address.get() == ""
 		return slices.Concat(
 			[]item{
-				text("Address", address, longestAddress, "host or host:port").saying("A name or a number, with :PORT unless that is 27910."),
+				text("Address", address, longestAddress, "host or host:port").withHelp("A name or a number, with :PORT unless that is 27910."),
 				do("Join", "Connect to this address.", func() { m.launch("connect", address.get()) }).unless(empty, needed),
 				do("Add to favourites", "", func() { m.addFavourite(address.get()) }).unless(empty, needed),
-				password("Password", m.variable(cvar.Password)).saying("Only if the server asks for one. It is never saved."),
-				onOff("Only watch", m.variable(cvar.Spectator)).saying("Join as a spectator."),
+				password("Password", m.variable(cvar.Password)).withHelp("Only if the server asks for one. It is never saved."),
+				onOff("Only watch", m.variable(cvar.Spectator)).withHelp("Join as a spectator."),
 			},
 			m.favouriteItems(), m.searchItems(),
 		)
@@ -124,7 +124,7 @@ func addressBookPage(m *Menu) page {
 
 func networkPage(m *Menu) page {
 	return page{title: "Network", items: fixed(
-		onOff("Downloads", m.variable(cvar.AllowDownload)).saying("Fetch the maps, models and sounds that you lack, and share yours when hosting."),
+		onOff("Downloads", m.variable(cvar.AllowDownload)).withHelp("Fetch the maps, models and sounds that you lack, and share yours when hosting."),
 		choose("Bandwidth", m.variable(cvar.Rate), labelled("8000", "8 kB/s", "25000", "25 kB/s", "100000", "100 kB/s", "250000", "250 kB/s")...),
 		choose("Commands a second", m.variable(cvar.ClCommandRate), labelled("30", "30", "60", "60", "90", "90", "125", "125")...),
 		onOff("Prediction", m.variable(cvar.ClPredict)),

@@ -42,7 +42,7 @@ func (m *Menu) bindingsPage(title string, pad bool) page {
 		if b.command == "" {
 			items = append(items, heading(b.label))
 		} else {
-			items = append(items, m.bind(b.label, b.command, pad).saying("Select this, then press what should do it. An action has up to two; a third replaces them."))
+			items = append(items, m.bind(b.label, b.command, pad).withHelp("Select this, then press what should do it. An action has up to two; a third replaces them."))
 		}
 	}
 	restore := confirmation("Restore defaults", "Every key and button goes back to how it came.", "Restore them", func() { m.call("binddefaults") })

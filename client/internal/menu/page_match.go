@@ -53,17 +53,17 @@ func (m *Menu) rule(kept *console.Var, live string) setting {
 func (m *Menu) limitItems() []item {
 	return []item{
 		choose("Frag limit", m.rule(m.vars.fragLimit, cvar.FragLimit), amounts("None", "%d frags", 5, 10, 15, 20, 30, 50, 100)...).
-			saying("The level ends when a player has this many frags."),
+			withHelp("The level ends when a player has this many frags."),
 		choose("Time limit", m.rule(m.vars.timeLimit, cvar.TimeLimit), amounts("None", "%d minutes", 5, 10, 15, 20, 30, 60)...).
-			saying("The level ends after this long."),
+			withHelp("The level ends after this long."),
 		link("Rules…", "Teams, items, respawning and more.", rulesPage),
 	}
 }
 
 func (m *Menu) botItems(count *console.Var) []item {
 	return []item{
-		slide("Bots", m.rule(count, cvar.Bots), 0, 15, 1, plainNumber).saying("How many of the players are the computer's."),
-		choose("Bot skill", m.variable(cvar.BotSkill), skills...).saying("How well they aim, and how soon they react."),
+		slide("Bots", m.rule(count, cvar.Bots), 0, 15, 1, plainNumber).withHelp("How many of the players are the computer's."),
+		choose("Bot skill", m.variable(cvar.BotSkill), skills...).withHelp("How well they aim, and how soon they react."),
 	}
 }
 
@@ -120,17 +120,17 @@ func hostPage(m *Menu) page {
 				do("Start hosting", "Other computers can then join at this one's address.", start).foremost().
 					unless(err != nil || port == 0 && m.Console.Lookup(cvar.Port) != nil, "The port must be a number from 1 to 65535."),
 				heading("The game"),
-				choose("Mode", coop, counted("Deathmatch", "Co-operative")...).saying("Against each other, or together against the monsters."),
+				choose("Mode", coop, counted("Deathmatch", "Co-operative")...).withHelp("Against each other, or together against the monsters."),
 				choose("Map", level, maps...),
-				slide("Players", players, 2, mostPlayers, 1, plainNumber).saying("How many can play at once, bots included."),
+				slide("Players", players, 2, mostPlayers, 1, plainNumber).withHelp("How many can play at once, bots included."),
 			},
-			only(coop.on(), choose("Skill", m.settingOf(m.vars.skill), skills...).saying("How hard the monsters are.")),
+			only(coop.on(), choose("Skill", m.settingOf(m.vars.skill), skills...).withHelp("How hard the monsters are.")),
 			only(!coop.on(), append(m.botItems(m.vars.hostBots), m.limitItems()...)...),
 			[]item{
 				heading("The server"),
 				text("Name", m.variable(cvar.Hostname), 40, ""),
-				password("Password", m.variable(cvar.Password)).saying("What others must give to join. It is never saved."),
-				text("Port", m.variable(cvar.Port), 5, "").saying("The UDP port. To be reached from the internet, your router must forward it."),
+				password("Password", m.variable(cvar.Password)).withHelp("What others must give to join. It is never saved."),
+				text("Port", m.variable(cvar.Port), 5, "").withHelp("The UDP port. To be reached from the internet, your router must forward it."),
 			},
 		)
 	}}
@@ -139,14 +139,14 @@ func hostPage(m *Menu) page {
 func rulesPage(m *Menu) page {
 	flags := m.rule(m.vars.dmflags, cvar.DMFlags)
 	sets := func(label string, bit int, help string) item {
-		return flags.item(label, toggle{flags.bits(bit), strconv.Itoa(bit), "0"}).saying(help)
+		return flags.item(label, toggle{flags.bits(bit), strconv.Itoa(bit), "0"}).withHelp(help)
 	}
 	clears := func(label string, bit int, help string) item {
-		return flags.item(label, toggle{flags.bits(bit), "0", strconv.Itoa(bit)}).saying(help)
+		return flags.item(label, toggle{flags.bits(bit), "0", strconv.Itoa(bit)}).withHelp(help)
 	}
 	return page{title: "Rules", items: fixed(
 		heading("Players"),
-		choose("Teams", flags.bits(64|128), labelled("0", "None", "64", "By skin", "128", "By model")...).saying("Those who look alike are a team."),
+		choose("Teams", flags.bits(64|128), labelled("0", "None", "64", "By skin", "128", "By model")...).withHelp("Those who look alike are a team."),
 		clears("Friendly fire", 256, "Team-mates can hurt each other."),
 		clears("Falling damage", 8, "A long fall hurts."),
 		sets("Spawn farthest", 512, "Players appear as far from the others as they can."),

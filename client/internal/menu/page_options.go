@@ -23,22 +23,22 @@ func (m *Menu) withDefaults(items ...item) func() []item {
 func soundPage(m *Menu) page {
 	v := m.variable
 	return page{title: "Sound", items: m.withDefaults(
-		slide("Effects", v(cvar.SVolume), 0, 1, 0.05, percent).saying("The volume of all but the music."),
-		slide("Music", v(cvar.OggVolume), 0, 1, 0.05, percent).saying("The soundtrack is read from the Ogg files in music/."),
+		slide("Effects", v(cvar.SVolume), 0, 1, 0.05, percent).withHelp("The volume of all but the music."),
+		slide("Music", v(cvar.OggVolume), 0, 1, 0.05, percent).withHelp("The soundtrack is read from the Ogg files in music/."),
 		onOff("Footsteps", v(cvar.ClFootsteps)),
 		onOff("Muffle under water", v(cvar.SUnderwater)),
 		onOff("Mute in background", v(cvar.SMuteUnfocused)),
-		choose("Buffer", v(cvar.SoundBuffer), amounts("", "%d ms", 20, 30, 40, 60, 100, 200)[1:]...).saying("Raise it if sound crackles, and lower it if sound lags."),
+		choose("Buffer", v(cvar.SoundBuffer), amounts("", "%d ms", 20, 30, 40, 60, 100, 200)[1:]...).withHelp("Raise it if sound crackles, and lower it if sound lags."),
 	)}
 }
 
 func mousePage(m *Menu) page {
 	v := m.variable
 	return page{title: "Mouse", items: m.withDefaults(
-		slide("Sensitivity", v(cvar.Sensitivity), 0.1, 15, 0.1, plainNumber).saying("On Quake's scale, so a number from another Quake feels the same."),
-		onOff("Invert", v(cvar.MPitch).negative()).saying("Pushing the mouse forward looks down."),
-		onOff("Free look", v(cvar.Freelook)).saying("The mouse looks up and down. Otherwise it walks."),
-		onOff("Always run", v(cvar.ClRun)).saying("The run key then walks."),
+		slide("Sensitivity", v(cvar.Sensitivity), 0.1, 15, 0.1, plainNumber).withHelp("On Quake's scale, so a number from another Quake feels the same."),
+		onOff("Invert", v(cvar.MPitch).negative()).withHelp("Pushing the mouse forward looks down."),
+		onOff("Free look", v(cvar.Freelook)).withHelp("The mouse looks up and down. Otherwise it walks."),
+		onOff("Always run", v(cvar.ClRun)).withHelp("The run key then walks."),
 		link("Keys and buttons…", "", keysPage),
 	)}
 }
@@ -52,14 +52,14 @@ func padPage(m *Menu) page {
 	return page{title: "Gamepad", items: m.withDefaults(
 		link("Buttons…", "What each button does.", buttonsPage),
 		heading("Right stick: look"),
-		slide("Turning speed", v(cvar.JoyYawSpeed), 60, 720, 20, degrees).saying("A second, at full tilt."),
-		slide("Vertical speed", v(cvar.JoyPitchSpeed).magnitude(), 30, 480, 10, degrees).saying("A second, at full tilt."),
-		onOff("Invert", v(cvar.JoyPitchSpeed).negative()).saying("Pushing the stick forward looks down."),
-		slide("Look dead zone", v(cvar.JoyRightDeadZone), 0, 0.9, 0.02, percent).saying(deadZone),
-		slide("Look curve", v(cvar.JoyRightExpo), 1, 4, 0.25, plainNumber).saying(curve),
+		slide("Turning speed", v(cvar.JoyYawSpeed), 60, 720, 20, degrees).withHelp("A second, at full tilt."),
+		slide("Vertical speed", v(cvar.JoyPitchSpeed).magnitude(), 30, 480, 10, degrees).withHelp("A second, at full tilt."),
+		onOff("Invert", v(cvar.JoyPitchSpeed).negative()).withHelp("Pushing the stick forward looks down."),
+		slide("Look dead zone", v(cvar.JoyRightDeadZone), 0, 0.9, 0.02, percent).withHelp(deadZone),
+		slide("Look curve", v(cvar.JoyRightExpo), 1, 4, 0.25, plainNumber).withHelp(curve),
 		heading("Left stick: move"),
-		slide("Move dead zone", v(cvar.JoyLeftDeadZone), 0, 0.9, 0.02, percent).saying(deadZone),
-		slide("Move curve", v(cvar.JoyLeftExpo), 1, 4, 0.25, plainNumber).saying(curve),
+		slide("Move dead zone", v(cvar.JoyLeftDeadZone), 0, 0.9, 0.02, percent).withHelp(deadZone),
+		slide("Move curve", v(cvar.JoyLeftExpo), 1, 4, 0.25, plainNumber).withHelp(curve),
 	)}
 }
 
@@ -67,11 +67,11 @@ func viewPage(m *Menu) page {
 	v := m.variable
 	return page{title: "View and HUD", clear: true, items: m.withDefaults(
 		slide("Field of view", v(cvar.FOV), 60, 130, 5, degrees),
-		choose("Crosshair", v(cvar.Crosshair), counted("None", "Cross", "Dot", "Angle")...).saying("").beside(m.drawCrosshair),
+		choose("Crosshair", v(cvar.Crosshair), counted("None", "Cross", "Dot", "Angle")...).withHelp("").beside(m.drawCrosshair),
 		slide("Message time", v(cvar.ConNotifyTime), 0, 10, 1, func(n float64) string { return plainNumber(n) + " s" }),
 		heading("Weapon"),
 		onOff("Show the weapon", v(cvar.ClGun)),
-		choose("Weapon hand", v(cvar.Hand), hands...).saying("A hidden weapon fires from the middle of the view."),
+		choose("Weapon hand", v(cvar.Hand), hands...).withHelp("A hidden weapon fires from the middle of the view."),
 		slide("Weapon's field of view", v(cvar.ClGunFOV), 60, 120, 5, degrees),
 		heading("Effects"),
 		onOff("View sway", v(cvar.ClKickAngles)),

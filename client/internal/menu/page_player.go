@@ -21,7 +21,7 @@ func playerPage(m *Menu) page {
 			m.variable(cvar.Gender).set(name)
 		}
 	}
-	m.turntable.wake()
+	m.modelPreview.wake()
 	return page{title: "Player", player: look.get, items: func() []item {
 		var models, skins []option
 		for _, look := range looks {
@@ -36,9 +36,9 @@ func playerPage(m *Menu) page {
 		return []item{
 			text("Name", m.variable(cvar.Name), 15, "unnamed"),
 			choose("Model", model, models...),
-			choose("Skin", look, skins...).saying("In a game with teams by skin, this is your side."),
-			choose("Spoken of as", m.variable(cvar.Gender), labelled("male", "He", "female", "She", "none", "It")...).saying("In the messages that tell of deaths."),
-			choose("Weapon hand", m.variable(cvar.Hand), hands...).saying("A hidden weapon fires from the middle of the view."),
+			choose("Skin", look, skins...).withHelp("In a game with teams by skin, this is your side."),
+			choose("Spoken of as", m.variable(cvar.Gender), labelled("male", "He", "female", "She", "none", "It")...).withHelp("In the messages that tell of deaths."),
+			choose("Weapon hand", m.variable(cvar.Hand), hands...).withHelp("A hidden weapon fires from the middle of the view."),
 		}
 	}}
 }

@@ -26,8 +26,9 @@ func TestQuake2sCommandsOpenTheirPages(t *testing.T) {
 		"downloadoptions": "Network", "credits": "Credits", "multiplayer": "Multiplayer", "video": "Video",
 		"options": "Options", "keys": "Keys", "quit": "Quit",
 	} {
-		if u.run("menu_" + name); u.Sight().Title != title {
-			t.Errorf("menu_%s opens %q", name, u.Sight().Title)
+		u.run("menu_" + name)
+		if u.Visible().Title != title {
+			t.Errorf("menu_%s opens %q", name, u.Visible().Title)
 		}
 	}
 }
@@ -36,7 +37,7 @@ func TestItemsAndVariablesAgree(t *testing.T) {
 	u, onVideoPage := newUser(t, nil), map[string]bool{}
 	for _, page := range append(u.pages(), "view") {
 		u.open(page)
-		for _, row := range u.Sight().Rows {
+		for _, row := range u.Visible().Rows {
 			onVideoPage[row.Variable] = onVideoPage[row.Variable] || page == "menu_video"
 			switch v := u.Console.Lookup(row.Variable); {
 			case row.Variable == "":
@@ -74,7 +75,7 @@ func TestEveryPageFitsEveryScreen(t *testing.T) {
 			if cut := u.Overflows(); cut != nil {
 				t.Errorf("%s at %v cuts short %q", page, size, cut)
 			}
-			for _, row := range u.Sight().Rows {
+			for _, row := range u.Visible().Rows {
 				if !row.Control.In(image.Rectangle{Max: size}) || page == "menu_main" && row.Control.Empty() {
 					t.Errorf("%s at %v has %s at %v", page, size, row.Label, row.Control)
 				}
@@ -85,18 +86,21 @@ func TestEveryPageFitsEveryScreen(t *testing.T) {
 
 func TestNewGameNeedsACampaign(t *testing.T) {
 	u := newUser(t, nil)
-	if u.Open(); u.Sight().Focus != "Quick match" {
-		t.Errorf("without data the focus is on %q", u.Sight().Focus)
+	u.Open()
+	if u.Visible().Focus != "Quick match" {
+		t.Errorf("without data the focus is on %q", u.Visible().Focus)
 	}
-	if u.pick("New game"); !strings.Contains(u.Sight().Notice, "--basedir") {
-		t.Errorf("the menu says %q", u.Sight().Notice)
+	u.pick("New game")
+	if !strings.Contains(u.Visible().Notice, "--basedir") {
+		t.Errorf("the menu says %q", u.Visible().Notice)
 	}
 
 	u = newUser(t, emptyFiles("maps/base1.bsp", "video/ntro.cin"))
 	u.run("deathmatch 1; listen 1; dmflags 8192; spectator 1; menu_main")
 	u.pick("New game", "Hard")
 	u.expectCall("map", "*ntro.cin+base1")
-	if u.expect("skill=2 deathmatch=0 coop=0 listen=0 dmflags=16 spectator=0"); u.IsOpen() {
+	u.expect("skill=2 deathmatch=0 coop=0 listen=0 dmflags=16 spectator=0")
+	if u.IsOpen() {
 		t.Error("the menu stays open")
 	}
 }
@@ -127,15 +131,17 @@ func TestHosting(t *testing.T) {
 	u := newUser(t, nil)
 	u.run("match_map gone; menu_startserver")
 	u.pick("Mode", "Skill")
-	if u.on("Password"); u.Typed() != "password " {
+	u.on("Password")
+	if u.Typed() != "password " {
 		t.Errorf("a journal is told %q", u.Typed())
 	}
 	u.write(`se\cr"et;`)
 	u.tap(event.KeyDown)
 	u.write("99999")
 	u.tap(event.KeyEnter)
-	if u.pick("Start hosting"); u.calls != nil || u.Typed() != "" || !strings.Contains(u.Sight().Notice, "65535") {
-		t.Errorf("with a bad port it called %q and says %q", u.calls, u.Sight().Notice)
+	u.pick("Start hosting")
+	if u.calls != nil || u.Typed() != "" || !strings.Contains(u.Visible().Notice, "65535") {
+		t.Errorf("with a bad port it called %q and says %q", u.calls, u.Visible().Notice)
 	}
 	u.on("Port", '2', '8', '0', '0', '0', event.KeyEnter)
 	u.pick("Start hosting")
@@ -147,8 +153,9 @@ func TestAFailureIsShownAndTheMenuStays(t *testing.T) {
 	u := newUser(t, nil)
 	u.Console.Command("map", "", func([]string) error { return errors.New("maps/arena.bsp: cut short") })
 	u.run("menu_quickmatch")
-	if u.pick("Start the match"); u.Sight().Notice != "maps/arena.bsp: cut short" {
-		t.Errorf("the menu shows %+v", u.Sight())
+	u.pick("Start the match")
+	if u.Visible().Notice != "maps/arena.bsp: cut short" {
+		t.Errorf("the menu shows %+v", u.Visible())
 	}
 }
 
@@ -176,7 +183,8 @@ func TestNamesStayText(t *testing.T) {
 	u.expectCall("connect", name)
 	u.run("menu_mods")
 	u.pick("odd; quit")
-	if u.Console.Run(); u.calls != nil || u.Console.Lookup("game").String() != "odd; quit" {
+	u.Console.Run()
+	if u.calls != nil || u.Console.Lookup("game").String() != "odd; quit" {
 		t.Errorf("choosing a mod called %q", u.calls)
 	}
 }
@@ -190,7 +198,8 @@ func TestSavesAreListedOverwrittenAndDeleted(t *testing.T) {
 		t.Fatal(err)
 	}
 	u.run("menu_savegame")
-	if u.pick("Make a new save"); u.calls != nil {
+	u.pick("Make a new save")
+	if u.calls != nil {
 		t.Errorf("with no game it called %q", u.calls)
 	}
 	u.situation = menu.Campaign
@@ -221,7 +230,8 @@ func TestJoinSearchesOnlyOnRequest(t *testing.T) {
 	answer.Data = protocol.OutOfBand("print\n\\hostname\\$name\x1b\xe9\\mapname\\q2dm1\n3 20 \"one\"\n")
 	u.run("menu_joinserver")
 	rows := len(u.labels())
-	if u.Receive(answer); u.sent != nil || len(u.labels()) != rows {
+	u.Receive(answer)
+	if u.sent != nil || len(u.labels()) != rows {
 		t.Fatalf("unasked, it sent to %v and lists %q", u.sent, u.labels())
 	}
 	u.pick("Search for games")
@@ -253,17 +263,21 @@ func TestPlayerIsShownAsChosen(t *testing.T) {
 	u.write("Ranger of the north")
 	u.tap(event.KeyEnter)
 	u.pick("Skin")
-	if u.on("Viper"); !strings.Contains(skinShown(), "viper") {
+	u.on("Viper")
+	if !strings.Contains(skinShown(), "viper") {
 		t.Errorf("trying on Viper shows %s", skinShown())
 	}
-	if u.tap(event.KeyEscape); !strings.Contains(skinShown(), "grunt") {
+	u.tap(event.KeyEscape)
+	if !strings.Contains(skinShown(), "grunt") {
 		t.Errorf("backing out shows %s", skinShown())
 	}
 	u.pick("Skin", "Major")
-	if u.expect("skin=male/major"); u.Console.Lookup("name").String() != "Ranger of the n" || !u.Moving() {
+	u.expect("skin=male/major")
+	if u.Console.Lookup("name").String() != "Ranger of the n" || !u.Moving() {
 		t.Errorf("the name is %q, and moving is %v", u.Console.Lookup("name"), u.Moving())
 	}
-	if u.wait(10 * time.Second); u.Moving() {
+	u.wait(10 * time.Second)
+	if u.Moving() {
 		t.Error("the model never comes to rest")
 	}
 }

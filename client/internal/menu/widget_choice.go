@@ -101,7 +101,8 @@ func (c choice) listPage(m *Menu) page {
 		items[i].preferred = true
 	}
 	list := page{title: c.title, items: fixed(items...), searchable: true, clear: m.top().clear}
-	if list.player = m.top().player; c.variable == cvar.Skin { // each is tried on in turn
+	list.player = m.top().player
+	if c.variable == cvar.Skin { // each is tried on in turn
 		list.player = func() string { return c.options[m.top().focus].value }
 	}
 	return list

@@ -62,7 +62,8 @@ func (m *music) nextFrame() bool {
 	channels := m.stream.Channels()
 	if len(m.unread) < channels {
 		n, _ := m.stream.Read(m.buffer[:len(m.buffer)/channels*channels])
-		if m.unread = m.buffer[:n]; n < channels {
+		m.unread = m.buffer[:n]
+		if n < channels {
 			return false
 		}
 	}

@@ -149,7 +149,8 @@ func (d *DropDown) recall(step int) {
 	if d.recalled == 0 {
 		d.draft = d.editor.Text()
 	}
-	if d.recalled = min(max(d.recalled+step, 0), len(history)); d.recalled == 0 {
+	d.recalled = min(max(d.recalled+step, 0), len(history))
+	if d.recalled == 0 {
 		d.editor.SetText(d.draft)
 	} else {
 		d.editor.SetText(history[len(history)-d.recalled])

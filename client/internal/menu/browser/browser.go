@@ -91,7 +91,8 @@ func parseStatus(status string) Server {
 func plain(text string) string {
 	letters := []byte(text[:min(len(text), longest)])
 	for i, letter := range letters {
-		if letters[i] = letter & 0x7f; letters[i] < ' ' || letters[i] > '~' {
+		letters[i] = letter & 0x7f
+		if letters[i] < ' ' || letters[i] > '~' {
 			letters[i] = ' '
 		}
 	}

@@ -27,7 +27,7 @@ type triangle [3]mgl32.Vec3
 // clear ground.
 func Draw(level *world.Level, side int) *image.NRGBA {
 	triangles := floors(level)
-	r := relief{side: side * oversampling, least: mgl32.Vec3{-void, -void, -void}, most: mgl32.Vec3{void, void, void}}
+	r := heightMap{side: side * oversampling, least: mgl32.Vec3{-void, -void, -void}, most: mgl32.Vec3{void, void, void}}
 	for _, t := range triangles {
 		for _, corner := range t {
 			for axis, value := range corner {
@@ -71,8 +71,8 @@ func floors(level *world.Level) (triangles []triangle) {
 	return triangles
 }
 
-// A relief is the height of the highest floor at each pixel.
-type relief struct {
+// A heightMap is the height of the highest floor at each pixel.
+type heightMap struct {
 	side        int
 	heights     []float32
 	least, most mgl32.Vec3
@@ -80,13 +80,13 @@ type relief struct {
 }
 
 // project centres the level in the picture, with north up and a small margin.
-func (r *relief) project(p mgl32.Vec3) mgl32.Vec3 {
+func (r *heightMap) project(p mgl32.Vec3) mgl32.Vec3 {
 	size, p2 := r.most.Sub(r.least), p.Sub(r.least.Add(r.most).Mul(0.5))
 	scale, middle := 0.98*float32(r.side)/max(size[0], size[1]), float32(r.side)/2
 	return mgl32.Vec3{middle + p2[0]*scale, middle - p2[1]*scale, p[2]}
 }
 
-func (r *relief) add(t triangle) {
+func (r *heightMap) add(t triangle) {
 	a, b, c := r.project(t[0]), r.project(t[1]), r.project(t[2])
 	area := func(p, q mgl32.Vec3, x, y float32) float32 { return (q[0]-p[0])*(y-p[1]) - (q[1]-p[1])*(x-p[0]) }
 	whole := area(a, b, c[0], c[1])
@@ -104,7 +104,7 @@ func (r *relief) add(t triangle) {
 	}
 }
 
-func (r *relief) shade() *image.NRGBA {
+func (r *heightMap) shade() *image.NRGBA {
 	low, high := mgl32.Vec3{46, 52, 66}, mgl32.Vec3{196, 130, 62}
 	picture, reach := image.NewNRGBA(image.Rect(0, 0, r.side, r.side)), max(r.side/400, 1)
 	for i, height := range r.heights {

@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"cmp"
@@ -8,14 +8,14 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 )
 
-// An outfit is how a player has chosen to look.
-type outfit struct {
+// A clientInfo is how a player has chosen to look.
+type clientInfo struct {
 	name    string
 	body    string // the folder under players/ that was asked for, which also has the voice
 	model   *asset.Model
 	skin    *asset.Texture // nil for the model's own
 	icon    *asset.Texture
-	weapons []*asset.Model // as the cast lists them
+	weapons []*asset.Model // in the order of precached.weapons
 }
 
 const (
@@ -23,20 +23,20 @@ const (
 	plainSkin = "grunt"
 )
 
-func (s *Stage) outfit(number int) *outfit {
+func (s *Replica) clientInfo(number int) *clientInfo {
 	number &= protocol.MaxPlayers - 1
-	if s.cast.outfits[number] == nil {
-		s.cast.outfits[number] = s.loadOutfit(s.Config(protocol.PlayerConfig(number)))
+	if s.precached.clientInfos[number] == nil {
+		s.precached.clientInfos[number] = s.loadClientInfo(s.Config(protocol.PlayerConfig(number)))
 	}
-	return s.cast.outfits[number]
+	return s.precached.clientInfos[number]
 }
 
-// loadOutfit takes `name\body/skin`. Players wear skins that others lack all the
-// time, so the nearest one at hand stands in without a warning.
-func (s *Stage) loadOutfit(config string) *outfit {
+// loadClientInfo takes `name\body/skin`. Players wear skins that others lack all the
+// time, so the nearest one at hand is used without a warning.
+func (s *Replica) loadClientInfo(config string) *clientInfo {
 	name, choice, _ := strings.Cut(config, `\`)
 	body, skin, _ := strings.Cut(strings.ReplaceAll(choice, `\`, "/"), "/")
-	o := &outfit{name: name, body: cmp.Or(body, plainBody)}
+	o := &clientInfo{name: name, body: cmp.Or(body, plainBody)}
 
 	folder := "players/" + o.body + "/"
 	if !s.store.Has(folder + "tris.md2") {
@@ -44,7 +44,8 @@ func (s *Stage) loadOutfit(config string) *outfit {
 	}
 	o.model = s.store.Model(folder + "tris.md2")
 	for _, skin := range []string{skin, plainSkin, "athena", "ps9000"} {
-		if o.skin = s.store.Skin(folder + skin + ".pcx"); o.skin != nil {
+		o.skin = s.store.Skin(folder + skin + ".pcx")
+		if o.skin != nil {
 			o.icon = s.store.Skin(folder + skin + "_i.pcx")
 			break
 		}
@@ -52,9 +53,9 @@ func (s *Stage) loadOutfit(config string) *outfit {
 	if o.icon == nil {
 		o.icon = s.store.Skin("players/" + plainBody + "/" + plainSkin + "_i.pcx")
 	}
-	for _, file := range s.cast.weapons {
+	for _, file := range s.precached.weapons {
 		var weapon *asset.Model
-		for _, path := range []string{folder + file, folder + s.cast.weapons[0]} {
+		for _, path := range []string{folder + file, folder + s.precached.weapons[0]} {
 			if weapon == nil && s.store.Matches(path, folder+"tris.md2") {
 				weapon = s.store.Model(path)
 			}
@@ -64,7 +65,7 @@ func (s *Stage) loadOutfit(config string) *outfit {
 	return o
 }
 
-func (o *outfit) weapon(index int) *asset.Model {
+func (o *clientInfo) weapon(index int) *asset.Model {
 	if index >= len(o.weapons) {
 		index = 0
 	}
@@ -72,7 +73,7 @@ func (o *outfit) weapon(index int) *asset.Model {
 }
 
 // Player returns the name and portrait of the player with a number from 0.
-func (s *Stage) Player(number int) (name string, icon *asset.Texture) {
-	o := s.outfit(number)
+func (s *Replica) Player(number int) (name string, icon *asset.Texture) {
+	o := s.clientInfo(number)
 	return o.name, o.icon
 }

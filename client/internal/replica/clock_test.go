@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"testing"
@@ -12,7 +12,7 @@ func TestClockRecoversFromAnyStall(t *testing.T) {
 		draw := func(name string, least, most int) time.Duration {
 			return time.Duration(rapid.IntRange(least, most).Draw(t, name)) * time.Millisecond
 		}
-		tick := rapid.SampledFrom([]time.Duration{25 * time.Millisecond, 50 * time.Millisecond, beat}).Draw(t, "tick")
+		tick := rapid.SampledFrom([]time.Duration{25 * time.Millisecond, 50 * time.Millisecond, animationTick}).Draw(t, "tick")
 		frame := draw("frame", 1, 50)
 		var c Clock
 		var server, sent, shown time.Duration

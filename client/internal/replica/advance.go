@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"slices"
@@ -16,10 +16,10 @@ const (
 
 // receive queues a snapshot. Its events happen at once: a late footstep is worse than
 // an early one.
-func (s *Stage) receive(snapshot *protocol.Snapshot) {
+func (s *Replica) receive(snapshot *protocol.Snapshot) {
 	if latest := s.Latest(); latest != nil {
 		if gap := s.TimeOf(snapshot) - s.TimeOf(latest); gap < 0 || gap > maxGap {
-			s.snapshots, s.actors = s.snapshots[:0], s.actors[:0]
+			s.snapshots, s.entities = s.snapshots[:0], s.entities[:0]
 			s.effects.Reset()
 		}
 	}
@@ -32,7 +32,7 @@ func (s *Stage) receive(snapshot *protocol.Snapshot) {
 	if len(s.snapshots) == 1 {
 		s.now = s.TimeOf(snapshot)
 		s.effects.SetTime(s.now)
-		s.self = newViewer(&snapshot.PlayerState)
+		s.self = newLerpPlayer(&snapshot.PlayerState)
 		s.approach(interval{s.now, s.now})
 	}
 
@@ -45,14 +45,14 @@ func (s *Stage) receive(snapshot *protocol.Snapshot) {
 }
 
 // Advance sets the level's time, and moves everything to where it then is.
-func (s *Stage) Advance(now time.Duration) {
+func (s *Replica) Advance(now time.Duration) {
 	for len(s.snapshots) > 1 && now > s.due {
 		s.next()
 	}
 	s.now = now
 	s.effects.SetTime(now)
-	for i := range s.actors {
-		a := &s.actors[i]
+	for i := range s.entities {
+		a := &s.entities[i]
 		a.shown = a.at(now)
 		s.setPlace(a.Number, s.middle(a))
 	}
@@ -60,7 +60,7 @@ func (s *Stage) Advance(now time.Duration) {
 
 // next sets out for the next snapshot. If that came late, things have moved on
 // meanwhile, and they set out from where they are rather than jump back.
-func (s *Stage) next() {
+func (s *Replica) next() {
 	passed := s.snapshots[0]
 	last := copy(s.snapshots, s.snapshots[1:])
 	s.snapshots[last], s.snapshots = passed, s.snapshots[:last] // keeps its memory for reuse
@@ -69,15 +69,15 @@ func (s *Stage) next() {
 	if s.now > span.start {
 		span = interval{s.now, max(span.end, s.now+s.Server().Tick/2)}
 	}
-	s.self.head(&s.snapshots[0].PlayerState, span, s.Server().Tick)
+	s.self.retarget(&s.snapshots[0].PlayerState, span, s.Server().Tick)
 	s.approach(span)
 }
 
-// approach pairs the snapshot's entities with the actors; both are in order of number.
-func (s *Stage) approach(span interval) {
+// approach pairs the snapshot's entities with those shown; both are in order of number.
+func (s *Replica) approach(span interval) {
 	snapshot := &s.snapshots[0]
 	s.due = s.TimeOf(snapshot)
-	s.actors, s.previous = s.previous[:0], s.actors
+	s.entities, s.previous = s.previous[:0], s.entities
 	old := s.previous
 	for i := range snapshot.Entities {
 		state := &snapshot.Entities[i]
@@ -85,13 +85,13 @@ func (s *Stage) approach(span interval) {
 			old = old[1:]
 		}
 		if len(old) > 0 && old[0].Number == state.Number && old[0].continuesAs(state) {
-			s.actors = append(s.actors, old[0])
-			s.actors[i].head(state, span)
+			s.entities = append(s.entities, old[0])
+			s.entities[i].retarget(state, span)
 		} else {
-			s.actors = append(s.actors, enter(state, span))
+			s.entities = append(s.entities, enter(state, span))
 		}
 		if state.Number == s.Server().Player && teleported(state) {
-			s.self = newViewer(&snapshot.PlayerState)
+			s.self = newLerpPlayer(&snapshot.PlayerState)
 		}
 	}
 }

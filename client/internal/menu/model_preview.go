@@ -11,18 +11,18 @@ import (
 	"github.com/q2vk/q2vk/renderer"
 )
 
-// A turntable turns the player's model, and comes to rest when the user does so that
+// A modelPreview turns the player's model, and comes to rest when the user does so that
 // the computer can too.
-type turntable struct {
+type modelPreview struct {
 	turned, left time.Duration
 }
 
 const turnTime = 8 * time.Second
 
-func (t *turntable) wake()         { t.left = turnTime - t.turned%turnTime }
-func (t *turntable) turning() bool { return t.left > 0 }
+func (t *modelPreview) wake()         { t.left = turnTime - t.turned%turnTime }
+func (t *modelPreview) turning() bool { return t.left > 0 }
 
-func (t *turntable) advance(elapsed time.Duration) {
+func (t *modelPreview) advance(elapsed time.Duration) {
 	elapsed = min(elapsed, t.left)
 	t.turned, t.left = t.turned+elapsed, t.left-elapsed
 }
@@ -50,19 +50,21 @@ func (m *Menu) drawPlayer(scene *renderer.Scene, box image.Rectangle, look strin
 	size, middle := m.screen.Size, box.Min.Add(box.Max).Div(2)
 	scale := max(76/float32(box.Dy()), 60/float32(box.Dx()))
 	distance := scale * float32(size.X) / 2 / float32(math.Tan(fov*math.Pi/360))
-	frame := int32(m.turntable.turned / frameTime)
+	frame := int32(m.modelPreview.turned / frameTime)
 	figure := renderer.Entity{
 		Origin: mgl32.Vec3{distance, scale * float32(size.X/2-middle.X), scale*float32(size.Y/2-middle.Y) - 4},
-		Angles: mgl32.Vec3{0, 195 + 360*float32(m.turntable.turned%turnTime)/float32(turnTime), 0},
-		Frame:  (frame + 1) % standFrames, OldFrame: frame % standFrames, Back: 1 - float32(m.turntable.turned%frameTime)/float32(frameTime),
+		Angles: mgl32.Vec3{0, 195 + 360*float32(m.modelPreview.turned%turnTime)/float32(turnTime), 0},
+		Frame:  (frame + 1) % standFrames, OldFrame: frame % standFrames, Back: 1 - float32(m.modelPreview.turned%frameTime)/float32(frameTime),
 		Light: mgl32.Vec3{0.8, 0.8, 0.8}, Alpha: 1,
 	}
 	if store.Matches(folder+"weapon.md2", folder+"tris.md2") {
-		if figure.Model = store.Model(folder + "weapon.md2"); figure.Model != nil {
+		figure.Model = store.Model(folder + "weapon.md2")
+		if figure.Model != nil {
 			scene.Entities = append(scene.Entities, figure)
 		}
 	}
-	if figure.Model, figure.Skin = store.Model(folder+"tris.md2"), store.Skin("players/"+look+".pcx"); figure.Model != nil {
+	figure.Model, figure.Skin = store.Model(folder+"tris.md2"), store.Skin("players/"+look+".pcx")
+	if figure.Model != nil {
 		scene.Entities = append(scene.Entities, figure)
 	}
 	m.painter.PixelArt(image.Rect(0, 0, 40, 40).Add(box.Min).Add(image.Pt(6, 6)), store.Skin("players/"+look+"_i.pcx"))

@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"image/color"
@@ -31,9 +31,9 @@ type Options struct {
 	Paths   bool // mark the way of each entity from snapshot to snapshot
 }
 
-// Draw adds the level and all that is in it to a scene whose view is set. The stage is ready.
-func (s *Stage) Draw(scene *renderer.Scene, options Options) {
-	scene.Assets, scene.World, scene.Sky = &s.set.Assets, s.set.Mesh, s.cast.sky
+// Draw adds the level and all that is in it to a scene whose view is set. The replica is ready.
+func (s *Replica) Draw(scene *renderer.Scene, options Options) {
+	scene.Assets, scene.World, scene.Sky = &s.loaded.Assets, s.loaded.Mesh, s.precached.sky
 	scene.Time, scene.Styles = s.now, *s.lightStyles()
 	if areas := s.Latest().Areas; len(areas) > 0 {
 		scene.Areas = s.openAreas()
@@ -44,15 +44,15 @@ func (s *Stage) Draw(scene *renderer.Scene, options Options) {
 	watcher.Forward, watcher.Right, watcher.Up = exact.AngleVectors(scene.View.Angles)
 	s.effects.Options = options.Effects
 	s.effects.SetViewer(watcher)
-	for i := range s.actors {
-		a := &s.actors[i]
+	for i := range s.entities {
+		a := &s.entities[i]
 		if a.Number != watcher.Entity {
 			s.drawActor(scene, a)
 		}
 		if a.Effects != 0 {
-			s.effects.Accompany(scene, &a.EntityState, a.shown.origin, &a.wake)
+			s.effects.Accompany(scene, &a.EntityState, a.shown.origin, &a.trailState)
 		} else {
-			a.wake = effects.NewWake(a.shown.origin)
+			a.trailState = effects.NewTrailState(a.shown.origin)
 		}
 		if options.Paths && a.Number != watcher.Entity && a.from.origin != a.Origin {
 			markPath(scene, a)
@@ -66,7 +66,7 @@ func (s *Stage) Draw(scene *renderer.Scene, options Options) {
 
 // openAreas joins those of the waiting snapshots, since the view, when predicted, is
 // ahead of the door that is shown.
-func (s *Stage) openAreas() []byte {
+func (s *Replica) openAreas() []byte {
 	s.areas = s.areas[:0]
 	for i := range s.snapshots {
 		for j, bits := range s.snapshots[i].Areas {
@@ -77,7 +77,7 @@ func (s *Stage) openAreas() []byte {
 	return s.areas
 }
 
-func (s *Stage) drawActor(scene *renderer.Scene, a *actor) {
+func (s *Replica) drawActor(scene *renderer.Scene, a *lerpEntity) {
 	if a.Models[0] == 0 {
 		return
 	}
@@ -87,9 +87,9 @@ func (s *Stage) drawActor(scene *renderer.Scene, a *actor) {
 	}
 	e := renderer.Entity{Origin: a.shown.origin, Angles: s.spin(scene, a), SkinIndex: int32(a.Skin), Alpha: opacity(a)}
 	s.animate(&e, a)
-	switch p := s.prop(a.Models[0]); {
+	switch p := s.modelRef(a.Models[0]); {
 	case a.Models[0] == sim.PlayerModel:
-		o := s.outfit(int(a.Skin))
+		o := s.clientInfo(int(a.Skin))
 		e.Model, e.Skin, e.SkinIndex = o.model, o.skin, 0
 	case p.brush != 0:
 		brush := renderer.Brush{Model: p.brush, Origin: e.Origin, Angles: e.Angles, Frame: e.Frame, Alpha: 1}
@@ -103,8 +103,8 @@ func (s *Stage) drawActor(scene *renderer.Scene, a *actor) {
 	}
 	e.Angles = modelAngles(e.Angles)
 	s.illuminate(&e, a.Render, &a.light)
-	if s.prop(a.Models[0]).understudy {
-		s.improvise(&e, a)
+	if s.modelRef(a.Models[0]).fallback {
+		s.poseFallback(&e, a)
 	}
 	s.drawBody(scene, a, e)
 	s.drawAttachments(scene, a, e)
@@ -114,7 +114,7 @@ func (s *Stage) drawActor(scene *renderer.Scene, a *actor) {
 func modelAngles(angles mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{angles[0], angles[1], -angles[2]} }
 
 // spin returns the angles of an entity, which for some the client makes up.
-func (s *Stage) spin(scene *renderer.Scene, a *actor) mgl32.Vec3 {
+func (s *Replica) spin(scene *renderer.Scene, a *lerpEntity) mgl32.Vec3 {
 	turned := func(degreesASecond float64) float32 { return float32(math.Mod(s.now.Seconds()*degreesASecond, 360)) }
 	switch {
 	case a.Effects&sim.EffectRotate != 0:
@@ -128,7 +128,7 @@ func (s *Stage) spin(scene *renderer.Scene, a *actor) mgl32.Vec3 {
 	return a.shown.angles
 }
 
-func (s *Stage) animate(e *renderer.Entity, a *actor) {
+func (s *Replica) animate(e *renderer.Entity, a *lerpEntity) {
 	slow := int32(s.now / (time.Second / 2))
 	switch {
 	case a.Effects&sim.EffectAnim01 != 0:
@@ -138,18 +138,18 @@ func (s *Stage) animate(e *renderer.Entity, a *actor) {
 	case a.Effects&sim.EffectAnimAll != 0:
 		e.Frame = slow
 	case a.Effects&sim.EffectAnimAllFast != 0:
-		e.Frame = int32(s.now / beat)
+		e.Frame = int32(s.now / animationTick)
 	default:
 		e.Frame, e.OldFrame, e.Back = a.animation.at(s.now)
 		return
 	}
-	if model := s.prop(a.Models[0]).model; model != nil {
+	if model := s.modelRef(a.Models[0]).model; model != nil {
 		e.Frame %= int32(max(len(model.Frames), len(model.Sprite), 1))
 	}
 	e.OldFrame = e.Frame
 }
 
-func opacity(a *actor) float32 {
+func opacity(a *lerpEntity) float32 {
 	const sphere = sim.EffectSphereTranslucent
 	switch {
 	case a.Effects&sphere != 0 && a.Effects&sim.EffectTrackerTrail != 0, a.Effects&(sphere|sim.EffectPlasma) == sim.EffectPlasma:
@@ -173,7 +173,7 @@ func place(scene *renderer.Scene, e renderer.Entity) {
 	scene.Entities = append(scene.Entities, e)
 }
 
-func (s *Stage) drawBody(scene *renderer.Scene, a *actor, e renderer.Entity) {
+func (s *Replica) drawBody(scene *renderer.Scene, a *lerpEntity, e renderer.Entity) {
 	tint, around := shellOf(&a.EntityState)
 	if tint == (mgl32.Vec3{}) || around {
 		place(scene, e)
@@ -193,15 +193,15 @@ const (
 	defenderModel    = "models/items/shell/tris.md2"
 )
 
-func (s *Stage) drawAttachments(scene *renderer.Scene, a *actor, e renderer.Entity) {
+func (s *Replica) drawAttachments(scene *renderer.Scene, a *lerpEntity, e renderer.Entity) {
 	e.Skin, e.SkinIndex = nil, 0
 	for slot, index := range a.Models[1:] {
-		if index == 0 || s.prop(index).understudy { // one stands in for Jorg and his rider both
+		if index == 0 || s.modelRef(index).fallback { // one stands in for Jorg and his rider both
 			continue
 		}
-		e.Model, e.Alpha = s.prop(index).model, 1
+		e.Model, e.Alpha = s.modelRef(index).model, 1
 		if slot == 0 && index == sim.PlayerModel {
-			e.Model = s.outfit(int(a.Skin)).weapon(int(a.Skin >> 8 & 0xff))
+			e.Model = s.clientInfo(int(a.Skin)).weapon(int(a.Skin >> 8 & 0xff))
 		}
 		if e.Model != nil && e.Model.Name == defenderModel {
 			e.Alpha = 0.32
@@ -214,10 +214,10 @@ func (s *Stage) drawAttachments(scene *renderer.Scene, a *actor, e renderer.Enti
 	}
 }
 
-func (s *Stage) drawGun(scene *renderer.Scene, hand Hand) {
+func (s *Replica) drawGun(scene *renderer.Scene, hand Hand) {
 	view := s.View()
 	e := renderer.Entity{
-		Model:  s.prop(s.self.state.GunModel).model,
+		Model:  s.modelRef(s.self.state.GunModel).model,
 		Origin: scene.View.Origin.Add(view.GunOffset),
 		Angles: modelAngles(scene.View.Angles.Add(view.GunAngles)),
 		Alpha:  1,
@@ -231,7 +231,7 @@ func (s *Stage) drawGun(scene *renderer.Scene, hand Hand) {
 	place(scene, e)
 }
 
-func markPath(scene *renderer.Scene, a *actor) {
+func markPath(scene *renderer.Scene, a *lerpEntity) {
 	scene.Lines = append(scene.Lines,
 		renderer.Line{Start: a.from.origin, End: a.shown.origin, Color: color.NRGBA{0, 255, 0, 255}},
 		renderer.Line{Start: a.shown.origin, End: a.Origin, Color: color.NRGBA{255, 160, 0, 255}},

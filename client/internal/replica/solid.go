@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,7 +17,7 @@ type solid struct {
 	bounds world.Box // the box itself, or all that the brush model can touch
 }
 
-func (s *Stage) listSolids() {
+func (s *Replica) listSolids() {
 	s.solids = s.solids[:0]
 	if !s.Ready() {
 		return
@@ -30,10 +30,11 @@ func (s *Stage) listSolids() {
 		}
 		it := solid{number: e.Number, pose: pose{e.Origin, e.Angles}, bounds: e.Solid.Box()}
 		if e.Solid == sim.SolidBrush {
-			if it.brush = s.prop(e.Models[0]).brush; it.brush == 0 {
+			it.brush = s.modelRef(e.Models[0]).brush
+			if it.brush == 0 {
 				continue
 			}
-			it.bounds = s.set.Level.Models[it.brush].Bounds
+			it.bounds = s.loaded.Level.Models[it.brush].Bounds
 			if e.Angles != (mgl32.Vec3{}) {
 				radius := it.bounds.Mins.Len() + it.bounds.Maxs.Len()
 				it.bounds = world.Box{}.Grow(radius)
@@ -50,8 +51,8 @@ func vicinity(sweep world.Sweep) world.Box {
 }
 
 // Trace sweeps through the level and the solids of the latest snapshot.
-func (s *Stage) Trace(sweep world.Sweep) sim.Hit {
-	hit, near := sim.Hit{Trace: s.set.Level.Trace(sweep)}, vicinity(sweep)
+func (s *Replica) Trace(sweep world.Sweep) sim.Hit {
+	hit, near := sim.Hit{Trace: s.loaded.Level.Trace(sweep)}, vicinity(sweep)
 	for i := 0; i < len(s.solids) && !hit.AllSolid; i++ {
 		it := &s.solids[i]
 		if !collide.Touch(&near, &it.bounds) {
@@ -59,7 +60,7 @@ func (s *Stage) Trace(sweep world.Sweep) sim.Hit {
 		}
 		var trace world.Trace
 		if it.brush != 0 {
-			trace = s.set.Level.TraceModel(it.brush, it.origin, it.angles, sweep)
+			trace = s.loaded.Level.TraceModel(it.brush, it.origin, it.angles, sweep)
 		} else {
 			trace = world.TraceBox(it.bounds, world.Monster, sweep)
 		}
@@ -69,14 +70,14 @@ func (s *Stage) Trace(sweep world.Sweep) sim.Hit {
 }
 
 // Contents is what a server would find at a point near the player.
-func (s *Stage) Contents(point mgl32.Vec3) world.Contents {
-	contents, spot := s.set.Level.Contents(point), world.Sweep{Start: point, End: point, Mask: world.Monster}
+func (s *Replica) Contents(point mgl32.Vec3) world.Contents {
+	contents, spot := s.loaded.Level.Contents(point), world.Sweep{Start: point, End: point, Mask: world.Monster}
 	near := vicinity(spot)
 	for i := range s.solids {
 		switch it := &s.solids[i]; {
 		case !collide.Touch(&near, &it.bounds):
 		case it.brush != 0:
-			contents |= s.set.Level.ModelContents(it.brush, it.origin, it.angles, point)
+			contents |= s.loaded.Level.ModelContents(it.brush, it.origin, it.angles, point)
 		case world.TraceBox(it.bounds, world.Monster, spot).StartSolid:
 			contents |= world.Monster
 		}
@@ -90,6 +91,6 @@ func (s *Stage) Contents(point mgl32.Vec3) world.Contents {
 }
 
 // Rules are those that the server moves players by.
-func (s *Stage) Rules() sim.Rules {
+func (s *Replica) Rules() sim.Rules {
 	return sim.Rules{AirAccelerate: number(s.Config(protocol.ConfigAirAccelerate))}
 }

@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"time"
@@ -22,14 +22,14 @@ func viewOf(p *sim.PlayerState) View {
 	return View{p.Motion.Position(), p.ViewAngles, p.ViewOffset, p.KickAngles, p.GunOffset, p.GunAngles, p.Tint, p.FOV}
 }
 
-// viewer is to the player's state what an actor is to an entity's.
-type viewer struct {
+// lerpPlayer is to the player's state what a lerpEntity is to an entity's.
+type lerpPlayer struct {
 	state  sim.PlayerState
 	from   View
 	moving interval
 	gun    animation
 	light  probe
-	// A fast server reports a crouch in one short tick, and the eye takes a beat over it.
+	// A fast server reports a crouch in one short tick, and the eye takes an animation tick over it.
 	crouch      float32
 	crouchStart time.Duration
 }
@@ -39,18 +39,18 @@ const (
 	crouchDistance   = 8 // more than any bob
 )
 
-func newViewer(state *sim.PlayerState) viewer {
-	return viewer{state: *state, from: viewOf(state), gun: animation{from: state.GunFrame, to: state.GunFrame}}
+func newLerpPlayer(state *sim.PlayerState) lerpPlayer {
+	return lerpPlayer{state: *state, from: viewOf(state), gun: animation{from: state.GunFrame, to: state.GunFrame}}
 }
 
-func (v *viewer) head(state *sim.PlayerState, span interval, tick time.Duration) {
+func (v *lerpPlayer) retarget(state *sim.PlayerState, span interval, tick time.Duration) {
 	if far(v.state.Motion.Position(), state.Motion.Position(), viewJumpDistance) {
-		*v = newViewer(state)
+		*v = newLerpPlayer(state)
 		return
 	}
 	drop := v.state.ViewOffset[2] - state.ViewOffset[2]
 	v.from, v.moving = v.at(span.start), span
-	if tick < beat && mgl32.Abs(drop) > crouchDistance {
+	if tick < animationTick && mgl32.Abs(drop) > crouchDistance {
 		v.crouch, v.crouchStart = v.crouchLeft(span.start)+drop, span.start
 		v.from.Offset[2] -= drop
 	}
@@ -64,11 +64,11 @@ func (v *viewer) head(state *sim.PlayerState, span interval, tick time.Duration)
 	v.state = *state
 }
 
-func (v *viewer) crouchLeft(now time.Duration) float32 {
-	return v.crouch * (1 - interval{v.crouchStart, v.crouchStart + beat}.progress(now, 0))
+func (v *lerpPlayer) crouchLeft(now time.Duration) float32 {
+	return v.crouch * (1 - interval{v.crouchStart, v.crouchStart + animationTick}.progress(now, 0))
 }
 
-func (v *viewer) at(now time.Duration) View {
+func (v *lerpPlayer) at(now time.Duration) View {
 	from, to, t := &v.from, viewOf(&v.state), v.moving.progress(now, 0)
 	tint := to.Tint
 	if tint[3] == 0 {
@@ -83,12 +83,12 @@ func (v *viewer) at(now time.Duration) View {
 	}
 }
 
-// View returns the player's state at the stage's time.
-func (s *Stage) View() View {
+// View returns the player's state at the replica's time.
+func (s *Replica) View() View {
 	view := s.self.at(s.now)
 	view.Offset[2] += s.self.crouchLeft(s.now)
 	return view
 }
 
 // PlayerState is the player in the snapshot that is being shown.
-func (s *Stage) PlayerState() *sim.PlayerState { return &s.self.state }
+func (s *Replica) PlayerState() *sim.PlayerState { return &s.self.state }

@@ -15,53 +15,53 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 )
 
-// A witness sees all that enters a host. One kind writes it to a journal, and another
+// A journalHook sees all that enters a host. One kind writes it to a journal, and another
 // checks it against one.
-type witness interface {
+type journalHook interface {
 	// enter and leave come before and after each input.
 	enter(input journal.Record)
 	leave()
-	// settle follows console commands, which may have changed a password.
-	settle()
+	// afterCommands follows console commands, which may have changed a password.
+	afterCommands()
 	// ask looks something up in the world outside.
 	ask(lookUp func() (string, error)) (string, error)
 	sent(packet event.Event)
 }
 
-// nobody is the witness of a run without a journal.
-type nobody struct{}
+// noJournal is the journalHook of a run without a journal.
+type noJournal struct{}
 
-func (nobody) enter(journal.Record)                              {}
-func (nobody) leave()                                            {}
-func (nobody) settle()                                           {}
-func (nobody) ask(lookUp func() (string, error)) (string, error) { return lookUp() }
-func (nobody) sent(event.Event)                                  {}
+func (noJournal) enter(journal.Record)                              {}
+func (noJournal) leave()                                            {}
+func (noJournal) afterCommands()                                    {}
+func (noJournal) ask(lookUp func() (string, error)) (string, error) { return lookUp() }
+func (noJournal) sent(event.Event)                                  {}
 
 // Call runs a console command that comes from outside, such as the command line.
 func (h *Host) Call(words ...string) error {
-	h.witness.enter(journal.Record{Kind: journal.Call, Fields: words})
-	defer h.witness.leave()
+	h.journalHook.enter(journal.Record{Kind: journal.Call, Fields: words})
+	defer h.journalHook.leave()
 	return h.Console.Call(words...)
 }
 
 // ExecuteFile runs a config file.
 func (h *Host) ExecuteFile(name string, content []byte) error {
-	h.witness.enter(journal.Record{Kind: journal.File, Fields: []string{name, string(content)}})
-	defer h.witness.leave()
+	h.journalHook.enter(journal.Record{Kind: journal.File, Fields: []string{name, string(content)}})
+	defer h.journalHook.leave()
 	return h.Console.ExecuteFile(name, content)
 }
 
 // Remember gives the console the history of earlier runs.
 func (h *Host) Remember(lines []string) {
-	h.witness.enter(journal.Record{Kind: journal.History, Fields: lines})
-	defer h.witness.leave()
+	h.journalHook.enter(journal.Record{Kind: journal.History, Fields: lines})
+	defer h.journalHook.leave()
 	for _, line := range lines {
 		h.Console.Remember(line)
 	}
 }
 
 func (h *Host) resolve(name string) (netip.Addr, error) {
-	address, err := h.witness.ask(func() (string, error) {
+	address, err := h.journalHook.ask(func() (string, error) {
 		if h.config.Resolve == nil {
 			return "", errors.New("names cannot be looked up")
 		}
@@ -77,7 +77,7 @@ func (h *Host) resolve(name string) (netip.Addr, error) {
 // recall fetches names or contents from the user's folders, which a replay no longer has as they were.
 // They pass through as hex, which the hiding of passwords leaves alone.
 func (h *Host) recall(list func() []string) (names []string) {
-	answer, _ := h.witness.ask(func() (string, error) {
+	answer, _ := h.journalHook.ask(func() (string, error) {
 		var words strings.Builder
 		for _, name := range list() {
 			words.WriteString(hex.EncodeToString([]byte(name)) + " ")

@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"time"
@@ -45,7 +45,7 @@ func turnToward(from, to mgl32.Vec3, t float32) mgl32.Vec3 {
 	return to
 }
 
-// An animation blends each frame in over a beat, however often snapshots come.
+// An animation blends each frame in over an animation tick, however often snapshots come.
 type animation struct {
 	from, to uint16
 	start    time.Duration
@@ -58,29 +58,30 @@ func (a *animation) show(frame uint16, start time.Duration) {
 }
 
 func (a animation) at(now time.Duration) (frame, oldFrame int32, back float32) {
-	if back = 1 - (interval{a.start, a.start + beat}).progress(now, 0); back == 0 || a.from == a.to {
+	back = 1 - (interval{a.start, a.start + animationTick}).progress(now, 0)
+	if back == 0 || a.from == a.to {
 		return int32(a.to), int32(a.to), 0
 	}
 	return int32(a.to), int32(a.from), back
 }
 
-// An actor is an entity on its way from where it was shown to where a snapshot has it.
-type actor struct {
+// A lerpEntity is an entity on its way from where it was shown to where a snapshot has it.
+type lerpEntity struct {
 	sim.EntityState
-	from      pose
-	moving    interval
-	animation animation
-	wake      effects.Wake
-	shown     pose
-	light     probe
+	from       pose
+	moving     interval
+	animation  animation
+	trailState effects.TrailState
+	shown      pose
+	light      probe
 }
 
-func (a *actor) target() pose { return pose{a.Origin, a.Angles} }
+func (a *lerpEntity) target() pose { return pose{a.Origin, a.Angles} }
 
-// steps reports whether the entity is a monster, which may move only once a beat.
-func (a *actor) steps() bool { return a.Render&sim.RenderFrameLerp != 0 }
+// steps reports whether the entity is a monster, which may move only once an animation tick.
+func (a *lerpEntity) steps() bool { return a.Render&sim.RenderFrameLerp != 0 }
 
-func (a *actor) at(now time.Duration) pose {
+func (a *lerpEntity) at(now time.Duration) pose {
 	overrun := MaxExtrapolation
 	if a.steps() || a.Solid == sim.SolidBrush {
 		overrun = 0 // they stop dead, and a door that overshoots shows the void
@@ -89,14 +90,14 @@ func (a *actor) at(now time.Duration) pose {
 }
 
 // enter starts an entity that was not in the last snapshot, or not as the same thing.
-func enter(state *sim.EntityState, span interval) actor {
-	a := actor{EntityState: *state, moving: span, animation: animation{from: state.Frame, to: state.Frame}}
+func enter(state *sim.EntityState, span interval) lerpEntity {
+	a := lerpEntity{EntityState: *state, moving: span, animation: animation{from: state.Frame, to: state.Frame}}
 	a.from = a.target()
 	// A new missile comes from its launcher. A beam's old origin is its far end.
 	if state.Render&sim.RenderBeam == 0 && !teleported(state) && !far(state.OldOrigin, state.Origin, jumpDistance) {
 		a.from.origin = state.OldOrigin
 	}
-	a.wake = effects.NewWake(a.from.origin)
+	a.trailState = effects.NewTrailState(a.from.origin)
 	return a
 }
 
@@ -109,17 +110,17 @@ func far(a, b mgl32.Vec3, limit float32) bool {
 	return max(d[0], -d[0], d[1], -d[1], d[2], -d[2]) > limit
 }
 
-func (a *actor) continuesAs(state *sim.EntityState) bool {
+func (a *lerpEntity) continuesAs(state *sim.EntityState) bool {
 	return a.Models[0] == state.Models[0] && !teleported(state) && !far(a.Origin, state.Origin, jumpDistance)
 }
 
-// head sends the actor on to its next state.
-func (a *actor) head(state *sim.EntityState, span interval) {
+// retarget sends the entity on to its next state.
+func (a *lerpEntity) retarget(state *sim.EntityState, span interval) {
 	a.animation.show(state.Frame, span.start)
 	if moved := a.target() != (pose{state.Origin, state.Angles}); moved || !a.steps() {
 		if a.steps() {
 			// A step lasts as long as the wait for it did.
-			span.end = max(span.end, span.start+min(span.start-a.moving.start, beat))
+			span.end = max(span.end, span.start+min(span.start-a.moving.start, animationTick))
 		}
 		a.from, a.moving = a.at(span.start), span
 	}

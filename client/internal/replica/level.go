@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"errors"
@@ -11,9 +11,9 @@ import (
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
-// Set is a level's scenery. It outlasts a restart of the level, so that playing a
-// demo again or loading a saved game uploads nothing.
-type Set struct {
+// LoadedLevel is a level with its mesh and assets. It outlasts a restart of the level, so that
+// playing a demo again or loading a saved game uploads nothing.
+type LoadedLevel struct {
 	Path   string
 	Store  *media.Store
 	Level  *world.Level
@@ -24,8 +24,8 @@ type Set struct {
 // Progress hears that a part of loading starts, and how much is done from 0 to 1.
 type Progress func(part string, done float32)
 
-// LoadSet loads the level at a path, with its textures.
-func LoadSet(store *media.Store, path string, progress Progress) (*Set, error) {
+// LoadLevel loads the level at a path, with its textures.
+func LoadLevel(store *media.Store, path string, progress Progress) (*LoadedLevel, error) {
 	progress("level", 0)
 	level, err := world.Load(store.Library().Files(), path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -38,5 +38,5 @@ func LoadSet(store *media.Store, path string, progress Progress) (*Set, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &Set{Path: path, Store: store, Level: level, Mesh: built}, nil
+	return &LoadedLevel{Path: path, Store: store, Level: level, Mesh: built}, nil
 }

@@ -13,51 +13,51 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-// A survey is what is shown beside a map's name.
-type survey struct {
-	subject
+// A mapPreview is what is shown beside a map's name.
+type mapPreview struct {
+	previewKey
 	title, facts string
 	plan         *asset.Texture
 }
 
-type subject struct {
+type previewKey struct {
 	name string
 	side int // of the plan, in pixels
 }
 
-// A surveyor reads one map at a time in the background, so that a list scrolls freely.
-type surveyor struct {
-	done    map[subject]survey
-	pending chan survey // nil when it is idle
+// A previewLoader reads one map at a time in the background, so that a list scrolls freely.
+type previewLoader struct {
+	done    map[previewKey]mapPreview
+	pending chan mapPreview // nil when it is idle
 }
 
 const mostSurveys = 64
 
-// find returns a survey if it is done, and otherwise starts it as soon as it can.
-func (s *surveyor) find(files fs.FS, wanted subject) (survey, bool) {
+// find returns a preview if it is done, and otherwise starts it as soon as it can.
+func (s *previewLoader) find(files fs.FS, wanted previewKey) (mapPreview, bool) {
 	found, ok := s.done[wanted]
 	if !ok && s.pending == nil {
-		s.pending = make(chan survey, 1)
-		go func(result chan<- survey) { result <- makeSurvey(files, wanted) }(s.pending)
+		s.pending = make(chan mapPreview, 1)
+		go func(result chan<- mapPreview) { result <- makeSurvey(files, wanted) }(s.pending)
 	}
 	return found, ok
 }
 
-func (s *surveyor) collect() {
+func (s *previewLoader) collect() {
 	select {
 	case made := <-s.pending:
 		if s.done == nil || len(s.done) == mostSurveys {
-			s.done = map[subject]survey{}
+			s.done = map[previewKey]mapPreview{}
 		}
-		s.done[made.subject], s.pending = made, nil
+		s.done[made.previewKey], s.pending = made, nil
 	default:
 	}
 }
 
-func makeSurvey(files fs.FS, of subject) survey {
+func makeSurvey(files fs.FS, of previewKey) mapPreview {
 	level, err := world.Load(files, "maps/"+of.name+".bsp")
 	if err != nil {
-		return survey{of, "This cannot be loaded", err.Error(), nil}
+		return mapPreview{of, "This cannot be loaded", err.Error(), nil}
 	}
 	title, starts, monsters := "", 0, 0
 	for _, entity := range level.Entities {
@@ -74,14 +74,15 @@ func makeSurvey(files fs.FS, of subject) survey {
 	if level.Family != world.Quake2 {
 		facts = level.Format + "\nOnly for free flight"
 	}
-	return survey{of, cmp.Or(title, of.name), facts, asset.NewTexture("plan of "+of.name, floorplan.Draw(level, of.side))}
+	return mapPreview{of, cmp.Or(title, of.name), facts, asset.NewTexture("plan of "+of.name, floorplan.Draw(level, of.side))}
 }
 
-// drawPlan draws a map's floor plan once that is ready, and returns its survey.
-func (m *Menu) drawPlan(p *paint.Painter, box image.Rectangle, name string) (found survey, ready bool) {
+// drawPlan draws a map's floor plan once that is ready, and returns its preview.
+func (m *Menu) drawPlan(p *paint.Painter, box image.Rectangle, name string) (found mapPreview, ready bool) {
 	const step, largest = 32, 1024 // in pixels
 	pixels := int(float32(min(box.Dx(), box.Dy())) * p.Unit)
-	if found, ready = m.surveyor.find(m.Files, subject{name, min(pixels/step*step+step, largest)}); found.plan != nil {
+	found, ready = m.previewLoader.find(m.Files, previewKey{name, min(pixels/step*step+step, largest)})
+	if found.plan != nil {
 		p.Stretch(paint.Fit(box, found.plan), found.plan, paint.White)
 	}
 	return found, ready

@@ -20,9 +20,9 @@ import (
 	"github.com/q2vk/q2vk/server"
 )
 
-// A stroll is a player in a game that only lets it walk. Client and server are one
+// A walk is a player in a game that only lets it walk. Client and server are one
 // engine, or two with a simulated network between them.
-type stroll struct {
+type walk struct {
 	t              testing.TB
 	player, server *host.Host
 	game           *servertest.Game
@@ -34,52 +34,53 @@ type stroll struct {
 
 var strollArt = sync.OnceValue(builtin.FS)
 
-// localStroll runs commands that end in a map command, and waits until all is calm.
-func localStroll(t testing.TB, files fs.FS, game server.Game, fps int, commands string) *stroll {
-	s := &stroll{t: t, frame: time.Second / time.Duration(fps)}
+// localWalk runs commands that end in a map command, and waits until all is calm.
+func localWalk(t testing.TB, files fs.FS, game server.Game, fps int, commands string) *walk {
+	s := &walk{t: t, frame: time.Second / time.Duration(fps)}
 	s.game, _ = game.(*servertest.Game)
 	s.player = host.New(host.Config{Console: console.New(nil), Files: asset.Stack(files, strollArt()), Game: game, Client: true})
 	s.server = s.player
 	s.exec(s.server, commands)
-	return s.settle()
+	return s.afterCommands()
 }
 
-func remoteStroll(t testing.TB, files fs.FS, network netsim.Conditions, seed uint64, commands string) *stroll {
-	s := &stroll{t: t, game: new(servertest.Game), frame: 5 * time.Millisecond, network: network}
+func remoteWalk(t testing.TB, files fs.FS, network netsim.Conditions, seed uint64, commands string) *walk {
+	s := &walk{t: t, game: new(servertest.Game), frame: 5 * time.Millisecond, network: network}
 	s.line.Seed(seed)
 	files = asset.Stack(files, strollArt())
 	s.server = host.New(host.Config{
-		Console: console.New(nil), Files: files, Game: s.game, ServerSender: strollWire{s, event.ClientPacket, servertest.Address},
+		Console: console.New(nil), Files: files, Game: s.game, ServerSender: walkNetwork{s, event.ClientPacket, servertest.Address},
 	})
 	s.player = host.New(host.Config{
 		Console: console.New(nil), Files: files, Client: true,
-		ClientSender: strollWire{s, event.ServerPacket, netip.MustParseAddrPort("127.0.0.2:27901")},
+		ClientSender: walkNetwork{s, event.ServerPacket, netip.MustParseAddrPort("127.0.0.2:27901")},
 	})
 	s.exec(s.server, "deathmatch 1; "+commands)
 	s.exec(s.player, "connect "+servertest.Address.String())
-	return s.settle()
+	return s.afterCommands()
 }
 
-type strollWire struct {
-	*stroll
+type walkNetwork struct {
+	*walk
 	arrives event.Kind
 	from    netip.AddrPort
 }
 
-func (w strollWire) Send(_ netip.AddrPort, packet []byte) {
+func (w walkNetwork) Send(_ netip.AddrPort, packet []byte) {
 	w.line.Put(event.Event{Kind: w.arrives, Time: w.player.Now(), Address: w.from, Data: packet}, w.network)
 }
 
-func (s *stroll) exec(on *host.Host, commands string) {
+func (s *walk) exec(on *host.Host, commands string) {
 	s.t.Helper()
 	if err := on.Console.Execute(commands); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
-func (s *stroll) settle() *stroll {
+func (s *walk) afterCommands() *walk {
 	for s.status().State != client.Playing {
-		if s.step(); s.player.Now() > time.Minute {
+		s.step()
+		if s.player.Now() > time.Minute {
 			s.t.Fatalf("the client never got in: %+v", s.status())
 		}
 	}
@@ -87,7 +88,7 @@ func (s *stroll) settle() *stroll {
 	return s
 }
 
-func (s *stroll) step() {
+func (s *walk) step() {
 	now := s.player.Now() + s.frame
 	for packet, ok := s.line.Take(now); ok; packet, ok = s.line.Take(now) {
 		if packet.Kind == event.ServerPacket {
@@ -103,25 +104,26 @@ func (s *stroll) step() {
 }
 
 // run lets time pass, and tells watch how far the eye moved in each frame.
-func (s *stroll) run(length time.Duration, watch func(moved mgl32.Vec3)) {
+func (s *walk) run(length time.Duration, watch func(moved mgl32.Vec3)) {
 	for end := s.player.Now() + length; s.player.Now() < end; {
 		before := s.status().View.Origin
-		if s.step(); watch != nil {
+		s.step()
+		if watch != nil {
 			watch(s.status().View.Origin.Sub(before))
 		}
 	}
 }
 
-func (s *stroll) status() client.Status { return s.player.Client.Status() }
+func (s *walk) status() client.Status { return s.player.Client.Status() }
 
-func (s *stroll) walker() *servertest.Walker { return &s.game.Walkers[1] }
+func (s *walk) walker() *servertest.Walker { return &s.game.Walkers[1] }
 
 // onServer is where the server has the player.
-func (s *stroll) onServer() mgl32.Vec3 { return s.walker().State.Motion.Position() }
+func (s *walk) onServer() mgl32.Vec3 { return s.walker().State.Motion.Position() }
 
-func (s *stroll) key(key event.Key, down bool) {
+func (s *walk) key(key event.Key, down bool) {
 	s.player.Handle(event.Event{Kind: event.Button, Key: key, Down: down})
 }
 
 // speedOf converts a frame's move to units a second.
-func (s *stroll) speedOf(distance float32) float32 { return distance / float32(s.frame.Seconds()) }
+func (s *walk) speedOf(distance float32) float32 { return distance / float32(s.frame.Seconds()) }

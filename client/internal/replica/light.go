@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"math"
@@ -26,7 +26,7 @@ type probe struct {
 }
 
 // illuminate gives a model the light of the floor below it, as its flags change that.
-func (s *Stage) illuminate(e *renderer.Entity, flags sim.RenderFlags, last *probe) {
+func (s *Replica) illuminate(e *renderer.Entity, flags sim.RenderFlags, last *probe) {
 	switch {
 	case flags&sim.RenderInfraredVisible != 0 && s.self.state.ViewFlags&sim.ViewInfrared != 0:
 		e.Light, e.Flags = red, renderer.Fullbright
@@ -35,7 +35,8 @@ func (s *Stage) illuminate(e *renderer.Entity, flags sim.RenderFlags, last *prob
 		e.Light, e.Flags = white, renderer.Fullbright
 		return
 	}
-	if s.lightStyles(); last.at != e.Origin || last.styles != s.stylesSerial {
+	s.lightStyles()
+	if last.at != e.Origin || last.styles != s.stylesSerial {
 		*last = probe{e.Origin, s.stylesSerial, s.lightAt(e.Origin)}
 	}
 	sample := &last.sample
@@ -80,7 +81,7 @@ func shellOf(state *sim.EntityState) (tint mgl32.Vec3, around bool) {
 }
 
 // LightLevel is how easy a player whose eye is at a point is to see.
-func (s *Stage) LightLevel(eye mgl32.Vec3) uint8 {
+func (s *Replica) LightLevel(eye mgl32.Vec3) uint8 {
 	light := s.LightAt(eye)
 	return uint8(min(150*max(light[0], light[1], light[2]), 255))
 }

@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"path"
@@ -17,19 +17,19 @@ import (
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
-// cast is what the config strings name, loaded.
-type cast struct {
-	props   []prop // by model index
-	weapons []string
-	outfits [protocol.MaxPlayers]*outfit // loaded when first needed
-	sky     renderer.Sky
+// precached is what the config strings name, loaded.
+type precached struct {
+	models      []modelRef // by model index
+	weapons     []string
+	clientInfos [protocol.MaxPlayers]*clientInfo // loaded when first needed
+	sky         renderer.Sky
 }
 
-// A prop is a model, or one of the level's brush models, or neither.
-type prop struct {
-	model      *asset.Model
-	brush      int32
-	understudy bool // the model stands in for a monster's, and has other frames
+// A modelRef is a model, or one of the level's brush models, or neither.
+type modelRef struct {
+	model    *asset.Model
+	brush    int32
+	fallback bool // the model stands in for a monster's, and has other frames
 }
 
 // Games name some art only when a player first uses it, as with a weapon brought from another level.
@@ -37,9 +37,9 @@ var lateModels = []string{"models/weapons/v_*/tris.md2", "models/objects/grenade
 
 const itemIcons = "pics/[aikpw]_*"
 
-// Dress puts the level on a set, and loads all else that the server has named.
-func (s *Stage) Dress(set *Set, progress Progress) {
-	s.set, s.store, s.cast = set, set.Store, cast{weapons: []string{"weapon.md2"}}
+// Precache takes a loaded level, and loads all else that the server has named.
+func (s *Replica) Precache(loaded *LoadedLevel, progress Progress) {
+	s.loaded, s.store, s.precached = loaded, loaded.Store, precached{weapons: []string{"weapon.md2"}}
 	models, sounds := effects.Files()
 	models = append(models, s.store.Glob(lateModels...)...)
 	progress("models and sounds", 0.5)
@@ -61,14 +61,14 @@ func (s *Stage) Dress(set *Set, progress Progress) {
 			s.store.Voice(s.bodyOf(s.Server().Player), name)
 		}
 	}
-	if set.Assets.Models == nil {
-		set.Assets = s.listAssets(models)
+	if loaded.Assets.Models == nil {
+		loaded.Assets = s.listAssets(models)
 	}
 	s.listSolids()
 }
 
 // listed returns the files in one of the lists of config strings.
-func (s *Stage) listed(wanted protocol.ConfigList) (names []string) {
+func (s *Replica) listed(wanted protocol.ConfigList) (names []string) {
 	for _, message := range s.state.Messages(0) {
 		if config, ok := message.(*protocol.ConfigString); ok && config.Index != protocol.ConfigMap {
 			if list, _ := config.Index.Split(); list == wanted {
@@ -79,9 +79,9 @@ func (s *Stage) listed(wanted protocol.ConfigList) (names []string) {
 	return names
 }
 
-func (s *Stage) listAssets(effectModels []string) (list renderer.Assets) {
+func (s *Replica) listAssets(effectModels []string) (list renderer.Assets) {
 	list.Models = s.effects.Models()
-	for _, p := range s.cast.props {
+	for _, p := range s.precached.models {
 		list.Models = append(list.Models, p.model)
 	}
 	for _, name := range effectModels {
@@ -92,7 +92,7 @@ func (s *Stage) listAssets(effectModels []string) (list renderer.Assets) {
 	list.Pictures = s.store.Pictures()
 	for number := range protocol.MaxPlayers {
 		if s.Config(protocol.PlayerConfig(number)) != "" {
-			o := s.outfit(number)
+			o := s.clientInfo(number)
 			list.Models = append(append(list.Models, o.model), o.weapons...)
 			list.Skins, list.Pictures = append(list.Skins, o.skin), append(list.Pictures, o.icon)
 		}
@@ -109,22 +109,22 @@ func distinct[T any](list []*T) []*T {
 	})
 }
 
-func (s *Stage) configChanged(index protocol.ConfigIndex) {
+func (s *Replica) configChanged(index protocol.ConfigIndex) {
 	list, place := index.Split()
 	switch {
 	case list == protocol.ListLights:
 		s.stylesFor = -1
 	case index >= protocol.ConfigStatusBar && index < protocol.ConfigAirAccelerate:
 		s.joinStatusBar()
-	case s.set == nil:
+	case s.loaded == nil:
 	case list == protocol.ListModels:
-		s.loadProp(sim.ModelIndex(place))
+		s.loadModel(sim.ModelIndex(place))
 	case list == protocol.ListSounds:
 		if name := s.Config(index); !strings.HasPrefix(name, "*") {
 			s.store.Sound(name)
 		}
 	case list == protocol.ListPlayers:
-		s.cast.outfits[place] = nil
+		s.precached.clientInfos[place] = nil
 	case index >= protocol.ConfigSky && index <= protocol.ConfigSkyRotate:
 		s.loadSky()
 	}
@@ -132,38 +132,40 @@ func (s *Stage) configChanged(index protocol.ConfigIndex) {
 
 // joinStatusBar handles servers that send the program in pieces. In Quake 2 it runs
 // on over the strings that follow it, 64 bytes each.
-func (s *Stage) joinStatusBar() {
+func (s *Replica) joinStatusBar() {
 	const pieceLength = 64
 	s.statusBar = ""
 	for index := protocol.ConfigStatusBar; index < protocol.ConfigAirAccelerate; index++ {
 		piece := s.Config(index)
-		if s.statusBar += piece; len(piece) != pieceLength {
+		s.statusBar += piece
+		if len(piece) != pieceLength {
 			break
 		}
 	}
 }
 
-func (s *Stage) loadProp(index sim.ModelIndex) {
+func (s *Replica) loadModel(index sim.ModelIndex) {
 	name := s.Config(protocol.ModelConfig(index))
-	var p prop
+	var p modelRef
 	switch {
 	case name == "" || index <= 1:
 	case name[0] == '*':
-		if n, err := strconv.Atoi(name[1:]); err == nil && n > 0 && n < len(s.set.Level.Models) {
+		if n, err := strconv.Atoi(name[1:]); err == nil && n > 0 && n < len(s.loaded.Level.Models) {
 			p.brush = int32(n)
 		}
 	case name[0] == '#':
-		if !slices.Contains(s.cast.weapons, name[1:]) {
-			s.cast.weapons = append(s.cast.weapons, name[1:])
-			clear(s.cast.outfits[:])
+		if !slices.Contains(s.precached.weapons, name[1:]) {
+			s.precached.weapons = append(s.precached.weapons, name[1:])
+			clear(s.precached.clientInfos[:])
 		}
 	default:
-		if p.model = s.store.Model(name); p.model == nil && isMonster(name) && s.store.Has(understudyModel) {
-			p.model, p.understudy = s.store.Model(understudyModel), true
+		p.model = s.store.Model(name)
+		if p.model == nil && isMonster(name) && s.store.Has(fallbackModel) {
+			p.model, p.fallback = s.store.Model(fallbackModel), true
 		}
 	}
-	s.cast.props = reach(s.cast.props, int(index))
-	s.cast.props[index] = p
+	s.precached.models = reach(s.precached.models, int(index))
+	s.precached.models[index] = p
 }
 
 // reach pads a list with zero values until it has an index.
@@ -174,19 +176,19 @@ func reach[T any](list []T, index int) []T {
 	return append(list, make([]T, index+1-len(list))...)
 }
 
-func (s *Stage) prop(index sim.ModelIndex) prop {
-	if int(index) >= len(s.cast.props) {
-		return prop{}
+func (s *Replica) modelRef(index sim.ModelIndex) modelRef {
+	if int(index) >= len(s.precached.models) {
+		return modelRef{}
 	}
-	return s.cast.props[index]
+	return s.precached.models[index]
 }
 
-func (s *Stage) loadSky() {
-	s.cast.sky = turningSky(s.Config(protocol.ConfigSkyRotate), s.Config(protocol.ConfigSkyAxis))
-	if s.set.Level.Family != world.Quake2 {
-		s.cast.sky.Sides = mesh.LevelSky(s.set.Level, s.store.Library())
-	} else if slices.ContainsFunc(s.set.Mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky }) {
-		s.cast.sky.Sides = mesh.LoadSky(s.store.Library(), s.Config(protocol.ConfigSky))
+func (s *Replica) loadSky() {
+	s.precached.sky = turningSky(s.Config(protocol.ConfigSkyRotate), s.Config(protocol.ConfigSkyAxis))
+	if s.loaded.Level.Family != world.Quake2 {
+		s.precached.sky.Sides = mesh.LevelSky(s.loaded.Level, s.store.Library())
+	} else if slices.ContainsFunc(s.loaded.Mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky }) {
+		s.precached.sky.Sides = mesh.LoadSky(s.store.Library(), s.Config(protocol.ConfigSky))
 	}
 }
 
@@ -204,7 +206,8 @@ func turningSky(rotation, axis string) renderer.Sky {
 
 // number is zero for text that is not a finite number.
 func number(text string) float32 {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return 0
 	}
 	if x, err := strconv.ParseFloat(text, 32); err == nil && x-x == 0 {
@@ -214,4 +217,4 @@ func number(text string) float32 {
 }
 
 // Model returns one of the models that effects use.
-func (s *Stage) Model(path string) *asset.Model { return s.store.Model(path) }
+func (s *Replica) Model(path string) *asset.Model { return s.store.Model(path) }

@@ -14,27 +14,27 @@ import (
 	"github.com/q2vk/q2vk/renderer"
 )
 
-// An interlude is what a server shows between levels: a still picture, which stays
+// A cinematic is what a server shows between levels: a still picture, which stays
 // until a key is pressed, or a cinematic. One that is missing is passed over.
-type interlude struct {
+type cinematic struct {
 	*Client
 	shown renderer.Movie
 	age   time.Duration
 	over  bool
 
-	film   *asset.Movie
-	frames int // of the film, decoded so far
+	movie  *asset.Movie
+	frames int // of the movie, decoded so far
 	sound  *mixer.Pipe
 }
 
 // leastShown keeps the key that ended a level from also skipping what follows it.
 const leastShown = time.Second
 
-func (c *Client) startInterlude(name string) *interlude {
-	i := &interlude{Client: c}
+func (c *Client) startCinematic(name string) *cinematic {
+	i := &cinematic{Client: c}
 	c.audio.playMusic("")
 	if !strings.EqualFold(path.Ext(name), ".pcx") {
-		i.openFilm("video/" + name)
+		i.openMovie("video/" + name)
 	} else if picture := c.level.store.Picture("/pics/" + name); picture != nil {
 		c.movieSerial++
 		i.shown = renderer.Movie{Image: picture.Image, Serial: c.movieSerial}
@@ -44,8 +44,8 @@ func (c *Client) startInterlude(name string) *interlude {
 	return i
 }
 
-func (i *interlude) openFilm(name string) {
-	film, err := asset.OpenMovie(i.level.store.Library().Files(), name)
+func (i *cinematic) openMovie(name string) {
+	movie, err := asset.OpenMovie(i.level.store.Library().Files(), name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		i.warnings.warn("missing cinematic " + name)
@@ -54,18 +54,18 @@ func (i *interlude) openFilm(name string) {
 		i.warnings.warn(err.Error())
 		i.end()
 	default:
-		i.film, i.sound = film, mixer.NewPipe(film.Rate, film.Channels)
+		i.movie, i.sound = movie, mixer.NewPipe(movie.Rate, movie.Channels)
 		i.audio.mixer.SetSoundtrack(i.sound)
 	}
 }
 
-func (i *interlude) advance(elapsed time.Duration) {
-	if i.film != nil && i.input.topLayer() != nil {
+func (i *cinematic) advance(elapsed time.Duration) {
+	if i.movie != nil && i.input.topLayer() != nil {
 		return
 	}
 	i.age += min(elapsed, time.Second/4)
-	for i.film != nil && time.Duration(i.frames)*time.Second <= i.age*asset.MovieFrameRate {
-		if err := i.film.Next(); err != nil {
+	for i.movie != nil && time.Duration(i.frames)*time.Second <= i.age*asset.MovieFrameRate {
+		if err := i.movie.Next(); err != nil {
 			if !errors.Is(err, io.EOF) {
 				i.warnings.warn(err.Error())
 			}
@@ -74,20 +74,20 @@ func (i *interlude) advance(elapsed time.Duration) {
 		}
 		i.frames++
 		i.movieSerial++
-		i.shown = renderer.Movie{Image: i.film.Image, Serial: i.movieSerial}
-		i.sound.Feed(i.film.Samples)
+		i.shown = renderer.Movie{Image: i.movie.Image, Serial: i.movieSerial}
+		i.sound.Feed(i.movie.Samples)
 	}
 }
 
-func (i *interlude) close() {
-	if i.film != nil {
+func (i *cinematic) close() {
+	if i.movie != nil {
 		i.audio.mixer.SetSoundtrack(nil)
-		_ = i.film.Close() // it was only read
-		i.film = nil
+		_ = i.movie.Close() // it was only read
+		i.movie = nil
 	}
 }
 
-func (i *interlude) end() {
+func (i *cinematic) end() {
 	i.close()
 	if !i.over {
 		i.over = true
@@ -95,8 +95,8 @@ func (i *interlude) end() {
 	}
 }
 
-// press skips the interlude. After the last picture of a game, it leads to the menu.
-func (i *interlude) press(key event.Key) bool {
+// press skips the cinematic. After the last picture of a game, it leads to the menu.
+func (i *cinematic) press(key event.Key) bool {
 	switch {
 	case i.over && key == event.KeyEscape:
 		i.input.menu.Open()
@@ -106,4 +106,4 @@ func (i *interlude) press(key event.Key) bool {
 	return true
 }
 
-func (i *interlude) draw(scene *renderer.Scene) { scene.Movie = i.shown }
+func (i *cinematic) draw(scene *renderer.Scene) { scene.Movie = i.shown }

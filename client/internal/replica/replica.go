@@ -1,7 +1,7 @@
-// Package stage shows a level as a server describes it. Messages go in, from a
+// Package replica is the client's copy of a server's level. Messages go in, from a
 // connection or from a demo alike; out come a scene and sound for any moment between
 // two snapshots, and the solids that prediction runs against.
-package stage
+package replica
 
 import (
 	"time"
@@ -16,65 +16,65 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-// beat is the length of a frame of animation, whatever the server's tick.
-const beat = 100 * time.Millisecond
+// animationTick is the length of a frame of animation, whatever the server's tick.
+const animationTick = 100 * time.Millisecond
 
-// Presence is how much of what happens is shown.
-type Presence uint8
+// Output is how much of what happens is shown.
+type Output uint8
 
-// The presences. Seeking in a demo passes through them from last to first.
+// The modes. Seeking in a demo passes through them from last to first.
 const (
-	Live    Presence = iota
-	Silent           // effects start, but no sounds
-	Skipped          // only state is kept
+	Live    Output = iota
+	Silent         // effects start, but no sounds
+	Skipped        // only state is kept
 )
 
-// Stage is one level at a time.
-type Stage struct {
-	Presence Presence
+// Replica is one level at a time.
+type Replica struct {
+	Output Output
 
-	mixer   *mixer.Mixer
-	effects *effects.System
-	store   *media.Store
-	state   protocol.Gamestate
-	set     *Set // nil until the level is loaded
-	cast    cast
+	mixer     *mixer.Mixer
+	effects   *effects.System
+	store     *media.Store
+	state     protocol.Gamestate
+	loaded    *LoadedLevel // nil until the level is loaded
+	precached precached
 
 	now       time.Duration
 	snapshots []protocol.Snapshot // the one being approached, then those still to come
 	due       time.Duration       // when the first of them is reached
-	actors    []actor             // in order of number
-	previous  []actor
-	self      viewer
+	entities  []lerpEntity        // in order of number
+	previous  []lerpEntity
+	self      lerpPlayer
 	places    []mgl32.Vec3 // by entity: where it was last seen
 	solids    []solid
 	loops     []mixer.Loop
 	areas     world.Bits
 
 	styles       [protocol.MaxLightStyles]float32
-	stylesFor    time.Duration // the beat that styles hold, or -1
+	stylesFor    time.Duration // the animation tick that styles hold, or -1
 	stylesSerial uint64        // counts their changes
 	statusBar    string
 }
 
-// New returns a stage with no level, whose sounds go to a mixer.
-func New(m *mixer.Mixer) *Stage {
-	s := &Stage{mixer: m}
+// New returns a replica with no level, whose sounds go to a mixer.
+func New(m *mixer.Mixer) *Replica {
+	s := &Replica{mixer: m}
 	s.effects = effects.New(s)
 	s.Clear()
 	return s
 }
 
 // Clear forgets the level.
-func (s *Stage) Clear() { s.Message(&protocol.ServerData{Tick: protocol.ClassicTick}) }
+func (s *Replica) Clear() { s.Message(&protocol.ServerData{Tick: protocol.ClassicTick}) }
 
 // Message takes in what a server says. It ignores text, which is the HUD's.
-func (s *Stage) Message(message protocol.Message) {
+func (s *Replica) Message(message protocol.Message) {
 	switch m := message.(type) {
 	case *protocol.ServerData:
 		s.state.Apply(m)
-		s.set, s.cast, s.statusBar, s.stylesFor, s.now = nil, cast{}, "", -1, 0
-		s.snapshots, s.actors, s.places, s.solids = s.snapshots[:0], s.actors[:0], s.places[:0], s.solids[:0]
+		s.loaded, s.precached, s.statusBar, s.stylesFor, s.now = nil, precached{}, "", -1, 0
+		s.snapshots, s.entities, s.places, s.solids = s.snapshots[:0], s.entities[:0], s.places[:0], s.solids[:0]
 		s.effects.Reset()
 		s.mixer.Stop()
 	case *protocol.ConfigString:
@@ -91,9 +91,9 @@ func (s *Stage) Message(message protocol.Message) {
 	}
 }
 
-func (s *Stage) showing() bool { return s.set != nil && s.Presence != Skipped }
+func (s *Replica) showing() bool { return s.loaded != nil && s.Output != Skipped }
 
-func (s *Stage) show(message protocol.Message) {
+func (s *Replica) show(message protocol.Message) {
 	switch m := message.(type) {
 	case *protocol.Sound:
 		s.startSound(m)
@@ -109,7 +109,7 @@ func (s *Stage) show(message protocol.Message) {
 }
 
 // lastSeen also answers for an entity that is heard through a wall.
-func (s *Stage) lastSeen(number sim.EntityID) sim.EntityState {
+func (s *Replica) lastSeen(number sim.EntityID) sim.EntityState {
 	if latest := s.Latest(); latest != nil {
 		if state := latest.Entity(number); state != nil {
 			return *state
@@ -120,16 +120,16 @@ func (s *Stage) lastSeen(number sim.EntityID) sim.EntityState {
 }
 
 // Server is how the level was opened.
-func (s *Stage) Server() *protocol.ServerData { return &s.state.ServerData }
+func (s *Replica) Server() *protocol.ServerData { return &s.state.ServerData }
 
 // Config returns one of the server's config strings.
-func (s *Stage) Config(index protocol.ConfigIndex) string { return s.state.Config(index) }
+func (s *Replica) Config(index protocol.ConfigIndex) string { return s.state.Config(index) }
 
 // StatusBar is the layout program that is always on screen.
-func (s *Stage) StatusBar() string { return s.statusBar }
+func (s *Replica) StatusBar() string { return s.statusBar }
 
 // Latest is the newest snapshot, or nil.
-func (s *Stage) Latest() *protocol.Snapshot {
+func (s *Replica) Latest() *protocol.Snapshot {
 	if len(s.snapshots) == 0 {
 		return nil
 	}
@@ -137,28 +137,28 @@ func (s *Stage) Latest() *protocol.Snapshot {
 }
 
 // TimeOf is the level's time in a snapshot.
-func (s *Stage) TimeOf(snapshot *protocol.Snapshot) time.Duration {
+func (s *Replica) TimeOf(snapshot *protocol.Snapshot) time.Duration {
 	return time.Duration(snapshot.Frame) * s.state.ServerData.Tick
 }
 
 // Time is the level's time as it is shown.
-func (s *Stage) Time() time.Duration { return s.now }
+func (s *Replica) Time() time.Duration { return s.now }
 
 // Ready reports whether there is something to draw.
-func (s *Stage) Ready() bool { return s.set != nil && len(s.snapshots) > 0 }
+func (s *Replica) Ready() bool { return s.loaded != nil && len(s.snapshots) > 0 }
 
-// Set is the loaded level, or nil.
-func (s *Stage) Set() *Set { return s.set }
+// Loaded is the loaded level, or nil.
+func (s *Replica) Loaded() *LoadedLevel { return s.loaded }
 
 // LightAt is the level's light at a point. The level is loaded.
-func (s *Stage) LightAt(point mgl32.Vec3) mgl32.Vec3 { return s.lightAt(point).Color }
+func (s *Replica) LightAt(point mgl32.Vec3) mgl32.Vec3 { return s.lightAt(point).Color }
 
-func (s *Stage) lightAt(point mgl32.Vec3) world.LightSample {
-	return s.set.Level.LightAt(point, s.lightStyles())
+func (s *Replica) lightAt(point mgl32.Vec3) world.LightSample {
+	return s.loaded.Level.LightAt(point, s.lightStyles())
 }
 
-func (s *Stage) lightStyles() *[protocol.MaxLightStyles]float32 {
-	if step := max(s.now, 0) / beat; step != s.stylesFor {
+func (s *Replica) lightStyles() *[protocol.MaxLightStyles]float32 {
+	if step := max(s.now, 0) / animationTick; step != s.stylesFor {
 		s.stylesFor = step
 		s.stylesSerial++
 		for i := range s.styles {

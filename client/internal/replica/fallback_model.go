@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"strings"
@@ -7,16 +7,16 @@ import (
 	"github.com/q2vk/q2vk/renderer"
 )
 
-// understudyModel plays any monster whose own model is missing, so that nothing
+// fallbackModel is drawn for any monster whose own model is missing, so that nothing
 // unseen attacks the player. It has a player's size and frames.
-const understudyModel = "models/monsters/standin/tris.md2"
+const fallbackModel = "models/monsters/standin/tris.md2"
 
 func isMonster(name string) bool {
 	return strings.HasPrefix(name, "models/monsters/") && strings.HasSuffix(name, "/tris.md2")
 }
 
-// improvise fits the understudy to the monster's box, and guesses its pose.
-func (s *Stage) improvise(e *renderer.Entity, a *actor) {
+// poseFallback fits the fallback model to the monster's box, and guesses its pose.
+func (s *Replica) poseFallback(e *renderer.Entity, a *lerpEntity) {
 	const (
 		feet, height     = -24, 56
 		standing, stands = 0, 40
@@ -36,7 +36,7 @@ func (s *Stage) improvise(e *renderer.Entity, a *actor) {
 	if a.from.origin != a.Origin && s.now <= a.moving.end {
 		first, count = running, runs
 	}
-	step := max(s.now, 0) / beat
+	step := max(s.now, 0) / animationTick
 	e.OldFrame, e.Frame = int32(first+step%count), int32(first+(step+1)%count)
-	e.Back = 1 - float32(s.now-step*beat)/float32(beat)
+	e.Back = 1 - float32(s.now-step*animationTick)/float32(animationTick)
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/q2vk/q2vk/sim"
 )
 
-// The models that a film's levels name.
+// The models that a movie's levels name.
 const (
 	rocketIndex sim.ModelIndex = iota + 2
 	gunIndex
@@ -34,8 +34,8 @@ func filmFiles() fs.FS {
 	return asset.Stack(level.Files("test", "other"), builtIn())
 }
 
-// film writes a demo message by message, as no well-behaved recorder would.
-type film struct {
+// movie writes a demo message by message, as no well-behaved recorder would.
+type movie struct {
 	protocol.Snapshot // the next one
 	version           protocol.Version
 	state             protocol.Gamestate
@@ -43,8 +43,8 @@ type film struct {
 	data              []byte
 }
 
-func newFilm(tick time.Duration) *film {
-	f := &film{version: protocol.Wide}
+func newFilm(tick time.Duration) *movie {
+	f := &movie{version: protocol.Wide}
 	if tick == protocol.ClassicTick {
 		f.version = protocol.Classic
 	}
@@ -52,7 +52,7 @@ func newFilm(tick time.Duration) *film {
 	return f.level("test", tick)
 }
 
-func (f *film) level(name string, tick time.Duration) *film {
+func (f *movie) level(name string, tick time.Duration) *movie {
 	f.say(&protocol.ServerData{Version: f.version, Demo: true, Player: 1, Title: name, Tick: tick})
 	for i, model := range []string{"maps/" + name + ".bsp", rocketModel, gunModel, "*1", monsterModel} {
 		f.config(protocol.ModelConfig(sim.ModelIndex(i+1)), model)
@@ -61,36 +61,36 @@ func (f *film) level(name string, tick time.Duration) *film {
 	return f
 }
 
-func (f *film) block(content []byte) {
+func (f *movie) block(content []byte) {
 	f.data = append(binary.LittleEndian.AppendUint32(f.data, uint32(len(content))), content...)
 }
 
-func (f *film) say(messages ...protocol.Message) {
+func (f *movie) say(messages ...protocol.Message) {
 	for _, message := range messages {
 		f.state.Apply(message)
 		f.block(f.version.Append(nil, message))
 	}
 }
 
-func (f *film) config(index protocol.ConfigIndex, value string) {
+func (f *movie) config(index protocol.ConfigIndex, value string) {
 	f.say(&protocol.ConfigString{Index: index, Value: value})
 }
 
 // shoot writes a snapshot with some entities.
-func (f *film) shoot(entities ...sim.EntityState) {
+func (f *movie) shoot(entities ...sim.EntityState) {
 	f.Frame++
 	f.Entities = entities
 	f.block(f.encoder.Append(nil, &f.Snapshot, 1400))
 	f.encoder.Acknowledge(f.Frame)
 }
 
-func (f *film) bytes() []byte {
+func (f *movie) bytes() []byte {
 	return binary.LittleEndian.AppendUint32(f.data[:len(f.data):len(f.data)], 0xffffffff)
 }
 
-func (f *film) play(t testing.TB) *seat {
+func (f *movie) play(t testing.TB) *testClient {
 	t.Helper()
-	s := newSeat(t, filmFiles())
+	s := newTestClient(t, filmFiles())
 	if err := s.PlayDemo("film.dm2", f.bytes()); err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +103,7 @@ func thing(number sim.EntityID, model sim.ModelIndex, x float32) sim.EntityState
 }
 
 // busyFilm has a rocket that flies to and fro, with every kind of thing going on around it.
-func busyFilm(snapshots int) *film {
+func busyFilm(snapshots int) *movie {
 	f := newFilm(protocol.ClassicTick)
 	f.config(protocol.ConfigStatusBar, "yb -24 xv 0 hnum")
 	f.config(protocol.SoundConfig(1), "weapons/rockfly.wav")
@@ -121,7 +121,7 @@ func busyFilm(snapshots int) *film {
 	return f
 }
 
-func (s *seat) sceneAt(position time.Duration) *renderer.Scene {
+func (s *testClient) sceneAt(position time.Duration) *renderer.Scene {
 	s.t.Helper()
 	if err := s.SeekDemo(position); err != nil {
 		s.t.Fatal(err)
@@ -129,7 +129,7 @@ func (s *seat) sceneAt(position time.Duration) *renderer.Scene {
 	return s.Scene()
 }
 
-func (s *seat) playOut(frame time.Duration) {
+func (s *testClient) playOut(frame time.Duration) {
 	for s.Status().State == client.Watching {
 		s.frame(frame)
 		s.Scene()

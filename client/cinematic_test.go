@@ -39,7 +39,7 @@ func TestInterludes(t *testing.T) {
 		t.Fatal(err)
 	}
 	extras := fstest.MapFS{"video/intro.cin": {Data: cinematic()}, "pics/end.png": {Data: picture.Bytes()}}
-	tb := newTable(t, servertest.Hall(), new(servertest.Game), "deathmatch 0; coop 1", extras).join()
+	tb := newTestGame(t, servertest.Hall(), new(servertest.Game), "deathmatch 0; coop 1", extras).join()
 	tb.exec("s_volume 1")
 
 	tb.rig.Exec("gamemap intro.cin+other")
@@ -48,7 +48,8 @@ func TestInterludes(t *testing.T) {
 	for tb.Scene().Movie.Image != nil {
 		serials = append(serials, tb.Scene().Movie.Serial)
 		tb.rig.Run(10 * ms)
-		if tb.Mix(samples); tb.now-start > 100*ms && tb.now-start < 1900*ms && slices.Min(samples) != 0.5 {
+		tb.Mix(samples)
+		if tb.now-start > 100*ms && tb.now-start < 1900*ms && slices.Min(samples) != 0.5 {
 			t.Fatalf("%v into the film, its sound drops to %v", tb.now-start, slices.Min(samples))
 		}
 	}

@@ -1,4 +1,4 @@
-package stage
+package replica
 
 import (
 	"strings"
@@ -10,7 +10,7 @@ import (
 	"github.com/q2vk/q2vk/sim"
 )
 
-func (s *Stage) startSound(m *protocol.Sound) {
+func (s *Replica) startSound(m *protocol.Sound) {
 	cue := mixer.Cue{
 		Entity: m.Entity, Channel: mixer.Channel(m.Channel), Origin: m.Origin, Follow: !m.Positioned,
 		Volume: m.Volume, Falloff: mixer.FalloffOf(float32(m.Attenuation)), Delay: m.Delay,
@@ -22,8 +22,8 @@ func (s *Stage) startSound(m *protocol.Sound) {
 }
 
 // Play starts a sound. A name that starts with * is in the voice of the cue's player.
-func (s *Stage) Play(name string, cue mixer.Cue) {
-	if s.Presence != Live {
+func (s *Replica) Play(name string, cue mixer.Cue) {
+	if s.Output != Live {
 		return
 	}
 	if strings.HasPrefix(name, "*") {
@@ -34,43 +34,43 @@ func (s *Stage) Play(name string, cue mixer.Cue) {
 	s.mixer.Play(cue)
 }
 
-func (s *Stage) bodyOf(player sim.EntityID) string {
+func (s *Replica) bodyOf(player sim.EntityID) string {
 	if number := int(player) - 1; number >= 0 && number < protocol.MaxPlayers && s.Config(protocol.PlayerConfig(number)) != "" {
-		return s.outfit(number).body
+		return s.clientInfo(number).body
 	}
 	return plainBody
 }
 
 // Locate returns where an entity was last seen.
-func (s *Stage) Locate(number sim.EntityID) (mgl32.Vec3, bool) {
+func (s *Replica) Locate(number sim.EntityID) (mgl32.Vec3, bool) {
 	if int(number) >= len(s.places) {
 		return mgl32.Vec3{}, false
 	}
 	return s.places[number], s.places[number] != mgl32.Vec3{}
 }
 
-func (s *Stage) setPlace(number sim.EntityID, place mgl32.Vec3) {
+func (s *Replica) setPlace(number sim.EntityID, place mgl32.Vec3) {
 	s.places = reach(s.places, int(number))
 	s.places[number] = place
 }
 
 // middle is where an entity's sounds come from: a door's origin is the level's.
-func (s *Stage) middle(a *actor) mgl32.Vec3 {
-	brush := s.prop(a.Models[0]).brush
+func (s *Replica) middle(a *lerpEntity) mgl32.Vec3 {
+	brush := s.modelRef(a.Models[0]).brush
 	if brush == 0 {
 		return a.shown.origin
 	}
-	bounds := s.set.Level.Models[brush].Bounds
+	bounds := s.loaded.Level.Models[brush].Bounds
 	return a.shown.origin.Add(bounds.Center())
 }
 
 // Listen tells the mixer where the ears are and, unless time stands still, what hums.
-func (s *Stage) Listen(ears mixer.Listener, paused bool) {
+func (s *Replica) Listen(ears mixer.Listener, paused bool) {
 	ears.Entity = s.Server().Player
 	ears.Underwater = ears.Underwater && s.self.state.ViewFlags&sim.ViewUnderwater != 0
 	s.loops = s.loops[:0]
-	for i := range s.actors {
-		a := &s.actors[i]
+	for i := range s.entities {
+		a := &s.entities[i]
 		if a.Sound == 0 || paused {
 			continue
 		}
