@@ -50,7 +50,7 @@ linters:
         client:
           files: ["${base-path}/client/**", "${base-path}/protocol/**", "!$test"]
           list-mode: lax
-          allow: [github.com/q2vk/q2vk/internal/atomicfile, github.com/q2vk/q2vk/internal/collide, github.com/q2vk/q2vk/internal/crc16]
+          allow: [github.com/q2vk/q2vk/internal/atomicfile, github.com/q2vk/q2vk/internal/collide, github.com/q2vk/q2vk/internal/crc16, github.com/q2vk/q2vk/internal/cvar, github.com/q2vk/q2vk/internal/match, github.com/q2vk/q2vk/internal/renderpath]
           deny:
             - {pkg: github.com/q2vk/q2vk/internal, desc: internal is on a higher floor}
             - {pkg: github.com/q2vk/q2vk/game, desc: game is on a higher floor}
@@ -63,7 +63,7 @@ linters:
         renderer:
           files: ["${base-path}/renderer/**", "${base-path}/sim/**", "${base-path}/world/**", "!$test"]
           list-mode: lax
-          allow: [github.com/q2vk/q2vk/internal/classes, github.com/q2vk/q2vk/internal/clock, github.com/q2vk/q2vk/internal/crc16, github.com/q2vk/q2vk/internal/text]
+          allow: [github.com/q2vk/q2vk/internal/classes, github.com/q2vk/q2vk/internal/clock, github.com/q2vk/q2vk/internal/crc16, github.com/q2vk/q2vk/internal/renderpath, github.com/q2vk/q2vk/internal/text]
           deny:
             - {pkg: github.com/q2vk/q2vk/internal, desc: internal is on a higher floor}
             - {pkg: github.com/q2vk/q2vk/game, desc: game is on a higher floor}

@@ -16,16 +16,16 @@ import (
 
 // A shot is what is seen and heard at a weapon when it fires.
 type shot struct {
-	light        mgl32.Vec3
-	boost        float32       // to the light's radius
-	length       time.Duration // of the light; zero is a blink
-	sounds       []string      // one of them for each round
-	rounds       int           // spread over an animation tick; zero is one
-	reload       string        // follows an animation tick later
-	loud         bool          // heard in the whole level
-	casing       casingKind
-	smoky        bool
-	dusty        bool
+	light          mgl32.Vec3
+	boost          float32       // to the light's radius
+	length         time.Duration // of the light; zero is a blink
+	sounds         []string      // one of them for each round
+	rounds         int           // spread over an animation tick; zero is one
+	reload         string        // follows an animation tick later
+	loud           bool          // heard in the whole level
+	casing         casingKind
+	smoky          bool
+	dusty          bool
 	particleColors shades // of the particles around a player who comes or goes
 }
 
