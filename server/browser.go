@@ -10,7 +10,7 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/varname"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -30,7 +30,7 @@ type browser struct {
 }
 
 func (b *browser) declare(c *console.Console) {
-	b.hostname = c.Var("hostname", "q2vk", console.Serverinfo|console.Archive, "The server's name in server browsers.")
+	b.hostname = c.Var(cvar.Hostname, "q2vk", console.Serverinfo|console.Archive, "The server's name in server browsers.")
 	b.public = c.Var("public", "0", 0, "1 announces the server to the master servers in sv_masters.")
 	b.masters = c.Var("sv_masters", "", 0, "Master servers, as HOST[:PORT] with spaces between.")
 	b.statusShow = c.Var("sv_status_show", "2", 0, "What a status request is told: 0 nothing, 1 the settings, 2 the players too.").Within(0, 2)
@@ -108,7 +108,7 @@ func (b *browser) serverinfo() (info protocol.Userinfo) {
 			info = info.With(v.Name(), v.String())
 		}
 	}
-	if password := varname.Value(b.console, varname.Password); password != "" && password != "none" || b.password.String() != "" {
+	if password := cvar.String(b.console, cvar.Password); password != "" && password != "none" || b.password.String() != "" {
 		info = info.With("needpass", "1")
 	}
 	return info.With("maxclients", strconv.Itoa(len(b.roster.clients)))

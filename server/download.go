@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -24,7 +25,7 @@ type downloads struct {
 }
 
 func (d *downloads) declare(c *console.Console) {
-	d.allowDownload = c.Var("allow_download", "1", console.Archive, "1 lets clients and servers exchange missing data files.")
+	d.allowDownload = c.Var(cvar.AllowDownload, "1", console.Archive, "1 lets clients and servers exchange missing data files.")
 	d.largestDownload = c.Var("sv_max_download_size", "0", 0, "The largest file, in bytes, that the server sends; 0 for no limit of your own.")
 	d.byFolder = map[string]*console.Var{}
 	for kind, folders := range map[string][]string{

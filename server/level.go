@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/varname"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -56,8 +56,7 @@ func (s *Server) startLevel(to destination, loaded *world.Level) error {
 	}
 	l.started = true
 	l.takeBaselines()
-	cheats := s.console.Lookup(varname.Cheats)
-	s.console.AllowCheats(s.match.mode == Single || cheats != nil && cheats.Bool())
+	s.console.AllowCheats(s.match.mode == Single || cvar.Bool(s.console, cvar.Cheats))
 	for c := range s.roster.connected() {
 		if err := s.admit(c); err != nil {
 			s.roster.drop(c, err.Error())

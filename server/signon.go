@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/q2vk/q2vk/internal/varname"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -56,7 +56,7 @@ func (c *client) forceReconnect(now time.Duration) bool {
 
 func (s *Server) serverData(c *client) *protocol.ServerData {
 	data := &protocol.ServerData{Serial: s.progress.serial, Title: s.progress.interlude, Tick: s.match.tick}
-	if mod := varname.Value(s.console, varname.Game); mod != "baseq2" {
+	if mod := cvar.String(s.console, cvar.Game); mod != "baseq2" {
 		data.GameDir = mod
 	}
 	if s.progress.interlude == "" {

@@ -6,6 +6,7 @@ import "github.com/q2vk/q2vk/console"
 
 // The names.
 const (
+	Cheats        = "cheats"
 	Basedir       = "basedir"
 	Game          = "game"
 	Version       = "version"
@@ -95,6 +96,14 @@ const (
 func Bool(c *console.Console, name string) bool {
 	v := c.Lookup(name)
 	return v != nil && v.Bool()
+}
+
+// String reads a variable that this program may lack, in which case it is empty.
+func String(c *console.Console, name string) string {
+	if v := c.Lookup(name); v != nil {
+		return v.String()
+	}
+	return ""
 }
 
 // Digit is the value of a variable that is on or off.

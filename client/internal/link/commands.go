@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/varname"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -21,12 +21,12 @@ func (l *Link) declare() {
 	l.vars = variables{
 		timeout:       variable("cl_timeout", "60", 0, "Seconds of silence after which a server is given up."),
 		wide:          variable("cl_wide", "1", 0, "0 speaks protocol 34 even to q2vk servers."),
-		allowDownload: variable("allow_download", "1", console.Archive, "1 lets clients and servers exchange missing data files."),
-		spectator:     variable("spectator", "0", console.Userinfo|console.Text, "1, or the server's spectator password, to watch and not play."),
+		allowDownload: variable(cvar.AllowDownload, "1", console.Archive, "1 lets clients and servers exchange missing data files."),
+		spectator:     variable(cvar.Spectator, "0", console.Userinfo|console.Text, "1, or the server's spectator password, to watch and not play."),
 		rconPassword:  variable("rcon_password", "", console.Secret, "The password for remote commands, which are off without one."),
 		rconAddress:   variable("rcon_address", "", 0, "The server that rcon talks to, if not the one that you are on."),
 	}
-	variable(varname.Password, "", console.Userinfo|console.Secret, "The password for joining a server.")
+	variable(cvar.Password, "", console.Userinfo|console.Secret, "The password for joining a server.")
 	variable("msg", "0", console.Userinfo|console.Archive, "Hide messages below a level: 1 pickups, 2 obituaries, 3 notices.")
 
 	command("reconnect", "Join the last server again.", func([]string) error {

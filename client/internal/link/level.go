@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/q2vk/q2vk/internal/varname"
+	"github.com/q2vk/q2vk/internal/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -22,7 +22,7 @@ func (l *Link) obey(text string) {
 		switch strings.ToLower(name) {
 		case "":
 		case "cmd":
-			version := "q2vk " + strings.TrimPrefix(varname.Value(l.console, varname.Version), "q2vk ")
+			version := "q2vk " + strings.TrimPrefix(cvar.String(l.console, cvar.Version), "q2vk ")
 			l.queue(protocol.RequestCommand, strings.ReplaceAll(rest, "$version", strings.TrimSpace(version)))
 		case "precache":
 			l.prepareLevel()
@@ -62,7 +62,7 @@ func splitCommands(text string) []string {
 // mentionMod tells the user how to get the server's data. A server may not choose which
 // folders a client reads.
 func (l *Link) mentionMod(mod string) {
-	own := varname.Value(l.console, varname.Game)
+	own := cvar.String(l.console, cvar.Game)
 	if mod != "" && !strings.EqualFold(mod, "baseq2") && !strings.EqualFold(mod, own) {
 		l.console.Printf("The server runs the mod %.32q. If you have its data, set the variable game to that and join again.\n", mod)
 	}
@@ -89,7 +89,7 @@ func (l *Link) mentionRate(suppressed int) {
 	if suppressed == 0 || l.suppressed < noticeable || l.rateMentioned {
 		return
 	}
-	if rate := l.console.Lookup(varname.Rate); rate != nil && rate.Int() < ample {
+	if rate := l.console.Lookup(cvar.Rate); rate != nil && rate.Int() < ample {
 		l.rateMentioned = true
 		l.console.Printf("The server holds back snapshots to keep to your rate of %d bytes a second. For smoother play, type: rate %d\n", rate.Int(), ample)
 	}
