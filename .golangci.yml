@@ -38,7 +38,7 @@ linters:
         rules:
           files: ["${base-path}/game/**", "${base-path}/server/**", "!**/gametest/**", "!$test"]
           list-mode: lax
-          allow: [github.com/q2vk/q2vk/internal/atomicfile, github.com/q2vk/q2vk/internal/classes, github.com/q2vk/q2vk/internal/collide] # they import nothing above sim
+          allow: [github.com/q2vk/q2vk/internal/atomicfile, github.com/q2vk/q2vk/internal/classes, github.com/q2vk/q2vk/internal/collide, github.com/q2vk/q2vk/internal/cvar] # they import nothing above sim
           deny:
             - {pkg: github.com/q2vk/q2vk/internal, desc: internal is on a higher floor}
             - {pkg: github.com/q2vk/q2vk/client, desc: the server side never sees the client}

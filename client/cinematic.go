@@ -91,7 +91,7 @@ func (i *cinematic) end() {
 	i.close()
 	if !i.over {
 		i.over = true
-		i.link.EndInterlude()
+		i.link.EndCinematic()
 	}
 }
 

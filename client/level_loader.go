@@ -25,8 +25,7 @@ type levelLoader struct {
 
 // checkMod explains beforehand why files of another mod's server or demo may be missing.
 func (l *levelLoader) checkMod(mod string) {
-	loaded := l.console.Lookup(cvar.Game)
-	if mod != "" && !strings.EqualFold(mod, "baseq2") && (loaded == nil || !strings.EqualFold(mod, loaded.String())) {
+	if mod != "" && !strings.EqualFold(mod, "baseq2") && !strings.EqualFold(mod, cvar.String(l.console, cvar.Game)) {
 		l.warn(fmt.Sprintf("this game is of the mod %[1]s; to use its files, start q2vk with --game %[1]s", mod))
 	}
 }

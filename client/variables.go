@@ -92,7 +92,7 @@ func declareVariables(c *console.Console) variables {
 		muffle:        kept(cvar.SUnderwater, "1", "Sounds are muffled under water."),
 		muteUnfocused: kept(cvar.SMuteUnfocused, "0", "Be silent while another window has the focus."),
 
-		paused:    plain("paused", "0", "1 stops the game, unless someone is playing over the network."),
+		paused:    plain(cvar.Paused, "0", "1 stops the game, unless someone is playing over the network."),
 		timescale: plain("timescale", "1", "The speed of demos, from 0.01 to 100.").Within(0.01, 100),
 		timedemo:  plain(cvar.TimeDemo, "0", "Demos show one snapshot a frame, and report the frame rate at their end."),
 		afterDemo: plain("nextserver", "", "Commands to run once, when a demo ends."),

@@ -22,7 +22,7 @@ func (s *Server) declareVariables() {
 		coop:         declare(cvar.Coop, "0", restarts, "1 makes the next map command start a co-operative game."),
 		maxClients:   declare(cvar.MaxClients, "16", restarts, "Slots for players and bots from the next map command, up to 256.").Within(1, protocol.MaxPlayers),
 		tick:         declare(cvar.Tick, "40", restarts, "Game ticks a second from the next map command: 10, 20 or 40."),
-		paused:       declare("paused", "0", 0, "1 stops the game, unless someone is playing over the network."),
+		paused:       declare(cvar.Paused, "0", 0, "1 stops the game, unless someone is playing over the network."),
 		timeout:      declare(cvar.Timeout, "90", 0, "Seconds of silence after which a client is dropped.").Within(1, math.MaxInt32),
 		maxRate:      declare(cvar.MaxRate, "250000", 0, "The most bytes a second that a client may ask for."),
 		rconPassword: declare("rcon_password", "", console.Secret, "The password for remote commands, which are off without one."),

@@ -8,6 +8,7 @@ import "github.com/q2vk/q2vk/console"
 const (
 	Cheats        = "cheats"
 	Basedir       = "basedir"
+	Paused        = "paused"
 	Game          = "game"
 	Version       = "version"
 	Listen        = "listen"

@@ -35,7 +35,7 @@ func OpenScreen(open func(renderer.Settings) (renderer.Renderer, error), setting
 	if err == nil {
 		return s, nil
 	}
-	s.applied = (renderer.Settings{})
+	s.applied = renderer.Settings{}
 	if settings == s.applied {
 		return nil, err
 	}

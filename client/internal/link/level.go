@@ -135,9 +135,9 @@ func matchesMap(level *protocol.Gamestate, checksum uint32) bool {
 	return unstated != nil || uint32(wanted) == checksum
 }
 
-// EndInterlude tells the server that the cinematic is over, or that the player has seen
+// EndCinematic tells the server that the cinematic is over, or that the player has seen
 // enough of it or of the picture.
-func (l *Link) EndInterlude() {
+func (l *Link) EndCinematic() {
 	if l.channel != nil {
 		l.queue(protocol.RequestCommand, fmt.Sprintf("nextserver %d", l.Gamestate().ServerData.Serial))
 	}

@@ -102,7 +102,7 @@ func (c choice) listPage(m *Menu) page {
 	}
 	list := page{title: c.title, items: fixed(items...), searchable: true, clear: m.top().clear}
 	list.player = m.top().player
-	if c.variable == cvar.Skin { // each is tried on in turn
+	if c.variable == cvar.Skin { // the preview shows the one that has the focus
 		list.player = func() string { return c.options[m.top().focus].value }
 	}
 	return list
