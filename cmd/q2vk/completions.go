@@ -51,8 +51,7 @@ _q2vk() {
 	--{{.Name}}) words='{{choices .}}' ;;
 	{{- end}}{{end}}{{end}}
 	esac
-	[[ $word == -* ]]
-	if then
+	if [[ $word == -* ]]; then
 		case ${COMP_WORDS[1]} in
 		{{- range .}}
 		{{.Name}}) words='{{range .Flags}}--{{.Name}} {{end}}' ;;
