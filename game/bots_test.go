@@ -12,6 +12,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/game/internal/bot"
+	"github.com/q2vk/q2vk/game/internal/nav"
 	"github.com/q2vk/q2vk/internal/builtin"
 	"github.com/q2vk/q2vk/internal/servertest"
 	"github.com/q2vk/q2vk/internal/testenv"
@@ -37,8 +39,8 @@ func newBotRig(tb testing.TB, files fs.FS, seed uint64, commands string) *botRig
 }
 
 func (r *botRig) scores() (scores []server.Player) {
-	for _, member := range r.game.bots.members {
-		scores = append(scores, *r.game.Player(member.id))
+	for e := range r.game.w.Players() {
+		scores = append(scores, *r.game.Player(e.ID()))
 	}
 	return scores
 }
@@ -154,7 +156,7 @@ func TestBotCommands(t *testing.T) {
 			t.Errorf("%s: the answer is %v, want %q", step.command, err, step.refusal)
 		}
 		r.Run(time.Second)
-		if names := strings.Join(r.game.bots.names(), " "); names != step.names || len(r.Standings()) != len(r.game.bots.members) {
+		if names := strings.Join(r.game.bots.Names(), " "); names != step.names || len(r.Standings()) != len(r.game.bots.Names()) {
 			t.Fatalf("%s: the bots are %q in %d slots, want %q", step.command, names, len(r.Standings()), step.names)
 		}
 	}
@@ -253,7 +255,8 @@ func BenchmarkBotSurvey(b *testing.B) {
 			r := newBotRig(b, botMapFiles(b, name), 1, "map "+name)
 			var nodes int
 			for b.Loop() {
-				nodes = newBotView(r.game.w).Graph.Len()
+				terrain, _ := bot.TerrainOf(r.game.w)
+				nodes = nav.Survey(terrain).Len()
 			}
 			b.ReportMetric(float64(nodes), "nodes")
 		})

@@ -12,7 +12,6 @@ import (
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/internal/testenv"
-	"github.com/q2vk/q2vk/server"
 )
 
 // nonsense writes a map's worth of entities with keys and values at random.
@@ -51,7 +50,7 @@ func TestNoMapMakesTheGamePanicHangOrUnsaveable(t *testing.T) {
 			p.Command.Angles[1] += 3000
 			s.Step()
 		}
-		if s.Mode == server.Deathmatch || s.Rig.Console.Execute("save") != nil {
+		if s.Deathmatch() || s.Rig.Console.Execute("save") != nil {
 			continue
 		}
 		if err := s.Rig.Console.Execute("load"); err != nil {

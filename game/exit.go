@@ -8,39 +8,27 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
-	"github.com/q2vk/q2vk/game/internal/player"
+	"github.com/q2vk/q2vk/game/internal/ruleset"
 	"github.com/q2vk/q2vk/game/internal/target"
 	"github.com/q2vk/q2vk/protocol"
 )
 
-// How long a deathmatch shows its scores when nobody presses a key.
-const (
-	longestIntermission = 30 * time.Second
-	emptyIntermission   = 5 * time.Second
-)
+// emptyIntermission is how long the scores show when only bots are there to see them.
+const emptyIntermission = 5 * time.Second
 
-// checkLimits ends a deathmatch level that has reached its time or frags.
-func (g *game) checkLimits() {
+// endMatch ends a level that its ruleset says is over.
+func (g *game) endMatch() {
 	w := g.w
-	if !w.Deathmatch() || w.Exit.Target != "" {
+	if w.Exit.Target != "" {
 		return
 	}
-	if minutes := g.vars.timeLimit.Float(); minutes > 0 && entity.Seconds(w.Now) >= minutes*60 {
-		w.Broadcast(protocol.PrintHigh, "Time is up.\n")
+	if reason := w.Ruleset.(ruleset.Ruleset).Over(w); reason != "" {
+		w.Broadcast(protocol.PrintHigh, reason)
 		w.Exit.Target = g.nextMap()
-		return
-	}
-	limit := g.vars.fragLimit.Int()
-	for e := range w.Players() {
-		if p := player.Of(e); limit > 0 && p.Record.Frags >= limit {
-			w.Broadcast(protocol.PrintHigh, p.Profile.Name+" has reached the frag limit.\n")
-			w.Exit.Target = g.nextMap()
-			return
-		}
 	}
 }
 
-// nextMap is where a deathmatch goes on: round sv_maplist, or where the map says.
+// nextMap is where a match goes on: round sv_maplist, or where the map says.
 func (g *game) nextMap() string {
 	w := g.w
 	if w.Options.Has(entity.SameLevel) {
@@ -85,7 +73,7 @@ func (g *game) followExit() {
 		g.leaving = true
 		g.engine.Retry()
 	case exit.Target == "":
-	case !exit.Intermission && (w.Deathmatch() || strings.Contains(exit.Target, "*")):
+	case !exit.Intermission && (w.IntermissionAlways || strings.Contains(exit.Target, "*")):
 		g.roster.BeginIntermission()
 	case !exit.Intermission || exit.Due || g.overstayed():
 		g.leaving = true
@@ -94,6 +82,6 @@ func (g *game) followExit() {
 }
 
 func (g *game) overstayed() bool {
-	shown := g.w.Now - g.w.Exit.Since
-	return g.w.Deathmatch() && shown >= longestIntermission || shown >= emptyIntermission && !g.roster.Audience()
+	shown, longest := g.w.Now-g.w.Exit.Since, g.w.LongestIntermission
+	return longest > 0 && shown >= longest || shown >= emptyIntermission && !g.roster.Audience()
 }

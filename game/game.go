@@ -7,6 +7,7 @@ package game
 
 import (
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/game/internal/bot"
 	"github.com/q2vk/q2vk/game/internal/codec"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/physics"
@@ -23,7 +24,7 @@ type game struct {
 	catalog *entity.Catalog
 	codec   *codec.Codec
 	roster  player.Roster
-	bots    bots
+	bots    *bot.Manager
 
 	engine  server.Engine
 	w       *entity.World     // nil before the first level
@@ -37,7 +38,7 @@ type game struct {
 func New(c *console.Console) server.Game {
 	g := &game{console: c, vars: declare(c), catalog: newCatalog()}
 	g.codec = codec.New(g.catalog.Types())
-	g.bots.register(g)
+	g.bots = bot.NewManager(c, &g.roster)
 	return g
 }
 
@@ -53,14 +54,14 @@ func (g *game) UserinfoChanged(id sim.EntityID, info protocol.Userinfo) {
 }
 
 func (g *game) Disconnect(id sim.EntityID) {
-	g.bots.disconnect(id)
+	g.bots.Disconnect(id)
 	g.roster.Disconnect(id)
 }
 
 func (g *game) Command(id sim.EntityID, args []string) {
 	if id != sim.World {
 		g.roster.Command(id, args)
-	} else if len(args) > 0 && !g.bots.command(args) {
+	} else if len(args) > 0 && !g.bots.Command(args) {
 		g.console.Printf("The game has no command %q.\n", args[0])
 	}
 }
@@ -71,15 +72,15 @@ func (g *game) Player(id sim.EntityID) *server.Player { return g.roster.Shared(i
 
 func (g *game) Tick() {
 	w := g.w
-	if g.leaving || !w.Deathmatch() && g.roster.Waiting() {
+	if g.leaving || w.KeepsProgress && g.roster.Waiting() {
 		return
 	}
 	g.vars.refresh(w)
-	g.bots.tick()
+	g.bots.Tick()
 	g.roster.BeforeTick()
 	w.Advance()
 	g.physics.Run(w)
-	g.checkLimits()
+	g.endMatch()
 	g.followExit()
 	g.roster.AfterTick()
 }

@@ -15,13 +15,14 @@ import (
 // a unit are found as they were left.
 func (g *game) Start(engine server.Engine, start server.Start) error {
 	before, travellers := g.w, g.roster.Depart()
-	goesOn := before != nil && !start.NewGame && start.Mode != server.Deathmatch
+	rules := g.vars.rules(start.Mode)
+	goesOn := before != nil && !start.NewGame && rules.KeepsProgress
 	if goesOn && !start.NewUnit {
 		g.visited = append(g.visited, before.Snapshot())
 	} else {
 		g.visited = nil
 	}
-	w := entity.New(engine, start, g.catalog, g.vars.rules(start.Mode))
+	w := entity.New(engine, start, g.catalog, rules)
 	if goesOn {
 		w.Skill = before.Skill
 	} else {
@@ -66,5 +67,5 @@ func (g *game) fill(w *entity.World) error {
 func (g *game) enter(engine server.Engine, w *entity.World, travellers []player.Traveller, newUnit bool) {
 	g.engine, g.w, g.leaving = engine, w, false
 	g.roster.Arrive(w, travellers, newUnit)
-	g.bots.start()
+	g.bots.Start(engine, w)
 }

@@ -47,7 +47,7 @@ func (g *game) Save() ([]byte, error) {
 	switch w := g.w; {
 	case w.Exit.Target != "":
 		return nil, errors.New("the level is over")
-	case w.Mode == server.Single && w.At(1).Is(entity.Dead):
+	case w.GameOver():
 		return nil, errors.New("you are dead")
 	}
 	return g.encode()

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/game"
+	"github.com/q2vk/q2vk/game/internal/bot"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
@@ -32,7 +32,7 @@ type tourist struct {
 
 // survey maps the level as it is now, as if all that can be shot away were gone.
 func (u *tourist) survey() {
-	terrain, gates := game.TerrainOf(u.s.World)
+	terrain, gates := bot.TerrainOf(u.s.World)
 	terrain.Starts = append(terrain.Starts, u.State.Origin)
 	terrain.Zones = slices.DeleteFunc(terrain.Zones, func(zone nav.Zone) bool { return zone.Kind == nav.Hurt })
 	for e := range u.s.All() {
@@ -130,7 +130,7 @@ func (u *tourist) try(place mgl32.Vec3, done func() bool) bool {
 			return false
 		}
 		for i, handle := range u.gates {
-			u.graph.SetPose(i, game.PoseOf(u.s.Get(handle)))
+			u.graph.SetPose(i, bot.PoseOf(u.s.Get(handle)))
 		}
 		if foe := u.foe(wish); foe != nil && status != nav.Committed && (u.OnGround() || u.WaterLevel > 0) {
 			u.pilot.Stop()

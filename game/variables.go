@@ -7,6 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/game/internal/ruleset"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 )
@@ -47,9 +48,10 @@ func declare(c *console.Console) variables {
 
 // rules returns the settings that hold for a whole level.
 func (v *variables) rules(mode server.Mode) entity.Rules {
-	rules := entity.Rules{Mode: mode, Skill: entity.Skill(v.skill.Int())}
-	rules.Cheats = mode == server.Single || v.cheats.Bool()
-	if mode == server.Deathmatch {
+	rules := entity.Rules{Ruleset: ruleset.For(mode), Skill: entity.Skill(v.skill.Int())}
+	rules.Properties = rules.Ruleset.Properties()
+	rules.Cheats = rules.FreeCheats || v.cheats.Bool()
+	if rules.AirControl {
 		rules.AirAccelerate = v.airAccelerate.Float()
 	}
 	return rules
@@ -67,9 +69,8 @@ func (v *variables) announce(w *entity.World) {
 // refresh passes on the settings that may change during play.
 func (v *variables) refresh(w *entity.World) {
 	const day = 24 * 60 * 60
-	if w.Options = entity.Options(v.dmflags.Int()); !w.Deathmatch() {
-		w.Options &= entity.InfiniteAmmo | entity.NoFriendlyFire
-	}
+	w.Options = entity.Options(v.dmflags.Int()) & w.AllowedOptions
+	w.FragLimit, w.TimeLimit = v.fragLimit.Int(), v.timeLimit.Float()
 	w.MaxVelocity = mgl32.Abs(v.maxVelocity.Float())
 	w.Password, w.SpectatorPassword, w.MaxSpectators = v.password.String(), v.spectatorPassword.String(), v.maxSpectators.Int()
 	w.FloodMessages = v.floodMessages.Int()

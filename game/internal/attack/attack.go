@@ -39,9 +39,6 @@ type Projectile struct {
 	Shooter entity.Handle
 }
 
-// Incoming marks a behaviour as a projectile's, and returns who shot it.
-func (p *Projectile) Incoming() entity.Handle { return p.Shooter }
-
 // attacker is who is to blame. One who has left the game blames the projectile.
 func (p *Projectile) attacker(w *entity.World, e *entity.Entity) *entity.Entity {
 	return w.GetOr(p.Shooter, e)
@@ -77,7 +74,7 @@ func (m Muzzle) release(w *entity.World, e *entity.Entity) {
 
 // alert lets a monster in the line of a player's fire dodge a projectile.
 func (m Muzzle) alert(w *entity.World, speed float32) {
-	if w.Deathmatch() || !m.Shooter.Is(entity.Player) || w.Skill == entity.Easy && !w.Random.Chance(0.25) {
+	if !w.HasMonsters || !m.Shooter.Is(entity.Player) || w.Skill == entity.Easy && !w.Random.Chance(0.25) {
 		return
 	}
 	hit := w.Ray(m.Origin, exact.MulAdd(m.Origin, gunRange, m.Direction), world.BlocksShot, m.Shooter)

@@ -54,7 +54,7 @@ func (b *bfgBall) Think(w *entity.World, e *entity.Entity) {
 	}
 	origin, shooter := e.State.Origin, b.attacker(w, e)
 	laser := Laser{Damage: 10, Cause: damage.BFGLaser, Attacker: shooter, Spared: shooter}
-	if w.Deathmatch() {
+	if w.WeakerWeapons {
 		laser.Damage = 5
 	}
 	for target := range w.Near(origin, bfgLaserRange) {

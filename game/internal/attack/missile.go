@@ -122,7 +122,7 @@ func (r *rocket) Touch(w *entity.World, e *entity.Entity, contact entity.Contact
 		return
 	}
 	hurt := impact(w, contact.Other, r.blow(w, e, contact, r.Damage, damage.Rocket))
-	if !hurt && !w.Deathmatch() && !w.Coop() && contact.Surface&unchippable == 0 {
+	if !hurt && w.RocketDebris && contact.Surface&unchippable == 0 {
 		for range w.Random.Intn(5) {
 			damage.ThrowDebris(w, damage.SmallDebris, e.State.Origin, e.Velocity, 2)
 		}

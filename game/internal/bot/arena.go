@@ -10,11 +10,12 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/nav"
+	"github.com/q2vk/q2vk/game/internal/player"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 )
 
-// Arena is the match as bots may look at it. The game fills it in on every tick.
+// Arena is the match as bots may look at it. The [Manager] fills it in on every tick.
 type Arena struct {
 	Space    Space
 	Graph    *nav.Graph
@@ -33,7 +34,7 @@ type Space interface {
 // Player is what anyone who looks can tell about a player.
 type Player struct {
 	ID               sim.EntityID
-	Team             string // empty when all fight all
+	Team             player.Team // empty when all fight all
 	Origin, Velocity mgl32.Vec3
 	Ducked, Grounded bool
 	Firing           bool
@@ -58,7 +59,7 @@ type Missile struct {
 // Self is what a player knows of its own state.
 type Self struct {
 	nav.Body
-	Team   string
+	Team   player.Team
 	Health int
 	Air    time.Duration // how long it could still stay under water
 	Mishap bool          // it is dead, and no player did it

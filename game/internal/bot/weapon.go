@@ -49,7 +49,7 @@ func (g *gun) meritAt(distance float32) float32 {
 // change takes most of a second.
 func (s *Self) bestWeapon(distance float32) (best item.ID) {
 	var merit float32
-	for w := item.Blaster; w <= item.BFG; w++ {
+	for _, w := range item.Weapons {
 		if !s.Bag.Loaded(w) {
 			continue
 		}

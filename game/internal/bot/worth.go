@@ -34,7 +34,7 @@ func (s *Self) worthOf(id item.ID) float32 {
 
 func (s *Self) worthOfAmmo(ammo item.ID) float32 {
 	worth := float32(3) // it may find the gun later
-	for w := item.Shotgun; w <= item.BFG; w++ {
+	for _, w := range item.Weapons {
 		if s.Bag.Counts[w] > 0 && w.Item().Ammo == ammo && guns[w].worth > 0 {
 			worth = 35
 		}
@@ -49,7 +49,7 @@ func (s *Self) armor() int { return s.Bag.Counts[s.Bag.Armor()] }
 
 // isArmed reports whether the player has anything better than the blaster to fire.
 func (s *Self) isArmed() bool {
-	for w := item.Shotgun; w <= item.BFG; w++ {
+	for _, w := range item.Weapons {
 		if guns[w].worth > 0 && s.Bag.Loaded(w) {
 			return true
 		}

@@ -197,10 +197,10 @@ func Kill(w *entity.World, victim *entity.Entity, blow Blow) {
 	}
 }
 
-// CountKill adds a monster's death to the level's tally and, in co-op, to its killer's score.
+// CountKill adds a monster's death to the level's tally and, if monsters score, to its killer's score.
 func CountKill(w *entity.World, killer *entity.Entity) {
 	w.Monsters.Done++
-	if scorer, ok := killer.Behaviour.(Scorer); ok && w.Coop() {
+	if scorer, ok := killer.Behaviour.(Scorer); ok && w.MonstersScore {
 		scorer.Score(1)
 	}
 }

@@ -42,7 +42,7 @@ func (w *World) MakeNoise(maker *Entity, origin mgl32.Vec3) { w.hear(&w.Clues.No
 func (w *World) MakeImpact(maker *Entity, origin mgl32.Vec3) { w.hear(&w.Clues.Impact, maker, origin) }
 
 func (w *World) hear(noise *Noise, maker *Entity, origin mgl32.Vec3) {
-	if maker.Is(Player) && !maker.Is(NoTarget) && !w.Deathmatch() {
+	if maker.Is(Player) && !maker.Is(NoTarget) && w.HasMonsters {
 		*noise = Noise{maker.Handle(), origin, w.Now}
 	}
 }

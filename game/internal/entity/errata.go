@@ -25,7 +25,7 @@ func corrected(level string, pairs world.Entity) world.Entity {
 	case is("city3", "monster_chick") && word(pairs, "targetname") == "t125": // likewise
 		set("targetname", "t257")
 	case is("command", "trigger_once") && word(pairs, "model") == "*27": // every skill needs it
-		set("spawnflags", strconv.Itoa(flags&^int(notHard)))
+		set("spawnflags", strconv.Itoa(flags&^int(NotHard)))
 	case is("fact1", "target_changelevel") && word(pairs, "map") == "fact3":
 		set("map", "fact3$secret1")
 	case is("jail5", "monster_flyer") && strings.HasSuffix(word(pairs, "origin"), " -104") && word(pairs, "target") != "":

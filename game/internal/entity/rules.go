@@ -1,17 +1,55 @@
 package entity
 
-import (
-	"time"
+import "time"
 
-	"github.com/q2vk/q2vk/server"
-)
+// Ruleset is a way to play, such as co-op. Package ruleset has them all. Packages item and
+// player each declare what more they ask of one.
+type Ruleset interface {
+	Properties() Properties
+	// Excludes reports whether a map's entity with these flags is left out.
+	Excludes(w *World, flags SpawnFlags) bool
+}
 
-// Rules are the operator's choices that entities act on.
+// Properties are those rules of a [Ruleset] that are plain values.
+type Properties struct {
+	AllowedOptions                           Options
+	AllowsBots, AllowsSpectators, AirControl bool
+	FreeCheats                               bool // whatever the cheats variable says
+
+	HasMonsters bool // and all else that is [CampaignOnly]
+	SpawnPads   bool
+	FastDoors   bool
+
+	KeepsProgress       bool          // players and the unit go on to the next level, which waits for them
+	DeathEndsGame       bool          // the only player goes back to the last save
+	AnyKeyRespawns      bool          // and not only fire
+	GuardedExits        bool          // they need [AllowExit], and tell who took them
+	IntermissionAlways  bool          // and not only between units
+	LongestIntermission time.Duration // zero waits for a key
+
+	WeakerWeapons    bool // the numbers that are balanced for fights between players
+	MuzzleClimb      bool // of the machinegun
+	RocketDebris     bool
+	MonstersScore    bool // a point for their killer
+	MonstersRetarget bool // they look for another player when theirs is out of sight
+
+	ItemsRespawn       bool // and dropped ones expire
+	SharedItems        bool // each player gets one of each weapon and key, and a lock takes them all
+	KeepsHeldWeapon    bool // a new weapon is drawn only in place of the blaster
+	AutoPowerArmor     bool // it is switched on when first found
+	AdrenalineMaxBonus int
+}
+
+// Rules are the ruleset and the operator's choices, which entities act on.
 type Rules struct {
-	Mode    server.Mode
+	Ruleset Ruleset
+	Properties
 	Skill   Skill
 	Options Options
 	Cheats  bool
+
+	FragLimit int
+	TimeLimit float32 // in minutes
 
 	MaxVelocity   float32 // on each axis, of anything but a player
 	AirAccelerate float32
@@ -24,11 +62,8 @@ type Rules struct {
 	FloodWindow, FloodWait time.Duration
 }
 
-// Deathmatch reports whether players fight each other.
-func (r *Rules) Deathmatch() bool { return r.Mode == server.Deathmatch }
-
-// Coop reports whether several players go through the campaign together.
-func (r *Rules) Coop() bool { return r.Mode == server.Coop }
+// GameOver reports whether the only player has died, and nothing is left but to load a save.
+func (w *World) GameOver() bool { return w.DeathEndsGame && w.At(1).Is(Dead) }
 
 // Skill is how hard the campaign is.
 type Skill uint8

@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/world"
 )
 
@@ -58,34 +57,27 @@ func Absent(w *World, e *Entity, _ *Keys) { w.Remove(e) }
 // Marker is the Spawner of a class that is no more than a named place.
 func Marker(*World, *Entity, *Keys) {}
 
-// CampaignOnly returns a Spawner whose entities are left out of deathmatches.
+// CampaignOnly returns a Spawner whose entities are left out where there are no monsters.
 func CampaignOnly(spawn Spawner) Spawner {
 	return func(w *World, e *Entity, keys *Keys) {
-		if w.Deathmatch() {
-			w.Remove(e)
-		} else {
+		if w.HasMonsters {
 			spawn(w, e, keys)
+		} else {
+			w.Remove(e)
 		}
 	}
 }
 
 // The spawn flags that all classes share.
 const (
-	notEasy SpawnFlags = 0x100 << iota
-	notMedium
-	notHard
-	notDeathmatch
+	NotEasy SpawnFlags = 0x100 << iota
+	NotMedium
+	NotHard
+	NotDeathmatch
 	notCoop // defined by Quake 2, which never acts on it, so its maps must not be judged by it
 
-	sharedFlags = notEasy | notMedium | notHard | notDeathmatch | notCoop
+	sharedFlags = NotEasy | NotMedium | NotHard | NotDeathmatch | notCoop
 )
-
-func (w *World) excludes(flags SpawnFlags) bool {
-	if w.Mode == server.Deathmatch {
-		return flags.Has(notDeathmatch)
-	}
-	return flags.Has(notEasy << min(w.Skill, Hard))
-}
 
 // Populate makes the map's entities.
 func (w *World) Populate() {
@@ -157,7 +149,7 @@ func (w *World) spawn(e *Entity, pairs world.Entity, names map[string]bool) {
 		e.State.Angles[1] = keys.Float("angle", 0)
 	}
 	flags := SpawnFlags(keys.Int("spawnflags", 0))
-	if e != w.Terrain() && w.excludes(flags) {
+	if e != w.Terrain() && w.Ruleset.Excludes(w, flags) {
 		w.Remove(e)
 		return
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/game/internal/ruleset"
 	"github.com/q2vk/q2vk/internal/servertest"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/world"
@@ -125,6 +126,12 @@ func Maps(setups map[string]Setup) fstest.MapFS {
 	}
 	return files
 }
+
+// Deathmatch reports whether the level is a deathmatch.
+func (s *Stage) Deathmatch() bool { return s.Ruleset == ruleset.Deathmatch{} }
+
+// Coop reports whether the level is played in co-op.
+func (s *Stage) Coop() bool { return s.Ruleset == ruleset.Coop{} }
 
 // Step runs one tick.
 func (s *Stage) Step() {

@@ -88,8 +88,8 @@ func (b *Bag) Loaded(weapon ID) bool {
 
 // Armor returns the armour that is worn, or None.
 func (b *Bag) Armor() ID {
-	for id := BodyArmor; id <= JacketArmor; id++ {
-		if b.Counts[id] > 0 {
+	for _, id := range armors {
+		if b.Counts[id] > 0 && table[id].Most > 0 {
 			return id
 		}
 	}
@@ -161,11 +161,10 @@ func (b *Bag) Spend(id ID, count int) {
 	}
 }
 
-// DropKeys empties the bag of keys.
-func (b *Bag) DropKeys() { b.CopyKeys(&Bag{}) }
-
 // CopyKeys makes the bag's keys those of another.
 func (b *Bag) CopyKeys(from *Bag) {
 	b.Cubes = from.Cubes
-	copy(b.Counts[DataCD:AirstrikeMarker+1], from.Counts[DataCD:])
+	for _, id := range OfKinds(Key) {
+		b.Counts[id] = from.Counts[id]
+	}
 }

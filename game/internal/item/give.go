@@ -65,7 +65,7 @@ func (o Offer) accept(w *entity.World, e *entity.Entity, kit *Kit) bool {
 	case id.Is(Medicine):
 		return heal(e, id)
 	case id.Is(PowerArmor):
-		if kit.Counts[id]++; w.Deathmatch() && !kit.Shielded && kit.Counts[id] == 1 {
+		if kit.Counts[id]++; w.AutoPowerArmor && !kit.Shielded && kit.Counts[id] == 1 {
 			Use(w, e, id)
 		}
 	default:
@@ -103,16 +103,16 @@ func (o Offer) acceptWeapon(w *entity.World, kit *Kit) bool {
 	return true
 }
 
-// tryNewWeapon changes to a weapon just found; in a deathmatch, only from the blaster.
+// tryNewWeapon changes to a weapon just found, if the rules say so.
 func (b *Bag) tryNewWeapon(w *entity.World, weapon ID) {
-	if b.Held != weapon && (!w.Deathmatch() || b.Held == Blaster) {
+	if b.Held != weapon && (!w.KeepsHeldWeapon || b.Held == Blaster) {
 		b.Wanted = weapon
 	}
 }
 
 func (o Offer) acceptPowerup(w *entity.World, kit *Kit) bool {
 	carried := kit.Counts[o.Item]
-	if w.Skill == entity.Medium && carried >= 2 || carried >= 1 && (w.Skill > entity.Medium || w.Coop() && table[o.Item].StaysInCoop) {
+	if w.Skill == entity.Medium && carried >= 2 || carried >= 1 && (w.Skill > entity.Medium || w.SharedItems && table[o.Item].Shared) {
 		return false
 	}
 	kit.Counts[o.Item]++
@@ -120,7 +120,7 @@ func (o Offer) acceptPowerup(w *entity.World, kit *Kit) bool {
 }
 
 func (o Offer) acceptKey(w *entity.World, kit *Kit) bool {
-	if w.Coop() && (kit.Cubes&o.Cube != 0 || o.Item != PowerCube && kit.Counts[o.Item] > 0) {
+	if w.SharedItems && (kit.Cubes&o.Cube != 0 || o.Item != PowerCube && kit.Counts[o.Item] > 0) {
 		return false
 	}
 	kit.Counts[o.Item]++
@@ -145,14 +145,12 @@ func upgrade(w *entity.World, e *entity.Entity, kit *Kit, id ID) {
 	case AncientHead:
 		e.MaxHealth += 2
 	case Adrenaline:
-		if !w.Deathmatch() {
-			e.MaxHealth++
-		}
+		e.MaxHealth += w.AdrenalineMaxBonus
 		e.Health = max(e.Health, e.MaxHealth)
 	case Bandolier:
 		kit.enlarge(WithBandolier, Bullets, Shells)
 	case AmmoPack:
-		kit.enlarge(WithPack, Bullets, Shells, Cells, Grenades, Rockets, Slugs)
+		kit.enlarge(WithPack, OfKinds(Ammo)...)
 	}
 }
 
@@ -166,5 +164,5 @@ func (b *Bag) enlarge(capacity Capacity, contents ...ID) {
 // stays reports whether the item is left for other players to take too.
 func (o Offer) stays(w *entity.World) bool {
 	return o.Source == Placed &&
-		(w.Coop() && table[o.Item].StaysInCoop || w.Options.Has(entity.WeaponsStay) && table[o.Item].Kinds == Weapon)
+		(w.SharedItems && table[o.Item].Shared || w.Options.Has(entity.WeaponsStay) && table[o.Item].Kinds == Weapon)
 }

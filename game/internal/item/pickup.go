@@ -45,15 +45,13 @@ type Pickup struct {
 // Kind implements [entity.Behaviour].
 func (*Pickup) Kind() string { return "pickup" }
 
-// dropLife is how long a dropped item lasts in a deathmatch.
+// dropLife is how long a dropped item lasts where items respawn.
 const dropLife = 30 * time.Second
 
-// banned reports whether the dmflags keep an item out of the level.
-func (id ID) banned(options entity.Options) bool {
-	return options.Has(entity.NoArmor) && id.Is(Armor|PowerArmor) ||
-		options.Has(entity.NoPowerups) && id.Is(Powerup) ||
-		options.Has(entity.NoHealth) && (id.Is(Medicine) || id == Adrenaline || id == AncientHead) ||
-		options.Has(entity.InfiniteAmmo) && (table[id].Kinds == Ammo || id == BFG)
+// Ruleset is what items ask of an [entity.Ruleset].
+type Ruleset interface {
+	// Stocks reports whether an item that the map places is in the level.
+	Stocks(w *entity.World, id ID) bool
 }
 
 func newPickup(w *entity.World, e *entity.Entity, offer Offer) *Pickup {
@@ -74,7 +72,7 @@ func newPickup(w *entity.World, e *entity.Entity, offer Offer) *Pickup {
 
 func (id ID) spawn(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	const dormant, display entity.SpawnFlags = 1, 2
-	if w.Deathmatch() && id.banned(w.Options) {
+	if !w.Ruleset.(Ruleset).Stocks(w, id) {
 		w.Remove(e)
 		return
 	}
@@ -87,7 +85,7 @@ func (id ID) spawn(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	if p.Display {
 		e.State.Effects, e.State.Render = 0, 0
 	}
-	if w.Coop() {
+	if w.SharedItems {
 		p.Cube = 1 << (w.PowerCubes % 32)
 		w.PowerCubes++
 	}
@@ -159,7 +157,7 @@ func (p *Pickup) Touch(w *entity.World, e *entity.Entity, contact entity.Contact
 }
 
 func (p *Pickup) vanish(w *entity.World, e *entity.Entity) {
-	if respawn := table[p.Item].Respawn; w.Deathmatch() && p.Source == Placed && respawn > 0 {
+	if respawn := table[p.Item].Respawn; w.ItemsRespawn && p.Source == Placed && respawn > 0 {
 		w.Hide(e)
 		w.After(e, respawn)
 	} else {
@@ -204,7 +202,7 @@ func Drop(w *entity.World, dropper *entity.Entity, offer Offer, angles mgl32.Vec
 	p.Dropper, p.Claim = dropper.Handle(), w.Now+time.Second
 	if offer.Expiry != 0 {
 		e.ThinkAt = offer.Expiry
-	} else if w.Deathmatch() {
+	} else if w.ItemsRespawn {
 		w.After(e, dropLife)
 	}
 	forward, _, _ := exact.AngleVectors(angles)

@@ -3,6 +3,7 @@
 package item
 
 import (
+	"slices"
 	"strings"
 	"time"
 )
@@ -88,7 +89,7 @@ type Item struct {
 	Name    string
 	Icon    string
 	Sound   string        // of picking it up
-	Respawn time.Duration // in a deathmatch
+	Respawn time.Duration // where items respawn
 	Amount  int           // the rounds, armour or health that it gives
 
 	Ammo   ID     // what a weapon fires
@@ -97,7 +98,7 @@ type Item struct {
 
 	Most           int     // the most of this armour that can be worn
 	Normal, Energy float32 // the share of each kind of damage that it stops
-	StaysInCoop    bool    // so that each player can have one
+	Shared         bool    // with SharedItems, it stays for each player to have one
 }
 
 func armor(class, name, icon string, amount int, normal, energy float32) Item {
@@ -114,7 +115,7 @@ func powerArmor(class, name, icon string) Item {
 func weapon(class, name, icon string, ammo ID, cost int) Item {
 	return Item{
 		Kinds: Weapon, Class: class, Name: name, Icon: icon, Sound: "misc/w_pkup.wav",
-		Respawn: 30 * time.Second, Ammo: ammo, Cost: cost, StaysInCoop: true,
+		Respawn: 30 * time.Second, Ammo: ammo, Cost: cost, Shared: true,
 	}
 }
 
@@ -130,15 +131,15 @@ func special(kinds Kinds, class, name, icon string, respawn time.Duration) Item 
 }
 
 func key(class, name, icon string) Item {
-	return Item{Kinds: Key, Class: class, Name: name, Icon: icon, Sound: "items/pkup.wav", StaysInCoop: true}
+	return Item{Kinds: Key, Class: class, Name: name, Icon: icon, Sound: "items/pkup.wav", Shared: true}
 }
 
 func medicine(class, sound string, amount int, respawn time.Duration) Item {
 	return Item{Kinds: Medicine, Class: class, Name: "Health", Icon: "i_health", Sound: sound, Respawn: respawn, Amount: amount}
 }
 
-func (i Item) staying() Item {
-	i.StaysInCoop = true
+func (i Item) shared() Item {
+	i.Shared = true
 	return i
 }
 
@@ -179,8 +180,8 @@ var table = [Count]Item{
 	Quad:            special(Powerup, "item_quad", "Quad Damage", "p_quad", time.Minute),
 	Invulnerability: special(Powerup, "item_invulnerability", "Invulnerability", "p_invulnerability", 5*time.Minute),
 	Silencer:        special(Powerup, "item_silencer", "Silencer", "p_silencer", time.Minute),
-	Rebreather:      special(Powerup, "item_breather", "Rebreather", "p_rebreather", time.Minute).staying(),
-	EnvironmentSuit: special(Powerup, "item_enviro", "Environment Suit", "p_envirosuit", time.Minute).staying(),
+	Rebreather:      special(Powerup, "item_breather", "Rebreather", "p_rebreather", time.Minute).shared(),
+	EnvironmentSuit: special(Powerup, "item_enviro", "Environment Suit", "p_envirosuit", time.Minute).shared(),
 	AncientHead:     special(Upgrade, "item_ancient_head", "Ancient Head", "i_fixme", time.Minute),
 	Adrenaline:      special(Upgrade, "item_adrenaline", "Adrenaline", "p_adrenaline", time.Minute),
 	Bandolier:       special(Upgrade, "item_bandolier", "Bandolier", "p_bandolier", time.Minute),
@@ -211,22 +212,25 @@ func (id ID) Is(kinds Kinds) bool { return table[id].Kinds&kinds != 0 }
 // String is the name that players see.
 func (id ID) String() string { return table[id].Name }
 
-// Named returns the item that players know by a name, in any case, or None.
-func Named(name string) ID {
-	for id := None + 1; id < Count; id++ {
-		if strings.EqualFold(table[id].Name, name) {
-			return id
+// OfKinds returns the items of some kinds, in the inventory's order.
+func OfKinds(kinds Kinds) (ids []ID) {
+	for id := range Count {
+		if id.Is(kinds) {
+			ids = append(ids, id)
 		}
 	}
-	return None
+	return ids
 }
+
+// Lists that are read too often to be made each time. They must not be changed.
+var Weapons, armors = OfKinds(Weapon), OfKinds(Armor)
+
+// Named returns the item that players know by a name, in any case, or None.
+func Named(name string) ID { return find(func(i Item) bool { return strings.EqualFold(i.Name, name) }) }
 
 // OfClass returns the item with a classname, or None.
 func OfClass(class string) ID {
-	for id := None + 1; id < Count; id++ {
-		if strings.EqualFold(table[id].Class, class) {
-			return id
-		}
-	}
-	return None
+	return find(func(i Item) bool { return strings.EqualFold(i.Class, class) })
 }
+
+func find(matches func(Item) bool) ID { return ID(max(slices.IndexFunc(table[:], matches), 0)) }

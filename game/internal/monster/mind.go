@@ -69,7 +69,7 @@ func (m beast) keepWatch() {
 	case m.Holding && m.Enemy != (entity.Handle{}):
 		if enemy := m.keepEnemy(); enemy != nil {
 			m.turnTo(placeOf(enemy))
-			if visible := m.watch(enemy); !m.engage(enemy, visible) && !visible && m.w.Coop() {
+			if visible := m.watch(enemy); !m.engage(enemy, visible) && !visible && m.w.MonstersRetarget {
 				m.look()
 			}
 		}

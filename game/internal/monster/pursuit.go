@@ -70,7 +70,7 @@ func (m beast) chase(enemy *entity.Entity, distance float32) {
 		if !touches(m.e.Bounds, enemy.Bounds, distance) {
 			m.approach(placeOf(enemy), distance)
 		}
-	case m.w.Coop() && m.look():
+	case m.w.MonstersRetarget && m.look():
 	default:
 		m.track(enemy, distance)
 	}

@@ -97,7 +97,7 @@ func spawnDoor(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 		return
 	}
 	speed := keys.Positive("speed", 100)
-	if w.Deathmatch() {
+	if w.FastDoors {
 		speed *= 2
 	}
 	d := newDoor(w, e, keys, e.State.Origin, classes.Slide(e.State.Origin, e.Size(), keys.Direction(), keys.Float("lip", classes.Lip)))

@@ -7,7 +7,6 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/item"
-	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
@@ -77,7 +76,7 @@ func (r *Roster) BeginIntermission() {
 	w.Exit.Intermission, w.Exit.Since = true, w.Now
 	spot := w.Choose(w.OfClass(classIntermission))
 	if spot == nil {
-		spot = firstSpot(w, classStart, classDeathmatch)
+		spot = FirstSpot(w, ClassStart, ClassDeathmatch)
 	}
 	if w.Exit.Origin, w.Exit.Angles = w.Map.Start(); spot != nil {
 		w.Exit.Origin, w.Exit.Angles = spot.State.Origin, spot.State.Angles
@@ -93,10 +92,7 @@ func (p *Player) lookOn(w *entity.World, e *entity.Entity) {
 	e.Set(entity.Vulnerable, false)
 	w.Hide(e)
 	p.face(w.Exit.Angles)
-	p.Chasing, p.Gear.Powers, p.Page = entity.Handle{}, item.Powers{}, Page{Showing: Scores, Stale: true}
-	if w.Mode == server.Single {
-		p.Page.Showing = Computer
-	}
+	p.Chasing, p.Gear.Powers, p.Page = entity.Handle{}, item.Powers{}, Page{Showing: RulesetOf(w).HUD().Intermission, Stale: true}
 }
 
 // Audience reports whether any person, as opposed to a bot, is in the level.

@@ -46,7 +46,9 @@ func (c call) say(toTeam bool) {
 		}
 	}
 	speaker := c.p.Profile.Name
-	if toTeam = toTeam && w.Options.Has(entity.Teams); toTeam {
+	_, teams := RulesetOf(w).Team(w, c.p)
+	toTeam = toTeam && teams
+	if toTeam {
 		speaker = "(" + speaker + ")"
 	}
 	line := speaker + ": " + string(words[:min(len(words), longestChat)]) + "\n"
@@ -55,7 +57,7 @@ func (c call) say(toTeam bool) {
 		return
 	}
 	for e, p := range playing(w) {
-		if c.p.Allied(w, p) {
+		if RulesetOf(w).Allied(w, c.p, p) {
 			w.Print(e, protocol.PrintChat, line)
 		}
 	}

@@ -73,9 +73,9 @@ func (c call) give() {
 
 func (c call) giveEvery(kinds item.Kinds) {
 	gear := &c.p.Gear
-	for id := item.None + 1; id < item.Count; id++ {
+	for _, id := range item.OfKinds(kinds) {
 		switch {
-		case !id.Is(kinds) || id == item.PowerScreen:
+		case id == item.PowerScreen:
 		case id == item.BodyArmor:
 			gear.Counts[id] = id.Item().Most
 		case id.Is(item.Armor):

@@ -46,9 +46,9 @@ var commands = map[string]command{
 	"say_team":   {func(c call) { c.say(true) }, anyTime},
 	"players":    {call.listPlayers, anyTime},
 	"playerlist": {call.listPlayers, anyTime},
-	"score":      {call.showScores, inPlay},
-	"help":       {call.showHelp, inPlay},
-	"inven":      {func(c call) { c.p.Page.toggle(Inventory) }, alive},
+	"score":      {func(c call) { c.show(RulesetOf(c.w).HUD().Score) }, inPlay},
+	"help":       {func(c call) { c.show(RulesetOf(c.w).HUD().Help) }, inPlay},
+	"inven":      {func(c call) { c.show(Inventory) }, alive},
 	"putaway":    {func(c call) { c.p.Page = Page{} }, inPlay},
 	"invnext":    {selecting(1, item.Usable), inPlay},
 	"invprev":    {selecting(-1, item.Usable), inPlay},
@@ -105,19 +105,13 @@ func (c call) listPlayers() {
 	}
 }
 
-func (c call) showScores() {
-	if c.w.Deathmatch() || c.w.Coop() {
-		c.p.Page.toggle(Scores)
+func (c call) show(sheet Sheet) {
+	if sheet != NoSheet {
+		c.p.Page.toggle(sheet)
 	}
-}
-
-func (c call) showHelp() {
-	if c.w.Deathmatch() {
-		c.showScores()
-		return
+	if sheet == Computer {
+		c.p.Help = Help{Seen: c.w.Unit.HelpChanges}
 	}
-	c.p.Page.toggle(Computer)
-	c.p.Help = Help{Seen: c.w.Unit.HelpChanges}
 }
 
 // selecting returns a command that moves through the inventory, or a spectator through the players.

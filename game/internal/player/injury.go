@@ -18,16 +18,14 @@ import (
 // gibHealth is the health below which a body comes apart.
 const gibHealth = -40
 
-// Adjust spares teammates if the rules say so, and halves damage on the easy skill.
-func (p *Player) Adjust(w *entity.World, e *entity.Entity, blow damage.Blow) damage.Blow {
-	if blow.Attacker != e && p.Allied(w, Of(blow.Attacker)) {
+// Adjust spares teammates if the rules say so, and lets the ruleset weigh the blow.
+func (p *Player) Adjust(w *entity.World, _ *entity.Entity, blow damage.Blow) damage.Blow {
+	if attacker := Of(blow.Attacker); attacker != nil && attacker != p && RulesetOf(w).Allied(w, p, attacker) {
 		if blow.Traits |= damage.FriendlyFire; w.Options.Has(entity.NoFriendlyFire) && blow.Cause != damage.Telefrag {
 			blow.Amount = 0
 		}
 	}
-	if w.Skill == entity.Easy && !w.Deathmatch() && blow.Amount > 1 {
-		blow.Amount /= 2
-	}
+	blow.Amount = RulesetOf(w).Damage(w, blow)
 	return blow
 }
 
@@ -80,13 +78,7 @@ func (p *Player) fall(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	e.Contents, e.Clip, e.Box.Maxs[2] = world.Corpse, world.BlocksCorpse, -8
 	e.State.Models[1], e.State.Angles = 0, mgl32.Vec3{0, e.State.Angles[1], 0}
 	p.Died, p.Killer = w.Now, blow.Attacker.Handle()
-	p.score(w, e, blow)
-	if w.Deathmatch() {
-		p.dropSpoils(w, e)
-		p.Page = Page{Showing: Scores, Stale: true}
-	} else if w.Coop() {
-		p.Loadout.Bag.CopyKeys(&p.Gear.Bag)
-	}
+	p.blame(w, e, blow)
 	if e.Health >= gibHealth {
 		p.Body.die(w, p.ducked())
 		w.Play(e, protocol.ChannelVoice, w.Random.Pick("*death1.wav", "*death2.wav", "*death3.wav", "*death4.wav"))
@@ -101,18 +93,6 @@ func (p *Player) fall(w *entity.World, e *entity.Entity, blow damage.Blow) {
 		}
 	}
 	p.View = mgl32.Vec3{-15, yaw, 40}
-}
-
-// dropSpoils leaves the gun in hand for others, and a running quad if the rules say so.
-func (p *Player) dropSpoils(w *entity.World, e *entity.Entity) {
-	gear, apart := &p.Gear, mgl32.Vec3{}
-	if w.Options.Has(entity.QuadDrop) && gear.Quad > w.Now+time.Second {
-		apart[1] = 22.5
-		item.Drop(w, e, item.Offer{Item: item.Quad, Source: item.Spoils, Expiry: gear.Quad}, p.View.Add(apart))
-	}
-	if ammo := gear.Held.Item().Ammo; ammo != item.None && gear.Counts[ammo] > 0 {
-		item.Drop(w, e, item.Offer{Item: gear.Held, Source: item.Spoils}, p.View.Sub(apart))
-	}
 }
 
 // burst turns a player or a corpse into flying flesh and a head.

@@ -58,7 +58,8 @@ func (r *Roster) Think(id sim.EntityID, command sim.Command) {
 	}
 }
 
-func gravity(w *entity.World) int16 {
+// Gravity is the level's gravity as movement takes it.
+func Gravity(w *entity.World) int16 {
 	return int16(mgl32.Clamp(w.Gravity, math.MinInt16, math.MaxInt16))
 }
 
@@ -67,7 +68,7 @@ func (p *Player) motion(w *entity.World, e *entity.Entity) sim.Motion {
 	motion := p.Motion
 	motion.SetPosition(e.State.Origin)
 	motion.SetSpeed(e.Velocity)
-	motion.Gravity = gravity(w)
+	motion.Gravity = Gravity(w)
 	for axis, angle := range p.lastAngles {
 		motion.DeltaAngles[axis] -= angle
 	}
@@ -136,7 +137,7 @@ func (p *Player) act(w *entity.World, e *entity.Entity) {
 		}
 	case w.Now-p.Died < mourning:
 		p.Tapped = 0
-	case p.Tapped&sim.ButtonAttack != 0 || p.Tapped != 0 && !w.Deathmatch() || w.Options.Has(entity.ForceRespawn):
+	case p.Tapped&sim.ButtonAttack != 0 || p.Tapped != 0 && w.AnyKeyRespawns || w.Options.Has(entity.ForceRespawn):
 		p.respawn(w, e)
 	}
 }
@@ -176,7 +177,7 @@ func (p *Player) react(w *entity.World, e *entity.Entity) {
 		p.warnOfExpiry(w, e)
 		p.heedHelp(w, e)
 		p.Body.advance(e, p)
-		if !w.Deathmatch() && e.Health > 0 {
+		if w.HasMonsters && e.Health > 0 {
 			w.LeaveTrail(e, p.LastSeen)
 			p.LastSeen = e.State.Origin
 		}

@@ -5,8 +5,6 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
-	"github.com/q2vk/q2vk/protocol"
-	"github.com/q2vk/q2vk/server"
 )
 
 // What is said of a death: the first name is the victim's, and the second the killer's.
@@ -55,10 +53,10 @@ var (
 	}
 )
 
-// score settles a death: the killer gains a frag, or the victim or a teammate loses one.
-func (p *Player) score(w *entity.World, e *entity.Entity, blow damage.Blow) {
+// blame records a death, and has the ruleset settle it.
+func (p *Player) blame(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	p.Record.Deaths++
-	killer, credit, points := Of(blow.Attacker), p, -1
+	killer, culprit, enemy := Of(blow.Attacker), p, false
 	var obituary string
 	switch {
 	case accidents[blow.Cause] != "":
@@ -67,21 +65,12 @@ func (p *Player) score(w *entity.World, e *entity.Entity, blow damage.Blow) {
 		obituary = fmt.Sprintf(blunders[blow.Cause], p.Profile.Name)
 	case killer != nil && killer != p && killings[blow.Cause] != "":
 		obituary = fmt.Sprintf(killings[blow.Cause], p.Profile.Name, killer.Profile.Name)
-		if credit = killer; !blow.Traits.Has(damage.FriendlyFire) {
-			points = 1
-		}
+		culprit, enemy = killer, !blow.Traits.Has(damage.FriendlyFire)
 	default:
 		obituary = p.Profile.Name + " is dead."
 	}
-	if credit == p && !blow.Attacker.Is(entity.Monster) {
+	if culprit == p && !blow.Attacker.Is(entity.Monster) {
 		p.Record.Suicides++
 	}
-	if w.Deathmatch() {
-		credit.Score(points)
-	}
-	if w.Mode == server.Single {
-		tell(w, e, obituary)
-	} else {
-		w.Broadcast(protocol.PrintMedium, obituary+"\n")
-	}
+	RulesetOf(w).Died(w, e, Death{culprit, enemy, obituary + "\n"})
 }

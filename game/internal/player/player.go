@@ -21,10 +21,10 @@ import (
 // Register adds players, their corpses and the places where they start.
 func Register(c *entity.Catalog) {
 	c.Kinds(new(Player), new(corpse))
-	c.Class(classStart, entity.Marker)
-	c.Class(classCoop, entity.Marker)
+	c.Class(ClassStart, entity.Marker)
+	c.Class(ClassCoop, entity.Marker)
 	c.Class(classIntermission, entity.Marker)
-	c.Class(classDeathmatch, spawnPad)
+	c.Class(ClassDeathmatch, spawnPad)
 }
 
 // Player is the behaviour of a player's entity, which exists from the moment that the
@@ -136,23 +136,6 @@ func (p *Player) Score(points int) { p.Record.Frags += points }
 // LightLevel implements [entity.Lit].
 func (p *Player) LightLevel() uint8 { return p.Light }
 
-// Team is the name that teammates share, or "" when there are no teams.
-func (p *Player) Team(w *entity.World) string {
-	model, skin, ok := strings.Cut(p.Profile.Skin, "/")
-	switch {
-	case !w.Options.Has(entity.Teams):
-		return ""
-	case w.Options.Has(entity.ModelTeams) || !ok:
-		return model
-	}
-	return skin
-}
-
-// Allied reports whether another player is on the same side.
-func (p *Player) Allied(w *entity.World, other *Player) bool {
-	return other != nil && (w.Coop() || w.Options.Has(entity.Teams) && strings.EqualFold(p.Team(w), other.Team(w)))
-}
-
 const (
 	maxName    = 15
 	defaultFOV = 90
@@ -163,7 +146,7 @@ func profileOf(w *entity.World, info protocol.Userinfo) Profile {
 	name := strings.TrimSpace(info.Get("name"))
 	profile := Profile{
 		Name: cmp.Or(name[:min(len(name), maxName)], "Player"), Skin: cmp.Or(info.Get("skin"), "male/grunt"),
-		FOV: defaultFOV, Side: 1, Spectator: w.Deathmatch() && wantsToWatch(info),
+		FOV: defaultFOV, Side: 1, Spectator: w.AllowsSpectators && wantsToWatch(info),
 	}
 	if fov, err := strconv.ParseFloat(info.Get("fov"), 32); err == nil && fov >= 1 {
 		profile.FOV = float32(min(fov, maxFOV))
@@ -182,7 +165,8 @@ func wantsToWatch(info protocol.Userinfo) bool {
 	return value != "" && value != "0"
 }
 
-func newLoadout() Loadout { return Loadout{Bag: item.NewBag(), Health: 100, MaxHealth: 100} }
+// NewLoadout returns what a new player has.
+func NewLoadout() Loadout { return Loadout{Bag: item.NewBag(), Health: 100, MaxHealth: 100} }
 
 // face turns the player's view.
 func (p *Player) face(angles mgl32.Vec3) {

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
@@ -82,7 +83,7 @@ func (r *Roster) ConnectBot(id sim.EntityID, info protocol.Userinfo) {
 // vet checks that a player may take the part that its userinfo asks for.
 func (r *Roster) vet(id sim.EntityID, info protocol.Userinfo) error {
 	w := r.w
-	if !w.Deathmatch() || !wantsToWatch(info) {
+	if !w.AllowsSpectators || !wantsToWatch(info) {
 		if !opens(info.Get("password"), w.Password) {
 			return refusal("This server needs a password, and yours is not it.")
 		}
@@ -123,7 +124,7 @@ func (r *Roster) claim(id sim.EntityID) {
 		}
 	}
 	if Of(w.At(id)) == nil {
-		entity.Attach[Player](w, w.CreatePlayer(id)).Loadout = newLoadout()
+		entity.Attach[Player](w, w.CreatePlayer(id)).Loadout = NewLoadout()
 	}
 	r.UserinfoChanged(id, r.seats[id].info)
 }
@@ -216,16 +217,17 @@ func (r *Roster) Depart() (travellers []Traveller) {
 }
 
 // Arrive moves the roster to a level, with any players from the one before. Those who
-// come to a new unit in co-op leave their keys behind.
+// come to a new unit leave shared keys behind.
 func (r *Roster) Arrive(w *entity.World, travellers []Traveller, newUnit bool) {
 	r.w, r.collider.w = w, w
 	for _, traveller := range travellers {
-		if w.Deathmatch() || int(traveller.id) > w.MaxPlayers {
+		if int(traveller.id) > w.MaxPlayers {
 			continue
 		}
 		p := entity.Attach[Player](w, w.CreatePlayer(traveller.id))
-		if *p = traveller.player; newUnit && w.Coop() {
-			p.Loadout.Bag.DropKeys()
+		*p = traveller.player
+		if newUnit && w.SharedItems {
+			p.Loadout.Bag.CopyKeys(&item.Bag{})
 		}
 	}
 	for id := sim.EntityID(1); int(id) <= w.MaxPlayers; id++ {

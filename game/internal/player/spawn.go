@@ -15,14 +15,17 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
+// The classnames of starts.
 const (
-	classStart        = "info_player_start"
-	classCoop         = "info_player_coop"
-	classDeathmatch   = "info_player_deathmatch"
-	classIntermission = "info_player_intermission"
+	ClassStart      = "info_player_start"
+	ClassCoop       = "info_player_coop"
+	ClassDeathmatch = "info_player_deathmatch"
+)
 
-	eyeHeight = 22
-	mass      = 200
+const (
+	classIntermission = "info_player_intermission"
+	eyeHeight         = 22
+	mass              = 200
 	// spawnLift keeps a new player's feet out of the pad that it stands on.
 	spawnLift = 10
 )
@@ -36,7 +39,7 @@ func Pad(w *entity.World, e *entity.Entity) {
 }
 
 func spawnPad(w *entity.World, e *entity.Entity, _ *entity.Keys) {
-	if w.Deathmatch() {
+	if w.SpawnPads {
 		Pad(w, e)
 	}
 }
@@ -45,14 +48,10 @@ func spawnPad(w *entity.World, e *entity.Entity, _ *entity.Keys) {
 func (p *Player) spawn(w *entity.World, e *entity.Entity) {
 	w.Unlink(e)
 	origin, angles := chooseStart(w, e)
-	if w.Deathmatch() {
-		p.Loadout = newLoadout()
-		p.Loadout.Cheats = e.Flags & (entity.God | entity.NoTarget)
-	}
 	p.Life = Life{Gear: item.Kit{Bag: p.Loadout.Bag}, Born: w.Now, Watching: p.Watching, Buttons: p.Buttons, LastSeen: origin}
 	p.Lungs.refill(w)
 	p.face(mgl32.Vec3{0, angles[1], 0})
-	p.Senses.Lagging, p.Motion.Gravity = p.View, gravity(w)
+	p.Senses.Lagging, p.Motion.Gravity = p.View, Gravity(w)
 
 	e.Body = server.Body{State: sim.EntityState{Number: e.ID(), Origin: origin, OldOrigin: origin, Angles: p.View}}
 	e.Motion = entity.Motion{Movement: entity.Steered, Clip: world.BlocksPlayer, Mass: mass, Gravity: 1}
@@ -72,9 +71,9 @@ func (p *Player) spawn(w *entity.World, e *entity.Entity) {
 	p.dress(w, e)
 }
 
-// respawn brings a dead player back, or in single play asks for the last save.
+// respawn brings a dead player back, or asks for the last save.
 func (p *Player) respawn(w *entity.World, e *entity.Entity) {
-	if w.Mode == server.Single {
+	if w.DeathEndsGame {
 		w.Exit.Retry = true
 		return
 	}

@@ -1,10 +1,6 @@
 package player
 
 import (
-	"cmp"
-	"math"
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
@@ -14,99 +10,20 @@ import (
 
 // chooseStart finds a place for a player. Any map has one.
 func chooseStart(w *entity.World, e *entity.Entity) (origin, angles mgl32.Vec3) {
-	var spot *entity.Entity
-	if w.Deathmatch() {
-		spot = deathmatchStart(w)
-	} else {
-		spot = campaignStart(w, e)
-	}
+	spot, telefrag := RulesetOf(w).Spawn(w, e)
 	if spot == nil {
 		eye, angles := w.Map.Start()
 		return stepAside(w, eye.Sub(mgl32.Vec3{0, 0, eyeHeight})), angles
 	}
 	origin = spot.State.Origin.Add(mgl32.Vec3{0, 0, spawnLift})
-	if spot.Class != classDeathmatch || !w.Deathmatch() {
+	if !telefrag {
 		origin = stepAside(w, origin)
 	}
 	return origin, spot.State.Angles
 }
 
-// deathmatchStart picks any start but the two that are nearest to someone, and one
-// that somebody stands on only if all are taken.
-func deathmatchStart(w *entity.World) *entity.Entity {
-	const standingOn = 64
-	type start struct {
-		spot *entity.Entity
-		room float32
-	}
-	starts := make([]start, 0, 64)
-	for _, class := range [...]string{classDeathmatch, classCoop, classStart} {
-		for spot := range w.OfClass(class) {
-			starts = append(starts, start{spot, nearestPlayer(w, spot.State.Origin)})
-		}
-		if len(starts) > 0 && class == classDeathmatch {
-			break
-		}
-	}
-	if len(starts) == 0 {
-		return nil
-	}
-	slices.SortStableFunc(starts, func(a, b start) int { return cmp.Compare(b.room, a.room) })
-	if w.Options.Has(entity.SpawnFarthest) {
-		return starts[0].spot
-	}
-	if len(starts) > 2 && starts[0].room < math.MaxFloat32 {
-		starts = starts[:len(starts)-2]
-	}
-	if free := slices.IndexFunc(starts, func(s start) bool { return s.room < standingOn }); free > 0 {
-		starts = starts[:free]
-	}
-	return starts[w.Random.Intn(len(starts))].spot
-}
-
-func nearestPlayer(w *entity.World, point mgl32.Vec3) float32 {
-	nearest := float32(math.MaxFloat32)
-	for e := range w.Players() {
-		if e.Health > 0 && e.Is(entity.Vulnerable) {
-			nearest = min(nearest, exact.Distance(point, e.State.Origin))
-		}
-	}
-	return nearest
-}
-
-// campaignStart is the start that the last level's exit named. In co-op, later players
-// get the co-op starts of that name, or near it, since id's maps misname many.
-func campaignStart(w *entity.World, e *entity.Entity) *entity.Entity {
-	const near = 384
-	start := findSpot(w, classStart, w.Entrance)
-	if start == nil && w.Entrance != "" {
-		w.Warnf(nil, "no info_player_start is named %q", w.Entrance)
-	}
-	start = cmp.Or(start, findSpot(w, classStart, ""), firstSpot(w, classStart, classCoop, classDeathmatch))
-	if start == nil || !w.Coop() {
-		return start
-	}
-	turn := int(e.ID()) - 1
-	for spot := range w.OfClass(classCoop) {
-		if spot.Name == start.Name || exact.Distance(spot.State.Origin, start.State.Origin) < near {
-			if turn--; turn == 0 {
-				return spot
-			}
-		}
-	}
-	return start
-}
-
-func findSpot(w *entity.World, class, name string) *entity.Entity {
-	for spot := range w.OfClass(class) {
-		if spot.Name == name {
-			return spot
-		}
-	}
-	return nil
-}
-
-func firstSpot(w *entity.World, classes ...string) *entity.Entity {
+// FirstSpot returns the first entity of the first class that the level has, or nil.
+func FirstSpot(w *entity.World, classes ...string) *entity.Entity {
 	for _, class := range classes {
 		for spot := range w.OfClass(class) {
 			return spot

@@ -3,6 +3,7 @@ package player
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,55 +13,51 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 )
 
-const always = -1
+// Field is a part of the status bar. X is within a centred 320, and Y is from the bottom
+// of the screen; a field with a positive Y is placed from the top right instead.
+type Field struct {
+	X, Y      int
+	Draw      string // in the layout language
+	ShownWith int    // the stat that hides it when zero, or Always
+}
 
-// barFields are the parts of the status bar. Their x is within a centred 320, and y is from
-// the bottom of the screen; a field with a positive y is placed from the top right instead.
-var barFields = [...]struct {
-	x, y      int
-	draw      string // in the layout language
-	shownWith int    // the stat that hides it when zero
-	matchOnly bool
-}{
-	{0, -24, "hnum", always, false},
-	{50, -24, fmt.Sprint("pic ", protocol.StatHealthIcon), always, false},
-	{100, -24, "anum", protocol.StatAmmoIcon, false},
-	{150, -24, fmt.Sprint("pic ", protocol.StatAmmoIcon), protocol.StatAmmoIcon, false},
-	{200, -24, "rnum", protocol.StatArmorIcon, false},
-	{250, -24, fmt.Sprint("pic ", protocol.StatArmorIcon), protocol.StatArmorIcon, false},
-	{296, -24, fmt.Sprint("pic ", protocol.StatSelectedIcon), protocol.StatSelectedIcon, false},
-	{0, -50, fmt.Sprint("pic ", protocol.StatPickupIcon), protocol.StatPickupIcon, false},
-	{26, -42, fmt.Sprint("stat_string ", protocol.StatPickupString), protocol.StatPickupIcon, false},
-	{246, -50, fmt.Sprint("num 3 ", protocol.StatTimer), protocol.StatTimerIcon, false},
-	{296, -50, fmt.Sprint("pic ", protocol.StatTimerIcon), protocol.StatTimerIcon, false},
-	{148, -50, fmt.Sprint("pic ", protocol.StatHelpIcon), protocol.StatHelpIcon, false},
-	{-50, 2, fmt.Sprint("num 3 ", protocol.StatFrags), always, true},
-	{0, -58, "string2 SPECTATING", protocol.StatSpectator, true},
-	{0, -68, "string Following", protocol.StatChase, true},
-	{80, -68, fmt.Sprint("stat_string ", protocol.StatChase), protocol.StatChase, true},
+// Always is the ShownWith of a field that no stat hides.
+const Always = -1
+
+var commonFields = []Field{
+	{0, -24, "hnum", Always},
+	{50, -24, fmt.Sprint("pic ", protocol.StatHealthIcon), Always},
+	{100, -24, "anum", protocol.StatAmmoIcon},
+	{150, -24, fmt.Sprint("pic ", protocol.StatAmmoIcon), protocol.StatAmmoIcon},
+	{200, -24, "rnum", protocol.StatArmorIcon},
+	{250, -24, fmt.Sprint("pic ", protocol.StatArmorIcon), protocol.StatArmorIcon},
+	{296, -24, fmt.Sprint("pic ", protocol.StatSelectedIcon), protocol.StatSelectedIcon},
+	{0, -50, fmt.Sprint("pic ", protocol.StatPickupIcon), protocol.StatPickupIcon},
+	{26, -42, fmt.Sprint("stat_string ", protocol.StatPickupString), protocol.StatPickupIcon},
+	{246, -50, fmt.Sprint("num 3 ", protocol.StatTimer), protocol.StatTimerIcon},
+	{296, -50, fmt.Sprint("pic ", protocol.StatTimerIcon), protocol.StatTimerIcon},
+	{148, -50, fmt.Sprint("pic ", protocol.StatHelpIcon), protocol.StatHelpIcon},
 }
 
 // statusBar returns the layout that draws the fields.
-func statusBar(deathmatch bool) string {
+func statusBar(fields []Field) string {
 	var layout []string
-	for _, field := range barFields {
-		words := fmt.Sprintf("xv %d yb %d %s", field.x, field.y, field.draw)
-		if field.y > 0 {
-			words = fmt.Sprintf("xr %d yt %d %s", field.x, field.y, field.draw)
+	for _, field := range fields {
+		words := fmt.Sprintf("xv %d yb %d %s", field.X, field.Y, field.Draw)
+		if field.Y > 0 {
+			words = fmt.Sprintf("xr %d yt %d %s", field.X, field.Y, field.Draw)
 		}
-		if field.shownWith != always {
-			words = fmt.Sprintf("if %d %s endif", field.shownWith, words)
+		if field.ShownWith != Always {
+			words = fmt.Sprintf("if %d %s endif", field.ShownWith, words)
 		}
-		if deathmatch || !field.matchOnly {
-			layout = append(layout, words)
-		}
+		layout = append(layout, words)
 	}
 	return strings.Join(layout, " ")
 }
 
 // Announce tells clients how to draw the status bar, and what players sound like.
 func Announce(w *entity.World) {
-	w.SetConfig(protocol.ConfigStatusBar, statusBar(w.Deathmatch()))
+	w.SetConfig(protocol.ConfigStatusBar, statusBar(slices.Concat(commonFields, RulesetOf(w).HUD().Fields)))
 	for _, pair := range cries {
 		w.Preload(pair[:]...)
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/player"
 	"github.com/q2vk/q2vk/protocol"
-	"github.com/q2vk/q2vk/server"
 )
 
 // exit ends the level.
@@ -37,12 +36,10 @@ func FirstExit(w *entity.World) string {
 
 func (x *exit) Use(w *entity.World, _ *entity.Entity, signal entity.Signal) {
 	switch leaver := signal.Activator; {
-	case w.Exit.Target != "":
-	case w.Mode == server.Single && w.At(1).Is(entity.Dead):
-	case !w.Deathmatch():
+	case w.Exit.Target != "" || w.GameOver():
+	case !w.GuardedExits:
 		w.Exit.Target = x.Map
-	case !w.Options.Has(entity.AllowExit):
-	default:
+	case w.Options.Has(entity.AllowExit):
 		if w.Exit.Target = x.Map; player.Of(leaver) != nil {
 			w.Broadcast(protocol.PrintHigh, player.Of(leaver).Profile.Name+" has taken the exit.\n")
 		}

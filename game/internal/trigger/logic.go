@@ -95,7 +95,7 @@ func (l *lock) takeKey(w *entity.World, user *item.Kit) {
 		switch kit := item.KitOf(e); {
 		case l.Key == item.PowerCube && kit.Cubes&cube != 0:
 			kit.Cubes &^= cube
-		case kit == user || w.Coop() && l.Key != item.PowerCube && kit.Counts[l.Key] > 0:
+		case kit == user || w.SharedItems && l.Key != item.PowerCube && kit.Counts[l.Key] > 0:
 		default:
 			continue
 		}

@@ -78,7 +78,7 @@ func (h *Hand) automatic(by Wielder, gun *Weapon) Gesture {
 	h.Frame = gun.FiresAt + gun.Fired - h.Frame
 	h.shake(by.World)
 	h.Kick.Angles[0] = exact.Mul(climbPitch, float32(h.Climb))
-	if !by.World.Deathmatch() {
+	if by.World.MuzzleClimb {
 		h.Climb = min(h.Climb+1, mostClimb)
 	}
 	by.shoot(gun, by.muzzle(gun.Muzzle, by.View.Add(h.Kick.Angles)), 0)

@@ -1,4 +1,4 @@
-package game
+package bot
 
 import (
 	"errors"
@@ -9,33 +9,38 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/game/internal/bot"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/nav"
+	"github.com/q2vk/q2vk/game/internal/player"
 	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
 )
 
-// bots is the players that the game itself controls. They outlast levels.
-type bots struct {
-	game          *game
+// Manager seats the bots and sends their commands. They outlast levels.
+type Manager struct {
+	console       *console.Console
+	roster        *player.Roster
 	wanted, skill *console.Var
-	members       []*botPlayer
-	view          *botView // nil until the level has a bot
+	members       []*seat
+
+	engine server.Engine
+	w      *entity.World // nil before the first level
+	view   *view         // nil until the level has a bot
 }
 
-// botPlayer is a bot's seat in the match.
-type botPlayer struct {
+// seat is a bot's place in the match.
+type seat struct {
 	id      sim.EntityID
 	name    string
 	skill   entity.Skill
 	ownPick bool // its skill was chosen for it, and does not follow bot_skill
 
-	mind   *bot.Bot
-	self   bot.Self
+	mind   *Bot
+	self   Self
 	angles [3]int16 // of its last command
-	stay   bot.Stay
+	stay   Stay
 	stuck  time.Duration // its longest stay on this level
 }
 
@@ -49,38 +54,40 @@ var (
 	}
 )
 
-func (b *bots) register(g *game) {
-	c := g.console
-	b.game = g
+// NewManager declares the bots' variables and commands on a console.
+func NewManager(c *console.Console, roster *player.Roster) *Manager {
+	b := &Manager{console: c, roster: roster}
 	b.wanted = c.Var("bots", "0", 0, "How many bots a deathmatch has, up to one fewer than maxclients.").Within(0, protocol.MaxPlayers)
 	b.skill = c.Var("bot_skill", "1", console.Archive, "How well bots play, from 0 to 3.").Within(0, 3)
 	c.Command("addbot", "[NAME] [SKILL]: Add a bot to the deathmatch.", b.invite)
-	c.Command("removebot", "[NAME|all]: Remove a bot, by default the newest.", b.dismiss).Completes(b.names)
+	c.Command("removebot", "[NAME|all]: Remove a bot, by default the newest.", b.dismiss).Completes(b.Names)
+	return b
 }
 
-// command serves the spelling that other games use: sv addbot.
-func (b *bots) command(args []string) bool {
+// Command serves the spelling that other games use: sv addbot.
+func (b *Manager) Command(args []string) bool {
 	if args[0] != "addbot" && args[0] != "removebot" {
 		return false
 	}
-	if err := b.game.console.Call(args...); err != nil {
-		b.game.console.Printf("%v\n", err)
+	if err := b.console.Call(args...); err != nil {
+		b.console.Printf("%v\n", err)
 	}
 	return true
 }
 
-func (b *bots) names() (names []string) {
+// Names lists the bots, oldest first.
+func (b *Manager) Names() (names []string) {
 	for _, member := range b.members {
 		names = append(names, member.name)
 	}
 	return names
 }
 
-func (b *bots) invite(args []string) error {
-	if b.game.w == nil || !b.game.w.Deathmatch() {
+func (b *Manager) invite(args []string) error {
+	if b.w == nil || !b.w.AllowsBots {
 		return errors.New("bots play only in a deathmatch: set deathmatch 1 and start a map")
 	}
-	member := new(botPlayer)
+	member := new(seat)
 	if last := len(args) - 1; last >= 0 {
 		if skill, err := strconv.Atoi(args[last]); err == nil {
 			if skill < 0 || skill > int(entity.Nightmare) {
@@ -90,16 +97,15 @@ func (b *bots) invite(args []string) error {
 		}
 	}
 	member.name = strings.Join(args, " ")
-	if err := b.seat(member); err != nil {
+	if err := b.admit(member); err != nil {
 		return err
 	}
-	b.wanted.Set(strconv.Itoa(max(len(b.members), b.wanted.Int())))
+	b.wanted.SetInt(max(len(b.members), b.wanted.Int()))
 	return nil
 }
 
-// seat gives a bot a slot, and puts it into the level.
-func (b *bots) seat(member *botPlayer) error {
-	g := b.game
+// admit gives a bot a slot, and puts it into the level.
+func (b *Manager) admit(member *seat) error {
 	for i := 0; member.name == ""; i++ {
 		name := botNames[i%len(botNames)]
 		if round := i / len(botNames); round > 0 {
@@ -118,34 +124,33 @@ func (b *bots) seat(member *botPlayer) error {
 		return fmt.Errorf("there is a bot called %q already", member.name)
 	}
 	var ok bool
-	if member.id, ok = g.engine.AddBot(member.name); !ok {
+	if member.id, ok = b.engine.AddBot(member.name); !ok {
 		return errors.New("there is no free slot for a bot: raise maxclients and start the map again")
 	}
 	b.members = append(b.members, member)
 	const longestName = 15 // in bytes, which may end inside a letter
-	g.roster.ConnectBot(member.id, info.With("name", strings.ToValidUTF8(member.name[:min(len(member.name), longestName)], "")))
+	b.roster.ConnectBot(member.id, info.With("name", strings.ToValidUTF8(member.name[:min(len(member.name), longestName)], "")))
 	b.enter(member)
 	return nil
 }
 
-func (b *bots) enter(member *botPlayer) {
-	g := b.game
+func (b *Manager) enter(member *seat) {
 	if b.view == nil {
-		b.view = newBotView(g.w)
+		b.view = newView(b.w)
 	}
-	member.mind = bot.New(member.id, &b.view.Arena, b.skillOf(member), g.w.Random.Uint64())
-	member.angles, member.stay, member.stuck = [3]int16{}, bot.Stay{}, 0
-	g.roster.Begin(member.id)
+	member.mind = New(member.id, &b.view.Arena, b.skillOf(member), b.w.Random.Uint64())
+	member.angles, member.stay, member.stuck = [3]int16{}, Stay{}, 0
+	b.roster.Begin(member.id)
 }
 
-func (b *bots) skillOf(member *botPlayer) entity.Skill {
+func (b *Manager) skillOf(member *seat) entity.Skill {
 	if member.ownPick {
 		return member.skill
 	}
 	return entity.Skill(min(max(b.skill.Int(), 0), int(entity.Nightmare)))
 }
 
-func (b *bots) named(name string) *botPlayer {
+func (b *Manager) named(name string) *seat {
 	for _, member := range b.members {
 		if strings.EqualFold(member.name, name) {
 			return member
@@ -154,7 +159,7 @@ func (b *bots) named(name string) *botPlayer {
 	return nil
 }
 
-func (b *bots) dismiss(args []string) error {
+func (b *Manager) dismiss(args []string) error {
 	name := strings.Join(args, " ")
 	switch member := b.named(name); {
 	case len(b.members) == 0:
@@ -168,29 +173,30 @@ func (b *bots) dismiss(args []string) error {
 	default:
 		return fmt.Errorf("there is no bot called %q", name)
 	}
-	b.wanted.Set(strconv.Itoa(len(b.members))) // or another would take its place
+	b.wanted.SetInt(len(b.members)) // or another would take its place
 	return nil
 }
 
-func (b *bots) drop(member *botPlayer) {
-	b.game.engine.Drop(member.id, "removed")
-	b.disconnect(member.id)
+func (b *Manager) drop(member *seat) {
+	b.engine.Drop(member.id, "removed")
+	b.Disconnect(member.id)
 }
 
-func (b *bots) dropAll() {
+func (b *Manager) dropAll() {
 	for len(b.members) > 0 {
 		b.drop(b.members[0])
 	}
 }
 
-func (b *bots) disconnect(id sim.EntityID) {
-	b.members = slices.DeleteFunc(b.members, func(member *botPlayer) bool { return member.id == id })
+// Disconnect forgets a player, if it is a bot.
+func (b *Manager) Disconnect(id sim.EntityID) {
+	b.members = slices.DeleteFunc(b.members, func(member *seat) bool { return member.id == id })
 }
 
-// start brings the bots into a new level.
-func (b *bots) start() {
-	b.view = nil
-	if !b.game.w.Deathmatch() {
+// Start brings the bots into a new level.
+func (b *Manager) Start(engine server.Engine, w *entity.World) {
+	b.engine, b.w, b.view = engine, w, nil
+	if !b.w.AllowsBots {
 		b.dropAll()
 		return
 	}
@@ -200,21 +206,21 @@ func (b *bots) start() {
 	b.makeUpNumbers()
 }
 
-func (b *bots) makeUpNumbers() {
+func (b *Manager) makeUpNumbers() {
 	for len(b.members) > max(b.wanted.Int(), 0) {
 		b.drop(b.members[len(b.members)-1])
 	}
-	for len(b.members) < min(b.wanted.Int(), b.game.w.MaxPlayers-1) {
-		if b.seat(new(botPlayer)) != nil {
+	for len(b.members) < min(b.wanted.Int(), b.w.MaxPlayers-1) {
+		if b.admit(new(seat)) != nil {
 			return // people have the other slots
 		}
 	}
 }
 
-// tick has every bot play for one tick. Its commands are as short at 10 Hz as at 40.
-func (b *bots) tick() {
-	w := b.game.w
-	if !w.Deathmatch() {
+// Tick has every bot play for one tick. Its commands are as short at 10 Hz as at 40.
+func (b *Manager) Tick() {
+	w := b.w
+	if !w.AllowsBots {
 		return
 	}
 	if w.Every(entity.Frame * 5) {
@@ -234,27 +240,26 @@ func (b *bots) tick() {
 }
 
 // play asks a bot for its next move, which goes the way of any player's.
-func (b *bots) play(member *botPlayer, now time.Duration) {
-	g := b.game
-	describeSelf(&member.self, g.w, g.w.At(member.id), member.angles)
+func (b *Manager) play(member *seat, now time.Duration) {
+	describeSelf(&member.self, b.w, b.w.At(member.id), member.angles)
 	action := member.mind.Think(&member.self, now)
 	if action.Use != item.None {
-		g.Command(member.id, []string{"use", action.Use.String()})
+		b.roster.Command(member.id, []string{"use", action.Use.String()})
 	}
 	if action.GiveUp {
-		g.Command(member.id, []string{"kill"})
+		b.roster.Command(member.id, []string{"kill"})
 	}
 	member.angles = action.Command.Angles
-	g.Think(member.id, action.Command)
+	b.roster.Think(member.id, action.Command)
 }
 
 // timeStay measures how stuck a bot gets, by where its body is and not by what it thinks.
-func (b *bots) timeStay(member *botPlayer) {
-	w := b.game.w
+func (b *Manager) timeStay(member *seat) {
+	w := b.w
 	if e := w.At(member.id); e.Is(entity.Dead) || w.Exit.Intermission {
-		member.stay = bot.Stay{}
+		member.stay = Stay{}
 	} else {
 		member.stuck = max(member.stuck, member.stay.Observe(e.State.Origin, w.Now))
 	}
-	b.game.Player(member.id).LongestStuck = member.stuck
+	b.roster.Shared(member.id).LongestStuck = member.stuck
 }

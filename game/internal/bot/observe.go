@@ -1,11 +1,8 @@
-package game
+package bot
 
 import (
-	"strings"
-
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/game/internal/bot"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/nav"
@@ -13,9 +10,9 @@ import (
 	"github.com/q2vk/q2vk/sim"
 )
 
-// botView is all that bots are shown of a level.
-type botView struct {
-	bot.Arena
+// view is all that bots are shown of a level.
+type view struct {
+	Arena
 	gates []entity.Handle // the leader of each of the graph's gates
 	spots []itemSpot      // by slot
 }
@@ -27,9 +24,9 @@ type itemSpot struct {
 	known  bool
 }
 
-func newBotView(w *entity.World) *botView {
-	terrain, gates := terrainOf(w)
-	v := &botView{Arena: bot.Arena{Space: w.Space(), Graph: nav.Survey(terrain)}, gates: gates}
+func newView(w *entity.World) *view {
+	terrain, gates := TerrainOf(w)
+	v := &view{Arena: Arena{Space: w.Space(), Graph: nav.Survey(terrain)}, gates: gates}
 	switch v.Graph.Len() {
 	case 0:
 		w.Warnf(nil, "bots find no footing at any start, so they can only wander")
@@ -39,36 +36,37 @@ func newBotView(w *entity.World) *botView {
 	return v
 }
 
-func (v *botView) refresh(w *entity.World) {
+func (v *view) refresh(w *entity.World) {
 	v.Now, v.Players, v.Pickups, v.Missiles = w.Now, v.Players[:0], v.Pickups[:0], v.Missiles[:0]
 	for i, handle := range v.gates {
-		v.Graph.SetPose(i, poseOf(w.Get(handle)))
+		v.Graph.SetPose(i, PoseOf(w.Get(handle)))
 	}
 	for e := range w.All() {
 		switch behaviour := e.Behaviour.(type) {
 		case *player.Player:
 			if behaviour.Stage == player.Playing && !behaviour.Watching && !e.Is(entity.Dead|entity.NoTarget) {
-				v.Players = append(v.Players, bot.Player{
-					ID: e.ID(), Team: strings.ToLower(behaviour.Team(w)), Origin: e.State.Origin, Velocity: e.Velocity,
+				team, _ := player.RulesetOf(w).Team(w, behaviour)
+				v.Players = append(v.Players, Player{
+					ID: e.ID(), Team: team, Origin: e.State.Origin, Velocity: e.Velocity,
 					Ducked: behaviour.Motion.Flags&sim.Ducked != 0, Grounded: e.OnGround(), Firing: behaviour.Buttons&sim.ButtonAttack != 0,
 				})
 			}
 		case *item.Pickup:
 			if behaviour.Source == item.Placed || e.OnGround() {
-				v.Pickups = append(v.Pickups, bot.Pickup{
+				v.Pickups = append(v.Pickups, Pickup{
 					ID: e.ID(), Kind: behaviour.Item, Origin: e.State.Origin, Node: v.nodeOf(e),
 					Present: !e.Hidden, Dropped: behaviour.Source != item.Placed,
 				})
 			}
 		default:
 			if e.Owner != sim.World && (e.Movement == entity.Missile || e.Movement == entity.Bounce) {
-				v.Missiles = append(v.Missiles, bot.Missile{Owner: e.Owner, Origin: e.State.Origin, Velocity: e.Velocity})
+				v.Missiles = append(v.Missiles, Missile{Owner: e.Owner, Origin: e.State.Origin, Velocity: e.Velocity})
 			}
 		}
 	}
 }
 
-func (v *botView) nodeOf(pickup *entity.Entity) nav.Node {
+func (v *view) nodeOf(pickup *entity.Entity) nav.Node {
 	for int(pickup.ID()) >= len(v.spots) {
 		v.spots = append(v.spots, itemSpot{})
 	}
@@ -82,7 +80,7 @@ func (v *botView) nodeOf(pickup *entity.Entity) nav.Node {
 
 // describeSelf fills in what a client would know of its player, whose last command had
 // the given angles.
-func describeSelf(self *bot.Self, w *entity.World, e *entity.Entity, angles [3]int16) {
+func describeSelf(self *Self, w *entity.World, e *entity.Entity, angles [3]int16) {
 	p := player.Of(e)
 	self.Motion, self.Grounded, self.Swimming = p.Motion, e.OnGround(), e.WaterLevel >= int(sim.WaterAtWaist)
 	self.Motion.SetPosition(e.State.Origin)
@@ -95,5 +93,6 @@ func describeSelf(self *bot.Self, w *entity.World, e *entity.Entity, angles [3]i
 		self.Motion.Type = sim.MoveFrozen
 	}
 	self.Mishap = e.Is(entity.Dead) && !w.Get(p.Killer).Is(entity.Player)
-	self.Team, self.Health, self.Air, self.Bag = strings.ToLower(p.Team(w)), e.Health, p.Lungs.AirUntil-w.Now, p.Gear.Bag
+	self.Team, _ = player.RulesetOf(w).Team(w, p)
+	self.Health, self.Air, self.Bag = e.Health, p.Lungs.AirUntil-w.Now, p.Gear.Bag
 }

@@ -1,4 +1,4 @@
-package game
+package bot
 
 import (
 	"iter"
@@ -12,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/mover"
 	"github.com/q2vk/q2vk/game/internal/nav"
+	"github.com/q2vk/q2vk/game/internal/player"
 	"github.com/q2vk/q2vk/game/internal/trigger"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
@@ -19,12 +20,11 @@ import (
 	"github.com/q2vk/q2vk/world/exact"
 )
 
-// terrainOf describes a level for the survey of its routes. It also returns the entity
+// TerrainOf describes a level for the survey of its routes. It also returns the entity
 // that leads each gate.
-func terrainOf(w *entity.World) (terrain *nav.Terrain, leaders []entity.Handle) {
+func TerrainOf(w *entity.World) (terrain *nav.Terrain, leaders []entity.Handle) {
 	terrain = &nav.Terrain{
-		Level: w.Map, Rules: sim.Rules{AirAccelerate: w.AirAccelerate}, Starts: startsOf(w),
-		Gravity: int16(mgl32.Clamp(w.Gravity, math.MinInt16, math.MaxInt16)),
+		Level: w.Map, Rules: sim.Rules{AirAccelerate: w.AirAccelerate}, Starts: startsOf(w), Gravity: player.Gravity(w),
 	}
 	for e := range w.All() {
 		switch behaviour := e.Behaviour.(type) {
@@ -56,7 +56,7 @@ func terrainOf(w *entity.World) (terrain *nav.Terrain, leaders []entity.Handle) 
 
 // startsOf lists where players appear: at the deathmatch starts, or at whatever the map has.
 func startsOf(w *entity.World) (starts []mgl32.Vec3) {
-	for _, class := range [...]string{"info_player_deathmatch", "info_player_start", "info_player_coop"} {
+	for _, class := range [...]string{player.ClassDeathmatch, player.ClassStart, player.ClassCoop} {
 		for e := range w.OfClass(class) {
 			starts = append(starts, e.State.Origin)
 		}
@@ -150,8 +150,8 @@ func travelOf(e *entity.Entity) (ends [2]mgl32.Vec3, drive *mover.Drive) {
 	return ends, nil
 }
 
-// poseOf tells where a gate's leader is. One that has been removed is out of the way.
-func poseOf(leader *entity.Entity) nav.Pose {
+// PoseOf tells where a gate's leader is. One that has been removed is out of the way.
+func PoseOf(leader *entity.Entity) nav.Pose {
 	if leader == nil {
 		return nav.Moved
 	}
