@@ -73,7 +73,7 @@ func (p *Projectile) blast(w *entity.World, e, spared *entity.Entity, amount int
 
 // fireball replaces a projectile with the effect for air or for liquid.
 func fireball(w *entity.World, e *entity.Entity, kind, underwater protocol.TempKind) {
-	if e.WaterLevel > 0 {
+	if e.WaterLevel > sim.Dry {
 		kind = underwater
 	}
 	w.EffectFrom(e.State.Origin, server.ReachHearing, protocol.TempEntity{Kind: kind, Origin: exact.MulAdd(e.State.Origin, -0.02, e.Velocity)})

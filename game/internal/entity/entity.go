@@ -65,7 +65,7 @@ type Motion struct {
 	Mass       float32
 	Gravity    float32 // as a share of the level's
 	Ground     Handle
-	WaterLevel int // from 0, dry, to 3, submerged
+	WaterLevel sim.WaterLevel
 	WaterType  world.Contents
 
 	// Package physics keeps these from one tick to the next.
@@ -75,7 +75,7 @@ type Motion struct {
 }
 
 // Valid reports whether the water level is one of the four.
-func (m *Motion) Valid() bool { return m.WaterLevel >= 0 && m.WaterLevel <= 3 }
+func (m *Motion) Valid() bool { return m.WaterLevel <= sim.WaterAtEyes }
 
 // Movement selects the physics of an entity.
 type Movement uint8

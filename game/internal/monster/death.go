@@ -144,7 +144,7 @@ func (m beast) decay() {
 		m.do(blowUp)
 	case e.State.Effects&sim.EffectFlies != 0:
 		e.State.Effects, e.State.Sound = 0, 0
-	case e.WaterLevel == 0:
+	case e.WaterLevel == sim.Dry:
 		e.State.Effects, e.State.Sound = sim.EffectFlies, w.Sound("infantry/inflies1.wav")
 		w.After(e, time.Minute)
 	}

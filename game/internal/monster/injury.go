@@ -118,11 +118,11 @@ func (m beast) breathe() {
 func (m beast) endure() {
 	w, e := m.w, m.e
 	physics.FindWater(w, e)
-	if wet := e.WaterLevel > 0; wet != m.Wet {
+	if wet := e.WaterLevel > sim.Dry; wet != m.Wet {
 		m.Wet = wet
 		m.splash()
 	}
-	if swims := m.kind.habitat == water; swims && m.Wet || !swims && e.WaterLevel < 3 {
+	if swims := m.kind.habitat == water; swims && m.Wet || !swims && e.WaterLevel < sim.WaterAtEyes {
 		m.breathe()
 	} else if e.Health > 0 && w.Now > m.Breath && m.Choking.Allow(w, time.Second) {
 		amount := min(2+2*int((w.Now-m.Breath)/time.Second), 15)
@@ -130,9 +130,9 @@ func (m beast) endure() {
 	}
 	switch {
 	case e.WaterType&world.Lava != 0 && m.Burning.Allow(w, 300*time.Millisecond):
-		damage.Deal(w, e, damage.Blow{Amount: 10 * e.WaterLevel, Cause: damage.Lava})
+		damage.Deal(w, e, damage.Blow{Amount: 10 * int(e.WaterLevel), Cause: damage.Lava})
 	case e.WaterType&world.Slime != 0 && m.Burning.Allow(w, time.Second):
-		damage.Deal(w, e, damage.Blow{Amount: 4 * e.WaterLevel, Cause: damage.Slime})
+		damage.Deal(w, e, damage.Blow{Amount: 4 * int(e.WaterLevel), Cause: damage.Slime})
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/physics"
+	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
@@ -61,7 +62,7 @@ func (m beast) climbRate(goal mgl32.Vec3) float32 {
 		return mgl32.Clamp(-height, -fastest, fastest)
 	case height > highest:
 		return -fastest
-	case height < lowest && (m.e.Is(entity.Flies) || m.e.WaterLevel >= 2):
+	case height < lowest && (m.e.Is(entity.Flies) || m.e.WaterLevel >= sim.WaterAtWaist):
 		return fastest
 	}
 	return 0

@@ -5,6 +5,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
@@ -102,11 +103,11 @@ func fly(w *entity.World, e *entity.Entity, seconds float32) entity.Hit {
 
 // splash notes the liquid that e has flown into, and sounds if it crossed the surface.
 func splash(w *entity.World, e *entity.Entity, start mgl32.Vec3) {
-	wasWet := e.WaterLevel > 0
-	e.WaterLevel, e.WaterType = 0, liquidAt(w, e.State.Origin)
+	wasWet := e.WaterLevel > sim.Dry
+	e.WaterLevel, e.WaterType = sim.Dry, liquidAt(w, e.State.Origin)
 	wet, place := e.WaterType != 0, e.State.Origin
 	if wet {
-		e.WaterLevel, place = 1, start
+		e.WaterLevel, place = sim.WaterAtFeet, start
 	}
 	// A body that was made under water starts out as dry, yet has crossed nothing.
 	if wet != wasWet && wet != (liquidAt(w, start) != 0) {

@@ -46,9 +46,9 @@ func Step(w *entity.World, e *entity.Entity, move mgl32.Vec3) bool {
 // leavesHabitat reports whether going to origin would strand a swimmer, or wet any other.
 func leavesHabitat(w *entity.World, e *entity.Entity, origin mgl32.Vec3) bool {
 	if e.Is(entity.Swims) {
-		return e.WaterLevel < 2 && liquidOn(w, e, origin, feet) == 0
+		return e.WaterLevel < sim.WaterAtWaist && liquidOn(w, e, origin, feet) == 0
 	}
-	return e.WaterLevel == 0 && liquidOn(w, e, origin, feet) != 0
+	return e.WaterLevel == sim.Dry && liquidOn(w, e, origin, feet) != 0
 }
 
 func stepOnFoot(w *entity.World, e *entity.Entity, target mgl32.Vec3) bool {

@@ -26,15 +26,15 @@ func liquidOn(w *entity.World, e *entity.Entity, origin mgl32.Vec3, height float
 
 // FindWater sets how deep e is, and in what.
 func FindWater(w *entity.World, e *entity.Entity) {
-	e.WaterLevel, e.WaterType = 0, liquidOn(w, e, e.State.Origin, feet)
+	e.WaterLevel, e.WaterType = sim.Dry, liquidOn(w, e, e.State.Origin, feet)
 	switch {
 	case e.WaterType == 0:
 	case liquidOn(w, e, e.State.Origin, waist) == 0:
-		e.WaterLevel = 1
+		e.WaterLevel = sim.WaterAtFeet
 	case liquidOn(w, e, e.State.Origin, head) == 0:
-		e.WaterLevel = 2
+		e.WaterLevel = sim.WaterAtWaist
 	default:
-		e.WaterLevel = 3
+		e.WaterLevel = sim.WaterAtEyes
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
+	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
@@ -15,14 +16,14 @@ func moveThrown(w *entity.World, e *entity.Entity) {
 	if !e.OnGround() || groundInDoubt(w, e) {
 		FindGround(w, e)
 	}
-	supported := e.OnGround() || e.Is(entity.Flies) || e.Is(entity.Swims) && e.WaterLevel == 3
+	supported := e.OnGround() || e.Is(entity.Flies) || e.Is(entity.Swims) && e.WaterLevel == sim.WaterAtEyes
 	if supported && !moving(e) {
 		e.Leg = 0
 		return
 	}
 	if beginLeg(w, e) {
 		limitVelocity(w, e)
-		if !supported && e.WaterLevel == 0 {
+		if !supported && e.WaterLevel == sim.Dry {
 			fall(w, e)
 		}
 		applyFriction(w, e)

@@ -152,7 +152,7 @@ func (p *Player) dress(w *entity.World, e *entity.Entity) {
 	state := &e.State
 	state.Skin = uint32(e.ID()-1) | weapon.WornNumber(p.Gear.Held)<<8
 	state.Effects, state.Render, state.Sound = 0, 0, w.Sound(cmp.Or(weapon.Of(p.Gear.Held).Hum, p.Hand.Sound))
-	if e.WaterLevel > 0 && e.WaterType&(world.Lava|world.Slime) != 0 {
+	if e.WaterLevel > sim.Dry && e.WaterType&(world.Lava|world.Slime) != 0 {
 		state.Sound = w.Sound("player/fry.wav")
 	}
 	if e.Is(entity.Dead) {

@@ -13,9 +13,8 @@ import (
 )
 
 const (
-	submerged = 3
-	breath    = 12 * time.Second
-	tankAir   = 10 * time.Second // what a rebreather leaves in the lungs
+	breath  = 12 * time.Second
+	tankAir = 10 * time.Second // what a rebreather leaves in the lungs
 )
 
 // Lungs is how a player is doing in liquid.
@@ -23,7 +22,7 @@ type Lungs struct {
 	AirUntil time.Duration
 	Choking  int // the damage of the last second without air
 	Choke    entity.Throttle
-	Depth    int // the water level a tick ago
+	Depth    sim.WaterLevel // a tick ago
 	Exhale   bool
 }
 
@@ -33,7 +32,7 @@ func (l *Lungs) refill(w *entity.World) { l.AirUntil, l.Choking = w.Now+breath, 
 func (p *Player) land(w *entity.World, e *entity.Entity, speed float32) {
 	const hard, harmful, severe, deepestDip = 15, 30, 55, 40
 	shock := speed * speed / 10000 / float32(int(1)<<e.WaterLevel)
-	if p.Gibbed || e.WaterLevel == submerged || shock < 1 {
+	if p.Gibbed || e.WaterLevel == sim.WaterAtEyes || shock < 1 {
 		return
 	}
 	switch {
@@ -66,7 +65,7 @@ func (p *Player) breathe(w *entity.World, e *entity.Entity) {
 	}
 	lungs.changeDepth(w, e)
 	switch {
-	case e.WaterLevel < submerged:
+	case e.WaterLevel < sim.WaterAtEyes:
 		lungs.refill(w)
 	case max(p.Gear.Breather, p.Gear.Suit) > w.Now:
 		lungs.useTank(w, e)
@@ -79,9 +78,9 @@ func (p *Player) breathe(w *entity.World, e *entity.Entity) {
 func (l *Lungs) changeDepth(w *entity.World, e *entity.Entity) {
 	from, to := l.Depth, e.WaterLevel
 	l.Depth = to
-	if (from == 0) != (to == 0) {
+	if (from == sim.Dry) != (to == sim.Dry) {
 		splash := "player/watr_in.wav"
-		if to == 0 {
+		if to == sim.Dry {
 			splash = "player/watr_out.wav"
 		} else if e.WaterType&world.Lava != 0 {
 			splash = "player/lava_in.wav"
@@ -89,10 +88,10 @@ func (l *Lungs) changeDepth(w *entity.World, e *entity.Entity) {
 		w.Play(e, protocol.ChannelBody, splash)
 		w.MakeNoise(e, e.State.Origin)
 	}
-	surfaced, air := from == submerged && e.Health > 0, l.AirUntil-w.Now
+	surfaced, air := from == sim.WaterAtEyes && e.Health > 0, l.AirUntil-w.Now
 	switch {
 	case from == to:
-	case to == submerged:
+	case to == sim.WaterAtEyes:
 		w.Play(e, protocol.ChannelBody, "player/watr_un.wav")
 	case surfaced && air < 0:
 		w.Play(e, protocol.ChannelVoice, "player/gasp1.wav")
@@ -128,7 +127,7 @@ func (p *Player) drown(w *entity.World, e *entity.Entity) {
 
 // burn deals a frame's damage from lava and slime.
 func (p *Player) burn(w *entity.World, e *entity.Entity) {
-	if e.WaterLevel == 0 || e.Movement == entity.Noclip {
+	if e.WaterLevel == sim.Dry || e.Movement == entity.Noclip {
 		return
 	}
 	lava, slime := 3, 1 // for each level of depth
@@ -139,9 +138,9 @@ func (p *Player) burn(w *entity.World, e *entity.Entity) {
 		if p.mayCry(w, e, time.Second) {
 			w.Play(e, protocol.ChannelVoice, w.Random.Pick("player/burn1.wav", "player/burn2.wav"))
 		}
-		damage.Deal(w, e, damage.Blow{Amount: lava * e.WaterLevel, Cause: damage.Lava})
+		damage.Deal(w, e, damage.Blow{Amount: lava * int(e.WaterLevel), Cause: damage.Lava})
 	}
 	if e.WaterType&world.Slime != 0 && slime > 0 {
-		damage.Deal(w, e, damage.Blow{Amount: slime * e.WaterLevel, Cause: damage.Slime})
+		damage.Deal(w, e, damage.Blow{Amount: slime * int(e.WaterLevel), Cause: damage.Slime})
 	}
 }
