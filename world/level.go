@@ -124,7 +124,8 @@ type Prop struct {
 }
 
 // Embedded returns a file that the map carries, or nil. A Quake or Half-Life map has
-// its textures under their names, and a Source map has the archive "pakfile.zip".
+// its textures under their names, and a Source map has the archive "pakfile.zip"
+// and its lump of lights, "worldlights.0" or "worldlights.1" by the lump's version.
 // The caller must not change it.
 func (l *Level) Embedded(name string) []byte { return l.embedded[name] }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/game"
+	"github.com/q2vk/q2vk/internal/level/emitters"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -25,6 +26,7 @@ type mapInfo struct {
 	Clusters          int      `json:"clusters"`
 	Brushes           int      `json:"brushes"`
 	Entities          int      `json:"entities"`
+	Emitters          int      `json:"emitters"`
 	MissingTextures   []string `json:"missing_textures"`
 	MissingSky        []string `json:"missing_sky"`
 	UnknownClassnames []string `json:"unknown_classnames"`
@@ -41,15 +43,16 @@ func describeMap(level *world.Level, files fs.FS, warn func(string)) (descriptio
 	if err != nil {
 		return nil, err
 	}
+	lights, lightWarnings := emitters.Read(built)
 	info := mapInfo{
 		Kind: "map", Name: level.Name, Format: level.Format,
 		Faces: len(level.Faces), Triangles: len(built.Indices) / 3, Vertices: len(built.Vertices), Models: len(level.Models),
 		Materials: len(built.Materials), LightmapPages: len(built.Pages), Leaves: len(level.Leaves), Clusters: level.Clusters,
-		Brushes: len(level.Brushes), Entities: len(level.Entities),
+		Brushes: len(level.Brushes), Entities: len(level.Entities), Emitters: len(lights),
 		MissingTextures:   orEmpty(built.MissingTextures()),
 		MissingSky:        orEmpty(mesh.MissingSky(level, library)),
 		UnknownClassnames: game.UnknownClassnames(level),
-		Warnings:          orEmpty(level.Warnings),
+		Warnings:          append(orEmpty(level.Warnings), lightWarnings...),
 	}
 	if len(level.Entities) > 0 {
 		info.Title = level.Entities[0].Get("message")
@@ -65,7 +68,7 @@ func (m mapInfo) rows() []row {
 		rowOf("Map", m.Name), rowOf("Title", m.Title), rowOf("Format", m.Format), rowOf("Faces", m.Faces),
 		rowOf("Triangles", m.Triangles), rowOf("Vertices", m.Vertices), rowOf("Models", m.Models), rowOf("Materials", m.Materials),
 		rowOf("Lightmap pages", m.LightmapPages), rowOf("Leaves", m.Leaves), rowOf("Clusters", m.Clusters),
-		rowOf("Brushes", m.Brushes), rowOf("Entities", m.Entities),
+		rowOf("Brushes", m.Brushes), rowOf("Entities", m.Entities), rowOf("Emitters", m.Emitters),
 		{"Missing textures", m.MissingTextures}, {"Missing sky", m.MissingSky},
 		{"Unknown classnames", m.UnknownClassnames}, {"Warnings", m.Warnings},
 	}

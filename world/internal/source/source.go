@@ -47,6 +47,7 @@ func Decode(data []byte) (*bsp.Map, error) {
 	d.readFaces()
 	d.ReadVisibility(d.lump(visibilityLump).Data)
 	d.Embedded = map[string][]byte{PakName: slices.Clone(d.lump(pakLump).Data)}
+	d.embedWorldLights()
 	if err := d.readProps(); err != nil {
 		d.Props = nil
 		d.Warnf("ignoring the static props: %v", err)
@@ -58,6 +59,24 @@ func Decode(data []byte) (*bsp.Map, error) {
 	}
 	d.OneArea()
 	return &d.Map, nil
+}
+
+// embedWorldLights keeps the lump of lights as it is, under a name that ends in its version.
+func (d *decoder) embedWorldLights() {
+	id := worldLightLump
+	if !d.has(id) {
+		id = hdrWorldLightLump
+	}
+	if d.file.Err != nil || !d.has(id) {
+		return
+	}
+	lump := d.lump(id)
+	if d.file.Err != nil {
+		d.Warnf("ignoring the world lights: %v", d.file.Err)
+		d.file.Err = nil
+		return
+	}
+	d.Embedded[fmt.Sprintf("worldlights.%d", d.directory[id.index].version)] = slices.Clone(lump.Data)
 }
 
 func (d *decoder) failure() error { return d.file.Err }
