@@ -171,19 +171,17 @@ func (l *Lighting) suits(m *mesh.Mesh) bool {
 		l.faces.suits(len(m.Faces), len(l.Emitters)) && g.cells.suits(coarse.count(), len(l.Emitters)) &&
 		!slices.ContainsFunc(slices.Concat(l.Emitters, l.Lamps), func(e Emitter) bool { return !e.valid() }) &&
 		!slices.ContainsFunc(g.numbers, func(n int32) bool { return int(n) >= len(g.probes) }) &&
-		!slices.ContainsFunc(g.probes, func(p probe) bool { return !within(p.lamps[:], len(l.Lamps)) }) &&
+		!slices.ContainsFunc(g.probes, func(p probe) bool { return !p.suits(len(l.Lamps)) }) &&
 		!slices.ContainsFunc(slices.Concat(l.Residual, l.Directions), func(p *image.RGBA) bool { return len(p.Pix) != p.Stride*p.Rect.Dy() })
 }
 
 func (l *lists) suits(count, emitters int) bool {
 	return len(l.starts) == count+1 && l.starts[0] == 0 && slices.IsSorted(l.starts) && int(l.starts[count]) == len(l.items) &&
-		within(l.items, emitters)
+		!slices.ContainsFunc(l.items, func(c Candidate) bool { return uint(c.Emitter) >= uint(emitters) })
 }
 
-func within(list []Candidate, count int) bool {
-	return !slices.ContainsFunc(list, func(c Candidate) bool {
-		return c != Candidate{} && (c.Emitter < 0 || int(c.Emitter) >= count)
-	})
+func (p *probe) suits(lamps int) bool {
+	return !slices.ContainsFunc(p.lamps[:], func(c Candidate) bool { return c.Weight > 0 && uint(c.Emitter) >= uint(lamps) })
 }
 
 // readCache reads a file, which ends with a checksum of the rest.

@@ -136,7 +136,7 @@ func (f *fitter) observe(lights []light) []term {
 	view, terms := newInView(f.Level, emitters), make([][]term, len(f.rows))
 	inParallel(len(f.rows), func(i int, list *[]Candidate) {
 		r, rays := &f.rows[i], shadowRays{scene: f.scene, random: random(i)}
-		*list = view.list(*list, view.cluster(r.position.add(r.normal)))
+		*list = view.list(*list, nil, view.cluster(r.position.add(r.normal)))
 		*list = slices.DeleteFunc(*list, func(c Candidate) bool { return emitters[c.Emitter].Style != r.style })
 		rays.gatherDirect(r.place, emitters, *list, fitShadowRays, func(emitter int32, factor float32) {
 			terms[i] = addTerm(terms[i], lights[emitter].lineage, vecOf(emitters[emitter].Color).scale(factor))
@@ -175,14 +175,37 @@ func (f *fitter) solveRoughly(shared, own []term) *model {
 func (m *model) fitReflectivity(list []vec) []vec {
 	// A map without a bounce still fits a little, since its shadows are blurred.
 	const least = 0.12
-	bounces := m.gains[byClass.set(lineage{class: ofBounce})].mul(m.gains[byGroup.set(lineage{class: ofBounce})]).mean() > least
+	scale := m.safeBounce()
+	if m.gain(lineage{ofBounce, 0, -1}).mean() < least {
+		scale = 0
+	}
 	for i := range list {
-		list[i] = list[i].mul(m.gain(lineage{ofBounce, 0, int32(i)})).limited(maxReflectivity)
-		if !bounces {
-			list[i] = vec{}
-		}
+		list[i] = list[i].mul(m.gain(lineage{ofBounce, 0, int32(i)})).scale(scale).limited(maxReflectivity)
 	}
 	return list
+}
+
+// safeBounce returns how much of the fitted bounce to keep. Where lights are missing the
+// fit makes it stand in for them, and it then brightens what the map left dark.
+func (m *model) safeBounce() (scale float32) {
+	const allowed = 0.015 // of all the baked light
+	bounces := make([]float32, len(m.rows))
+	for _, t := range m.terms {
+		if t.class == ofBounce {
+			bounces[t.row] += t.light.mean()
+		}
+	}
+	for scale = 1; scale > 0.05; scale *= 0.9 {
+		var excess, total float32
+		for i, bounce := range bounces {
+			baked := m.rows[i].baked.mean()
+			excess, total = excess+max(scale*bounce-baked, 0), total+baked
+		}
+		if excess <= allowed*total {
+			return scale
+		}
+	}
+	return 0
 }
 
 // findSun looks for the direction of a sun that the map does not declare: the one whose

@@ -116,7 +116,7 @@ func (s *scene) buildGrid(l *Lighting, members [][]Candidate) grid {
 		var open bool
 		g.probes[i], open = s.lookAround(l, positions[i], 2*g.step)
 		if open {
-			*list = view.list(*list, view.cluster(positions[i]))
+			*list = view.list(*list, nil, view.cluster(positions[i]))
 			seen[i] = s.findLamps(&g.probes[i], positions[i], l.Lamps, *list)
 		}
 	})

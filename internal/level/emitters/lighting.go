@@ -59,10 +59,8 @@ func Load(m *mesh.Mesh, cacheDir string) *Lighting {
 
 func compute(m *mesh.Mesh, colors []vec) *Lighting {
 	s, r := newScene(m), newReader(m.Level)
-	r.entityLights(r.dialects()[0])
-	r.glows(m, colors)
-	// What other dialects make of the keys is no fault of the map.
-	l := &Lighting{Ceiling: s.ceiling, Warnings: slices.Clone(r.faults.warnings)}
+	l := &Lighting{Ceiling: s.ceiling}
+	_, l.Warnings = Read(m) // what other dialects make of the keys is no fault of the map
 
 	emitters, reflectivity := s.fit(r, colors)
 	emitters = slices.DeleteFunc(emitters, func(e Emitter) bool { return !e.valid() || e.power() <= 0 })

@@ -75,9 +75,9 @@ type faceScratch struct {
 
 // listFaceLights finds the emitters that reach each face.
 func (s *scene) listFaceLights(emitters []Emitter) lists {
-	const pairs = 3 << 20 // of a face and an emitter, that may be traced
+	const weighed, traced = 1 << 28, 3 << 20 // the most pairs of a face and an emitter
 	view, parts := newInView(s.Level, emitters), make([][]Candidate, len(s.Faces))
-	most := max(pairs/max(len(s.Faces), 1), 16)
+	most, shortlists := max(traced/(len(s.Faces)+1), 16), s.shortlists(emitters, weighed/(len(s.Faces)+1))
 	inParallel(len(s.Faces), func(face int, w *faceScratch) {
 		if s.faceSites[face].Count == 0 {
 			return
@@ -93,7 +93,7 @@ func (s *scene) listFaceLights(emitters []Emitter) lists {
 		if len(w.clusters) == 0 {
 			w.clusters = append(w.clusters, -1)
 		}
-		w.list = view.list(w.list, w.clusters...)
+		w.list = view.list(w.list, shortlists[face/shortlistFaces], w.clusters...)
 		near, flat := w.list[:0], s.isFlat(int32(face))
 		for _, c := range w.list {
 			e := &emitters[c.Emitter]
@@ -116,6 +116,36 @@ func (s *scene) listFaceLights(emitters []Emitter) lists {
 		parts[face] = shares(reaching)
 	})
 	return joinLists(parts)
+}
+
+// shortlistFaces is how many faces share a shortlist. Those near in number are near in space.
+const shortlistFaces = 64
+
+// shortlists returns, for each run of faces, the set of so many emitters that may light
+// it most. The sets are nil if there are no more emitters than that.
+func (s *scene) shortlists(emitters []Emitter, count int) [][]uint64 {
+	sets := make([][]uint64, len(s.Faces)/shortlistFaces+1)
+	if len(emitters) <= count {
+		return sets
+	}
+	inParallel(len(sets), func(run int, list *[]Candidate) {
+		box := noBounds
+		for face := run * shortlistFaces; face < min((run+1)*shortlistFaces, len(s.Faces)); face++ {
+			for _, at := range s.sitesOf(int32(face)) {
+				box = box.with(bounds{at.position, at.position})
+			}
+		}
+		*list, sets[run] = (*list)[:0], make([]uint64, len(emitters)/64+1)
+		for i := range emitters {
+			if bound := emitters[i].bound(box); bound > tooFaint {
+				*list = append(*list, Candidate{int32(i), bound})
+			}
+		}
+		for _, c := range strongest(*list, count) {
+			sets[run][c.Emitter/64] |= 1 << (c.Emitter % 64)
+		}
+	})
+	return sets
 }
 
 func (s *scene) isFlat(face int32) bool {

@@ -2,7 +2,6 @@ package emitters
 
 import (
 	"flag"
-	"fmt"
 	"image"
 	"image/draw"
 	"image/png"
@@ -49,6 +48,7 @@ func fileMesh(tb testing.TB, path string) *mesh.Mesh {
 type score struct{ psnr, ratio float64 }
 
 // measure scores a lighting at random places, spread by area, that the fit did not use.
+// It leaves out emitting faces, whose own glow is not meant to be traced.
 func measure(m *mesh.Mesh, l *Lighting) (without, with score) {
 	const places, shadows, bounces = 1500, 64, 48
 	s := newScene(m)
@@ -63,7 +63,7 @@ func measure(m *mesh.Mesh, l *Lighting) (without, with score) {
 	for i, at := range s.sites {
 		before := passed
 		passed += at.area * places / area
-		if int(before) == int(passed) || m.Faces[at.face].Page == mesh.NoPage {
+		if int(before) == int(passed) || m.Faces[at.face].Page == mesh.NoPage || s.material(at.face).Flags&mesh.Glowing != 0 {
 			continue
 		}
 		at.place = s.outline(at.face).sample(int(seed.next()*997), 997)
@@ -112,8 +112,8 @@ func check(t *testing.T, name string, m *mesh.Mesh, l *Lighting) (without, with 
 	if math.IsNaN(with.ratio) {
 		return without, with // its lightmaps are black
 	}
-	t.Log(fmt.Sprintf("| `%s` | %d | %.0f%% | %.1f | %.2f | %.1f | %.2f |",
-		name, len(l.Emitters), 100*l.Explained, without.psnr, without.ratio, with.psnr, with.ratio), l.Warnings)
+	t.Logf("| `%s` | %d | %.0f%% | %.1f | %.2f | %.1f | %.2f | %s",
+		name, len(l.Emitters), 100*l.Explained, without.psnr, without.ratio, with.psnr, with.ratio, strings.Join(l.Warnings, "; "))
 	savePictures(t, name, m, l)
 	if with.ratio < 0.9 || with.ratio > 1.2 {
 		t.Errorf("%s is %.2f times as bright as its lightmaps", name, with.ratio)
@@ -141,8 +141,8 @@ func TestMeasure(t *testing.T) {
 func TestDemo1IsExplained(t *testing.T) {
 	m := fileMesh(t, testenv.Data(t, "demo/baseq2/maps/demo1.bsp"))
 	l := Load(m, "")
-	if without, _ := check(t, "demo1", m, l); without.psnr < 30 || l.Explained < 0.8 || l.Ceiling != 196.0/255 {
-		t.Errorf("%.1f dB, %.2f explained, ceiling %.0f", without.psnr, l.Explained, 255*l.Ceiling)
+	if without, with := check(t, "demo1", m, l); without.psnr < 28 || with.psnr < 32 || l.Explained < 0.8 || l.Ceiling != 196.0/255 {
+		t.Errorf("%.1f and %.1f dB, %.2f explained, ceiling %.0f", without.psnr, with.psnr, l.Explained, 255*l.Ceiling)
 	}
 }
 

@@ -17,15 +17,10 @@ const (
 )
 
 // ericwRange is what scales all of a map's light.
-func (r *reader) ericwRange() float32 {
-	if r.level.Family == world.Quake2 {
-		return r.world.positive(1, "_range")
-	}
-	return r.world.positive(0.5, "_range")
-}
+func (r *reader) ericwRange() float32 { return r.world.positive(r.dialect.scale, "_range") }
 
 func (r *reader) ericwWrap(k keys) float32 {
-	share := r.world.float(1-r.wrap, "_anglescale", "_anglesense")
+	share := r.world.float(1-r.dialect.wrap, "_anglescale", "_anglesense")
 	if own := k.float(-1, "_anglescale", "_anglesense"); own >= 0 {
 		share = own
 	}

@@ -54,17 +54,18 @@ const (
 // A dialect is how one kind of compiler reads entities.
 type dialect struct {
 	entity func(r *reader, k keys) (e Emitter, shines bool)
-	suns   func(r *reader) []Emitter
-	wrap   float32 // unless a key says otherwise
+	others func(r *reader) []Emitter // those that are not entities
+	// Unless keys say otherwise.
+	wrap, scale float32
 }
 
 var (
-	qrad          = dialect{entity: (*reader).qradLight, suns: (*reader).arghradSuns}
-	ericw         = dialect{entity: (*reader).ericwLight, suns: (*reader).ericwSuns, wrap: 0.5}
-	ericwByCosine = dialect{entity: (*reader).ericwLight, suns: (*reader).ericwSuns}
+	qrad          = dialect{entity: (*reader).qradLight, others: (*reader).arghradSuns}
+	ericw         = dialect{entity: (*reader).ericwLight, others: (*reader).ericwSuns, wrap: 0.5, scale: 0.5}
+	ericwByCosine = dialect{entity: (*reader).ericwLight, others: (*reader).ericwSuns, scale: 1}
 	hlrad         = dialect{entity: (*reader).hlradLight}
 	q3map         = dialect{entity: (*reader).q3mapLight}
-	vrad          = dialect{suns: (*reader).worldLights}
+	vrad          = dialect{others: (*reader).worldLights}
 )
 
 type reader struct {
@@ -73,7 +74,7 @@ type reader struct {
 	lights  []keys
 	targets map[string]keys
 	faults  faults
-	wrap    float32 // of the dialect being read
+	dialect dialect // being read
 }
 
 func newReader(level *world.Level) *reader {
@@ -122,7 +123,7 @@ func (r *reader) dialects() []dialect {
 }
 
 func (r *reader) entityLights(d dialect) (lights []light) {
-	r.wrap = d.wrap
+	r.dialect = d
 	add := func(e Emitter) {
 		if !e.valid() || e.power() <= 0 {
 			return
@@ -145,8 +146,8 @@ func (r *reader) entityLights(d dialect) (lights []light) {
 			add(e)
 		}
 	}
-	if d.suns != nil {
-		for _, e := range d.suns(r) {
+	if d.others != nil {
+		for _, e := range d.others(r) {
 			add(e)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	siteShadowRays = 16
+	siteShadowRays = 28
 	siteBounceRays = 12
 )
 

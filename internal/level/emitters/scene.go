@@ -278,12 +278,16 @@ func (v *inView) cluster(point vec) int32 {
 }
 
 // list returns the emitters that any of some clusters may see, in the memory of list.
-func (v *inView) list(list []Candidate, clusters ...int32) []Candidate {
+// Unless the set among is nil, it leaves out those that are not in it.
+func (v *inView) list(list []Candidate, among []uint64, clusters ...int32) []Candidate {
 	list = list[:0]
 	for word := range v.words {
 		var set uint64
 		for _, cluster := range clusters {
 			set |= v.sets[int(cluster+1)*v.words+word]
+		}
+		if among != nil {
+			set &= among[word]
 		}
 		for ; set != 0; set &= set - 1 {
 			list = append(list, Candidate{Emitter: int32(64*word + bits.TrailingZeros64(set))})

@@ -142,7 +142,7 @@ func (m *model) descend(c *column, weights []vec) {
 		pull, highest = grey(0.05).along(curvature, 0.1), 3
 	}
 	if c.set.class == ofBounce {
-		highest = 1.25
+		highest = 1.5
 	}
 	slope, curvature = slope.add(pull.mul(grey(1).sub(c.gain))), curvature.add(pull)
 	if c.set.stage != byGroup {
