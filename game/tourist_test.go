@@ -45,7 +45,7 @@ func (u *tourist) survey() {
 }
 
 func (u *tourist) body() *nav.Body {
-	return &nav.Body{Motion: u.Sees().Motion, Grounded: u.OnGround(), Swimming: u.WaterLevel >= int(sim.WaterAtWaist)}
+	return &nav.Body{Motion: u.Sees().Motion, Grounded: u.OnGround(), Swimming: u.WaterLevel >= sim.WaterAtWaist}
 }
 
 func (u *tourist) obey(intent nav.Intent) {

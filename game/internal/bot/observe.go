@@ -82,7 +82,7 @@ func (v *view) nodeOf(pickup *entity.Entity) nav.Node {
 // the given angles.
 func describeSelf(self *Self, w *entity.World, e *entity.Entity, angles [3]int16) {
 	p := player.Of(e)
-	self.Motion, self.Grounded, self.Swimming = p.Motion, e.OnGround(), e.WaterLevel >= int(sim.WaterAtWaist)
+	self.Motion, self.Grounded, self.Swimming = p.Motion, e.OnGround(), e.WaterLevel >= sim.WaterAtWaist
 	self.Motion.SetPosition(e.State.Origin)
 	self.Motion.SetSpeed(e.Velocity)
 	for axis, angle := range angles {

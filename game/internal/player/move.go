@@ -98,7 +98,7 @@ func (r *Roster) move(e *entity.Entity, p *Player, command sim.Command) {
 	motion.DeltaAngles = p.Motion.DeltaAngles
 	p.Motion, e.State.Origin, e.Velocity = motion, motion.Position(), motion.Speed()
 	e.EyeHeight, e.Ground = result.ViewHeight, w.At(result.Ground).Handle()
-	e.WaterLevel, e.WaterType = int(result.WaterLevel), result.WaterType
+	e.WaterLevel, e.WaterType = result.WaterLevel, result.WaterType
 	if !e.Is(entity.Dead) {
 		p.View = result.ViewAngles
 	}
