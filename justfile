@@ -23,7 +23,7 @@ test-windows *args:
 # Damage files of Q2VK_TESTDATA, and check that each works or is refused by name.
 mutate count="10000" first="0":
     test -n "${Q2VK_TESTDATA:-}" || { echo "Set Q2VK_TESTDATA to the data folder." >&2; exit 1; }
-    scripts/test ./internal/mutation -v -timeout 0 -run Damaged -mutations "$1" -first "$2"
+    scripts/test ./internal/test/mutation -v -timeout 0 -run Damaged -mutations "$1" -first "$2"
 
 # Run each fuzz target, or those that match a pattern, for a time such as 2m.
 fuzz duration pattern=".":
@@ -31,7 +31,7 @@ fuzz duration pattern=".":
 
 # Look for leaks in a simulated day of 16 bots, and in 200 levels that are loaded and drawn.
 soak length="24h" loads="200":
-    scripts/test ./internal/soak -v -timeout 0 -run BusyServer -simulate "$1" -tick 40
+    scripts/test ./internal/test/soak -v -timeout 0 -run BusyServer -simulate "$1" -tick 40
     scripts/test ./renderer/vk -v -timeout 0 -run LevelLoads -loads "$2"
 
 # Add new Go names, flags, JSON keys and console names to those that must last.

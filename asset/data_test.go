@@ -13,7 +13,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/asset/internal/sample"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 )
 
 // loadAll loads the files of some kinds, and returns how many there were.

@@ -20,7 +20,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/asset/internal/sample"
-	"github.com/q2vk/q2vk/internal/testenv/allocs"
+	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
 )
 
 // library returns a library over game directories, and the warnings that it gives.

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/test/servertest"
 )
 
 // cinematic is two seconds of 8x1 pictures, over a steady sound at half of full scale.

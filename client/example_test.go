@@ -8,7 +8,7 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/app/builtin"
 )
 
 // A second of free flight, with the W key held.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/test/servertest"
 )
 
 func TestConsoleTakesCommandsWithHistoryCompletionAndPaste(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/media"
 	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 // levelLoader holds the last level loaded, and the assets that came with it.

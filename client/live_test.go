@@ -10,8 +10,8 @@ import (
 
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/netsim"
-	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/app/netsim"
+	"github.com/q2vk/q2vk/internal/test/servertest"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"

@@ -3,8 +3,8 @@ package client
 import (
 	"github.com/q2vk/q2vk/client/internal/media"
 	"github.com/q2vk/q2vk/client/internal/menu"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/match"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/match"
 	"github.com/q2vk/q2vk/protocol"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/testenv/allocs"
+	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
 )

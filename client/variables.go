@@ -9,8 +9,8 @@ import (
 	"github.com/q2vk/q2vk/client/internal/effects"
 	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/renderpath"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/q2vk/q2vk/internal/text"
+	"github.com/q2vk/q2vk/internal/base/text"
 )
 
 // Decode turns a config file in UTF-8, UTF-16 or Latin-1 into UTF-8.

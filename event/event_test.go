@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/testenv/allocs"
+	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
 )
 
 func Example() {

@@ -14,9 +14,9 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/game/internal/bot"
 	"github.com/q2vk/q2vk/game/internal/nav"
-	"github.com/q2vk/q2vk/internal/builtin"
-	"github.com/q2vk/q2vk/internal/servertest"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/test/servertest"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/server"
 )
 

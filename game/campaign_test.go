@@ -12,7 +12,7 @@ import (
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/player"
-	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/test/servertest"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/protocol/savefile"
 	"github.com/q2vk/q2vk/sim"

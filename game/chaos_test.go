@@ -11,7 +11,7 @@ import (
 	"github.com/q2vk/q2vk/asset"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 )
 
 // nonsense writes a map's worth of entities with keys and values at random.

@@ -9,7 +9,7 @@ import (
 
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
-	"github.com/q2vk/q2vk/internal/testenv/allocs"
+	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
 	"github.com/q2vk/q2vk/sim"
 )
 

@@ -6,7 +6,7 @@ import (
 	"net/netip"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/dialect"
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 )
 
 // End is the side of a connection that a [Channel] is on.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/netsim"
+	"github.com/q2vk/q2vk/internal/app/netsim"
 	"github.com/q2vk/q2vk/protocol"
 )
 

@@ -1,6 +1,6 @@
 package protocol
 
-import "github.com/q2vk/q2vk/internal/crc16"
+import "github.com/q2vk/q2vk/internal/base/crc16"
 
 // moveChecksum ties the start of a move to its packet's sequence number, as
 // protocol 34 servers demand. It gives no security.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/q2vk/q2vk/internal/dialect"
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
 

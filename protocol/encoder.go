@@ -3,7 +3,7 @@ package protocol
 import (
 	"slices"
 
-	"github.com/q2vk/q2vk/internal/dialect"
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
 

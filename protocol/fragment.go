@@ -1,6 +1,6 @@
 package protocol
 
-import "github.com/q2vk/q2vk/internal/dialect"
+import "github.com/q2vk/q2vk/internal/engine/dialect"
 
 // sendFragments sends c.payload in pieces, each after the header in c.packet.
 func (c *Channel) sendFragments() (bytes int) {

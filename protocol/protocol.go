@@ -9,7 +9,7 @@ package protocol
 import (
 	"time"
 
-	"github.com/q2vk/q2vk/internal/dialect"
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 )
 
 // Version is the protocol number that a server announces.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/test/servertest"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 )

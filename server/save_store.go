@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/q2vk/q2vk/internal/atomicfile"
+	"github.com/q2vk/q2vk/internal/base/atomicfile"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/protocol/savefile"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 

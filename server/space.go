@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/internal/collide"
+	"github.com/q2vk/q2vk/internal/engine/collide"
 	"github.com/q2vk/q2vk/server/internal/grid"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"

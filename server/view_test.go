@@ -10,9 +10,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/netsim"
-	"github.com/q2vk/q2vk/internal/servertest"
-	"github.com/q2vk/q2vk/internal/testenv/allocs"
+	"github.com/q2vk/q2vk/internal/app/netsim"
+	"github.com/q2vk/q2vk/internal/test/servertest"
+	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"

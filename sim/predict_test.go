@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/internal/testenv/allocs"
-	"github.com/q2vk/q2vk/internal/testenv/vectors"
+	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
+	"github.com/q2vk/q2vk/internal/test/testenv/vectors"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 )

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/q2vk/q2vk/internal/text"
+	"github.com/q2vk/q2vk/internal/base/text"
 )
 
 // The limits of entity text.

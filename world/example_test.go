@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/world"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/crc16"
+	"github.com/q2vk/q2vk/internal/base/crc16"
 	"github.com/q2vk/q2vk/world/internal/bsp"
 )
 

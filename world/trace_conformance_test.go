@@ -3,7 +3,7 @@ package world_test
 import (
 	"testing"
 
-	"github.com/q2vk/q2vk/internal/testenv/vectors"
+	"github.com/q2vk/q2vk/internal/test/testenv/vectors"
 	"github.com/q2vk/q2vk/world"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
-	"github.com/q2vk/q2vk/internal/testenv/allocs"
+	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/internal/bsptest"
 )

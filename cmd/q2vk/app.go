@@ -19,10 +19,10 @@ import (
 	"golang.org/x/term"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/builtin"
-	"github.com/q2vk/q2vk/internal/crash"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/app/crash"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 // app is what every command is given.

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/atomicfile"
-	"github.com/q2vk/q2vk/internal/bench"
-	"github.com/q2vk/q2vk/internal/bench/stress"
-	"github.com/q2vk/q2vk/internal/clock"
-	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/app/bench"
+	"github.com/q2vk/q2vk/internal/app/bench/stress"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/base/atomicfile"
+	"github.com/q2vk/q2vk/internal/base/clock"
 	"github.com/q2vk/q2vk/renderer"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/q2vk/q2vk/internal/atomicfile"
-	"github.com/q2vk/q2vk/internal/bench"
+	"github.com/q2vk/q2vk/internal/app/bench"
+	"github.com/q2vk/q2vk/internal/base/atomicfile"
 )
 
 // benchProgress shows a bar on a terminal, and otherwise a line for each step.

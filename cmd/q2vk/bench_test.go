@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/q2vk/q2vk/internal/bench"
-	"github.com/q2vk/q2vk/internal/bench/stress"
+	"github.com/q2vk/q2vk/internal/app/bench"
+	"github.com/q2vk/q2vk/internal/app/bench/stress"
 )
 
 func TestBenchWritesEveryOutput(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/platform"
+	"github.com/q2vk/q2vk/internal/app/platform"
 )
 
 const hasDesktop = true

@@ -7,10 +7,10 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/atomicfile"
-	"github.com/q2vk/q2vk/internal/crash"
-	"github.com/q2vk/q2vk/internal/folders"
-	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/app/crash"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/base/atomicfile"
 )
 
 // watchForCrashes keeps a crash report ready, and tells of any from an earlier run.

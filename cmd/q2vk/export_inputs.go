@@ -13,8 +13,8 @@ import (
 	"sync"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/builtin"
-	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/world/export"
 )
 

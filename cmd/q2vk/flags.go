@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/app/host"
 )
 
 // sizeFlag is WIDTHxHEIGHT.

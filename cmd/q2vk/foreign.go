@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 // synonyms are other servers' names for variables that q2vk has.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/renderer"
 )
 

@@ -5,7 +5,7 @@ package main
 import (
 	"image"
 
-	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/renderer"
 )
 

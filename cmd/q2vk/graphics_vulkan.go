@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk"
 )

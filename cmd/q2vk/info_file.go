@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/world"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/game"
-	"github.com/q2vk/q2vk/internal/level/emitters"
+	"github.com/q2vk/q2vk/internal/engine/emitters"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )

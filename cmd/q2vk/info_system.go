@@ -3,8 +3,8 @@ package main
 import (
 	"fmt"
 
-	"github.com/q2vk/q2vk/internal/folders"
-	"github.com/q2vk/q2vk/internal/version"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/base/version"
 )
 
 type systemInfo struct {

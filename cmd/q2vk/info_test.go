@@ -8,8 +8,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/q2vk/q2vk/internal/builtin"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 )
 
 func builtinFile(t *testing.T, name string) []byte {

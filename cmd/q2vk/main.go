@@ -17,8 +17,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/q2vk/q2vk/internal/clock"
-	"github.com/q2vk/q2vk/internal/version"
+	"github.com/q2vk/q2vk/internal/base/clock"
+	"github.com/q2vk/q2vk/internal/base/version"
 )
 
 //go:generate go test -run ConsoleReference -update-reference

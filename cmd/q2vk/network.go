@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/q2vk/q2vk/internal/atomicfile"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/folders"
-	"github.com/q2vk/q2vk/internal/host"
-	"github.com/q2vk/q2vk/internal/journal"
-	"github.com/q2vk/q2vk/internal/version"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/app/journal"
+	"github.com/q2vk/q2vk/internal/base/atomicfile"
+	"github.com/q2vk/q2vk/internal/base/version"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 // networkFlags are shared by play and serve.

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/folders"
-	"github.com/q2vk/q2vk/internal/host"
-	"github.com/q2vk/q2vk/internal/session"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/app/session"
 	"github.com/q2vk/q2vk/renderer"
 )
 

@@ -11,11 +11,11 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/atomicfile"
-	"github.com/q2vk/q2vk/internal/bench"
-	"github.com/q2vk/q2vk/internal/clock"
-	"github.com/q2vk/q2vk/internal/host"
-	"github.com/q2vk/q2vk/internal/session"
+	"github.com/q2vk/q2vk/internal/app/bench"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/app/session"
+	"github.com/q2vk/q2vk/internal/base/atomicfile"
+	"github.com/q2vk/q2vk/internal/base/clock"
 	"github.com/q2vk/q2vk/renderer"
 )
 

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/q2vk/q2vk/internal/host"
-	"github.com/q2vk/q2vk/internal/session"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/app/session"
 )
 
 type speaker interface {

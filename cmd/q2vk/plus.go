@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 // splitConsoleCommands takes each "+command args" out of the command line. A command

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/bench"
+	"github.com/q2vk/q2vk/internal/app/bench"
 )
 
 var promise = flag.Bool("promise", false, "add new names to testdata/promised")

@@ -8,13 +8,13 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/game"
-	"github.com/q2vk/q2vk/internal/builtin"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/folders"
-	"github.com/q2vk/q2vk/internal/host"
-	"github.com/q2vk/q2vk/internal/journal"
-	"github.com/q2vk/q2vk/internal/session"
-	"github.com/q2vk/q2vk/internal/version"
+	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/app/journal"
+	"github.com/q2vk/q2vk/internal/app/session"
+	"github.com/q2vk/q2vk/internal/base/version"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 type replayCmd struct {

@@ -19,10 +19,10 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/game"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/folders"
-	"github.com/q2vk/q2vk/internal/host"
-	"github.com/q2vk/q2vk/internal/session"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/app/session"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 

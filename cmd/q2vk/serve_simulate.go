@@ -7,10 +7,10 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/q2vk/q2vk/internal/bench"
-	"github.com/q2vk/q2vk/internal/clock"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/app/bench"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/base/clock"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 type simulation struct {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/client"
-	"github.com/q2vk/q2vk/internal/folders"
-	"github.com/q2vk/q2vk/internal/host"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/renderer"
 )
 

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/q2vk/q2vk/internal/bench"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/app/bench"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 )
 
 func readPicture(t *testing.T, path string) *image.NRGBA {

@@ -5,10 +5,10 @@ import (
 	"image"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/folders"
-	"github.com/q2vk/q2vk/internal/host"
-	"github.com/q2vk/q2vk/internal/session"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/app/session"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 // viewer is an engine with a client and no server, as shot and bench use. It ignores

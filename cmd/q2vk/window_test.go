@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/internal/bench"
+	"github.com/q2vk/q2vk/internal/app/bench"
 )
 
 // atTheStairs replaces the arena's entities with a start at the foot of its stairs.

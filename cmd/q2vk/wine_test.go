@@ -18,7 +18,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/q2vk/q2vk/internal/bench"
+	"github.com/q2vk/q2vk/internal/app/bench"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk"
 )

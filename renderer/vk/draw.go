@@ -7,7 +7,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/q2vk/q2vk/internal/clock"
+	"github.com/q2vk/q2vk/internal/base/clock"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )

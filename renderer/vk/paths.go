@@ -9,7 +9,7 @@ import (
 
 	vulkan "github.com/vulkan-go/vulkan"
 
-	"github.com/q2vk/q2vk/internal/renderpath"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
 	"github.com/q2vk/q2vk/renderer/internal/look"

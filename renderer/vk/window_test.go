@@ -17,7 +17,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/platform"
+	"github.com/q2vk/q2vk/internal/app/platform"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/world/export"
 	"github.com/q2vk/q2vk/world/mesh"
 )

@@ -7,7 +7,7 @@ import (
 	"log"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export"
 	"github.com/q2vk/q2vk/world/mesh"

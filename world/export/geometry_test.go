@@ -16,8 +16,8 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/builtin"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 	"github.com/q2vk/q2vk/world/export"

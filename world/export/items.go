@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/classes"
+	"github.com/q2vk/q2vk/internal/engine/classes"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 )

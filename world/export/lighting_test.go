@@ -16,7 +16,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export"
 	"github.com/q2vk/q2vk/world/internal/bsptest"

@@ -18,7 +18,7 @@ import (
 	"github.com/qmuntal/gltf/modeler"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export"
 	"github.com/q2vk/q2vk/world/internal/bsptest"

@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/folders"
+	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/internal/bsptest"
 	"github.com/q2vk/q2vk/world/mesh"

@@ -13,7 +13,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset/internal/field"
 	"github.com/q2vk/q2vk/asset/internal/sample"
-	"github.com/q2vk/q2vk/internal/testenv/allocs"
+	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
 )
 
 // play returns a file's pictures as RGBA and its sound as 16-bit samples.

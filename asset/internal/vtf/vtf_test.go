@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/q2vk/q2vk/asset/internal/sample"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 )
 
 func TestTakesTheLargestMip(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 

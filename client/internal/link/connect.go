@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/dialect"
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/protocol"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 

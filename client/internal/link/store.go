@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/q2vk/q2vk/internal/atomicfile"
+	"github.com/q2vk/q2vk/internal/base/atomicfile"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/world"
 )

@@ -6,8 +6,8 @@ import (
 	"testing/fstest"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/builtin"
-	"github.com/q2vk/q2vk/internal/testenv/allocs"
+	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
 )
 
 func TestNames(t *testing.T) {

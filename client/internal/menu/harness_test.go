@@ -18,10 +18,10 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/game"
-	"github.com/q2vk/q2vk/internal/builtin"
-	"github.com/q2vk/q2vk/internal/host"
-	"github.com/q2vk/q2vk/internal/match"
-	"github.com/q2vk/q2vk/internal/renderpath"
+	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/engine/match"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 )
 
 // The menus must offer whatever a renderer registers.

@@ -17,7 +17,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/match"
+	"github.com/q2vk/q2vk/internal/engine/match"
 )
 
 // Situation is what lies under the menu.

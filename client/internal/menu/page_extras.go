@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/catalog"
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 func mapsPage(m *Menu) page {

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/browser"
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 

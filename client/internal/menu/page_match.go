@@ -8,8 +8,8 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/menu/catalog"
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/match"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/match"
 )
 
 const (

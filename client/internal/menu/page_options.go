@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 // withDefaults ends a page of settings with a way to undo them all.

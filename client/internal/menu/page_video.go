@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/q2vk/q2vk/internal/cvar"
-	"github.com/q2vk/q2vk/internal/renderpath"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 )
 
 func windowSizes() (options []option) {

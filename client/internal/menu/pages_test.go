@@ -12,7 +12,7 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/menu"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/atomicfile"
+	"github.com/q2vk/q2vk/internal/base/atomicfile"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/protocol/savefile"
 	"github.com/q2vk/q2vk/renderer"

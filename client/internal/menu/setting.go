@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 // A setting is a value that a widget shows and changes.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
-	"github.com/q2vk/q2vk/internal/cvar"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
 // A choice sets one of some values. Pressing a long one opens a list of them.

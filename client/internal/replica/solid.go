@@ -3,7 +3,7 @@ package replica
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/internal/collide"
+	"github.com/q2vk/q2vk/internal/engine/collide"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
-	"github.com/q2vk/q2vk/internal/collide"
+	"github.com/q2vk/q2vk/internal/engine/collide"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/world"

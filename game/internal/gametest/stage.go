@@ -18,7 +18,7 @@ import (
 	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/ruleset"
-	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/test/servertest"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/world"
 )

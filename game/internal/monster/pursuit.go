@@ -7,7 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/attack"
 	"github.com/q2vk/q2vk/game/internal/entity"
-	"github.com/q2vk/q2vk/internal/collide"
+	"github.com/q2vk/q2vk/internal/engine/collide"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )

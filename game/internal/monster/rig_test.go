@@ -10,7 +10,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/entity"
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/monster"
-	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/test/servertest"
 	"github.com/q2vk/q2vk/world/exact"
 )
 

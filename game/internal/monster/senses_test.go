@@ -11,7 +11,7 @@ import (
 	. "github.com/q2vk/q2vk/game/internal/gametest"
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/monster"
-	"github.com/q2vk/q2vk/internal/servertest"
+	"github.com/q2vk/q2vk/internal/test/servertest"
 	"github.com/q2vk/q2vk/world"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
-	"github.com/q2vk/q2vk/internal/classes"
+	"github.com/q2vk/q2vk/internal/engine/classes"
 	"github.com/q2vk/q2vk/world"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/classes"
-	"github.com/q2vk/q2vk/internal/testenv"
+	"github.com/q2vk/q2vk/internal/engine/classes"
+	"github.com/q2vk/q2vk/internal/test/testenv"
 )
 
 func TestTablesHangTogether(t *testing.T) {

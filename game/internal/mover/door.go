@@ -7,7 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
-	"github.com/q2vk/q2vk/internal/classes"
+	"github.com/q2vk/q2vk/internal/engine/classes"
 	"github.com/q2vk/q2vk/world/exact"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/internal/servertest"
-	"github.com/q2vk/q2vk/internal/testenv/vectors"
+	"github.com/q2vk/q2vk/internal/test/servertest"
+	"github.com/q2vk/q2vk/internal/test/testenv/vectors"
 	"github.com/q2vk/q2vk/world"
 )
 

@@ -3,7 +3,7 @@ package nav
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/internal/collide"
+	"github.com/q2vk/q2vk/internal/engine/collide"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"

@@ -6,7 +6,7 @@ import (
 	"cmp"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
-	"github.com/q2vk/q2vk/internal/classes"
+	"github.com/q2vk/q2vk/internal/engine/classes"
 )
 
 // Register adds the props' classnames.

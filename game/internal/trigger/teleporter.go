@@ -3,7 +3,7 @@ package trigger
 import (
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/player"
-	"github.com/q2vk/q2vk/internal/classes"
+	"github.com/q2vk/q2vk/internal/engine/classes"
 	"github.com/q2vk/q2vk/sim"
 )
 

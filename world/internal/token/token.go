@@ -5,7 +5,7 @@ package token
 import (
 	"strings"
 
-	"github.com/q2vk/q2vk/internal/text"
+	"github.com/q2vk/q2vk/internal/base/text"
 )
 
 // MaxSize limits a script, in bytes.

@@ -3,7 +3,7 @@ package floorplan
 import (
 	"testing"
 
-	"github.com/q2vk/q2vk/internal/builtin"
+	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/world"
 )
 

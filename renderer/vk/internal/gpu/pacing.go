@@ -5,7 +5,7 @@ package gpu
 import (
 	"time"
 
-	"github.com/q2vk/q2vk/internal/clock"
+	"github.com/q2vk/q2vk/internal/base/clock"
 )
 
 // display is the presentation engine, as a pacer needs it. Both calls give up after a while.

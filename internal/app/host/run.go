@@ -1,0 +1,78 @@
+package host
+
+import (
+	"context"
+	"time"
+
+	"github.com/q2vk/q2vk/internal/base/clock"
+)
+
+const (
+	// taskInterval is how often tasks are done.
+	taskInterval = time.Second
+	// longestSleep keeps commands that wait for frames moving on an idle server.
+	longestSleep = 100 * time.Millisecond
+)
+
+// A pacer is what differs between running with a window and without.
+type pacer interface {
+	// wait returns when the next step is due.
+	wait(now time.Duration)
+	// present follows each step.
+	present() error
+}
+
+// AddPeriodicTask has the main loop call a function about once a second. Tasks, such as
+// saving the config, are for the world outside: they must not affect play.
+func (h *Host) AddPeriodicTask(task func()) { h.tasks = append(h.tasks, task) }
+
+// Run runs in real time, without a window, until the user quits or ctx is done.
+func (h *Host) Run(ctx context.Context) error {
+	return h.loop(ctx, &sleeper{h, ctx.Done(), time.NewTimer(0)})
+}
+
+func (h *Host) loop(ctx context.Context, pace pacer) error {
+	epoch := clock.Now().Add(-h.now)
+	tasksDue := h.now
+	for !h.quit && ctx.Err() == nil {
+		pace.wait(clock.Since(epoch))
+		h.Step(clock.Since(epoch) - h.now)
+		if err := pace.present(); err != nil {
+			return err
+		}
+		if h.now >= tasksDue {
+			tasksDue = h.now + taskInterval
+			for _, task := range h.tasks {
+				task()
+			}
+		}
+	}
+	return nil
+}
+
+// untilServer is how long the server and delayed packets can be left alone.
+func (h *Host) untilServer(now time.Duration) time.Duration {
+	due := h.lagSimulator.nextDue(now + longestSleep)
+	if h.Server != nil {
+		due = min(due, h.Server.NextClock())
+	}
+	return due - now
+}
+
+// sleeper wakes for an event or for the server's next tick.
+type sleeper struct {
+	host  *Host
+	done  <-chan struct{}
+	timer *time.Timer
+}
+
+func (s *sleeper) wait(now time.Duration) {
+	s.timer.Reset(s.host.untilServer(now))
+	select {
+	case <-s.timer.C:
+	case <-s.host.Queue().Ready():
+	case <-s.done:
+	}
+}
+
+func (s *sleeper) present() error { return nil }

@@ -1,0 +1,182 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"runtime"
+	"time"
+
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/protocol"
+)
+
+// packetConn is the part of a [net.UDPConn] that a socket needs.
+type packetConn interface {
+	ReadFromUDPAddrPort([]byte) (int, netip.AddrPort, error)
+	WriteToUDPAddrPort([]byte, netip.AddrPort) (int, error)
+	LocalAddr() net.Addr
+	Close() error
+}
+
+// socket is an open UDP port, whose packets arrive in a queue.
+type socket struct {
+	conn packetConn
+	done chan struct{}
+}
+
+func openSocket(address string, arrives event.Kind, queue *event.Queue) (*socket, error) {
+	local, err := net.ResolveUDPAddr("udp", address)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := net.ListenUDP("udp", local)
+	if err != nil {
+		return nil, err
+	}
+	_ = conn.SetReadBuffer(1 << 20) // so that a burst costs no player a packet; the system's limit will do
+	s := &socket{conn: conn, done: make(chan struct{})}
+	if arrives == event.ServerPacket {
+		s.conn = forServer(conn)
+	}
+	go s.receive(arrives, queue)
+	return s, nil
+}
+
+func (s *socket) receive(arrives event.Kind, queue *event.Queue) {
+	defer close(s.done)
+	buffer := make([]byte, protocol.MaxPacket+1)
+	for count := 1; ; count++ {
+		if count%256 == 0 {
+			runtime.Gosched() // or in a flood, a server on one thread would only ever read
+		}
+		size, from, err := s.conn.ReadFromUDPAddrPort(buffer)
+		if errors.Is(err, net.ErrClosed) {
+			return
+		}
+		// Any other error is about one packet, as when Windows reports that a peer has gone.
+		if err == nil && size <= protocol.MaxPacket {
+			queue.Push(event.Event{Kind: arrives, Address: netip.AddrPortFrom(from.Addr().Unmap(), from.Port()), Data: buffer[:size]})
+		}
+	}
+}
+
+func (s *socket) send(to netip.AddrPort, packet []byte) {
+	if s != nil {
+		_, _ = s.conn.WriteToUDPAddrPort(packet, to) // a packet that cannot be sent is a lost one
+	}
+}
+
+func (s *socket) close() {
+	if s != nil {
+		_ = s.conn.Close() // nothing waits to be written
+		<-s.done
+	}
+}
+
+// Network is an engine's UDP ports. None is open until the client talks to another
+// computer, or the server is asked to listen.
+type Network struct {
+	queue            *event.Queue
+	warn             func(message string)
+	listen, ip, port *console.Var
+
+	server  *socket
+	serving string             // the address that was last asked for
+	clients map[string]*socket // by local address
+}
+
+// NewNetwork fills in a config's senders, resolver and queue.
+func NewNetwork(config *Config, warn func(message string)) *Network {
+	if config.Queue == nil {
+		config.Queue = new(event.Queue)
+	}
+	n := &Network{queue: config.Queue, warn: warn, clients: map[string]*socket{}}
+	n.listen, n.ip, n.port = declareNetwork(config.Console)
+	config.ClientSender, config.ServerSender, config.Resolve = clientPort{n}, serverPort{n}, resolve
+	return n
+}
+
+// declareNetwork declares the variables that say where the server listens.
+func declareNetwork(c *console.Console) (listen, ip, port *console.Var) {
+	return c.Var(cvar.Listen, "0", 0, "1 lets other computers join your game."),
+		c.Var(cvar.IP, "", 0, "The address that the server listens on; empty for all, IPv4 and IPv6."),
+		c.Var(cvar.Port, fmt.Sprint(protocol.DefaultPort), 0, "The UDP port that the server listens on.")
+}
+
+// Follow opens, moves or closes the server's port to match the variables. It returns
+// the address of a port that it has just opened.
+func (n *Network) Follow() (opened net.Addr, err error) {
+	var wanted string
+	if n.listen.Bool() {
+		wanted = net.JoinHostPort(n.ip.String(), n.port.String())
+	}
+	if wanted == n.serving {
+		return nil, nil
+	}
+	n.server.close()
+	n.server, n.serving = nil, wanted
+	if wanted == "" {
+		return nil, nil
+	}
+	n.server, err = openSocket(wanted, event.ServerPacket, n.queue)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	return n.server.conn.LocalAddr(), nil
+}
+
+// Close closes every port.
+func (n *Network) Close() error {
+	n.server.close()
+	for _, s := range n.clients {
+		s.close()
+	}
+	return nil
+}
+
+type serverPort struct{ *Network }
+
+func (p serverPort) Send(to netip.AddrPort, packet []byte) { p.server.send(to, packet) }
+
+type clientPort struct{ *Network }
+
+// Send opens a port that other computers can reach only if it is one of them that it talks to.
+func (p clientPort) Send(to netip.AddrPort, packet []byte) {
+	local := ":0"
+	if address := to.Addr(); address.IsLoopback() && address.Is4() {
+		local = "127.0.0.1:0"
+	} else if address.IsLoopback() {
+		local = "[::1]:0"
+	}
+	s, tried := p.clients[local]
+	if !tried {
+		var err error
+		s, err = openSocket(local, event.ClientPacket, p.queue)
+		if err != nil {
+			p.warn(err.Error())
+		}
+		p.clients[local] = s
+	}
+	s.send(to, packet)
+}
+
+// resolve prefers IPv4, which is all that many Quake 2 servers listen on.
+func resolve(name string) (netip.Addr, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	addresses, err := net.DefaultResolver.LookupNetIP(ctx, "ip", name)
+	if err != nil {
+		return netip.Addr{}, err
+	}
+	for _, address := range addresses {
+		if address.Unmap().Is4() {
+			return address, nil
+		}
+	}
+	return addresses[0], nil
+}
