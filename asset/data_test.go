@@ -24,10 +24,12 @@ func loadAll(t testing.TB, files fs.FS, extensions ...string) (count int) {
 		if err != nil || !slices.Contains(extensions, path.Ext(name)) {
 			return err
 		}
-		switch count++; path.Ext(name) {
+		count++
+		switch path.Ext(name) {
 		case ".md2", ".md3", ".sp2":
 			var model *asset.Model
-			if model, err = l.Model(name); err == nil && agreement(model) < 0 {
+			model, err = l.Model(name)
+			if err == nil && agreement(model) < 0 {
 				t.Errorf("%s is inside out", name)
 			}
 		case ".wav", ".ogg":
@@ -106,7 +108,8 @@ func TestDamagedFilesAreRefusedByName(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		switch data = sample.Damage(data, random); kind {
+		data = sample.Damage(data, random)
+		switch kind {
 		case ".md2", ".sp2":
 			_, err = l.DecodeModel(name, data)
 		case ".wav":

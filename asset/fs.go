@@ -109,7 +109,8 @@ func (f *FS) Source(name string) (string, bool) {
 func (f *FS) openFile(name string) (file fs.File, from string, err error) {
 	if key, ok := archive.Key(name); ok {
 		for _, t := range f.tiers {
-			if file, from, err = t.openFile(key); from != "" {
+			file, from, err = t.openFile(key)
+			if from != "" {
 				return file, from, err
 			}
 		}

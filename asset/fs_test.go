@@ -81,7 +81,8 @@ func TestSearchOrder(t *testing.T) {
 		// Each source has its own file, and those of all the sources above it.
 		var packed []string
 		for j := range i + 1 {
-			if packed = append(packed, strconv.Itoa(j), source); path.Ext(source) == "" {
+			packed = append(packed, strconv.Itoa(j), source)
+			if path.Ext(source) == "" {
 				contents[source+"/"+strconv.Itoa(j)] = []byte(source)
 			}
 		}
@@ -169,7 +170,8 @@ func TestOpenArchiveGoesByContent(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if wantFile(t, files, "A", "1"); files.Close() != nil {
+		wantFile(t, files, "A", "1")
+		if files.Close() != nil {
 			t.Error("cannot close", name)
 		}
 	}

@@ -121,7 +121,8 @@ func TestLoadsOnceAndThenAllocatesNothing(t *testing.T) {
 	for i := range textures {
 		askers.Go(func() { textures[i] = l.Texture([]string{"a", "A", "./a"}[i%3]) })
 	}
-	if askers.Wait(); len(slices.Compact(textures[:])) != 1 {
+	askers.Wait()
+	if len(slices.Compact(textures[:])) != 1 {
 		t.Error("one name gave several textures")
 	}
 	if allocations := allocs.Count(10, func() {

@@ -38,7 +38,8 @@ func OpenMusic(files fs.FS, name string) (*Music, error) {
 
 func (m *Music) start(file *bufio.Reader) (err error) {
 	if magic, _ := file.Peek(len(ogg.Magic)); string(magic) == ogg.Magic { // any failure comes again below
-		if m.stream, err = ogg.Open(file); err != nil {
+		m.stream, err = ogg.Open(file)
+		if err != nil {
 			return fmt.Errorf("%s: %w", m.name, err)
 		}
 		m.Rate, m.Channels = m.stream.Rate, m.stream.Channels

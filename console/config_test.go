@@ -99,10 +99,12 @@ func TestOtherFilesAreRefused(t *testing.T) {
 func TestConfigHoldsOnlyChoices(t *testing.T) {
 	c := playerConsole()
 	c.Keep(func() []string { return []string{"bind w +forward"} })
-	if execute(t, c, "set scratch 1; timedemo 1"); c.Changes(console.Archive) != 0 {
+	execute(t, c, "set scratch 1; timedemo 1")
+	if c.Changes(console.Archive) != 0 {
 		t.Error("passing settings call for a save")
 	}
-	if execute(t, c, "seta timedemo 2; fov 100; fov 90"); c.Changes(console.Archive) == 0 {
+	execute(t, c, "seta timedemo 2; fov 100; fov 90")
+	if c.Changes(console.Archive) == 0 {
 		t.Error("lasting settings call for no save")
 	}
 	if _, got, _ := strings.Cut(string(c.Config()), "\n"); got != "bind w +forward\nseta timedemo \"2\"\n" {

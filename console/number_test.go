@@ -55,7 +55,8 @@ func TestTextIsAssignedAsNumbersAre(t *testing.T) {
 	} {
 		c, _ := newConsole()
 		title := c.Var("title", "", 0, "")
-		if execute(t, c, line); title.String() != want {
+		execute(t, c, line)
+		if title.String() != want {
 			t.Errorf("%s gave %q", line, title)
 		}
 	}
@@ -63,7 +64,8 @@ func TestTextIsAssignedAsNumbersAre(t *testing.T) {
 
 func TestASavedDecimalCommaStillLoads(t *testing.T) {
 	c := playerConsole()
-	if execute(t, c, `set sensitivity "1,125"`); c.Lookup("sensitivity").Float() != 1.125 {
+	execute(t, c, `set sensitivity "1,125"`)
+	if c.Lookup("sensitivity").Float() != 1.125 {
 		t.Errorf("got %v", c.Lookup("sensitivity"))
 	}
 }

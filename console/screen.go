@@ -34,7 +34,8 @@ func (c *Console) Write(text []byte) (int, error) {
 	defer s.mutex.Unlock()
 	for piece := range strings.Lines(string(text)) {
 		piece, ended := strings.CutSuffix(piece, "\n")
-		if s.partial += piece; ended || len(s.partial) > maxLine {
+		s.partial += piece
+		if ended || len(s.partial) > maxLine {
 			s.lines[s.end%ScrollbackLines], s.partial = s.partial, ""
 			s.end++
 			s.first = max(s.first, s.end-ScrollbackLines)

@@ -21,7 +21,8 @@ func TestScrollbackKeepsTheLatestLines(t *testing.T) {
 		t.Errorf("lines %d to %d, from %q", first, end, c.Line(first))
 	}
 	execute(t, c, "clear")
-	if first, end = c.Scrollback(); first != end {
+	first, end = c.Scrollback()
+	if first != end {
 		t.Errorf("lines %d to %d are left", first, end)
 	}
 }

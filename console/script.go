@@ -53,7 +53,8 @@ func (c *Console) Append(text string) {
 // Run runs the commands that are due, and prints their errors. Call it once a frame:
 // the wait command counts these calls.
 func (c *Console) Run() {
-	if c.script.wait = max(0, c.script.wait-1); c.script.wait > 0 {
+	c.script.wait = max(0, c.script.wait-1)
+	if c.script.wait > 0 {
 		return
 	}
 	if err := c.drain(); err != nil {

@@ -51,7 +51,8 @@ func TestScripts(t *testing.T) {
 	} {
 		c, printed := newConsole()
 		withFiles(c, map[string]string{"one.cfg": "echo a\nexec two.cfg", "two.cfg": "echo b"})
-		if execute(t, c, script); printed.String() != want {
+		execute(t, c, script)
+		if printed.String() != want {
 			t.Errorf("%s\nprinted %q, want %q", script, printed, want)
 		}
 	}
@@ -118,7 +119,8 @@ func TestUnknownLinesAreForwarded(t *testing.T) {
 		forwarded = words
 		return words[0] == "say"
 	})
-	if execute(t, c, `say "hello there"`); !slices.Equal(forwarded, []string{"say", "hello there"}) {
+	execute(t, c, `say "hello there"`)
+	if !slices.Equal(forwarded, []string{"say", "hello there"}) {
 		t.Errorf("forwarded %q", forwarded)
 	}
 	if err := c.Execute("frobnicate"); !errors.Is(err, console.ErrUnknownCommand) {

@@ -42,7 +42,8 @@ func Quote(text string) string {
 func Join(words ...string) string {
 	parts := make([]string, len(words))
 	for i, word := range words {
-		if parts[i] = word; !isPlainWord(word) {
+		parts[i] = word
+		if !isPlainWord(word) {
 			parts[i] = Quote(word)
 		}
 	}

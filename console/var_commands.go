@@ -32,7 +32,8 @@ func (c *Console) set(args []string, keep bool) error {
 	args = slices.Concat(args[:1], valueWords(args[1:]))
 	var flags Flags
 	if len(args) == 3 {
-		if flags = map[string]Flags{"u": Userinfo, "s": Serverinfo}[args[2]]; flags != 0 {
+		flags = map[string]Flags{"u": Userinfo, "s": Serverinfo}[args[2]]
+		if flags != 0 {
 			args = args[:2]
 		}
 	}

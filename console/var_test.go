@@ -24,11 +24,13 @@ func TestValueSetBeforeDeclarationIsKept(t *testing.T) {
 func TestNumbers(t *testing.T) {
 	v := console.New(nil).Var("n", "", 0, "")
 	for text, want := range map[string]float32{"2.5": 2.5, " -3 ": -3, "0,25": 0.25, "On": 1, "off": 0, "nan": 0, "inf": 0, "1e99": 0, "x": 0} {
-		if v.Set(text); v.Float() != want || v.Bool() != (want != 0) || v.Int() != int(want) {
+		v.Set(text)
+		if v.Float() != want || v.Bool() != (want != 0) || v.Int() != int(want) {
 			t.Errorf("%q reads as %v, %v, %v", text, v.Float(), v.Int(), v.Bool())
 		}
 	}
-	if v.Set("1e30"); v.Int() != math.MaxInt32 {
+	v.Set("1e30")
+	if v.Int() != math.MaxInt32 {
 		t.Errorf("1e30 reads as %d", v.Int())
 	}
 }
@@ -36,14 +38,17 @@ func TestNumbers(t *testing.T) {
 func TestLatchedWaits(t *testing.T) {
 	c, _ := newConsole()
 	skill := c.Var("skill", "1", console.Latched, "")
-	if execute(t, c, "skill 3"); skill.Int() != 1 || skill.Pending() != "3" {
+	execute(t, c, "skill 3")
+	if skill.Int() != 1 || skill.Pending() != "3" {
 		t.Errorf("skill is %v, pending %v", skill, skill.Pending())
 	}
-	if c.ApplyLatched(); skill.Int() != 3 {
+	c.ApplyLatched()
+	if skill.Int() != 3 {
 		t.Errorf("skill is %v", skill)
 	}
 	execute(t, c, "skill 0; skill 3")
-	if c.ApplyLatched(); skill.Int() != 3 {
+	c.ApplyLatched()
+	if skill.Int() != 3 {
 		t.Errorf("skill is %v after the change was taken back", skill)
 	}
 }
@@ -59,7 +64,8 @@ func TestCheatAndReadOnly(t *testing.T) {
 	}
 	c.AllowCheats(true)
 	execute(t, c, "wallhack 1")
-	if c.AllowCheats(false); cheat.Bool() {
+	c.AllowCheats(false)
+	if cheat.Bool() {
 		t.Error("the cheat outlasted its permission")
 	}
 }

@@ -55,7 +55,8 @@ func FuzzEntityFile(f *testing.F) {
 func TestAnEntityFilePlaysTheSameHoweverItWasSaved(t *testing.T) {
 	play := func(text string) string {
 		s := New(t, withEntityFile(text))
-		if s.Run(2 * time.Second); len(s.Warnings) > 0 {
+		s.Run(2 * time.Second)
+		if len(s.Warnings) > 0 {
 			t.Errorf("warnings: %q", s.Warnings)
 		}
 		return s.Hash()

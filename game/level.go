@@ -34,7 +34,8 @@ func (g *game) Start(engine server.Engine, start server.Start) error {
 	}
 	w.Entrance = strings.ToLower(start.SpawnPoint)
 	if goesOn {
-		if w.Unit, w.Random = before.Unit, before.Random; start.NewUnit {
+		w.Unit, w.Random = before.Unit, before.Random
+		if start.NewUnit {
 			w.Unit.Triggers = 0
 		}
 	}

@@ -220,7 +220,8 @@ func TestABadSaveIsRefusedAndTheGameGoesOn(t *testing.T) {
 		}
 	}
 	p.Command.Forward = 200
-	if s.Run(time.Second); p.State.Origin[0] < 50 {
+	s.Run(time.Second)
+	if p.State.Origin[0] < 50 {
 		t.Errorf("the player got only to %v", p.State.Origin)
 	}
 }
@@ -308,13 +309,15 @@ func TestDyingAloneGoesBackToTheLatestSave(t *testing.T) {
 		client.Command.Buttons = 0
 	}
 	client.Do("give shells 33")
-	if die(); item.KitOf(s.At(1)).Counts[item.Shells] != 0 || s.At(1).Health != 100 {
+	die()
+	if item.KitOf(s.At(1)).Counts[item.Shells] != 0 || s.At(1).Health != 100 {
 		t.Error("with no save, the level did not start afresh")
 	}
 	client.Do("give shells 44")
 	s.Run(entity.Frame)
 	s.Rig.Exec("save")
-	if die(); item.KitOf(s.At(1)).Counts[item.Shells] != 44 || s.At(1).Health != 100 {
+	die()
+	if item.KitOf(s.At(1)).Counts[item.Shells] != 44 || s.At(1).Health != 100 {
 		t.Error("the quick save was not loaded")
 	}
 }
@@ -344,7 +347,8 @@ func TestTheFirstVersionsSaveStillLoads(t *testing.T) {
 	})
 	from := p.State.Origin
 	p.Command.Forward = 300
-	if s.Run(time.Second); p.State.Origin == from {
+	s.Run(time.Second)
+	if p.State.Origin == from {
 		t.Error("the player cannot move")
 	}
 }

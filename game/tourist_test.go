@@ -54,7 +54,8 @@ func (u *tourist) obey(intent nav.Intent) {
 		view = exact.VectorAngles(intent.Look)
 	}
 	u.Command = intent.Command(u.body(), view)
-	if u.Command.LightLevel = 128; intent.Shoot {
+	u.Command.LightLevel = 128
+	if intent.Shoot {
 		u.Command.Buttons = sim.ButtonAttack
 	}
 	u.Look(view[0], view[1])
@@ -105,7 +106,8 @@ func (u *tourist) goTo(what string, place mgl32.Vec3, done func() bool) {
 	u.t.Helper()
 	u.s.Rig.Exec("save")
 	for try := 1; !u.try(place, done); try++ {
-		if u.t.Logf("%s: stranded at %v in %s", what, u.State.Origin, u.s.Map.Name); try == tries {
+		u.t.Logf("%s: stranded at %v in %s", what, u.State.Origin, u.s.Map.Name)
+		if try == tries {
 			u.t.FailNow()
 		}
 		u.s.Rig.Exec("load")
@@ -138,7 +140,8 @@ func (u *tourist) try(place mgl32.Vec3, done func() bool) bool {
 			continue
 		}
 		var intent nav.Intent
-		switch intent, status = u.pilot.Steer(u.body(), u.s.Now); {
+		intent, status = u.pilot.Steer(u.body(), u.s.Now)
+		switch {
 		case status == nav.Arrived:
 			pressing = 3 * time.Second
 		case status != nav.Lost:
@@ -150,7 +153,8 @@ func (u *tourist) try(place mgl32.Vec3, done func() bool) bool {
 		default: // something may yet open, or the player has been knocked off the map's routes
 			sin, cos := exact.Sincos(float32(spent / time.Second))
 			intent = nav.Run(u.body(), mgl32.Vec3{cos, sin, 0})
-			if lost += u.s.Tick; lost == 6*time.Second {
+			lost += u.s.Tick
+			if lost == 6*time.Second {
 				u.survey()
 			}
 		}

@@ -61,7 +61,8 @@ func TestMoveConformance(t *testing.T) {
 				if got != move.want {
 					t.Errorf("run %d (%s), command %d: %+v\nfrom %+v\n got %+v\nwant %+v",
 						move.run.Number, move.run.Scenario, move.index, move.command, move.before, got, move.want)
-					if wrong++; wrong == 5 {
+					wrong++
+					if wrong == 5 {
 						t.FailNow()
 					}
 				}

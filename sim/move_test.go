@@ -107,7 +107,8 @@ func TestJumpNeedsAFreshPress(t *testing.T) {
 	if p.Ground != sim.World || p.Flags&sim.JumpHeld == 0 {
 		t.Errorf("with jump held, the player did not stay down: %+v", p.Motion)
 	}
-	if p.hold(sim.Command{}, 10).hold(jump, 100); p.Ground != sim.NoEntity {
+	p.hold(sim.Command{}, 10).hold(jump, 100)
+	if p.Ground != sim.NoEntity {
 		t.Error("a second press did not jump")
 	}
 }
@@ -131,7 +132,8 @@ func TestDuckedPlayerStandsOnlyWithHeadroom(t *testing.T) {
 	if p.Flags&sim.Ducked == 0 || p.ViewHeight != -2 || p.Box.Maxs[2] != 4 {
 		t.Errorf("the player stood up in a duct: %+v", p.Result)
 	}
-	if p.hold(run, 2000); p.Flags&sim.Ducked != 0 || p.ViewHeight != 22 {
+	p.hold(run, 2000)
+	if p.Flags&sim.Ducked != 0 || p.ViewHeight != 22 {
 		t.Errorf("the player stays ducked in the open: %+v", p.Result)
 	}
 }
@@ -154,7 +156,8 @@ func TestLadder(t *testing.T) {
 	p := standIn(blocks{floor, slab(20, 40, 0, 900, world.Solid|world.Ladder)})
 	near(t, "the climb", p.hold(sim.Command{Forward: 400, Angles: [3]int16{sim.AngleToShort(-30)}}, 1000).Speed()[2], 200, 5)
 	held := p.hold(sim.Command{}, 500).feet()
-	if p.hold(sim.Command{}, 1000); p.feet() != held || !p.OnLadder || held < 100 {
+	p.hold(sim.Command{}, 1000)
+	if p.feet() != held || !p.OnLadder || held < 100 {
 		t.Errorf("a climber who let go of the keys at %v is at %v", held, p.feet())
 	}
 }
@@ -186,7 +189,8 @@ func TestTeleportHoldsThePlayer(t *testing.T) {
 	p := standIn(blocks{floor})
 	p.Flags, p.Timer = sim.TimedTeleport, 14
 	near(t, "the way gone at first", p.hold(run, 130).Position()[0], 0, 0)
-	if p.hold(run, 100); p.Origin[0] == 0 || p.Flags&sim.TimedTeleport != 0 {
+	p.hold(run, 100)
+	if p.Origin[0] == 0 || p.Flags&sim.TimedTeleport != 0 {
 		t.Errorf("the hold does not end: %+v", p.Motion)
 	}
 }

@@ -52,7 +52,8 @@ func newSession(server *player, lag time.Duration) *session {
 // frame lets frameTime pass, and returns how far the view moved.
 func (s *session) frame(command sim.Command) mgl32.Vec3 {
 	s.now += frameTime
-	if command.Msec = uint8(commandTime.Milliseconds()); s.now%commandTime == 0 {
+	command.Msec = uint8(commandTime.Milliseconds())
+	if s.now%commandTime == 0 {
 		s.sent++
 		s.Add(s.sent, command)
 		s.toServer = append(s.toServer, letter{due: s.now + s.lag/2, sequence: s.sent, command: command})
@@ -88,7 +89,8 @@ func checkScriptedRun(t *testing.T, server *player) {
 	t.Helper()
 	s, random := newSession(server, 100*time.Millisecond), rand.New(rand.NewPCG(7, 7))
 	start := server.Position()
-	if s.hold(run, 40*time.Millisecond); server.Position() != start || s.view.Position == start {
+	s.hold(run, 40*time.Millisecond)
+	if server.Position() != start || s.view.Position == start {
 		t.Errorf("after 40 ms the view is at %v and the server at %v, from %v", s.view.Position, server.Position(), start)
 	}
 	for range 60 {

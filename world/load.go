@@ -130,7 +130,8 @@ func decode(family Family, data []byte, beside neighbours) (*Level, error) {
 	level.Name = path.Base(strings.ReplaceAll(beside.stem, `\`, "/"))
 
 	text, origin := beside.entities(raw.Entities)
-	if level.Entities, err = ParseEntities(text); err != nil {
+	level.Entities, err = ParseEntities(text)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", origin, err)
 	}
 	return level, nil

@@ -25,7 +25,8 @@ func TestTraceConformance(t *testing.T) {
 				wantEnds := [2]world.Contents{world.Contents(v.StartContents), world.Contents(v.EndContents)}
 				if got != want || gotEnds != wantEnds {
 					t.Errorf("line %d (%s): %+v\n got %+v, ends %#x\nwant %+v, ends %#x", i+1, v.Kind, v.Sweep(), got, gotEnds, want, wantEnds)
-					if wrong++; wrong == 5 {
+					wrong++
+					if wrong == 5 {
 						t.FailNow()
 					}
 				}

@@ -26,7 +26,8 @@ func (l *Level) LeafAt(position mgl32.Vec3) int32 {
 	child := l.worldRoot()
 	for child >= 0 {
 		node := &l.Nodes[child]
-		if child = node.Children[0]; l.Planes[node.Plane].heightOf(position) < 0 {
+		child = node.Children[0]
+		if l.Planes[node.Plane].heightOf(position) < 0 {
 			child = node.Children[1]
 		}
 	}

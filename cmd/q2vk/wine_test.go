@@ -81,7 +81,8 @@ func newWineUser(t *testing.T) wineUser {
 	const compiler = "x86_64-w64-mingw32-gcc"
 	sources := os.DirFS("testdata/wine")
 	program, err := os.ReadFile(path)
-	if err = errors.Join(err, os.CopyFS(w.home, sources)); err != nil {
+	err = errors.Join(err, os.CopyFS(w.home, sources))
+	if err != nil {
 		t.Fatal(err)
 	}
 	w.tool(compiler, "-shared", "-o", "wine/drive_c/windows/system32/bcryptprimitives.dll", "bcryptprimitives.c")

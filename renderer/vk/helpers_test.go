@@ -73,7 +73,8 @@ func sceneOf(t testing.TB, files fs.FS, name string) *renderer.Scene {
 	}
 	library, scene := asset.NewLibrary(files, asset.Options{Originals: true}), &renderer.Scene{}
 	scene.Reset()
-	if scene.World, err = mesh.Build(level, library); err != nil {
+	scene.World, err = mesh.Build(level, library)
+	if err != nil {
 		t.Fatal(err)
 	}
 	scene.Sky.Sides = mesh.LevelSky(level, library)

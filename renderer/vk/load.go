@@ -17,7 +17,8 @@ func (r *Renderer) load(world *mesh.Mesh, list *renderer.Assets) (err error) {
 		defer gpu.TrimHeap() // once the old assets have gone too
 	}
 	if r.level == nil && world != nil {
-		if r.level, err = newLevel(r, world); err != nil {
+		r.level, err = newLevel(r, world)
+		if err != nil {
 			return err
 		}
 	}

@@ -26,7 +26,8 @@ func busyScene(t *testing.T) *renderer.Scene {
 	}
 	library, s := asset.NewLibrary(builtin.FS(), asset.Options{}), &renderer.Scene{}
 	s.Reset()
-	if s.World, err = mesh.Build(level, library); err != nil {
+	s.World, err = mesh.Build(level, library)
+	if err != nil {
 		t.Fatal(err)
 	}
 	player, err := library.Model("players/male/tris.md2")

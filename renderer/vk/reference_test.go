@@ -53,7 +53,8 @@ func TestReferenceViews(t *testing.T) {
 		}
 		keep(t, path.Base(view.Picture), drawn)
 		score := psnr(drawn, reference)
-		if t.Logf("%s: %.1f dB", view.Picture, score); score < view.MinPSNR {
+		t.Logf("%s: %.1f dB", view.Picture, score)
+		if score < view.MinPSNR {
 			t.Errorf("%s is under %g dB", view.Picture, view.MinPSNR)
 		}
 	}

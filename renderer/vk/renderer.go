@@ -66,7 +66,8 @@ func New(options Options) (*Renderer, error) {
 	}
 	var report func(string)
 	if options.Validate {
-		if report = options.Warn; report == nil {
+		report = options.Warn
+		if report == nil {
 			report = func(string) {}
 		}
 	}
@@ -94,7 +95,8 @@ func (r *Renderer) open(options Options) error {
 	if err != nil {
 		return err
 	}
-	if r.device, err = gpu.NewDevice(r.instance, adapter, options.Window != nil, options.CacheDir); err != nil {
+	r.device, err = gpu.NewDevice(r.instance, adapter, options.Window != nil, options.CacheDir)
+	if err != nil {
 		return err
 	}
 	r.layouts = newLayouts(r.device)
@@ -106,7 +108,8 @@ func (r *Renderer) open(options Options) error {
 	if err := r.screen.open(r.device, r.layouts, options.Size); err != nil {
 		return err
 	}
-	if r.settings, err = r.resolve(options.Settings); err != nil {
+	r.settings, err = r.resolve(options.Settings)
+	if err != nil {
 		return err
 	}
 	r.screen.configure(r.settings)

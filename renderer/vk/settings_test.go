@@ -55,11 +55,13 @@ func TestEachSettingChangesThePictureAndCanBeUndone(t *testing.T) {
 		test.settings.Look = renderer.Classic
 		configure(t, r, test.settings)
 		drawn := picture(t, r, scene)
-		if keep(t, name, drawn); psnr(drawn, plain) < test.least || psnr(drawn, plain) > 60 {
+		keep(t, name, drawn)
+		if psnr(drawn, plain) < test.least || psnr(drawn, plain) > 60 {
 			t.Errorf("%s is %.1f dB from the plain picture", name, psnr(drawn, plain))
 		}
 	}
-	if configure(t, r, classic); !math.IsInf(psnr(picture(t, r, scene), plain), 1) {
+	configure(t, r, classic)
+	if !math.IsInf(psnr(picture(t, r, scene), plain), 1) {
 		t.Error("the plain settings no longer give the plain picture")
 	}
 }
@@ -158,14 +160,16 @@ func TestPathsAgreeOnOddMaps(t *testing.T) {
 	for _, name := range mapNames(t, files) {
 		scene := sceneOf(t, files, name)
 		scene.View.Origin = scene.View.Origin.Add(mgl32.Vec3{0.3, 0.2, 0.1})
-		if scenes = append(scenes, scene); len(scene.World.Pages) == 0 {
+		scenes = append(scenes, scene)
+		if len(scene.World.Pages) == 0 {
 			unlit++
 		}
 		if scene.World.Level.Clusters == 0 {
 			visless++
 		}
 	}
-	if samePictureOnEveryPath(t, open(t, 200, 150, classic), classic, scenes...); unlit == 0 || visless == 0 {
+	samePictureOnEveryPath(t, open(t, 200, 150, classic), classic, scenes...)
+	if unlit == 0 || visless == 0 {
 		t.Errorf("%d unlit maps and %d without visibility", unlit, visless)
 	}
 }
@@ -190,7 +194,8 @@ func TestMSAATakesNoLightFromANeighbourInTheAtlas(t *testing.T) {
 		s.View.Origin, s.View.Angles = mgl32.Vec3{97, -400, 0}, mgl32.Vec3{0, 90 + float32(step)/20, 0}
 		drawn := picture(t, r, s.Scene)
 		for i := 0; i < len(drawn.Pix); i += 4 {
-			if lit += int(drawn.Pix[i+1]); drawn.Pix[i] > 2 {
+			lit += int(drawn.Pix[i+1])
+			if drawn.Pix[i] > 2 {
 				t.Fatalf("step %d: red shows: %v", step, drawn.Pix[i:i+4])
 			}
 		}

@@ -138,7 +138,8 @@ func onEveryPath(t *testing.T, test func(show func(testLevel, spots))) {
 		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path})
 		test(func(s testLevel, want spots) {
 			t.Helper()
-			if want.check(t, picture(t, r, s.Scene)); t.Failed() {
+			want.check(t, picture(t, r, s.Scene))
+			if t.Failed() {
 				t.Fatalf("on the %s path", path)
 			}
 		})

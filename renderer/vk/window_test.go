@@ -136,7 +136,8 @@ func TestFramesAreSkippedWhileThereIsNowhereToDraw(t *testing.T) {
 	good := r.screen.surface
 	defer func() { r.screen.surface = good }()
 	r.screen.surface, r.screen.swapchain.Stale = lostSurface(t, r), true
-	if expectSkip("with no swapchain"); r.screen.failures != 1 {
+	expectSkip("with no swapchain")
+	if r.screen.failures != 1 {
 		t.Errorf("the swapchain has failed %d times", r.screen.failures)
 	}
 	r.screen.surface = good

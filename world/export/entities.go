@@ -68,7 +68,8 @@ func extrasOf(entity world.Entity) map[string]string {
 	extras, seen := make(map[string]string, len(entity)), map[string]int{}
 	for _, pair := range entity {
 		key := text.FromLine(pair.Key)
-		if seen[key]++; seen[key] > 1 {
+		seen[key]++
+		if seen[key] > 1 {
 			key = fmt.Sprintf("%s#%d", key, seen[key])
 		}
 		extras[key] = text.FromLine(pair.Value)

@@ -48,7 +48,8 @@ func TestProps(t *testing.T) {
 		if b := build(t, file.Name, file.Data, game()); len(b.Level.Props) > 0 {
 			d, prop := reread(t, b.export(t, export.Options{Lighting: export.Unlit})), b.Level.Props[0]
 			forward, _, _ := exact.AngleVectors(prop.Angles)
-			if found++; !near(d.origin("barrel"), prop.Origin, 0.01) || !near(quake(d.placed["barrel"].Col(0).Vec3()).Mul(inch), forward.Mul(prop.Scale), 1e-4) {
+			found++
+			if !near(d.origin("barrel"), prop.Origin, 0.01) || !near(quake(d.placed["barrel"].Col(0).Vec3()).Mul(inch), forward.Mul(prop.Scale), 1e-4) {
 				t.Errorf("%s: %+v is placed by %v", file.Name, prop, d.placed["barrel"])
 			}
 		}

@@ -113,7 +113,8 @@ func (t *tally) add(noun, detail string) {
 	if t.counts == nil {
 		t.counts = map[omission]int{}
 	}
-	if t.counts[kind]++; t.counts[kind] == 1 {
+	t.counts[kind]++
+	if t.counts[kind] == 1 {
 		t.kinds = append(t.kinds, kind)
 	}
 }

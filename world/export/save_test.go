@@ -77,7 +77,8 @@ func TestNamesAreSafeOnEverySystem(t *testing.T) {
 	safe, device := regexp.MustCompile(`^deep/er/(my level|[\w-]+(/\w[\w-]{0,100})?)\.\w+$`), regexp.MustCompile(`(?i)/con\.`)
 	folded := map[string]bool{}
 	for name, content := range contents(t, dir) {
-		if size -= int64(len(content)); !safe.MatchString(name) || device.MatchString(name) || folded[strings.ToLower(name)] {
+		size -= int64(len(content))
+		if !safe.MatchString(name) || device.MatchString(name) || folded[strings.ToLower(name)] {
 			t.Errorf("wrote %q", name)
 		}
 		folded[strings.ToLower(name)] = true

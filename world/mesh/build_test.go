@@ -43,7 +43,8 @@ func TestFacesKeepTheirAreaAndSide(t *testing.T) {
 				facing[2] = 1
 			}
 			for tri := range trianglesOf(m, face) {
-				if areas[m.Faces[face].Model] += tri.area().Dot(facing); tri.area().Dot(wide(tri[0].Normal)) <= 0 {
+				areas[m.Faces[face].Model] += tri.area().Dot(facing)
+				if tri.area().Dot(wide(tri[0].Normal)) <= 0 {
 					t.Fatalf("face %d is wound against its normal", face)
 				}
 			}
@@ -202,7 +203,8 @@ func TestMoreTexinfosThanIdAllowed(t *testing.T) {
 func TestTheSameMapGivesTheSameMesh(t *testing.T) {
 	for _, sample := range bsptest.Room(128).Samples() {
 		one, other := built(t, sample.Data, nil), built(t, sample.Data, nil)
-		if other.Level = one.Level; !reflect.DeepEqual(one, other) {
+		other.Level = one.Level
+		if !reflect.DeepEqual(one, other) {
 			t.Errorf("%s: two meshes differ", sample.Name)
 		}
 	}

@@ -56,7 +56,8 @@ func checkRealMap(t *testing.T, files fs.FS, name string) {
 	}
 	var shape world.Shape
 	for face := range m.Faces {
-		if level.Shape(int32(face), &shape); len(shape.Triangles) > 0 || m.Faces[face].Indices.Count == 0 {
+		level.Shape(int32(face), &shape)
+		if len(shape.Triangles) > 0 || m.Faces[face].Indices.Count == 0 {
 			continue
 		}
 		normal, perimeter, missing := wide(level.Faces[face].Plane.Normal), 0.0, 0.0

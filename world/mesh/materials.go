@@ -70,7 +70,8 @@ func (t *materialTable) forUse(u use) int32 {
 		}
 	}
 	// A face gets the lesser of the light that it has and the light that its look takes.
-	if l.lighting = max(l.lighting, u.offered); l.lighting == byVertex {
+	l.lighting = max(l.lighting, u.offered)
+	if l.lighting == byVertex {
 		l.flags |= VertexLit
 	}
 	return t.add(l)

@@ -83,7 +83,8 @@ func treated(texture *asset.Texture, how treatment) *asset.Texture {
 	shade := image.NewNRGBA(texture.Image.Rect)
 	for i := 0; i < len(shade.Pix); i += 4 {
 		rgb := texture.Image.Pix[i:]
-		if shade.Pix[i+3] = uint8((int(rgb[0]) + int(rgb[1]) + int(rgb[2])) / 3); how == shadeWhereDark {
+		shade.Pix[i+3] = uint8((int(rgb[0]) + int(rgb[1]) + int(rgb[2])) / 3)
+		if how == shadeWhereDark {
 			shade.Pix[i+3] ^= 255
 		}
 	}
@@ -99,7 +100,8 @@ func bearsDoubling(texture *asset.Texture) bool {
 	}
 	seen, bright, pixels := 0, 0, texture.Image.Pix
 	for i := 0; i < len(pixels); i += 4 * (len(pixels)>>14 | 1) {
-		if seen++; max(pixels[i], pixels[i+1], pixels[i+2]) > tooBright {
+		seen++
+		if max(pixels[i], pixels[i+1], pixels[i+2]) > tooBright {
 			bright++
 		}
 	}

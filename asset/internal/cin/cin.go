@@ -53,7 +53,8 @@ func Open(r io.Reader) (*Decoder, error) {
 	if width < 1 || height < 1 || width > maxSide || height > maxSide {
 		return nil, fmt.Errorf("%dx%d is not the size of a cinematic, whose limit is %d a side", width, height, maxSide)
 	}
-	if d.Rate = field.Int32(header, 8); d.Rate != 0 {
+	d.Rate = field.Int32(header, 8)
+	if d.Rate != 0 {
 		d.sampleSize, d.Channels = field.Int32(header, 12), field.Int32(header, 16)
 		if err := pcm.CheckFormat(d.Rate, d.Channels); err != nil {
 			return nil, err

@@ -20,7 +20,8 @@ import (
 func play(file []byte) (video, sound []byte, err error) {
 	d, err := Open(bytes.NewReader(file))
 	for err == nil {
-		if err = d.Next(); err == nil {
+		err = d.Next()
+		if err == nil {
 			video = append(video, d.Picture.Expand(d.Picture.Palette).Pix...)
 			sound = append(sound, sample.Fields(d.Samples)...)
 		}

@@ -19,7 +19,8 @@ func (t *tree) build(counts []byte) {
 	var weights [2 * leaves]int
 	waiting := make([]uint16, 0, leaves)
 	for pixel, count := range counts {
-		if weights[pixel] = int(count); count > 0 {
+		weights[pixel] = int(count)
+		if count > 0 {
 			waiting = append(waiting, uint16(pixel))
 		}
 	}

@@ -146,7 +146,8 @@ func ParseSkin(text string) Skin {
 		const padding = " \t\"\ufeff"
 		line, _, _ = strings.Cut(line, "//")
 		mesh, picture, _ := strings.Cut(line, ",")
-		if picture = strings.Trim(picture, padding); picture != "" {
+		picture = strings.Trim(picture, padding)
+		if picture != "" {
 			skin[strings.ToLower(strings.Trim(mesh, padding))] = picture
 		}
 	}

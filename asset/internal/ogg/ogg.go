@@ -122,7 +122,8 @@ func (s *Stream) decodeBlock() (err error) {
 	if err != nil || len(packet) == 0 {
 		return err
 	}
-	if s.unread, err = s.decoder.DecodeInto(packet, s.block); err != nil {
+	s.unread, err = s.decoder.DecodeInto(packet, s.block)
+	if err != nil {
 		return err
 	}
 	// The last page says how much of the last block is padding.

@@ -74,7 +74,8 @@ func (p *packets) readPage() error {
 		return err
 	}
 	stated := field.Uint32(p.page, 22)
-	if clear(p.page[22:26]); stated != int64(checksum(p.page)) {
+	clear(p.page[22:26])
+	if stated != int64(checksum(p.page)) {
 		return errors.New("an Ogg page fails its checksum")
 	}
 	if serial := field.Uint32(p.page, 14); p.serial < 0 || p.serial == serial {

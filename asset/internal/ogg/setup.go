@@ -35,7 +35,8 @@ func (r *bitReader) checkCodebooks() error {
 	for book := range r.read(8) + 1 {
 		r.read(24) // a signature, which the decoder checks
 		dimensions, entries := r.read(16), r.read(24)
-		if values += dimensions * entries; entries > maxEntries || dimensions > maxDimensions || values > maxValues {
+		values += dimensions * entries
+		if entries > maxEntries || dimensions > maxDimensions || values > maxValues {
 			return fmt.Errorf("its codebooks are over the limits of %d entries and %d dimensions each, and %d values in all", maxEntries, maxDimensions, maxValues)
 		}
 		if codes := r.skipLengths(entries); codes == 0 || dimensions == 0 {

@@ -16,7 +16,8 @@ func TestRoundTrip(t *testing.T) {
 		var rows, want []byte
 		for i := range stride * height {
 			// Few values make for runs, which cross rows.
-			if rows = append(rows, []byte{1, 1, 1, 0xc5}[random.IntN(4)]); i%stride < width {
+			rows = append(rows, []byte{1, 1, 1, 0xc5}[random.IntN(4)])
+			if i%stride < width {
 				want = append(want, rows[i])
 			}
 		}

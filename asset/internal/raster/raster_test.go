@@ -19,7 +19,8 @@ func TestFillBackdrop(t *testing.T) {
 		"......" + "......" + "......": "......" + "......" + "......",
 	} {
 		x := Indexed{Width: 6, Height: 3, Pix: []byte(before)}
-		if x.FillBackdrop(); string(x.Pix) != want {
+		x.FillBackdrop()
+		if string(x.Pix) != want {
 			t.Errorf("%s became %s, want %s", before, x.Pix, want)
 		}
 	}

@@ -35,7 +35,8 @@ func Contents(t *testing.T, index *archive.Index) map[string]string {
 			if err == nil {
 				data, err = io.ReadAll(file)
 			}
-			if contents[name] = string(data); err != nil {
+			contents[name] = string(data)
+			if err != nil {
 				contents[name] = "error: " + err.Error()
 			} else if info, _ := entry.Info(); info.Size() != int64(len(data)) {
 				t.Errorf("%s is listed with %d bytes and has %d", name, info.Size(), len(data))

@@ -20,7 +20,8 @@ func Fields(values ...any) (out []byte) {
 			v = []byte(typed)
 		}
 		var err error
-		if out, err = binary.Append(out, binary.LittleEndian, v); err != nil {
+		out, err = binary.Append(out, binary.LittleEndian, v)
+		if err != nil {
 			panic(err)
 		}
 	}

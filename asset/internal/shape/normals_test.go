@@ -14,7 +14,8 @@ func TestOnlyWrongNormalsAreMended(t *testing.T) {
 			Indices: []uint32{0, 1, 2}, UVs: make([]mgl32.Vec2, 3),
 			Positions: []mgl32.Vec3{{}, {2, 0, 0}, {0, 2, 0}}, Normals: slices.Repeat([]mgl32.Vec3{stored}, 3),
 		}
-		if floor.MendNormals(); !slices.Equal(floor.Normals, []mgl32.Vec3{want, want, want}) {
+		floor.MendNormals()
+		if !slices.Equal(floor.Normals, []mgl32.Vec3{want, want, want}) {
 			t.Errorf("%v became %v, want %v", stored, floor.Normals, want)
 		}
 	}

@@ -73,7 +73,8 @@ func (l location) open(part *io.SectionReader, openPart PartOpener) (io.Reader, 
 	}
 	if l.part != inDirectoryFile {
 		var err error
-		if part, err = openPart(l.part); err != nil {
+		part, err = openPart(l.part)
+		if err != nil {
 			return nil, err
 		}
 	}

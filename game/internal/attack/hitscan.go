@@ -110,7 +110,8 @@ func pierce(w *entity.World, m Muzzle, length float32, mask world.Contents, stri
 	var struck [maxPierced]*entity.Entity
 	from, end, ignore := m.Origin, exact.MulAdd(m.Origin, length, m.Direction), m.Shooter
 	for count := range struck {
-		if hit = w.Ray(from, end, mask, ignore); hit.Fraction == 1 {
+		hit = w.Ray(from, end, mask, ignore)
+		if hit.Fraction == 1 {
 			break
 		}
 		passes := hit.Entity.Is(entity.Creature) || hit.Entity.Contents == world.Corpse

@@ -92,7 +92,8 @@ func (b *Bot) play() Action {
 // long enough for others to read the scores when the match is over.
 func (b *Bot) idle() Action {
 	if b.idleSince == 0 {
-		if b.pilot.Stop(); b.self.Mishap {
+		b.pilot.Stop()
+		if b.self.Mishap {
 			b.arena.Graph.Beware(b.self.position())
 		}
 		b.idleSince, b.nextUse = b.now, b.now+b.random.Duration(time.Second, 2*time.Second)

@@ -124,7 +124,8 @@ func (b *Manager) admit(member *seat) error {
 		return fmt.Errorf("there is a bot called %q already", member.name)
 	}
 	var ok bool
-	if member.id, ok = b.engine.AddBot(member.name); !ok {
+	member.id, ok = b.engine.AddBot(member.name)
+	if !ok {
 		return errors.New("there is no free slot for a bot: raise maxclients and start the map again")
 	}
 	b.members = append(b.members, member)

@@ -124,7 +124,8 @@ func (d *decoder) scalar(v reflect.Value) error {
 }
 
 func (d *decoder) charge(t reflect.Type) error {
-	if d.memory += t.Size(); d.memory > MaxMemory {
+	d.memory += t.Size()
+	if d.memory > MaxMemory {
 		return fmt.Errorf("it needs over %d MiB of memory", MaxMemory>>20)
 	}
 	return nil

@@ -47,7 +47,8 @@ func (s *slots) take(now time.Duration) *Entity {
 	full := len(s.all) == sim.MaxEntities
 	if s.firstVacant < len(s.vacant) && (s.vacant[s.firstVacant].Until <= now) {
 		e := s.all[s.vacant[s.firstVacant].Slot]
-		if s.firstVacant++; s.firstVacant > len(s.vacant)/2 {
+		s.firstVacant++
+		if s.firstVacant > len(s.vacant)/2 {
 			s.vacant, s.firstVacant = append(s.vacant[:0], s.vacant[s.firstVacant:]...), 0
 		}
 		return e

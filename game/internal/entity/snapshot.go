@@ -28,7 +28,8 @@ func (w *World) Snapshot() Snapshot {
 		Entities: make([]Entity, 0, len(w.slots.all)),
 	}
 	for slot, e := range w.slots.all {
-		if s.Generations[slot] = e.Generation; e.present {
+		s.Generations[slot] = e.Generation
+		if e.present {
 			s.Entities = append(s.Entities, *e)
 		}
 	}
@@ -77,7 +78,8 @@ func (s *Snapshot) checkTeams() error {
 	follows, exists := map[Handle]bool{}, map[Handle]bool{}
 	for i := range s.Entities {
 		e := &s.Entities[i]
-		if exists[Handle{e.ID(), e.Generation}] = true; follows[e.Teammate] {
+		exists[Handle{e.ID(), e.Generation}] = true
+		if follows[e.Teammate] {
 			return fmt.Errorf("entity %d has a tangled team", e.ID())
 		}
 		follows[e.Teammate] = e.Teammate != Handle{}
@@ -108,7 +110,8 @@ func (w *World) Restore(s *Snapshot) error {
 		e := w.slots.all[s.Entities[i].ID()]
 		*e = s.Entities[i]
 		e.present = true
-		if w.SetName(e, e.Name); e.Linked {
+		w.SetName(e, e.Name)
+		if e.Linked {
 			w.Link(e)
 		}
 	}

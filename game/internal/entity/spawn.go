@@ -145,7 +145,8 @@ func (w *World) spawn(e *Entity, pairs world.Entity, names map[string]bool) {
 	}
 	e.State.Origin = keys.Vec3("origin")
 	e.State.OldOrigin = e.State.Origin
-	if e.State.Angles = keys.Vec3("angles"); keys.Word("angle") != "" && e.State.Angles == (mgl32.Vec3{}) {
+	e.State.Angles = keys.Vec3("angles")
+	if keys.Word("angle") != "" && e.State.Angles == (mgl32.Vec3{}) {
 		e.State.Angles[1] = keys.Float("angle", 0)
 	}
 	flags := SpawnFlags(keys.Int("spawnflags", 0))

@@ -129,7 +129,8 @@ func (d *delayed) Think(w *World, e *Entity) {
 
 // SetName gives e the name that others target it by.
 func (w *World) SetName(e *Entity, name string) {
-	if e.Name = name; name != "" && e.present {
+	e.Name = name
+	if name != "" && e.present {
 		// In slot order, which a load can reproduce.
 		place, _ := slices.BinarySearchFunc(w.named[name], e.ID(), func(h Handle, slot sim.EntityID) int { return int(h.Slot) - int(slot) })
 		w.named[name] = slices.Insert(w.named[name], place, e.Handle())
@@ -162,7 +163,8 @@ func (w *World) Pick(name string) *Entity { return w.Choose(w.Named(name)) }
 func (w *World) Choose(entities iter.Seq[*Entity]) (chosen *Entity) {
 	count := 0
 	for e := range entities {
-		if count++; count == 1 || w.Random.Intn(count) == 0 {
+		count++
+		if count == 1 || w.Random.Intn(count) == 0 {
 			chosen = e
 		}
 	}

@@ -130,7 +130,8 @@ func (w *World) Warnf(e *Entity, format string, args ...any) {
 	if w.warned[message] {
 		return
 	}
-	if w.warned[message] = true; len(w.warned) > maxWarnings {
+	w.warned[message] = true
+	if len(w.warned) > maxWarnings {
 		message = "further warnings are left out"
 	}
 	w.engine.Warn(w.Map.Name + ": " + message)

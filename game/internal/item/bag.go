@@ -132,7 +132,8 @@ func (b *Bag) wear(found ID) bool {
 	if table[found].Normal > table[worn].Normal {
 		better, points = found, table[found].Amount+salvage(b.Counts[worn], worn, found)
 	}
-	if points = min(points, table[better].Most); points <= b.Counts[better] {
+	points = min(points, table[better].Most)
+	if points <= b.Counts[better] {
 		return false
 	}
 	b.Counts[worn], b.Counts[better] = 0, points
@@ -156,7 +157,8 @@ func (b *Bag) Next(from ID, step int, kinds Kinds) ID {
 
 // Spend takes away some of an item, and moves the selection on if none is left.
 func (b *Bag) Spend(id ID, count int) {
-	if b.Counts[id] -= count; b.Counts[b.Selected] <= 0 {
+	b.Counts[id] -= count
+	if b.Counts[b.Selected] <= 0 {
 		b.Selected = b.Next(b.Selected, 1, Usable)
 	}
 }

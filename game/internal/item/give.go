@@ -65,7 +65,8 @@ func (o Offer) accept(w *entity.World, e *entity.Entity, kit *Kit) bool {
 	case id.Is(Medicine):
 		return heal(e, id)
 	case id.Is(PowerArmor):
-		if kit.Counts[id]++; w.AutoPowerArmor && !kit.Shielded && kit.Counts[id] == 1 {
+		kit.Counts[id]++
+		if w.AutoPowerArmor && !kit.Shielded && kit.Counts[id] == 1 {
 			Use(w, e, id)
 		}
 	default:
@@ -93,11 +94,13 @@ func (o Offer) acceptWeapon(w *entity.World, kit *Kit) bool {
 		return false
 	}
 	if ammo := table[o.Item].Ammo; o.Source != Dropped && ammo != None {
-		if kit.AddAmmo(ammo, table[ammo].Amount); w.Options.Has(entity.InfiniteAmmo) {
+		kit.AddAmmo(ammo, table[ammo].Amount)
+		if w.Options.Has(entity.InfiniteAmmo) {
 			kit.AddAmmo(ammo, plenty)
 		}
 	}
-	if kit.Counts[o.Item]++; kit.Counts[o.Item] == 1 {
+	kit.Counts[o.Item]++
+	if kit.Counts[o.Item] == 1 {
 		kit.tryNewWeapon(w, o.Item)
 	}
 	return true

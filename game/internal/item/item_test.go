@@ -148,7 +148,8 @@ func TestWhatProtectionStops(t *testing.T) {
 		{"invulnerability", damage.Blow{Amount: 50, Traits: damage.Unstoppable}, "50/100"},
 	} {
 		s, p := stage(t, "info_null", "")
-		if p.Do("give " + test.gear); item.Named(test.gear).Is(item.PowerArmor) {
+		p.Do("give " + test.gear)
+		if item.Named(test.gear).Is(item.PowerArmor) {
 			p.Do("give cells")
 		}
 		p.Do("use " + test.gear)

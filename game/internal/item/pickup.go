@@ -185,7 +185,8 @@ func respawn(w *entity.World, e *entity.Entity) {
 	chosen, count := e, 0
 	for member := range w.Team(e) {
 		if _, ok := member.Behaviour.(*Pickup); ok {
-			if count++; count == 1 || w.Random.Intn(count) == 0 {
+			count++
+			if count == 1 || w.Random.Intn(count) == 0 {
 				chosen = member
 			}
 		}

@@ -128,7 +128,8 @@ var runUp = when(afoot, play("run")).otherwise(play("set off"))
 func (m beast) animate() {
 	frame := &m.e.State.Frame
 	if *frame == m.move().frames.last && m.SkipTo == 0 && !m.Held {
-		if m.finishMove(); m.gone() || m.Life != Active {
+		m.finishMove()
+		if m.gone() || m.Life != Active {
 			return
 		}
 	}

@@ -49,7 +49,8 @@ var (
 func (s *Monster) Die(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	m, fresh := s.struck(w, e, blow), !e.Is(entity.Dead)
 	if fresh {
-		if m.expire(blow.Attacker); m.gone() {
+		m.expire(blow.Attacker)
+		if m.gone() {
 			return
 		}
 	}
@@ -135,7 +136,8 @@ func (m beast) lieStill() {
 func (m beast) decay() {
 	switch w, e := m.w, m.e; {
 	case m.RisingTill != 0:
-		if m.glow(); w.Now < m.RisingTill {
+		m.glow()
+		if w.Now < m.RisingTill {
 			w.After(e, entity.Frame)
 		}
 	case m.kind.afterlife == crashes && !e.OnGround() && w.Now < m.HoldUntil:

@@ -66,7 +66,8 @@ func TestEachMonsterNoticesThePlayerAndComes(t *testing.T) {
 			s, e := duel(t, row.class)
 			p := join(s, -700, 0)
 			p.Set(entity.God|entity.NoKnockback, true)
-			if s.Run(2 * time.Second); e.Health != row.health || s.Monsters.Total != 1 || s.Get(mind(e).Enemy) != nil {
+			s.Run(2 * time.Second)
+			if e.Health != row.health || s.Monsters.Total != 1 || s.Get(mind(e).Enemy) != nil {
 				t.Fatalf("behind its back: health %d, %d monsters, enemy %v", e.Health, s.Monsters.Total, mind(e).Enemy)
 			}
 			p.Place(900, 100, 25)
@@ -148,11 +149,13 @@ func TestEachMonsterFeelsPainAndDies(t *testing.T) {
 			if mind(e).Move == before || len(s.Sounds) != 1 || e.State.Skin != skin {
 				t.Fatalf("in pain it plays %q with %q in skin %d", mind(e).Move, s.Sounds, e.State.Skin)
 			}
-			if hurt(s, e, p.Entity, e.Health-1); e.State.Skin != skin+1 || mind(e).Enemy != p.Handle() {
+			hurt(s, e, p.Entity, e.Health-1)
+			if e.State.Skin != skin+1 || mind(e).Enemy != p.Handle() {
 				t.Fatalf("near death it has skin %d and enemy %v", e.State.Skin, mind(e).Enemy)
 			}
 			s.Sounds = nil
-			if hurt(s, e, p.Entity, 1); len(s.Sounds) != 1 || s.Monsters.Done != 1 {
+			hurt(s, e, p.Entity, 1)
+			if len(s.Sounds) != 1 || s.Monsters.Done != 1 {
 				t.Fatalf("it dies with %q, and %d kills are counted", s.Sounds, s.Monsters.Done)
 			}
 			within(t, s, 12*time.Second, "it was out of the way", func() bool {
@@ -164,10 +167,12 @@ func TestEachMonsterFeelsPainAndDies(t *testing.T) {
 				}
 				return
 			}
-			if hurt(s, e, p.Entity, -row.gibHealth-1); s.Count("gib") != 0 {
+			hurt(s, e, p.Entity, -row.gibHealth-1)
+			if s.Count("gib") != 0 {
 				t.Error("it came apart too soon")
 			}
-			if hurt(s, e, p.Entity, 1); s.Count("gib") < 4 || s.Monsters.Done != 1 {
+			hurt(s, e, p.Entity, 1)
+			if s.Count("gib") < 4 || s.Monsters.Done != 1 {
 				t.Errorf("there are %d gibs and %d kills", s.Count("gib"), s.Monsters.Done)
 			}
 		})

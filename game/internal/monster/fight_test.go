@@ -34,7 +34,8 @@ func TestWhoFightsWhom(t *testing.T) {
 		if c.quarrel {
 			want = attacker.Handle()
 		}
-		if hurt(s, victim, attacker, 1); mind(victim).Enemy != want {
+		hurt(s, victim, attacker, 1)
+		if mind(victim).Enemy != want {
 			t.Errorf("%+v: its enemy is %v", c, mind(victim).Enemy)
 		}
 	}
@@ -74,7 +75,8 @@ func TestSkillSetsHowSoonTheyFire(t *testing.T) {
 		for range 3000 {
 			e.State.Origin[0], e.State.Origin[1], mind(e).AttackAt = 0, 0, 0
 			s.Link(e)
-			if s.Step(); mind(e).Move == "run" {
+			s.Step()
+			if mind(e).Move == "run" {
 				waits[skill] += s.Tick
 			}
 		}
@@ -82,7 +84,8 @@ func TestSkillSetsHowSoonTheyFire(t *testing.T) {
 	}
 	// The chance on each frame is 5, 10, 20 and 20 in a hundred, and turning to fire takes one more.
 	for skill, want := range [...]time.Duration{2100, 1100, 600, 600} {
-		if want *= time.Millisecond; (waits[skill] - want).Abs() > want/4 {
+		want *= time.Millisecond
+		if (waits[skill] - want).Abs() > want/4 {
 			t.Errorf("at skill %d it waits %v, not about %v", skill, waits[skill], want)
 		}
 	}
@@ -97,13 +100,15 @@ func TestNobodyFlinchesTwiceRunningOrInNightmare(t *testing.T) {
 		move   string
 	}{{0, 10, "wince"}, {2 * time.Second, 30, "stand"}, {time.Second, 25, "stagger"}, {3 * time.Second, 26, "stumble"}} {
 		s.Run(c.after)
-		if hurt(s, e, s.Terrain(), c.amount); string(mind(e).Move) != c.move {
+		hurt(s, e, s.Terrain(), c.amount)
+		if string(mind(e).Move) != c.move {
 			t.Errorf("%+v: it plays %q", c, mind(e).Move)
 		}
 	}
 	s = New(t, Setup{Entities: "monster_gunner origin=0,0,24", Settings: "skill 3"})
 	e = s.Find("monster_gunner")
-	if hurt(s, e, s.Terrain(), 30); mind(e).Move != "stand" {
+	hurt(s, e, s.Terrain(), 30)
+	if mind(e).Move != "stand" {
 		t.Errorf("in nightmare it plays %q", mind(e).Move)
 	}
 }
@@ -113,7 +118,8 @@ func TestADeathDropsItsItemAndFiresItsTarget(t *testing.T) {
 		s := hall(t, "monster_soldier origin=0,0,24 item=ammo_shells "+key+"=secret\ntarget_secret targetname=secret")
 		p, e := join(s, -500, 0), s.Find("monster_soldier")
 		hurt(s, e, p.Entity, 30)
-		if hurt(s, e, p.Entity, 100); s.Count("ammo_shells") != 1 || s.Secrets.Done != 1 {
+		hurt(s, e, p.Entity, 100)
+		if s.Count("ammo_shells") != 1 || s.Secrets.Done != 1 {
 			t.Errorf("with %s: %d shells, %d secrets", key, s.Count("ammo_shells"), s.Secrets.Done)
 		}
 	}
@@ -125,11 +131,13 @@ func TestATriggeredMonsterAppearsOnTopOfWhatIsThere(t *testing.T) {
 		monster_gunner targetname=trap origin=0,0,24 spawnflags=2
 		monster_berserk targetname=trap origin=0,900,200 spawnflags=3`)
 	p, gunner, berserk := join(s, -1500, 0), s.Find("monster_gunner"), s.Find("monster_berserk")
-	if s.Run(time.Second); !gunner.Hidden || gunner.Shape != server.ShapeNone || s.Monsters != (entity.Tally{Total: 3}) {
+	s.Run(time.Second)
+	if !gunner.Hidden || gunner.Shape != server.ShapeNone || s.Monsters != (entity.Tally{Total: 3}) {
 		t.Fatalf("before the trigger: hidden %v, tally %v", gunner.Hidden, s.Monsters)
 	}
 	s.Fire("trap")
-	if s.Run(time.Second); gunner.Hidden || mind(gunner).Enemy != p.Handle() || s.Monsters.Done != 1 {
+	s.Run(time.Second)
+	if gunner.Hidden || mind(gunner).Enemy != p.Handle() || s.Monsters.Done != 1 {
 		t.Errorf("after it: hidden %v, enemy %v, tally %v", gunner.Hidden, mind(gunner).Enemy, s.Monsters)
 	}
 	if awake(berserk) || !berserk.OnGround() {
@@ -154,7 +162,8 @@ func TestABrainsScreenCoversItsFront(t *testing.T) {
 		lost int
 	}{{16, 20}, {-16, 30}} {
 		before := e.Health
-		if damage.Deal(s.World, e, damage.Blow{Amount: 30, Point: mgl32.Vec3{c.x, 0, 24}}); before-e.Health != c.lost {
+		damage.Deal(s.World, e, damage.Blow{Amount: 30, Point: mgl32.Vec3{c.x, 0, 24}})
+		if before-e.Health != c.lost {
 			t.Errorf("hit at x=%v it lost %d", c.x, before-e.Health)
 		}
 	}
@@ -175,10 +184,12 @@ func TestFliesComeToSomeCorpsesAndLeave(t *testing.T) {
 	buzzing := func() int {
 		return len(slices.DeleteFunc(slices.Clone(corpses), func(e *entity.Entity) bool { return e.State.Effects&sim.EffectFlies == 0 }))
 	}
-	if s.Run(18 * time.Second); buzzing() == 0 || buzzing() == len(corpses) {
+	s.Run(18 * time.Second)
+	if buzzing() == 0 || buzzing() == len(corpses) {
 		t.Errorf("%d have flies", buzzing())
 	}
-	if s.Run(time.Minute); buzzing() != 0 {
+	s.Run(time.Minute)
+	if buzzing() != 0 {
 		t.Errorf("%d still have flies", buzzing())
 	}
 }

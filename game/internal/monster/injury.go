@@ -52,7 +52,8 @@ func (s *Monster) Absorb(w *entity.World, e *entity.Entity, blow damage.Blow) in
 		return 0
 	}
 	stopped, spent := damage.PowerScreen.Absorb(w, e, blow, s.Cells)
-	if s.Cells -= spent; stopped > 0 {
+	s.Cells -= spent
+	if stopped > 0 {
 		s.GlowUntil = w.Now + damage.GlowTime
 	}
 	return stopped
@@ -66,7 +67,8 @@ func (s *Monster) Pain(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	const respite, nightmareRespite = 3 * time.Second, 5 * time.Second
 	m := s.struck(w, e, blow)
 	reeled := m.move().gait == reeling
-	if m.resent(blow.Attacker); blow.Amount <= 0 {
+	m.resent(blow.Attacker)
+	if blow.Amount <= 0 {
 		return
 	}
 	if e.Health < e.MaxHealth/2 {
@@ -109,7 +111,8 @@ func (m beast) glow() {
 }
 
 func (m beast) breathe() {
-	if m.Breath = m.w.Now + 12*time.Second; m.kind.habitat == water {
+	m.Breath = m.w.Now + 12*time.Second
+	if m.kind.habitat == water {
 		m.Breath = m.w.Now + 9*time.Second
 	}
 }

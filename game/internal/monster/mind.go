@@ -51,7 +51,8 @@ func (m beast) hunt(enemy *entity.Entity) {
 	if m.committed() || m.rally() {
 		return
 	}
-	if m.Heading = m.yawTo(placeOf(enemy)); !m.Holding {
+	m.Heading = m.yawTo(placeOf(enemy))
+	if !m.Holding {
 		m.AttackAt = m.w.Now + time.Second
 	}
 	m.resume()
@@ -88,7 +89,8 @@ func (m beast) nowAndThen(a action) {
 		return
 	}
 	first := m.IdleAt == 0
-	if m.IdleAt = m.w.Now + m.w.Random.Duration(0, pause); !first {
+	m.IdleAt = m.w.Now + m.w.Random.Duration(0, pause)
+	if !first {
 		m.IdleAt += pause
 		m.do(a)
 	}
@@ -116,7 +118,8 @@ func (m beast) keepEnemy() *entity.Entity {
 // moveOn has the monster be done with its enemy.
 func (m beast) moveOn() {
 	next := m.w.Get(m.Grudge)
-	if m.Grudge = (entity.Handle{}); next != nil && next.Health > 0 {
+	m.Grudge = (entity.Handle{})
+	if next != nil && next.Health > 0 {
 		m.hunt(next)
 	} else {
 		m.calmDown()
@@ -148,7 +151,8 @@ func (m beast) resent(attacker *entity.Entity) {
 	}
 	if other := monsterOf(attacker); other != nil && !m.quarrelsWith(attacker, other) {
 		// The shot was meant for someone else, so it joins in.
-		if attacker = m.w.Get(other.Enemy); attacker == nil || attacker == enemy || other.Healing {
+		attacker = m.w.Get(other.Enemy)
+		if attacker == nil || attacker == enemy || other.Healing {
 			return
 		}
 	}

@@ -121,11 +121,13 @@ func (s *Monster) Think(w *entity.World, e *entity.Entity) {
 	case Active:
 		w.After(e, entity.Frame)
 		before := m.pose()
-		if m.animate(); m.gone() {
+		m.animate()
+		if m.gone() {
 			return
 		}
 		m.spread(before)
-		if m.endure(); !m.gone() {
+		m.endure()
+		if !m.gone() {
 			m.glow()
 		}
 	}

@@ -24,12 +24,14 @@ func TestAPatrolWaitsFiresAndTeleports(t *testing.T) {
 		target_secret targetname=secret`)
 	e := s.Find("monster_infantry")
 	within(t, s, 10*time.Second, "it reached the first corner", func() bool { return s.Secrets.Done == 1 })
-	if s.Run(1900 * time.Millisecond); !near(e, 200, 100, 40) || mind(e).Move != "stand" {
+	s.Run(1900 * time.Millisecond)
+	if !near(e, 200, 100, 40) || mind(e).Move != "stand" {
 		t.Fatalf("it should wait, but plays %q at %v", mind(e).Move, e.State.Origin)
 	}
 	within(t, s, 12*time.Second, "it reached the second", func() bool { return near(e, 200, -200, 40) })
 	within(t, s, time.Second, "it teleported", func() bool { return near(e, -800, 0, 10) })
-	if s.Run(15 * time.Second); !near(e, -800, 300, 40) || mind(e).Move == "walk" {
+	s.Run(15 * time.Second)
+	if !near(e, -800, 300, 40) || mind(e).Move == "walk" {
 		t.Errorf("it should have stopped, but plays %q at %v", mind(e).Move, e.State.Origin)
 	}
 }
@@ -41,7 +43,8 @@ func TestAMonsterRunsToItsCombatPointAndHoldsIt(t *testing.T) {
 			point_combat targetname=last origin=200,300,16 spawnflags=1 pathtarget=secret
 			target_secret targetname=secret`)
 		e := s.Find("monster_gunner")
-		if s.Run(time.Second); !near(e, 0, 0, 1) {
+		s.Run(time.Second)
+		if !near(e, 0, 0, 1) {
 			t.Fatal("it set out with nobody about")
 		}
 		p := join(s, 600, 0)
@@ -49,7 +52,8 @@ func TestAMonsterRunsToItsCombatPointAndHoldsIt(t *testing.T) {
 		if len(s.Muzzles) > 0 {
 			t.Error("it stopped to shoot")
 		}
-		if s.Run(15 * time.Second); !near(e, 200, 300, 40) || p.Health == stamina {
+		s.Run(15 * time.Second)
+		if !near(e, 200, 300, 40) || p.Health == stamina {
 			t.Errorf("it is at %v, and the player has %d health", e.State.Origin, p.Health)
 		}
 	}
@@ -64,7 +68,8 @@ func TestAWalkerClimbsStairsAndKeepsFromLedges(t *testing.T) {
 		p.Place(620, 0, 225)
 		within(t, s, 5*time.Second, "it was at the edge", func() bool { return e.State.Origin[0] > 360 })
 		for range 10 * time.Second / s.Tick {
-			if s.Step(); e.State.Origin[0] > 385 {
+			s.Step()
+			if e.State.Origin[0] > 385 {
 				t.Fatalf("at %s Hz it went over, to %v", tick, e.State.Origin)
 			}
 		}
@@ -77,7 +82,8 @@ func TestEachKeepsToItsElement(t *testing.T) {
 	join(s, 500, 0)
 	walker, flyer := s.Find("monster_berserk"), s.Find("monster_flyer")
 	for range 800 {
-		if s.Step(); walker.WaterLevel+flyer.WaterLevel > 0 {
+		s.Step()
+		if walker.WaterLevel+flyer.WaterLevel > 0 {
 			t.Fatalf("one went in: %v, %v", walker.State.Origin, flyer.State.Origin)
 		}
 	}
@@ -86,7 +92,8 @@ func TestEachKeepsToItsElement(t *testing.T) {
 	}
 	s = hall(t, "monster_flipper origin=600,0,40 angle=180", pool)
 	join(s, 0, 0)
-	if s.Run(20 * time.Second); s.Find("monster_flipper").State.Origin[0] > 300 || s.Find("monster_flipper").WaterLevel == 0 {
+	s.Run(20 * time.Second)
+	if s.Find("monster_flipper").State.Origin[0] > 300 || s.Find("monster_flipper").WaterLevel == 0 {
 		t.Errorf("the flipper is at %v", s.Find("monster_flipper").State.Origin)
 	}
 }
@@ -108,10 +115,12 @@ func TestTheWrongElementKills(t *testing.T) {
 		}
 		s := hall(t, c.class+" origin=0,0,24", pool...)
 		e := s.Find(c.class)
-		if s.Run(c.safe); e.Health != e.MaxHealth {
+		s.Run(c.safe)
+		if e.Health != e.MaxHealth {
 			t.Errorf("%+v: it was hurt too soon", c)
 		}
-		if s.Run(c.dead - c.safe); e.Health > 0 {
+		s.Run(c.dead - c.safe)
+		if e.Health > 0 {
 			t.Errorf("%+v: it has %d health left", c, e.Health)
 		}
 	}
@@ -134,7 +143,8 @@ func TestMotionIsSmoothAndAsFastAtEveryTickRate(t *testing.T) {
 			if step == 0 || step > longest*10/float32(hertz)+0.01 {
 				t.Fatalf("at %d Hz a tick took it %v units", hertz, step)
 			}
-			if covered += step; frame != e.State.Frame {
+			covered += step
+			if frame != e.State.Frame {
 				frames++
 			}
 		}
@@ -177,7 +187,8 @@ func TestAMonsterRidesALift(t *testing.T) {
 	p.Set(entity.NoKnockback, true)
 	s.Fire("lift")
 	within(t, s, 3*time.Second, "it crossed the rising lift", func() bool { return e.State.Origin[0] > 100 })
-	if s.Run(3 * time.Second); e.State.Origin[2] < 250 || e.Health != e.MaxHealth {
+	s.Run(3 * time.Second)
+	if e.State.Origin[2] < 250 || e.Health != e.MaxHealth {
 		t.Errorf("it is at %v with %d health", e.State.Origin, e.Health)
 	}
 }

@@ -87,7 +87,8 @@ func (m beast) reachCorner(at *entity.Entity, corner *waypoint.Point) {
 }
 
 func (m beast) headFor(point *entity.Entity) {
-	if m.Waypoint = point.Handle(); point != nil {
+	m.Waypoint = point.Handle()
+	if point != nil {
 		m.Heading = m.yawTo(point.State.Origin)
 	}
 }

@@ -52,7 +52,8 @@ func TestALoadedFightGoesOnAsIfItHadNeverStopped(t *testing.T) {
 		if second.Hash() != atSave {
 			t.Fatalf("seed %d: the loaded game differs at once", seed)
 		}
-		if second.Run(5 * time.Second); first.Hash() == atSave || second.Hash() != first.Hash() {
+		second.Run(5 * time.Second)
+		if first.Hash() == atSave || second.Hash() != first.Hash() {
 			t.Errorf("seed %d: saved at %s, the game went on to %s and the loaded one to %s", seed, atSave, first.Hash(), second.Hash())
 		}
 	}

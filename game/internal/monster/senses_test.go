@@ -37,7 +37,8 @@ func TestWhatAMonsterSees(t *testing.T) {
 		if p := join(s, c.x, 0); c.change != nil {
 			c.change(p)
 		}
-		if s.Run(time.Second); awake(s.Find("monster_berserk")) != c.sees || s.Heard("berserk/sight.wav") != c.sees {
+		s.Run(time.Second)
+		if awake(s.Find("monster_berserk")) != c.sees || s.Heard("berserk/sight.wav") != c.sees {
 			t.Errorf("%s: seeing should be %v; it played %q", name, c.sees, s.Sounds)
 		}
 	}
@@ -49,7 +50,8 @@ func TestAFidgetNeverCostsAMonsterItsChase(t *testing.T) {
 	for range 100 {
 		*mind(e) = monster.Monster{Species: e.Class, Animation: monster.Animation{Move: "stand"}}
 		e.State.Frame = 4 // the next is the one that may start a fidget
-		if s.Step(); mind(e).Enemy == p.Handle() && mind(e).Move != "run" {
+		s.Step()
+		if mind(e).Enemy == p.Handle() && mind(e).Move != "run" {
 			t.Fatalf("it has seen the player, and plays %q", mind(e).Move)
 		}
 	}
@@ -88,7 +90,8 @@ func TestAMonsterWakesThoseWhoSeeIt(t *testing.T) {
 		monster_gunner targetname=comrade origin=-200,0,24 angle=180
 		monster_gunner targetname=hidden origin=-200,100,24 angle=180 spawnflags=1`)
 	p := join(s, 600, 0)
-	if s.Run(500 * time.Millisecond); mind(s.Find("comrade")).Enemy != p.Handle() || awake(s.Find("hidden")) {
+	s.Run(500 * time.Millisecond)
+	if mind(s.Find("comrade")).Enemy != p.Handle() || awake(s.Find("hidden")) {
 		t.Errorf("the comrade is awake: %v; the one in ambush: %v", awake(s.Find("comrade")), awake(s.Find("hidden")))
 	}
 }
@@ -118,7 +121,8 @@ func TestSurpriseDoublesTheFirstHit(t *testing.T) {
 	s := hall(t, "monster_gunner origin=0,0,24")
 	p, e := join(s, -500, 0), s.Find("monster_gunner")
 	for _, want := range []int{155, 145} {
-		if damage.Deal(s.World, e, damage.Blow{Amount: 10, Inflictor: p.Entity}); e.Health != want {
+		damage.Deal(s.World, e, damage.Blow{Amount: 10, Inflictor: p.Entity})
+		if e.Health != want {
 			t.Errorf("health is %d, not %d", e.Health, want)
 		}
 	}
@@ -128,7 +132,8 @@ func TestInCoopAMonsterTurnsToTheNextPlayer(t *testing.T) {
 	s := New(t, Setup{Entities: "monster_berserk origin=0,0,24", Settings: "coop 1"})
 	first, second, e := join(s, 300, 0), join(s, -900, 0), s.Find("monster_berserk")
 	s.Run(500 * time.Millisecond)
-	if hurt(s, e, second.Entity, 1); mind(e).Enemy != first.Handle() {
+	hurt(s, e, second.Entity, 1)
+	if mind(e).Enemy != first.Handle() {
 		t.Fatal("it left an enemy that it could see")
 	}
 	hurt(s, first.Entity, e, stamina)

@@ -33,7 +33,8 @@ func TestAMedicRaisesTheStrongestCorpse(t *testing.T) {
 		t.Fatalf("it rose with enemy %v and size %v", mind(gunner).Enemy, gunner.Size())
 	}
 	within(t, s, 20*time.Second, "the guard rose", func() bool { return guard.Health == 30 })
-	if hurt(s, gunner, p.Entity, 175); s.Count("ammo_shells") != 1 || s.Monsters != (entity.Tally{Done: 3, Total: 5}) || gunner.State.Render&sim.RenderShellRed != 0 {
+	hurt(s, gunner, p.Entity, 175)
+	if s.Count("ammo_shells") != 1 || s.Monsters != (entity.Tally{Done: 3, Total: 5}) || gunner.State.Render&sim.RenderShellRed != 0 {
 		t.Errorf("after its second death there are %d shells and a tally of %v", s.Count("ammo_shells"), s.Monsters)
 	}
 }
@@ -47,20 +48,24 @@ func TestMakronLeapsFromJorgAndBothCount(t *testing.T) {
 	hurt(s, s.Find("monster_jorg"), p.Entity, 3000)
 	within(t, s, 7*time.Second, "he leapt", func() bool { return s.Count("monster_makron") == 1 })
 	makron := s.Find("monster_makron")
-	if s.Run(time.Second); makron.State.Origin[1] < 150 || !awake(makron) || s.Secrets.Done != 0 {
+	s.Run(time.Second)
+	if makron.State.Origin[1] < 150 || !awake(makron) || s.Secrets.Done != 0 {
 		t.Fatalf("he is at %v, awake: %v", makron.State.Origin, awake(makron))
 	}
-	if hurt(s, makron, p.Entity, 3000); s.Secrets.Done != 1 || s.Monsters != (entity.Tally{Done: 2, Total: 2}) || s.Count("makron_torso") != 1 {
+	hurt(s, makron, p.Entity, 3000)
+	if s.Secrets.Done != 1 || s.Monsters != (entity.Tally{Done: 2, Total: 2}) || s.Count("makron_torso") != 1 {
 		t.Errorf("%d secrets, tally %v", s.Secrets.Done, s.Monsters)
 	}
 }
 
 func TestTheWaitingMakronTeleportsAway(t *testing.T) {
 	s := hall(t, "monster_boss3_stand targetname=boss origin=0,0,1")
-	if s.Run(6500 * time.Millisecond); s.Find("boss").State.Frame != 419 {
+	s.Run(6500 * time.Millisecond)
+	if s.Find("boss").State.Frame != 419 {
 		t.Errorf("he shows frame %d", s.Find("boss").State.Frame)
 	}
-	if s.Fire("boss"); s.Count("monster_boss3_stand") != 0 || s.Shown(protocol.TempBossTeleport) != 1 {
+	s.Fire("boss")
+	if s.Count("monster_boss3_stand") != 0 || s.Shown(protocol.TempBossTeleport) != 1 {
 		t.Error("he is still there")
 	}
 }
@@ -84,12 +89,14 @@ func TestATurretTracksFiresAndStopsWithItsDriver(t *testing.T) {
 	if yaw := gun.State.Angles[1]; mgl32.Abs(yaw-45) > 1 || s.Find("turret_base").State.Angles[1] != yaw || !near(driver, -35.4, -35.4, 1) {
 		t.Errorf("the gun is at %v, its base at %v and the driver at %v", yaw, s.Find("turret_base").State.Angles, driver.State.Origin)
 	}
-	if s.Run(time.Second); stamina-p.Health < 100 || stamina-p.Health > 149 {
+	s.Run(time.Second)
+	if stamina-p.Health < 100 || stamina-p.Health > 149 {
 		t.Errorf("it did %d damage", stamina-p.Health)
 	}
 	hurt(s, driver, p.Entity, 100)
 	p.Health = stamina
-	if s.Run(10 * time.Second); p.Health != stamina || s.Count("gib") == 0 || s.Monsters.Done != 1 || mgl32.Abs(gun.State.Angles[0]) > 0.01 {
+	s.Run(10 * time.Second)
+	if p.Health != stamina || s.Count("gib") == 0 || s.Monsters.Done != 1 || mgl32.Abs(gun.State.Angles[0]) > 0.01 {
 		t.Errorf("without a driver it did %d damage, at pitch %v", stamina-p.Health, gun.State.Angles[0])
 	}
 }
@@ -97,7 +104,8 @@ func TestATurretTracksFiresAndStopsWithItsDriver(t *testing.T) {
 func TestATurretKeepsToItsArcAndCrushes(t *testing.T) {
 	s := turret(t, "minyaw=340 maxyaw=20")
 	join(s, 400, 400)
-	if s.Run(3 * time.Second); mgl32.Abs(s.Find("gun").State.Angles[1]-20) > 0.01 {
+	s.Run(3 * time.Second)
+	if mgl32.Abs(s.Find("gun").State.Angles[1]-20) > 0.01 {
 		t.Errorf("it turned to %v", s.Find("gun").State.Angles)
 	}
 	s = New(t, Setup{Entities: `
@@ -106,7 +114,8 @@ func TestATurretKeepsToItsArcAndCrushes(t *testing.T) {
 		Brushes: Brushes(Box(140, 0, 0, 200, 300, 100), Box(0, 57, 0, 200, 300, 18), Box(0, 57, 45, 200, 300, 100)),
 		Models:  Brushes(Box(0, -8, -8, 120, 8, 8))})
 	p := join(s, 90, 40)
-	if s.Run(2 * time.Second); p.Health == stamina || (stamina-p.Health)%7 != 0 {
+	s.Run(2 * time.Second)
+	if p.Health == stamina || (stamina-p.Health)%7 != 0 {
 		t.Errorf("it did %d damage", stamina-p.Health)
 	}
 }
@@ -119,7 +128,8 @@ func TestATurretsBaseCrushesToo(t *testing.T) {
 		Brushes: Brushes(Box(0, 57, 0, 200, 300, 18)),
 		Models:  Brushes(Box(0, -8, -8, 120, 8, 8), Box(0, -8, -8, 20, 8, 8))})
 	p := join(s, 90, 40)
-	if s.Run(2 * time.Second); p.Health == stamina || (stamina-p.Health)%7 != 0 {
+	s.Run(2 * time.Second)
+	if p.Health == stamina || (stamina-p.Health)%7 != 0 {
 		t.Errorf("it did %d damage", stamina-p.Health)
 	}
 }
@@ -129,15 +139,18 @@ func TestPrisonersSufferInTheirOwnWays(t *testing.T) {
 		s := hall(t, fmt.Sprint("misc_insane origin=0,0,100 spawnflags=", flags))
 		p, e := join(s, 100, 0), s.Find("misc_insane")
 		for range 200 {
-			if s.Run(entity.Frame); e.State.Frame < frames[0] || e.State.Frame > frames[1] {
+			s.Run(entity.Frame)
+			if e.State.Frame < frames[0] || e.State.Frame > frames[1] {
 				t.Fatalf("with flags %d he shows frame %d", flags, e.State.Frame)
 			}
 		}
-		if hurt(s, e, p.Entity, 60); awake(e) || !s.Heard("player/male/pain50_1.wav") && !s.Heard("player/male/pain50_2.wav") {
+		hurt(s, e, p.Entity, 60)
+		if awake(e) || !s.Heard("player/male/pain50_1.wav") && !s.Heard("player/male/pain50_2.wav") {
 			t.Errorf("with flags %d he is angry, or silent: %q", flags, s.Sounds)
 		}
 		hurt(s, e, p.Entity, 40)
-		if s.Run(3 * time.Second); mind(e).Life != monster.Corpse || s.Monsters != (entity.Tally{}) || (e.State.Origin[2] == 100) != (flags == 8) {
+		s.Run(3 * time.Second)
+		if mind(e).Life != monster.Corpse || s.Monsters != (entity.Tally{}) || (e.State.Origin[2] == 100) != (flags == 8) {
 			t.Errorf("with flags %d he ends at %v, and the tally is %v", flags, e.State.Origin, s.Monsters)
 		}
 	}
@@ -157,7 +170,8 @@ func TestAnActorFollowsHisScript(t *testing.T) {
 		monster_soldier_light targetname=victim origin=900,0,24`)
 	join(s, -1800, 0)
 	e := s.Find("actor")
-	if s.Run(time.Second); !near(e, 0, 0, 1) || e.Health != 500 {
+	s.Run(time.Second)
+	if !near(e, 0, 0, 1) || e.Health != 500 {
 		t.Fatalf("before his cue he is at %v with %d health", e.State.Origin, e.Health)
 	}
 	s.Fire("actor")
@@ -183,7 +197,8 @@ func TestTheFlyersOfJail5AreMended(t *testing.T) {
 	jail := Setup{Entities: "monster_flyer origin=0,0,-104 target=trap spawnflags=2"}
 	s := New(t, Setup{Files: Maps(map[string]Setup{"jail5": jail}), Map: "jail5"})
 	s.Fire("trap")
-	if s.Run(time.Second); s.Find("monster_flyer").Hidden {
+	s.Run(time.Second)
+	if s.Find("monster_flyer").Hidden {
 		t.Error("it did not appear")
 	}
 }

@@ -23,7 +23,8 @@ func (k *species) spawn(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 		orders.Flags |= ambush
 	}
 	if class := keys.Word("item"); class != "" {
-		if orders.Loot = item.OfClass(class); orders.Loot == item.None {
+		orders.Loot = item.OfClass(class)
+		if orders.Loot == item.None {
 			w.Warnf(e, "its item %q is not an item", class)
 		}
 	}
@@ -135,7 +136,8 @@ func (m beast) appear() {
 	m.Life, m.Enemy, e.Movement = Active, entity.Handle{}, entity.Stepper
 	e.State.Origin[2]++
 	e.State.OldOrigin = e.State.Origin
-	if damage.MakeRoom(m.w, e); m.gone() {
+	damage.MakeRoom(m.w, e)
+	if m.gone() {
 		return
 	}
 	e.Set(entity.Vulnerable, true)

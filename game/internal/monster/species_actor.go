@@ -114,7 +114,8 @@ func (k *mark) Touch(w *entity.World, e *entity.Entity, contact entity.Contact) 
 		return
 	}
 	m, next := s.in(w, contact.Other), w.Pick(k.Next)
-	if m.headFor(next); next == nil {
+	m.headFor(next)
+	if next == nil {
 		m.do(m.kind.stand)
 	}
 	if k.Line != "" {

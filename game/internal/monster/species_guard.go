@@ -55,7 +55,8 @@ var guardCocks = weaponSound("infantry/infatck3.wav")
 func (g guardKit) volley(pose int, raise, fire, pump, lower skipTo) cues {
 	again := and(enemyAlive, or(and(nightmare, chance(0.5)), enemyInReach))
 	c := make(cues, lower)
-	if c[fire] = g.fire(pose, roughly); g.pumps {
+	c[fire] = g.fire(pose, roughly)
+	if g.pumps {
 		c[pump], c[lower-1] = guardCocks, when(again, raise)
 	} else {
 		c[fire+3] = when(again, raise).otherwise(lower)

@@ -95,7 +95,8 @@ func marineCries(level int, healthier action) action {
 
 func prepareInsane(m beast, _ *entity.Keys) {
 	const skins = 3
-	if m.Holding = m.Flags.Has(staysPut | crucified); !m.Flags.Has(crucified) {
+	m.Holding = m.Flags.Has(staysPut | crucified)
+	if !m.Flags.Has(crucified) {
 		m.e.State.Skin = uint32(m.w.Random.Intn(skins))
 		return
 	}

@@ -164,7 +164,8 @@ func (f figure) show(w *entity.World, e *entity.Entity, shape server.Shape) {
 }
 
 func (f *figure) Think(w *entity.World, e *entity.Entity) {
-	if e.State.Frame++; e.State.Frame > f.Last {
+	e.State.Frame++
+	if e.State.Frame > f.Last {
 		e.State.Frame = f.First
 	}
 	w.After(e, entity.Frame)

@@ -60,7 +60,8 @@ type drain struct {
 
 func (d drain) perform(m beast) {
 	from, enemy := m.pointAt(mgl32.Vec3{24, 0, 6}), m.enemy()
-	if m.Landed = enemy != nil && tongueGetsTo(from, enemy) && m.reaches(from, enemy); !m.Landed {
+	m.Landed = enemy != nil && tongueGetsTo(from, enemy) && m.reaches(from, enemy)
+	if !m.Landed {
 		return
 	}
 	m.w.Play(enemy, protocol.ChannelAuto, d.sound)

@@ -40,7 +40,8 @@ func (m beast) spread(before pose) {
 	m.Stride = Stride{Turn: exact.WrapAngle(e.State.Angles[1] - before.yaw), Left: entity.Frame}
 	e.State.Angles[1] = before.yaw
 	if e.State.Origin != before.origin && physics.CanStep(e) { // a jump starts from where it was meant to
-		if m.Stride.Step = e.State.Origin.Sub(before.origin); e.OnGround() {
+		m.Stride.Step = e.State.Origin.Sub(before.origin)
+		if e.OnGround() {
 			m.Stride.Step[2] = 0 // the stairs see to that
 		}
 		e.State.Origin, e.Ground = before.origin, before.ground
@@ -62,7 +63,8 @@ func (s *Monster) Tick(w *entity.World, e *entity.Entity) {
 		stride.Step = stride.Step.Sub(part)
 		w.Link(e)
 	}
-	if stride.Left -= w.Tick; stride.Left <= 0 {
+	stride.Left -= w.Tick
+	if stride.Left <= 0 {
 		*stride = Stride{}
 	}
 }

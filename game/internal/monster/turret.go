@@ -161,7 +161,8 @@ func (*turretBase) Blocked(w *entity.World, e, obstacle *entity.Entity) {
 func (m beast) mount() {
 	turret := m.w.Pick(m.Route)
 	c := cannonOf(turret)
-	if m.Route = ""; c == nil {
+	m.Route = ""
+	if c == nil {
 		m.w.Warnf(m.e, "its target is not a turret_breach")
 		return
 	}
@@ -192,7 +193,8 @@ func (m beast) manTurret() {
 		return
 	}
 	if m.Heard || !enemyInSight(m) {
-		if m.LeadAt = m.w.Now; m.Heard {
+		m.LeadAt = m.w.Now
+		if m.Heard {
 			c.Aim = exact.VectorAngles(m.Lead.Sub(turret.State.Origin))
 		}
 		return

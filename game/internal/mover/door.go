@@ -65,7 +65,8 @@ func doorSounds(w *entity.World, keys *entity.Keys) Sounds {
 func newDoor(w *entity.World, e *entity.Entity, keys *entity.Keys, home, away mgl32.Vec3) *Door {
 	d := entity.Attach[Door](w, e)
 	d.Home, d.Away = home, away
-	if d.StartOpen = keys.Flags.Has(classes.DoorStartOpen); d.StartOpen {
+	d.StartOpen = keys.Flags.Has(classes.DoorStartOpen)
+	if d.StartOpen {
 		d.Home, d.Away = away, home
 	}
 	d.Targets = keys.Targets()
@@ -183,7 +184,8 @@ func (d *Door) Use(w *entity.World, e *entity.Entity, signal entity.Signal) {
 	}
 	shut := d.Toggle && (d.Phase == Leaving || d.Phase == AtAway)
 	leaves(w, e, func(leaf *entity.Entity, door *Door) {
-		if door.Hint.Text = ""; shut {
+		door.Hint.Text = ""
+		if shut {
 			door.shut(w, leaf, nextFrame)
 		} else {
 			door.open(w, leaf, signal.Activator, nextFrame)

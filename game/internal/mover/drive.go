@@ -101,7 +101,8 @@ func (d *Drive) advance(w *entity.World, e *entity.Entity) (arrived bool) {
 	}
 	d.Stride = d.Pace.next(d.Stride, d.Left)
 	d.Left -= d.Stride
-	if d.LastLeg = d.Left < rounding; d.LastLeg {
+	d.LastLeg = d.Left < rounding
+	if d.LastLeg {
 		d.setVelocity(e, exact.Scale(d.Goal.Sub(d.position(e)), framesPerSecond))
 	} else {
 		d.setVelocity(e, exact.Scale(d.Heading, d.Stride*framesPerSecond))

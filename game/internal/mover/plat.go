@@ -35,7 +35,8 @@ func spawnPlat(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	p.Crusher.Damage = keys.Int("dmg", 2)
 	addSensor(w, e, shaft(e.Box.Shift(p.Away), height+lip, keys.Flags.Has(lowSensor)))
 
-	if p.Locked = e.Name != ""; p.Locked {
+	p.Locked = e.Name != ""
+	if p.Locked {
 		p.Phase = AtAway
 	} else {
 		e.State.Origin = p.Home
@@ -52,7 +53,8 @@ func shaft(lift world.Box, depth float32, onlyBottom bool) world.Box {
 		lift.Mins[axis], lift.Maxs[axis] = min(lift.Mins[axis]+margin, middle), max(lift.Maxs[axis]-margin, middle+1)
 	}
 	lift.Maxs[2] += slack
-	if lift.Mins[2] = lift.Maxs[2] - depth; onlyBottom {
+	lift.Mins[2] = lift.Maxs[2] - depth
+	if onlyBottom {
 		lift.Maxs[2] = lift.Mins[2] + slack
 	}
 	return lift

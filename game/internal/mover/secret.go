@@ -41,7 +41,8 @@ func spawnSecretDoor(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	d.Stops[1] = exact.MulAdd(d.Stops[0], mgl32.Abs(exact.Dot(aside, e.Size())), aside)
 	d.Stops[2] = exact.MulAdd(d.Stops[1], mgl32.Abs(exact.Dot(forward, e.Size())), forward)
 	d.Drive.Pace, d.Wait, d.Crusher.Damage = steady(50), keys.Duration("wait", 5*time.Second), keys.Int("dmg", 2)
-	if d.Targets = keys.Targets(); e.Name != "" {
+	d.Targets = keys.Targets()
+	if e.Name != "" {
 		d.Hint.Text = d.Targets.Message
 	}
 	d.Shot = e.Name == "" || keys.Flags.Has(alwaysShoot)

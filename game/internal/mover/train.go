@@ -89,7 +89,8 @@ func (t *Train) proceed(w *entity.World, e *entity.Entity, start start) {
 	if corner != nil && waypoint.Of(corner).Teleport {
 		t.jump(w, e, corner)
 		e.State.Event = sim.EventOtherTeleport
-		if corner = w.Pick(t.Next); corner != nil && waypoint.Of(corner).Teleport {
+		corner = w.Pick(t.Next)
+		if corner != nil && waypoint.Of(corner).Teleport {
 			w.Warnf(corner, "it teleports, and so does the corner before it")
 			return
 		}

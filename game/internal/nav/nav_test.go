@@ -41,7 +41,8 @@ func journey(g *Graph, from, goal Node) (kinds []moveKind, routes int) {
 	body, pilot, status := g.standAt(from), NewPilot(g), Lost
 	for now := Step; now < 2*time.Minute; now += Step {
 		if here := locateIfLost(g, &body, status); here != Nowhere {
-			if routes++; !pilot.Follow(g.SearchFrom(here, now), goal) {
+			routes++
+			if !pilot.Follow(g.SearchFrom(here, now), goal) {
 				return nil, 0
 			}
 			for i := range pilot.route {
@@ -49,7 +50,8 @@ func journey(g *Graph, from, goal Node) (kinds []moveKind, routes int) {
 			}
 		}
 		var intent Intent
-		if intent, status = pilot.Steer(&body, now); status == Arrived {
+		intent, status = pilot.Steer(&body, now)
+		if status == Arrived {
 			return kinds, routes
 		}
 		g.stage.set(condition{})

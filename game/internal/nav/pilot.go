@@ -63,7 +63,8 @@ func (p *Pilot) Follow(search *Search, goal Node) bool {
 }
 
 func (p *Pilot) setOut(search *Search, to Node) bool {
-	if _, p.active = search.CostTo(to, Unlimited); p.active {
+	_, p.active = search.CostTo(to, Unlimited)
+	if p.active {
 		p.route, p.next, p.since = search.appendRoute(p.route[:0], to), 0, search.now
 	}
 	return p.active

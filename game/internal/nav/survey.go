@@ -103,7 +103,8 @@ func (s *surveyor) explore(n Node) {
 	var poses []condition
 	for _, pose := range [...]Pose{Rest, Moved} {
 		setting := condition{gate, pose}
-		if s.stage.set(setting); gate != sim.World && s.canStay(n) {
+		s.stage.set(setting)
+		if gate != sim.World && s.canStay(n) {
 			poses = append(poses, setting)
 		}
 	}

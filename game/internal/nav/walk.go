@@ -52,7 +52,8 @@ func (p *Pilot) cutCorner(body *Body, now time.Duration) {
 	}
 	for ; skippable > 0; skippable -= 2 {
 		l := p.link(p.next + skippable)
-		if p.graph.stage.set(l.needs); p.graph.stage.canGoStraight(*body, p.graph.nodes[l.to].at, kind) {
+		p.graph.stage.set(l.needs)
+		if p.graph.stage.canGoStraight(*body, p.graph.nodes[l.to].at, kind) {
 			for range skippable {
 				p.pass(now)
 			}

@@ -78,7 +78,8 @@ func (r *Roster) BeginIntermission() {
 	if spot == nil {
 		spot = FirstSpot(w, ClassStart, ClassDeathmatch)
 	}
-	if w.Exit.Origin, w.Exit.Angles = w.Map.Start(); spot != nil {
+	w.Exit.Origin, w.Exit.Angles = w.Map.Start()
+	if spot != nil {
 		w.Exit.Origin, w.Exit.Angles = spot.State.Origin, spot.State.Angles
 	}
 	for e, p := range playing(w) {

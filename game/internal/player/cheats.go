@@ -43,7 +43,8 @@ func (c call) give() {
 	}
 	count, err := strconv.Atoi(c.args[len(c.args)-1])
 	counted := err == nil && len(c.args) > 1
-	if count = min(max(count, 0), mostGiven); counted {
+	count = min(max(count, 0), mostGiven)
+	if counted {
 		c.args = c.args[:len(c.args)-1]
 	}
 	switch name := strings.ToLower(c.text()); name {
@@ -51,7 +52,8 @@ func (c call) give() {
 		c.e.Health = max(c.e.Health, c.e.MaxHealth)
 		c.giveEvery(item.Armor | item.PowerArmor | item.Weapon | item.Ammo | item.Powerup | item.Key)
 	case "health":
-		if c.e.Health = c.e.MaxHealth; counted {
+		c.e.Health = c.e.MaxHealth
+		if counted {
 			c.e.Health = max(count, 1)
 		}
 	case "weapons":

@@ -159,8 +159,10 @@ func (c call) cycleWeapon(step int) {
 	gear := &c.p.Gear
 	id := cmp.Or(gear.Wanted, gear.Held)
 	for range item.Count {
-		if id = gear.Next(id, step, item.Weapon); gear.Loaded(id) {
-			if gear.Wanted = id; id == gear.Held {
+		id = gear.Next(id, step, item.Weapon)
+		if gear.Loaded(id) {
+			gear.Wanted = id
+			if id == gear.Held {
 				gear.Wanted = item.None
 			}
 			return

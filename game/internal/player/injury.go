@@ -21,7 +21,8 @@ const gibHealth = -40
 // Adjust spares teammates if the rules say so, and lets the ruleset weigh the blow.
 func (p *Player) Adjust(w *entity.World, _ *entity.Entity, blow damage.Blow) damage.Blow {
 	if attacker := Of(blow.Attacker); attacker != nil && attacker != p && RulesetOf(w).Allied(w, p, attacker) {
-		if blow.Traits |= damage.FriendlyFire; w.Options.Has(entity.NoFriendlyFire) && blow.Cause != damage.Telefrag {
+		blow.Traits |= damage.FriendlyFire
+		if w.Options.Has(entity.NoFriendlyFire) && blow.Cause != damage.Telefrag {
 			blow.Amount = 0
 		}
 	}
@@ -40,7 +41,8 @@ func (p *Player) Absorb(w *entity.World, e *entity.Entity, blow damage.Blow) int
 		return blow.Amount
 	}
 	field, cells := gear.PowerArmor().Absorb(w, e, blow, gear.Counts[item.Cells])
-	if gear.Counts[item.Cells] -= cells; field > 0 {
+	gear.Counts[item.Cells] -= cells
+	if field > 0 {
 		p.Senses.GlowUntil = w.Now + damage.GlowTime
 	}
 	blow.Amount -= field

@@ -152,7 +152,8 @@ func (r *Roster) Begin(id sim.EntityID) {
 		return
 	}
 	stage := p.Stage
-	if p.Stage, p.lastAngles = Playing, [3]int16{}; stage == Resuming {
+	p.Stage, p.lastAngles = Playing, [3]int16{}
+	if stage == Resuming {
 		w.Link(e)
 	} else {
 		p.Record.Joined, p.Watching = w.Now, p.Profile.Spectator
@@ -237,7 +238,8 @@ func (r *Roster) Arrive(w *entity.World, travellers []Traveller, newUnit bool) {
 		}
 	}
 	for id := sim.EntityID(1); int(id) <= w.MaxPlayers; id++ {
-		if r.seats[id].shared = (server.Player{Ping: r.seats[id].shared.Ping}); r.seats[id].taken {
+		r.seats[id].shared = (server.Player{Ping: r.seats[id].shared.Ping})
+		if r.seats[id].taken {
 			r.claim(id)
 		} else {
 			w.SetConfig(protocol.PlayerConfig(int(id)-1), "")

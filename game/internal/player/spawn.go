@@ -112,14 +112,16 @@ func (r *Roster) changeSides(e *entity.Entity, p *Player) {
 	if err := r.vet(e.ID(), r.seats[e.ID()].info); err != nil {
 		tell(w, e, err.Error())
 		setting := "spectator 0\n"
-		if p.Profile.Spectator = p.Watching; p.Watching {
+		p.Profile.Spectator = p.Watching
+		if p.Watching {
 			setting = "spectator 1\n"
 		}
 		w.Send(e.ID(), &protocol.StuffText{Text: setting})
 		return
 	}
 	p.Watching, p.Record.Frags, e.Flags = p.Profile.Spectator, 0, entity.Player
-	if p.spawn(w, e); p.Watching {
+	p.spawn(w, e)
+	if p.Watching {
 		w.Broadcast(protocol.PrintHigh, p.Profile.Name+" is now watching.\n")
 		return
 	}

@@ -16,7 +16,8 @@ const appearsLater entity.SpawnFlags = 1
 
 // stand makes e a still brush, there or not.
 func stand(w *entity.World, e *entity.Entity, there bool) {
-	if e.Movement = entity.Pusher; there {
+	e.Movement = entity.Pusher
+	if there {
 		w.Show(e, server.ShapeBrush)
 	} else {
 		w.Hide(e)
@@ -76,7 +77,8 @@ func spawnObject(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	entity.Attach[object](w, e).Damage = keys.Int("dmg", 100)
 	e.Box, e.Clip = w.Map.Models[e.Brush].Bounds, world.BlocksMonster
 	keys.Animate(animated, animatedFast)
-	if stand(w, e, !keys.Flags.Has(appearsLater)); !e.Hidden {
+	stand(w, e, !keys.Flags.Has(appearsLater))
+	if !e.Hidden {
 		w.After(e, 2*entity.Frame)
 	}
 }
@@ -142,7 +144,8 @@ func (b *breakable) Die(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	damage.Blast{Amount: b.Damage, Cause: damage.Explosion, Inflictor: e, Attacker: blow.Attacker}.Deal(w)
 	scatter(w, damage.LargeDebris, min(b.Mass/massOfLarge, mostLarge), center, reach, exact.Scale(away, driftSpeed), 1)
 	scatter(w, damage.SmallDebris, min(b.Mass/massOfSmall, mostSmall), center, reach, exact.Scale(away, driftSpeed), 2)
-	if b.Targets.Fire(w, e, blow.Attacker); b.Damage > 0 {
+	b.Targets.Fire(w, e, blow.Attacker)
+	if b.Damage > 0 {
 		damage.Explode(w, e, protocol.TempExplosion1)
 	}
 	w.Remove(e)

@@ -133,7 +133,8 @@ func TestSceneryHasItsModelFramesAndShape(t *testing.T) {
 		first, last, changes := e.State.Frame, e.State.Frame, 0
 		for range 160 {
 			before := e.State.Frame
-			if s.Step(); e.State.Frame != before {
+			s.Step()
+			if e.State.Frame != before {
 				first, last, changes = min(first, e.State.Frame), max(last, e.State.Frame), changes+1
 			}
 		}

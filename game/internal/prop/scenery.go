@@ -45,11 +45,13 @@ func (l look) spawn(w *entity.World, e *entity.Entity, _ *entity.Keys) {
 		e.State.Frame = uint16(w.Random.Intn(int(l.animation.Last) + 1))
 	}
 	if l.animation.Last > 0 {
-		if *entity.Attach[animated](w, e) = l.animation; !l.animation.OnCue {
+		*entity.Attach[animated](w, e) = l.animation
+		if !l.animation.OnCue {
 			w.After(e, entity.Frame)
 		}
 	}
-	if e.Box = l.box; l.box != (world.Box{}) {
+	e.Box = l.box
+	if l.box != (world.Box{}) {
 		e.Shape = server.ShapeBox
 	}
 	w.Link(e)
@@ -65,7 +67,8 @@ type animated struct {
 func (*animated) Kind() string { return "animated" }
 
 func (a *animated) Think(w *entity.World, e *entity.Entity) {
-	if e.State.Frame++; e.State.Frame > a.Last {
+	e.State.Frame++
+	if e.State.Frame > a.Last {
 		e.State.Frame = a.First
 	}
 	if !a.OnCue || e.State.Frame < a.Last {
@@ -128,7 +131,8 @@ func (*commanderBody) Use(w *entity.World, e *entity.Entity, _ entity.Signal) {
 
 func (*commanderBody) Think(w *entity.World, e *entity.Entity) {
 	const thud, last = 22, 24
-	if e.State.Frame++; e.State.Frame == thud {
+	e.State.Frame++
+	if e.State.Frame == thud {
 		w.Play(e, protocol.ChannelBody, "tank/thud.wav")
 	}
 	if e.State.Frame < last {

@@ -79,7 +79,8 @@ func spawnClock(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 	default:
 		c.Fields = 3
 	}
-	if c.Seconds = c.First; c.Display == "" || c.Step < 0 && c.First <= 0 {
+	c.Seconds = c.First
+	if c.Display == "" || c.Step < 0 && c.First <= 0 {
 		keys.Reject("it needs a target, and a count to count down from")
 	} else if !c.Manual {
 		w.After(e, time.Second)
@@ -102,7 +103,8 @@ func (c *clock) Think(w *entity.World, e *entity.Entity) {
 		spell(w, display, c.face(buffer[:0]))
 	}
 	ended := c.Step != 0 && (c.Seconds-c.Last)*c.Step >= 0
-	if c.Seconds += c.Step; ended && c.Repeats {
+	c.Seconds += c.Step
+	if ended && c.Repeats {
 		c.Seconds = c.First
 	}
 	if !ended || c.Repeats && !c.Manual {

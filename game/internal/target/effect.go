@@ -96,7 +96,8 @@ func spawnExplosion(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 }
 
 func (x *explosion) Use(w *entity.World, e *entity.Entity, signal entity.Signal) {
-	if x.Activator = signal.Activator.Handle(); x.Fuse > 0 {
+	x.Activator = signal.Activator.Handle()
+	if x.Fuse > 0 {
 		w.After(e, x.Fuse)
 	} else {
 		x.Think(w, e)

@@ -40,7 +40,8 @@ func (x *exit) Use(w *entity.World, _ *entity.Entity, signal entity.Signal) {
 	case !w.GuardedExits:
 		w.Exit.Target = x.Map
 	case w.Options.Has(entity.AllowExit):
-		if w.Exit.Target = x.Map; player.Of(leaver) != nil {
+		w.Exit.Target = x.Map
+		if player.Of(leaver) != nil {
 			w.Broadcast(protocol.PrintHigh, player.Of(leaver).Profile.Name+" has taken the exit.\n")
 		}
 	}
@@ -75,9 +76,12 @@ func newAchievement(w *entity.World, e *entity.Entity, keys *entity.Keys) *achie
 
 func (a *achievement) Use(w *entity.World, e *entity.Entity, signal entity.Signal) {
 	w.Play(e, protocol.ChannelVoice, a.Sound)
-	if !a.Goal {
+	if a.Goal {
+		w.Goals.Done++
+	} else {
 		w.Secrets.Done++
-	} else if w.Goals.Done++; w.Goals.Done == w.Goals.Total {
+	}
+	if a.Goal && w.Goals.Done == w.Goals.Total {
 		w.SetConfig(protocol.ConfigMusic, "0")
 	}
 	a.Targets.Fire(w, e, signal.Activator)

@@ -30,7 +30,8 @@ func spawnSpawner(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 		return
 	}
 	s := entity.Attach[spawner](w, e)
-	if s.Class = class; keys.Float("speed", 0) != 0 {
+	s.Class = class
+	if keys.Float("speed", 0) != 0 {
 		s.Velocity = exact.Scale(keys.Direction(), keys.Float("speed", 0))
 	}
 }
@@ -104,13 +105,15 @@ func spawnLaser(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 		}
 	}
 	e.Box = entity.Cube(8)
-	if w.Hide(e); l.On {
+	w.Hide(e)
+	if l.On {
 		w.After(e, time.Second) // once what it may aim at is in place
 	}
 }
 
 func (l *laser) Use(w *entity.World, e *entity.Entity, signal entity.Signal) {
-	if l.On, l.Sparking, l.Activator = !l.On, true, signal.Activator.Handle(); l.On {
+	l.On, l.Sparking, l.Activator = !l.On, true, signal.Activator.Handle()
+	if l.On {
 		l.Think(w, e)
 	} else {
 		e.Hidden, e.ThinkAt = true, 0
@@ -125,7 +128,8 @@ func (l *laser) Think(w *entity.World, e *entity.Entity) {
 	}
 	beam := attack.Laser{Damage: l.Damage, Cause: damage.Laser, Attacker: w.Get(l.Activator)}
 	hit := beam.Fire(w, attack.Muzzle{Shooter: e, Origin: e.State.Origin, Direction: l.Direction})
-	if e.Hidden, e.State.OldOrigin = !l.On, hit.End; l.Sparking {
+	e.Hidden, e.State.OldOrigin = !l.On, hit.End
+	if l.Sparking {
 		l.Sparking = false
 		w.Effect(protocol.TempEntity{Kind: protocol.TempLaserSparks, Origin: hit.End, Direction: hit.Plane.Normal, Count: 8, Color: uint8(e.State.Skin)})
 	}

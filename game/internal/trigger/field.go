@@ -93,7 +93,8 @@ func (f *Field) fire(w *entity.World, e, activator *entity.Entity) {
 		return
 	}
 	f.Spent = f.Wait < 0
-	if f.Targets.Fire(w, e, activator); f.Spent {
+	f.Targets.Fire(w, e, activator)
+	if f.Spent {
 		w.Remove(e)
 	}
 }
@@ -122,7 +123,8 @@ func (p *Push) Touch(w *entity.World, e *entity.Entity, contact entity.Contact) 
 	if visitor.Health <= 0 && !visitor.Is(entity.Blown) {
 		return
 	}
-	if visitor.Velocity = p.Velocity; visitor.Is(entity.Player) && p.Wind.Allow(w, 1500*time.Millisecond) {
+	visitor.Velocity = p.Velocity
+	if visitor.Is(entity.Player) && p.Wind.Allow(w, 1500*time.Millisecond) {
 		w.Play(visitor, protocol.ChannelAuto, "misc/windfly.wav")
 	}
 	if p.Once {
@@ -181,7 +183,8 @@ func (h *Hurt) Touch(w *entity.World, e *entity.Entity, contact entity.Contact) 
 	if slices.Contains(h.Victims, victim.Handle()) {
 		return
 	}
-	if h.Victims = append(h.Victims, victim.Handle()); !h.Silent && h.Buzz.Allow(w, time.Second) {
+	h.Victims = append(h.Victims, victim.Handle())
+	if !h.Silent && h.Buzz.Allow(w, time.Second) {
 		w.Play(victim, protocol.ChannelAuto, "world/electro.wav")
 	}
 	damage.Deal(w, victim, damage.Blow{Amount: h.Damage, Knockback: h.Damage, Cause: damage.Hazard, Traits: h.Traits, Inflictor: e})
@@ -225,7 +228,8 @@ func (j *monsterJump) Touch(_ *entity.World, _ *entity.Entity, contact entity.Co
 		return
 	}
 	// It keeps its forward speed in the air too, to clear a lip.
-	if monster.Velocity[0], monster.Velocity[1] = j.Velocity[0], j.Velocity[1]; monster.OnGround() {
+	monster.Velocity[0], monster.Velocity[1] = j.Velocity[0], j.Velocity[1]
+	if monster.OnGround() {
 		monster.Velocity[2], monster.Ground = j.Velocity[2], entity.Handle{}
 	}
 }

@@ -43,7 +43,8 @@ func spawnCounter(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 }
 
 func (c *counter) Use(w *entity.World, e *entity.Entity, signal entity.Signal) {
-	if c.Left--; !c.Quiet {
+	c.Left--
+	if !c.Quiet {
 		news := "That was the last one."
 		if c.Left > 0 {
 			news = fmt.Sprintf("%d left.", c.Left)
@@ -126,7 +127,8 @@ func (t *timer) interval(w *entity.World) time.Duration {
 }
 
 func (t *timer) Use(w *entity.World, e *entity.Entity, signal entity.Signal) {
-	switch t.Activator = signal.Activator.Handle(); {
+	t.Activator = signal.Activator.Handle()
+	switch {
 	case e.ThinkAt != 0:
 		e.ThinkAt = 0
 	case t.Targets.Delay > 0:

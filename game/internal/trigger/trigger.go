@@ -28,7 +28,8 @@ func Register(c *entity.Catalog) {
 
 // arm switches a field on or off. It is never seen.
 func arm(w *entity.World, e *entity.Entity, on bool) {
-	if e.Shape, e.Hidden = server.ShapeNone, true; on {
+	e.Shape, e.Hidden = server.ShapeNone, true
+	if on {
 		e.Shape = server.ShapeTrigger
 	}
 	w.Link(e)

@@ -43,7 +43,8 @@ func (h *Hand) single(by Wielder, gun *Weapon) (gesture Gesture) {
 	if h.Frame == gun.FiresAt && by.Kit.Loaded(by.Kit.Held) {
 		h.recoil(by, gun)
 		by.shoot(gun, by.muzzle(gun.Muzzle, by.View), sim.EffectBlaster)
-		if by.spend(1); charged {
+		by.spend(1)
+		if charged {
 			by.makeNoise()
 			gesture = Reel
 		} else {

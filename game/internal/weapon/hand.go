@@ -82,7 +82,8 @@ func (h *Hand) Step(by Wielder) Gesture {
 	gun := Of(by.Kit.Held)
 	switch h.Phase {
 	case Raising:
-		if h.Frame++; h.Frame > gun.Raised {
+		h.Frame++
+		if h.Frame > gun.Raised {
 			h.Phase, h.Frame = Ready, gun.Fired+1
 		}
 	case Lowering:
@@ -111,7 +112,8 @@ func (h *Hand) lower(by Wielder, gun *Weapon) Gesture {
 	if h.Frame >= gun.Lowered {
 		return h.Change(by.Kit)
 	}
-	if h.Frame++; gun.Lowered-h.Frame == holsterFrames-1 {
+	h.Frame++
+	if gun.Lowered-h.Frame == holsterFrames-1 {
 		return Holster
 	}
 	return Still
@@ -122,7 +124,8 @@ func (h *Hand) wait(by Wielder, gun *Weapon) Gesture {
 	case by.Kit.Wanted != item.None && gun.Action == Thrown:
 		return h.Change(by.Kit)
 	case by.Kit.Wanted != item.None:
-		if h.Phase, h.Frame = Lowering, gun.Idled+1; gun.Lowered-h.Frame < holsterFrames {
+		h.Phase, h.Frame = Lowering, gun.Idled+1
+		if gun.Lowered-h.Frame < holsterFrames {
 			return Holster
 		}
 	case !by.Trigger:

@@ -112,7 +112,8 @@ func TestRatesOfFireAreTheSameAtEveryTick(t *testing.T) {
 			ammo := id.Item().Ammo
 			p.Player.Gear.Counts[ammo], s.Flashes = 999, nil
 			for elapsed := time.Duration(0); elapsed < 12*time.Second; elapsed += s.Tick {
-				if p.Command.Buttons = sim.ButtonAttack; id == item.Grenades && p.Player.Hand.Phase != weapon.Ready {
+				p.Command.Buttons = sim.ButtonAttack
+				if id == item.Grenades && p.Player.Hand.Phase != weapon.Ready {
 					p.Command.Buttons = 0
 				}
 				s.Step()

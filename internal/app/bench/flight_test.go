@@ -18,7 +18,8 @@ func TestFlightToursTheLevelOutsideItsWalls(t *testing.T) {
 		tour, leaves := planFlight(level), map[int32]bool{}
 		for frame := range flightFrames {
 			origin, _ := tour.at(float32(frame) / flightFrames)
-			if leaves[level.LeafAt(origin)] = true; level.Contents(origin)&world.Solid != 0 {
+			leaves[level.LeafAt(origin)] = true
+			if level.Contents(origin)&world.Solid != 0 {
 				t.Errorf("frame %d is in a wall at %v", frame, origin)
 			}
 		}

@@ -67,7 +67,8 @@ func (b *Benchmark) compareFrame(scene *renderer.Scene, number int, results []Re
 	for i := range results {
 		result, picture := &results[i], baseline
 		if result.Path != b.Baseline {
-			if picture, err = b.picture(result.Path, scene); err != nil {
+			picture, err = b.picture(result.Path, scene)
+			if err != nil {
 				return err
 			}
 		}
@@ -80,7 +81,8 @@ func (b *Benchmark) compareFrame(scene *renderer.Scene, number int, results []Re
 }
 
 func (b *Benchmark) picture(path renderer.Path, scene *renderer.Scene) (picture *image.NRGBA, err error) {
-	if err = b.use(path); err == nil {
+	err = b.use(path)
+	if err == nil {
 		picture, err = b.Renderer.Picture(scene)
 	}
 	if err != nil {

@@ -147,7 +147,8 @@ func (b *Benchmark) warmUpPath(ctx context.Context, path renderer.Path, frames i
 		if number%stride != 0 {
 			continue
 		}
-		if stats, err = b.draw(ctx, scene); err != nil {
+		stats, err = b.draw(ctx, scene)
+		if err != nil {
 			return "", err
 		}
 		if err := b.Renderer.Finish(); err != nil {

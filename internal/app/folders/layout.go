@@ -20,7 +20,8 @@ type Layout struct {
 
 // WithGame returns the layout with a mod, which must exist.
 func (l Layout) WithGame(game string) (Layout, error) {
-	if l.Game = ""; game == "" || strings.EqualFold(game, BaseGame) {
+	l.Game = ""
+	if game == "" || strings.EqualFold(game, BaseGame) {
 		return l, nil
 	}
 	if strings.ContainsAny(game, `/\:`) || game == "." || game == ".." {

@@ -164,7 +164,8 @@ func NewReader(r io.Reader) (*Reader, error) {
 // Next returns the next record. Where the file stops, the error is [io.ErrUnexpectedEOF],
 // since a whole journal ends with an End.
 func (r *Reader) Next() (record Record, err error) {
-	switch record.Kind = Kind(r.byte()); {
+	record.Kind = Kind(r.byte())
+	switch {
 	case r.err != nil:
 	case record.Kind == Event:
 		record.Event = r.event()
@@ -213,7 +214,8 @@ func (r *Reader) count(limit uint64) uint64 {
 func (r *Reader) bytes() []byte {
 	size := r.count(MaxField)
 	data, err := io.ReadAll(io.LimitReader(r.r, int64(size))) // which grows only as the bytes prove to be there
-	if r.fail(err); uint64(len(data)) < size {
+	r.fail(err)
+	if uint64(len(data)) < size {
 		r.fail(io.EOF)
 	}
 	return data

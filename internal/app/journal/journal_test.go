@@ -48,7 +48,8 @@ func read(data []byte) (records []journal.Record, err error) {
 	reader, err := journal.NewReader(bytes.NewReader(data))
 	for err == nil {
 		var record journal.Record
-		if record, err = reader.Next(); err == nil {
+		record, err = reader.Next()
+		if err == nil {
 			records = append(records, record)
 		}
 	}

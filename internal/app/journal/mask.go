@@ -88,7 +88,8 @@ func (m *Mask) replace(password []byte) { copy(password, m.Token(string(password
 func (m *Mask) Words(words []string) []string {
 	masked := slices.Clone(words)
 	for i, word := range words {
-		if masked[i] = m.Text(word); m.Awaits(strings.Join(words[:i], " ") + " ") {
+		masked[i] = m.Text(word)
+		if m.Awaits(strings.Join(words[:i], " ") + " ") {
 			masked[i] = m.Token(word)
 		}
 	}

@@ -34,7 +34,8 @@ func loadMappings(files []string, warn func(message string)) string {
 			continue
 		}
 		text, decodeErr := console.Decode(content)
-		if err = errors.Join(err, decodeErr); err != nil {
+		err = errors.Join(err, decodeErr)
+		if err != nil {
 			warn(fmt.Sprintf("no gamepad mappings from %s: %v", name, err))
 		}
 		add(name, text)
@@ -64,7 +65,8 @@ func translateMappings(text string) (lines string, err error) {
 		out.WriteString(guid + ",pad,")
 		for field := range strings.SplitSeq(parts[2], ",") {
 			// GLFW would drop the line for half an axis as an output, such as +leftx:b3.
-			if field = strings.TrimSpace(field); field != "" && field[0] != '+' && field[0] != '-' {
+			field = strings.TrimSpace(field)
+			if field != "" && field[0] != '+' && field[0] != '-' {
 				out.WriteString(field + ",")
 			}
 		}

@@ -77,7 +77,8 @@ func catchComplaints(call func() error) (complaint string, err error) {
 	log.SetFlags(0)
 	defer log.SetOutput(output)
 	defer log.SetFlags(flags)
-	if err = call(); err != nil {
+	err = call()
+	if err != nil {
 		text.WriteString(err.Error())
 	}
 	return strings.Join(strings.Fields(strings.ReplaceAll(text.String(), "PlatformError:", "")), " "), err

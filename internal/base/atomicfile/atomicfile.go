@@ -73,7 +73,8 @@ func write(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	if err = fillAndSync(file, fill); err == nil {
+	err = fillAndSync(file, fill)
+	if err == nil {
 		err = rename(file.Name(), path)
 	}
 	if err != nil {

@@ -25,7 +25,8 @@ func TestWritersTakeTurnsWhileAnotherSweeps(t *testing.T) {
 					return err
 				}
 				_, err := WriteNew(Numbered(filepath.Join(dir, "picture.png")), func(io.Writer) error { return nil })
-				if err = errors.Join(err, Write(path, addOne)); err != nil {
+				err = errors.Join(err, Write(path, addOne))
+				if err != nil {
 					t.Error(err)
 				}
 			}
@@ -43,7 +44,8 @@ func TestAKilledWriterStopsNobodyAndIsSweptAway(t *testing.T) {
 	path := filepath.Join(dir, "save")
 	for _, next := range []func() error{func() error { return WriteBytes(path, nil) }, func() error { Sweep(dir, "."); return nil }} {
 		killed, err := lock(path, 0o666)
-		if err = errors.Join(err, killed.Close(), next()); err != nil {
+		err = errors.Join(err, killed.Close(), next())
+		if err != nil {
 			t.Fatal(err)
 		}
 		if _, err := os.Stat(killed.Name()); !errors.Is(err, fs.ErrNotExist) {

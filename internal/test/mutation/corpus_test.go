@@ -98,10 +98,12 @@ func (c *corpus) mutant(number int) (m *mutant, err error) {
 	if name, ok := strings.CutPrefix(m.name, "baseq2/"); ok {
 		m.gameDir, m.name = m.gameDir+"/baseq2", name
 	}
-	if m.intact, err = os.ReadFile(path.Join(c.root, file)); err != nil {
+	m.intact, err = os.ReadFile(path.Join(c.root, file))
+	if err != nil {
 		return nil, err
 	}
-	if m.data = m.intact; m.kind.derive != nil {
+	m.data = m.intact
+	if m.kind.derive != nil {
 		err = m.kind.derive(m)
 	}
 	m.data, m.how = damage(m.random, m.data, m.kind.harms)
@@ -119,7 +121,8 @@ func extractEntities(m *mutant) error {
 // pack puts the file into an archive, under its own name and another.
 func pack(m *mutant) (err error) {
 	names := []string{m.name, "more/" + path.Base(m.name)}
-	switch m.name = pick(m.random, []string{"pak0.pak", "pak0.pk3", "pak01_dir.vpk"}); path.Ext(m.name) {
+	m.name = pick(m.random, []string{"pak0.pak", "pak0.pk3", "pak01_dir.vpk"})
+	switch path.Ext(m.name) {
 	case ".pak":
 		m.data = pakOf(names, m.data)
 	case ".vpk":

@@ -80,13 +80,15 @@ type tally struct {
 }
 
 func (t *tally) add(number int, result outcome) {
-	if t.tried++; result.Refusal != "" {
+	t.tried++
+	if result.Refusal != "" {
 		t.refused++
 	}
 	for _, stage := range slices.Compact(result.Reached) {
 		t.stages[stage]++
 	}
-	if t.total += result.Time; result.Time > t.longest {
+	t.total += result.Time
+	if result.Time > t.longest {
 		t.longest, t.slowest = result.Time, number
 	}
 }

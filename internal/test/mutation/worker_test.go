@@ -98,7 +98,8 @@ func (r *rig) try(files *corpus, number int, allowed time.Duration) (result outc
 	must(err)
 	r.reached = nil
 	result.Time = within(allowed, func() { err = m.kind.use(r, m) }, func(why string) { panic(why) })
-	if result.Name, result.Reached = m.name, r.reached; err != nil {
+	result.Name, result.Reached = m.name, r.reached
+	if err != nil {
 		result.Refusal = err.Error()
 	}
 	return result
@@ -164,7 +165,8 @@ func (w *worker) start() {
 
 func (w *worker) stop() error {
 	process := w.process
-	if w.process = nil; process == nil {
+	w.process = nil
+	if process == nil {
 		return nil
 	}
 	return errors.Join(w.jobs.Close(), process.Wait())

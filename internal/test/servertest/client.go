@@ -124,7 +124,8 @@ func (c *Client) send() {
 	}
 	var command sim.Command
 	if c.InLevel {
-		if command = c.Command; command.Msec == 0 {
+		command = c.Command
+		if command.Msec == 0 {
 			command.Msec = uint8(CommandTime.Milliseconds())
 		}
 	}

@@ -84,7 +84,8 @@ type compiler struct {
 // BSP compiles the map.
 func (m Map) BSP() []byte {
 	c := compiler{borders: m.Borders}
-	if c.lumps[lumpEntities] = []byte(m.Entities); m.Entities == "" {
+	c.lumps[lumpEntities] = []byte(m.Entities)
+	if m.Entities == "" {
 		c.lumps[lumpEntities] = []byte(`{ "classname" "worldspawn" }`)
 	}
 	c.add(lumpLeaves, world.Solid, int16(-1), [11]int16{}) // the format reserves leaf 0

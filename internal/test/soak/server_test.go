@@ -91,7 +91,8 @@ func (m *match) visit() {
 		for range second {
 			before := guest.Client.Status().View.Origin
 			m.Step(frame)
-			if guest.Step(frame); guest.Client.Scene().View.Origin == before {
+			guest.Step(frame)
+			if guest.Client.Scene().View.Origin == before {
 				still++
 			}
 		}

@@ -106,7 +106,8 @@ func TestNoFaceComesBeforeOneThatCoversIt(t *testing.T) {
 				if !crosses(m, other, view.Eye, middle, 0.5) {
 					continue
 				}
-				if covered++; j > i {
+				covered++
+				if j > i {
 					t.Fatalf("from %v, face %d comes before %d, which covers it", view.Eye, face, other)
 				}
 			}
@@ -123,7 +124,8 @@ func TestClosedAreasAndUnkeptFacesAreLeftOut(t *testing.T) {
 	if visible := tree.Visible(view); len(visible) == 0 || slices.ContainsFunc(visible, func(face int32) bool { return face%2 == 1 }) {
 		t.Errorf("kept the even faces, and got %v", visible)
 	}
-	if view.Areas = (world.Bits{0}); len(tree.Visible(view)) > 0 {
+	view.Areas = (world.Bits{0})
+	if len(tree.Visible(view)) > 0 {
 		t.Error("faces show through closed areas")
 	}
 }

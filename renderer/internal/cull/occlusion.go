@@ -119,7 +119,8 @@ func (c *Occlusion) clipNear() {
 			t := (c.near - a.distance) / (b.distance - a.distance)
 			c.clipped = append(c.clipped, point{a.x + t*(b.x-a.x), a.y + t*(b.y-a.y), c.near})
 		}
-		if a = b; b.distance >= c.near {
+		a = b
+		if b.distance >= c.near {
 			c.clipped = append(c.clipped, b)
 		}
 	}
@@ -134,7 +135,8 @@ func (c *Occlusion) scan(area image.Rectangle) {
 	previous := c.corners[len(c.corners)-1]
 	for _, corner := range c.corners {
 		top, bottom := previous, corner
-		if previous = corner; top.y > bottom.y {
+		previous = corner
+		if top.y > bottom.y {
 			top, bottom = bottom, top
 		}
 		first, end := pixelAt(top.y, c.size.Y), pixelAt(bottom.y, c.size.Y)

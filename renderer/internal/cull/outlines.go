@@ -27,11 +27,13 @@ func (t *Tree) UseOcclusion(m *mesh.Mesh) {
 			if n.leaf != nil || t.faces[face].Plane.Normal == (mgl32.Vec3{}) {
 				continue
 			}
-			if m.Level.Shape(face, &shape); len(shape.Triangles) > 0 {
+			m.Level.Shape(face, &shape)
+			if len(shape.Triangles) > 0 {
 				continue
 			}
 			first := len(corners)
-			if corners = appendTurns(corners, shape.Corners); isConvexOn(corners[first:], t.faces[face].Plane.Normal, &n.plane) {
+			corners = appendTurns(corners, shape.Corners)
+			if isConvexOn(corners[first:], t.faces[face].Plane.Normal, &n.plane) {
 				t.outlines[face] = outline{corners[first:], m.Materials[m.Faces[face].Material].Blend == mesh.Opaque}
 			}
 		}

@@ -28,7 +28,8 @@ func (t *Tree) placeQueries() {
 			if near == 1 {
 				height = -height
 			}
-			if p.node, moment = at, beforeNearSide; height < -p.Box.radiusAlong(&n.plane.Normal) {
+			p.node, moment = at, beforeNearSide
+			if height < -p.Box.radiusAlong(&n.plane.Normal) {
 				moment = beforeFarSide
 			}
 			at = n.children[near^moment]

@@ -43,7 +43,8 @@ func (t *Tree) visit(index int32, crossed sides) {
 		n := &t.nodes[index]
 		if crossed != 0 {
 			var inside bool
-			if crossed, inside = t.view.Frustum.clip(&n.box, crossed); !inside {
+			crossed, inside = t.view.Frustum.clip(&n.box, crossed)
+			if !inside {
 				return
 			}
 		}

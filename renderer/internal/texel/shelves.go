@@ -15,7 +15,8 @@ func (s *Shelves) Take(size image.Point) (area image.Rectangle, ok bool) {
 	if at.X+size.X > s.Size.X {
 		at, height = image.Pt(0, at.Y+height), 0
 	}
-	if area = (image.Rectangle{Min: at, Max: at.Add(size)}); area.Max.X > s.Size.X || area.Max.Y > s.Size.Y {
+	area = (image.Rectangle{Min: at, Max: at.Add(size)})
+	if area.Max.X > s.Size.X || area.Max.Y > s.Size.Y {
 		return image.Rectangle{}, false
 	}
 	s.cursor, s.height = image.Pt(area.Max.X, at.Y), max(height, size.Y)

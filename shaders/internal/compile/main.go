@@ -132,7 +132,8 @@ func compileAll(dir string) (map[string][]byte, error) {
 		}
 		for _, variant := range variants {
 			name := strings.TrimSuffix(filepath.Base(path)+"."+variant, ".") + ".spv"
-			if outputs[name], err = compile(path, variant, filepath.Join(scratch, name)); err != nil {
+			outputs[name], err = compile(path, variant, filepath.Join(scratch, name))
+			if err != nil {
 				return nil, err
 			}
 		}

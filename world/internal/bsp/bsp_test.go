@@ -20,7 +20,8 @@ func TestRowsExpandToWhatWasPacked(t *testing.T) {
 		}
 		// What the data does not cover is visible.
 		got := make([]byte, len(row)+1)
-		if (&Visibility{Data: packed}).Expand(got, 0); !bytes.Equal(got, append(row, 0xff)) {
+		(&Visibility{Data: packed}).Expand(got, 0)
+		if !bytes.Equal(got, append(row, 0xff)) {
 			t.Fatalf("got %v, want %v", got, row)
 		}
 	})
@@ -42,7 +43,8 @@ func TestLightmapSizesFollowTheGapsBetweenThem(t *testing.T) {
 			Projections: []Projection{projection},
 			Light:       make([]byte, 3*width*3),
 		}
-		if g.SizeLightmaps(); g.Faces[0].Light.Width != width || g.Faces[0].Light.Height != 3 {
+		g.SizeLightmaps()
+		if g.Faces[0].Light.Width != width || g.Faces[0].Light.Height != 3 {
 			t.Errorf("got %+v, want %dx3", g.Faces[0].Light, width)
 		}
 	}

@@ -45,7 +45,8 @@ func (m *Map) ReadLight(extensions map[string][]byte, scale int32) (decoupled bo
 	}
 	if lump := extensions["LIGHTGRID_OCTREE"]; lump != nil {
 		var err error
-		if m.Grid, err = readOctree(lump); err != nil {
+		m.Grid, err = readOctree(lump)
+		if err != nil {
 			m.Warnf("ignoring the light grid: %v", err)
 		}
 	}

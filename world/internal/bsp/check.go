@@ -92,7 +92,8 @@ func (m *Map) checkBrushes() error {
 		if err := checkSpan("brush", i, "sides", &m.Brushes[i].Sides, len(m.BrushSides)); err != nil {
 			return err
 		}
-		if sides += int(m.Brushes[i].Sides.Count); sides > MaxReferences {
+		sides += int(m.Brushes[i].Sides.Count)
+		if sides > MaxReferences {
 			return fmt.Errorf("the brushes pass the limit of %d sides", MaxReferences)
 		}
 	}
@@ -144,7 +145,8 @@ func (m *Map) CheckTrees() error {
 		if err := checkSpan("model", i, "faces", &model.Faces, len(m.Faces)); err != nil {
 			return err
 		}
-		if faces += int(model.Faces.Count); faces > MaxReferences {
+		faces += int(model.Faces.Count)
+		if faces > MaxReferences {
 			return fmt.Errorf("the models pass the limit of %d references to faces", MaxReferences)
 		}
 		if err := m.checkChild("model", i, model.Root); err != nil {
@@ -246,7 +248,8 @@ func (m *Map) settleClusters() {
 	}
 	for i := range m.Leaves {
 		leaf := &m.Leaves[i]
-		if leaf.Cluster = 0; leaf.Contents&Solid != 0 && leaf.Faces.Count == 0 {
+		leaf.Cluster = 0
+		if leaf.Contents&Solid != 0 && leaf.Faces.Count == 0 {
 			leaf.Cluster = -1
 		}
 	}

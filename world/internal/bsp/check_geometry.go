@@ -55,7 +55,8 @@ func (m *Map) CheckPolygons() error {
 		if face.Corners.Count > MaxFaceCorners {
 			return fmt.Errorf("face %d has %d corners, and the limit is %d", i, face.Corners.Count, MaxFaceCorners)
 		}
-		if total += int(face.Corners.Count); total > MaxVertices {
+		total += int(face.Corners.Count)
+		if total > MaxVertices {
 			return ErrTooManyVertices
 		}
 	}
@@ -83,7 +84,8 @@ func (m *Map) checkTriangles() error {
 		if vertices > MaxVertices || indices > 3*MaxVertices {
 			return ErrTooManyVertices
 		}
-		if face.Triangles.Count -= face.Triangles.Count % 3; face.Triangles.Count == 0 {
+		face.Triangles.Count -= face.Triangles.Count % 3
+		if face.Triangles.Count == 0 {
 			face.Vertices = Span{}
 		}
 		for _, index := range Slice(m.Triangles, face.Triangles) {
@@ -118,12 +120,14 @@ func (m *Map) checkLightmaps() error {
 		case light.Layers() == 0:
 			*light = Black()
 		case !light.fits(len(m.Light)) || !light.Projection.finite():
-			if dropped++; dropped == 1 {
+			dropped++
+			if dropped == 1 {
 				first = i
 			}
 			*light = Lightmap{}
 		}
-		if luxels += int(light.Width) * int(light.Height); luxels > MaxLuxels {
+		luxels += int(light.Width) * int(light.Height)
+		if luxels > MaxLuxels {
 			return fmt.Errorf("the lightmaps pass the limit of %d luxels", MaxLuxels)
 		}
 	}

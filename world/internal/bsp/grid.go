@@ -114,7 +114,8 @@ func readOctree(lump []byte) (*Grid, error) {
 		}
 	}
 
-	if count = r.Uint32(); count > uint32(r.Len()/blockHeaderSize) {
+	count = r.Uint32()
+	if count > uint32(r.Len()/blockHeaderSize) {
 		return nil, errGridShort
 	}
 	for range count {
@@ -135,7 +136,8 @@ func (g *Grid) readBlock(r *Reader) error {
 	block := gridBlock{first: readTriple(r), size: readTriple(r), start: len(g.starts) - 1}
 	points := int64(1)
 	for _, side := range block.size {
-		if points *= int64(side); side < 0 || points > int64(r.Len()) {
+		points *= int64(side)
+		if side < 0 || points > int64(r.Len()) {
 			return errGridShort
 		}
 	}

@@ -29,7 +29,8 @@ func QuakeFaces(f *File, lump Lump, planes []Plane) []Face {
 			f.Failf("face %d names plane %d of %d", index, plane, len(planes))
 			return face
 		}
-		if face.Plane = planes[plane]; back {
+		face.Plane = planes[plane]
+		if back {
 			face.Plane = face.Plane.Flipped()
 		}
 		face.Corners = Span{r.Int32(), r.Index()}

@@ -32,7 +32,8 @@ func (l *Lump) Put(fields ...any) {
 			field = [2]int32{int32(value.first), int32(value.count)}
 		}
 		var err error
-		if *l, err = binary.Append(*l, binary.LittleEndian, field); err != nil {
+		*l, err = binary.Append(*l, binary.LittleEndian, field)
+		if err != nil {
 			panic(err)
 		}
 	}

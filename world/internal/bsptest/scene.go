@@ -145,7 +145,8 @@ func (s *Scene) luxels(f *Face, layer int) (luxels []mgl32.Vec3) {
 	for i := range size[0] * size[1] {
 		p := f.mins
 		p[u], p[v] = float32((first[0]+i%size[0])*luxelSize)-f.Shift, float32((first[1]+i/size[0])*luxelSize)-f.Shift
-		if luxels = append(luxels, s.Light(p)); layer > 0 {
+		luxels = append(luxels, s.Light(p))
+		if layer > 0 {
 			luxels[i] = mgl32.Vec3{Glow, Glow, Glow}
 		}
 	}

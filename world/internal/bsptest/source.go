@@ -37,7 +37,8 @@ func (s *Scene) Source(o SourceOptions) *File {
 	for _, n := range t.nodes {
 		l[5].Put(n.plane, n.children[0], n.children[1], f.bounds(n.bounds), f.indices(n.faces.first, n.faces.count), 0)
 	}
-	if l[10] = t.leafLump(f, 28); o.Version > 19 {
+	l[10] = t.leafLump(f, 28)
+	if o.Version > 19 {
 		l[10], f.versions[10] = t.leafLump(f, 4), 1
 	}
 	l[17], l[18], l[19] = t.brushLumps(f, 4)

@@ -53,7 +53,8 @@ func (s *Scene) tree() *tree {
 	outer := box{room[0].Sub(thick), room[1].Add(thick)}
 	for side := range 6 {
 		wall, faces := outer, span{side + 2, 1}
-		if wall[1-side%2][axisOf(side)] = room[side%2][axisOf(side)]; side == 0 {
+		wall[1-side%2][axisOf(side)] = room[side%2][axisOf(side)]
+		if side == 0 {
 			faces = span{0, 3}
 		}
 		t.addSide(room, side, len(t.nodes)+1, t.addSolid(wall), faces)

@@ -114,7 +114,8 @@ func (d *decoder) readTree() {
 // stands for every wall.
 func (d *decoder) readVisibility(rows []int32, clusters int) {
 	lump := d.lumps["visibility"].Data
-	if clusters = min(clusters, len(rows)); clusters <= 0 || len(lump) == 0 {
+	clusters = min(clusters, len(rows))
+	if clusters <= 0 || len(lump) == 0 {
 		return
 	}
 	d.Visibility = bsp.Visibility{Clusters: clusters, Data: slices.Clone(lump), Seeing: rows[:clusters]}

@@ -66,7 +66,8 @@ func (d *decoder) readTextures() []miptex.Header {
 			continue
 		}
 		// Textures that overlapped could decode to far more than the file holds.
-		if textures[i] = header; header.HasPixels() && d.Embedded[header.Name] == nil && pixels+header.Width*header.Height <= len(lump) {
+		textures[i] = header
+		if header.HasPixels() && d.Embedded[header.Name] == nil && pixels+header.Width*header.Height <= len(lump) {
 			d.Embedded[header.Name], pixels = lump[offset:], pixels+header.Width*header.Height
 		}
 	}

@@ -79,11 +79,13 @@ func (d *decoder) readSurfaces() {
 		r.Skip(32)
 		surface := bsp.Surface{Flags: r.Uint32(), Value: r.Int32()}
 		name := bsp.UpToNUL(r.Bytes(32))
-		if surface.Texture = names[string(name)]; surface.Texture == "" {
+		surface.Texture = names[string(name)]
+		if surface.Texture == "" {
 			surface.Texture = string(name)
 			names[surface.Texture] = surface.Texture
 		}
-		if surface.Next = r.Int32(); surface.Next <= 0 {
+		surface.Next = r.Int32()
+		if surface.Next <= 0 {
 			surface.Next = -1
 		}
 		return surface

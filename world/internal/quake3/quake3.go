@@ -111,7 +111,8 @@ func (d *decoder) readModels() {
 	index := -1
 	d.Models = bsp.Records(d.file, d.lumps["models"], 40, func(r *bsp.Reader) bsp.Model {
 		model, brushes := bsp.Model{Bounds: r.Box(), Faces: r.Span()}, r.Span()
-		if index++; index == 0 && len(d.Nodes) > 0 {
+		index++
+		if index == 0 && len(d.Nodes) > 0 {
 			return model
 		}
 		if brushes.Count != 0 && !brushes.Within(len(d.Brushes)) {

@@ -103,7 +103,8 @@ func parseShader(s *token.Scanner) *Shader {
 		for s.Next(); s.More() && !s.Peek().Closes(); {
 			stage.apply(readLine(s))
 		}
-		if s.Next(); len(shader.Stages) < maxStages {
+		s.Next()
+		if len(shader.Stages) < maxStages {
 			shader.Stages = append(shader.Stages, stage)
 		}
 	}
@@ -116,7 +117,8 @@ func (s *Shader) apply(l line) {
 	case "surfaceparm":
 		s.Sky, s.NoDraw = s.Sky || l.word(1) == "sky", s.NoDraw || l.word(1) == "nodraw"
 	case "skyparms":
-		if s.Sky = true; l.word(1) != "-" {
+		s.Sky = true
+		if l.word(1) != "-" {
 			s.SkyBox = l.word(1)
 		}
 	case "cull":
@@ -135,7 +137,8 @@ func (s *Shader) apply(l line) {
 func (s *Stage) apply(l line) {
 	switch l[0] {
 	case "map", "clampmap":
-		if s.Lightmap = l.word(1) == "$lightmap"; len(l) > 1 && !strings.HasPrefix(l[1], "$") && l[1] != "*white" {
+		s.Lightmap = l.word(1) == "$lightmap"
+		if len(l) > 1 && !strings.HasPrefix(l[1], "$") && l[1] != "*white" {
 			s.Images = l[1:2]
 		}
 	case "animmap", "clampanimmap":
@@ -158,7 +161,8 @@ func (s *Stage) apply(l line) {
 	case "rgbgen":
 		s.VertexColor = l.word(1) == "vertex" || l.word(1) == "exactvertex" || l.word(1) == "lightingdiffuse"
 	case "alphagen":
-		if s.VertexAlpha = l.word(1) == "vertex"; l.word(1) == "const" {
+		s.VertexAlpha = l.word(1) == "vertex"
+		if l.word(1) == "const" {
 			s.Alpha = min(max(l.number(2), 0), 1)
 		}
 	}
@@ -202,7 +206,8 @@ func (s *Shader) Main(name string) (main *Stage) {
 			Key(stage.Images[0]) == name || Key(stage.Images[0]) == s.EditorImage,
 			!stage.Moving,
 		} {
-			if score <<= 1; sign {
+			score <<= 1
+			if sign {
 				score++
 			}
 		}

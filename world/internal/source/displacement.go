@@ -134,7 +134,8 @@ func (d *decoder) listInLeaves() error {
 		middle, reach := enclose(vertices)
 		for pending := []int32{d.Models[0].Root}; len(pending) > 0; steps++ {
 			child := pending[len(pending)-1]
-			if pending = pending[:len(pending)-1]; child >= 0 {
+			pending = pending[:len(pending)-1]
+			if child >= 0 {
 				pending = d.appendTouched(pending, &d.Nodes[child], middle, reach)
 			} else if d.Leaves[^child].Contents&bsp.Solid == 0 {
 				added[^child] = append(added[^child], int32(i))

@@ -85,7 +85,8 @@ func (d *decoder) lump(id lumpID) bsp.Lump {
 		return lump
 	}
 	var err error
-	if lump.Data, err = d.unpack(lump.Data); err != nil {
+	lump.Data, err = d.unpack(lump.Data)
+	if err != nil {
 		d.file.Failf("the compressed %s lump: %w", id.name, err)
 	}
 	return lump
@@ -103,7 +104,8 @@ func (d *decoder) unpack(data []byte) ([]byte, error) {
 	if r.Short() {
 		return nil, errors.New("it is cut short")
 	}
-	if d.unpacked += int64(size); d.unpacked > MaxUnpacked {
+	d.unpacked += int64(size)
+	if d.unpacked > MaxUnpacked {
 		return nil, fmt.Errorf("unpacking it passes the limit of %d MiB", MaxUnpacked>>20)
 	}
 	dictionary = max(min(dictionary, size), lzma.MinDictCap)

@@ -28,7 +28,8 @@ func (d *decoder) readProps() error {
 		data := d.file.Data[span.First:]
 		if isPacked(data) {
 			var err error
-			if data, err = d.unpack(data); err != nil {
+			data, err = d.unpack(data)
+			if err != nil {
 				return err
 			}
 		}

@@ -48,7 +48,8 @@ func (s *Scanner) Peek() Token { return s.next }
 func (s *Scanner) Next() Token {
 	taken := s.next
 	s.next = Token{StartsLine: s.skipBlanks()}
-	if s.more = s.rest != ""; !s.more {
+	s.more = s.rest != ""
+	if !s.more {
 		return taken
 	}
 	length := 1

@@ -58,7 +58,8 @@ func Parse(script []byte) *Material {
 	for depth, block := 0, ""; s.More(); {
 		switch key := s.Next(); {
 		case key.Opens():
-			if depth++; depth > 1 && ignoredFrom == 0 && !counts(block) {
+			depth++
+			if depth > 1 && ignoredFrom == 0 && !counts(block) {
 				ignoredFrom = depth
 			}
 		case key.Closes():

@@ -46,7 +46,8 @@ func Parse(text string) (Spec, error) {
 	name, size, sized := strings.Cut(strings.ToLower(text), ":")
 	var names []string
 	for _, kind := range Kinds() {
-		if names = append(names, kind.Name); kind.Name != name {
+		names = append(names, kind.Name)
+		if kind.Name != name {
 			continue
 		}
 		if !sized {

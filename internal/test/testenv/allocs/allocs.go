@@ -61,7 +61,8 @@ func isRuntimesOwn(stack []uintptr) bool {
 	allRuntime := true
 	for frames, more := runtime.CallersFrames(stack), true; more; {
 		var frame runtime.Frame
-		if frame, more = frames.Next(); slices.Contains(excused, frame.Function) {
+		frame, more = frames.Next()
+		if slices.Contains(excused, frame.Function) {
 			return true
 		}
 		allRuntime = allRuntime && strings.HasPrefix(frame.Function, "runtime.")

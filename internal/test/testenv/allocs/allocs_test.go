@@ -15,7 +15,8 @@ var (
 func TestOneSmallAllocationInManyRunsCounts(t *testing.T) {
 	run := 0
 	count := Count(100, func() {
-		if run++; run == 50 {
+		run++
+		if run == 50 {
 			kept = new(byte)
 		}
 	})

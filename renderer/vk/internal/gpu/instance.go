@@ -137,7 +137,8 @@ func extensionNames(properties []extensionProperties) []string {
 // enumerate asks Vulkan for a list: first for its length, then for its items.
 func enumerate[T any](list func(count *C.uint32_t, out unsafe.Pointer)) []T {
 	var count C.uint32_t
-	if list(&count, nil); count == 0 {
+	list(&count, nil)
+	if count == 0 {
 		return nil
 	}
 	items := make([]T, count)

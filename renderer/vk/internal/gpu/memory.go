@@ -90,7 +90,8 @@ func newBlock(adapter *Adapter, n need, allocate func(kind int, size uint64) (vk
 				continue
 			}
 			var memory vk.DeviceMemory
-			if memory, result = allocate(kind, size); result == vk.Success {
+			memory, result = allocate(kind, size)
+			if result == vk.Success {
 				return &block{memory: memory, kind: kind, use: n.use, size: size, used: n.size}, nil
 			}
 		}

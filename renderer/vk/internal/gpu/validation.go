@@ -60,7 +60,8 @@ func newValidator(instance vk.Instance, report func(string)) (*validator, error)
 func (v *validator) add(message string) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	if v.faults++; v.faults <= shownFaults {
+	v.faults++
+	if v.faults <= shownFaults {
 		v.report("Vulkan validation: " + message)
 	}
 }

@@ -61,7 +61,8 @@ func TestAnUploadLargerThanTheStagingBuffer(t *testing.T) {
 		c.CopyBuffer(there, 0, back, 0, len(data))
 		c.Barrier(CopyTarget, HostRead)
 		c.Submit(nil)
-		if c.Wait(); !bytes.Equal(back.Mapped, data) {
+		c.Wait()
+		if !bytes.Equal(back.Mapped, data) {
 			t.Error("the bytes changed on the way")
 		}
 	})

@@ -58,7 +58,8 @@ func (a *Atlas) fit(budget int) {
 	const unlimited, least = 1 << 20, 1.0 / (1 << 20)
 	for margin := mostMargin; margin >= leastMargin; margin /= 2 {
 		if a.resize(unlimited, margin) <= budget {
-			if a.pack(); a.Texels() <= budget {
+			a.pack()
+			if a.Texels() <= budget {
 				return
 			}
 		}
@@ -74,7 +75,8 @@ func (a *Atlas) fit(budget int) {
 		}
 		density = low
 		used := a.resize(density, leastMargin)
-		if a.pack(); a.Texels() <= budget || density == least {
+		a.pack()
+		if a.Texels() <= budget || density == least {
 			return
 		}
 		// Leave room next time for the gaps that packing left, and a little more.

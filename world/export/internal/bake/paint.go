@@ -108,7 +108,8 @@ func (p *Painter) fillCorners() {
 		pix, painted := p.row(y)
 		source := slices.Index(painted, true)
 		if source < 0 {
-			if copy(pix, lastRow); firstRow == nil {
+			copy(pix, lastRow)
+			if firstRow == nil {
 				bareRows++
 			}
 			continue
@@ -120,7 +121,8 @@ func (p *Painter) fillCorners() {
 				*(*[4]byte)(pix[4*x:]) = [4]byte(pix[4*source:])
 			}
 		}
-		if lastRow = pix; firstRow == nil {
+		lastRow = pix
+		if firstRow == nil {
 			firstRow = pix
 		}
 	}

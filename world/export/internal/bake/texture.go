@@ -160,10 +160,12 @@ func (s *sampler) read(row []byte, from point) {
 		}
 		upper, lower := s.pix[4*top*s.width:], s.pix[4*bottom*s.width:]
 		bilinear(upper[4*left:], upper[4*right:], lower[4*left:], lower[4*right:], x, y).store(row)
-		if x += dx; x >= s.width*fraction {
+		x += dx
+		if x >= s.width*fraction {
 			x -= s.width * fraction
 		}
-		if y += dy; y >= s.height*fraction {
+		y += dy
+		if y >= s.height*fraction {
 			y -= s.height * fraction
 		}
 	}

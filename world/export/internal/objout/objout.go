@@ -165,16 +165,19 @@ func (e *encoder) vertex(g *scene.Geometry, i int, transform mgl32.Mat4) (number
 		}
 		length = 6
 	}
-	if numbers[0], isNew = e.positions.of(position); isNew {
+	numbers[0], isNew = e.positions.of(position)
+	if isNew {
 		e.text = line(e.text, "v", position[:length]...)
 	}
 	if g.UVs != nil {
-		if numbers[1], isNew = e.uvs.of(g.UVs[i]); isNew {
+		numbers[1], isNew = e.uvs.of(g.UVs[i])
+		if isNew {
 			e.text = line(e.text, "vt", g.UVs[i][0], 1-g.UVs[i][1])
 		}
 	}
 	normal := mgl32.TransformNormal(g.Normals[i], transform).Normalize()
-	if numbers[2], isNew = e.normals.of(normal); isNew {
+	numbers[2], isNew = e.normals.of(normal)
+	if isNew {
 		e.text = line(e.text, "vn", normal[:]...)
 	}
 	return numbers
