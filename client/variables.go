@@ -51,7 +51,7 @@ func declareVariables(c *console.Console) variables {
 	shared(cvar.Rate, "100000", "The most bytes a second that a server may send you.")
 	return variables{
 		path:        kept(cvar.RPath, string(renderer.AutoPath), "How the world is drawn: "+renderpath.Choices()+"."),
-		look:        oneOf(cvar.RLook, "The style of picture: modern, or classic for that of 1997.", "modern", "classic"),
+		look:        oneOf(cvar.RLook, "The style of picture: modern, or classic for that of 1997.", "modern", "classic", "enhanced", "traced"),
 		filter:      oneOf(cvar.RFilter, "How textures are sampled: trilinear, bilinear or nearest.", "trilinear", "bilinear", "nearest"),
 		anisotropy:  kept(cvar.RAnisotropic, "0", "Sharpens slanted textures: 2 to 16, or 0 for off.").Within(0, 16),
 		samples:     kept(cvar.RMSAASamples, "0", "Smooths edges: 2, 4 or 8 samples, or 0 for off.").Within(0, 64),

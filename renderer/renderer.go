@@ -38,7 +38,13 @@ type Settings struct {
 	Scale      float32 // of the view's resolution; zero is 1
 	Gamma      float32 // above 1 brightens; zero is 1
 	Present    PresentMode
-	Shadows    bool
+	Shadows    bool // a simple one under each model, in the classic and modern looks
+
+	// These apply to the enhanced and traced looks, which ignore Samples.
+	Quality  Quality
+	Disabled Effects
+	// LightOnly leaves the look with its light and shadows alone, shown through the classic look's curve.
+	LightOnly bool
 
 	Wireframe    bool
 	LightmapOnly bool
@@ -57,8 +63,34 @@ type Look uint8
 
 // The looks.
 const (
-	Modern  Look = iota // brighter, with light that goes past full
-	Classic             // the OpenGL picture of 1997
+	Modern   Look = iota // brighter, with light that goes past full
+	Classic              // the OpenGL picture of 1997
+	Enhanced             // high dynamic range, with shadows, materials and effects
+	Traced               // the same, with light traced from the level's own lights
+)
+
+// Quality trades the detail of the enhanced and traced looks for speed.
+type Quality uint8
+
+// The qualities.
+const (
+	MediumQuality Quality = iota
+	LowQuality
+	HighQuality
+)
+
+// Effects is a set of the parts of the enhanced and traced looks. One that is off costs nothing.
+type Effects uint16
+
+// The effects.
+const (
+	EffectShadows   Effects = 1 << iota // of models and doors, and from dynamic lights
+	EffectMaterials                     // normal, roughness and glow maps
+	EffectOcclusion                     // ambient occlusion
+	EffectBloom
+	EffectReflections // and refraction, in water and glass
+	EffectFog
+	EffectAntialiasing
 )
 
 // Filter is how textures are sampled.

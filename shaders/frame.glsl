@@ -15,12 +15,24 @@ layout(set = 0, binding = 0) uniform Frame {
 	// Where each table starts in the stream.
 	uint placements, lights, lightLists, faceLights, particles;
 	uint clusters, areas, styles;
+
+	// Only for the deferred looks.
+	uint previousPlacements, lightClusters, frameNumber;
+	mat4 previousViewProjection, previousWeaponProjection; // without jitter
+	vec4 forward; // W is 1 under water
+	vec4 tangents; // of half the field of view: across and up, then the weapon's
+	vec4 finalTint;
+	vec4 fog; // radiance; halvings in a unit
+	vec2 viewSize, jitter;
+	vec2 noiseShift, atlasTexel;
+	float historyFrames; // how many frames the history holds
 } frame;
 
 layout(set = 0, binding = 1) readonly buffer Stream { uint stream[]; };
 
 vec3 streamVec3(uint at) { return uintBitsToFloat(uvec3(stream[at], stream[at + 1], stream[at + 2])); }
 vec4 streamVec4(uint at) { return vec4(streamVec3(at), uintBitsToFloat(stream[at + 3])); }
+mat3x4 streamTransform(uint at) { return mat3x4(streamVec4(at), streamVec4(at + 4), streamVec4(at + 8)); }
 
 // A light is its place and reach, then its colour for each unit of reach that is left.
 vec4 lightSphere(uint table, uint light) { return streamVec4(table + light * 7); }

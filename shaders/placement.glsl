@@ -7,15 +7,16 @@ struct Placed {
 	vec3 position;
 	float alpha;
 	uint textureFrame;
+	uint model;
 };
 
 Placed placeVertex() {
-	Placed placed = Placed(position, 1, frame.textureFrame);
 	// A model that is placed twice finds its second place through the instance.
 	uint model = (numbers.y & 0xfffff) + gl_InstanceIndex;
+	Placed placed = Placed(position, 1, frame.textureFrame, model);
 	if (model != 0) {
 		uint at = frame.placements + model * 14;
-		placed.position = vec4(position, 1) * mat3x4(streamVec4(at), streamVec4(at + 4), streamVec4(at + 8));
+		placed.position = vec4(position, 1) * streamTransform(at);
 		placed.alpha = uintBitsToFloat(stream[at + 12]);
 		placed.textureFrame = stream[at + 13];
 	}

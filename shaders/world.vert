@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: few many culled
+// variants: few many culled deferred
 #include "frame.glsl"
 #include "variant.glsl"
 #include "placement.glsl"
@@ -17,7 +17,11 @@ struct Entry {
 };
 layout(set = OBJECT_SET, binding = 0) readonly buffer Materials { Entry entries[]; };
 
+#ifdef DEFERRED
+#include "moving.glsl"
+#else
 layout(location = TINT_LOCATION) flat out vec4 tint;
+#endif
 // Every varying costs a software driver time for each triangle, so these two are shared.
 layout(location = 1) out vec4 surface; // u, v, layer; alpha, or when LAYERED the blend
 layout(location = 2) out vec3 light;   // LIGHTMAPPED: u, v, page; WARPED: scale, grey; else a colour
@@ -33,9 +37,16 @@ void main() {
 	surface = vec4(WARPED ? st : st * entry.scale, entry.layer, LAYERED ? color.a : entry.alpha * placed.alpha);
 	light = LIGHTMAPPED ? vec3(lightUV, numbers.y >> 20) : WARPED ? vec3(entry.scale, color.g) : color.rgb;
 	lightBounds = lightArea;
-	tint = frame.tint;
 	gl_Position = frame.viewProjection * vec4(placed.position, 1);
 
+#ifdef DEFERRED
+	vec3 before = placed.model == 0 ? position : vec4(position, 1) * streamTransform(frame.previousPlacements + placed.model * 14);
+	offset = placed.position - frame.eye.xyz;
+	previous = (frame.previousViewProjection * vec4(before, 1)).xyw;
+	face = numbers.z;
+#else
+	tint = frame.tint;
+#endif
 #ifdef CULLED
 	passLights(placed.position, lists[2 + numbers.z]);
 #elif defined(LIT)

@@ -25,7 +25,7 @@ type shotCmd struct {
 	FOV       *float32      `name:"fov" placeholder:"DEG" help:"The horizontal field of view."`
 	Time      float64       `placeholder:"SECONDS" help:"How far into the demo, or into the level's animations."`
 	Path      renderer.Path `default:"auto" placeholder:"NAME" help:"The render path."`
-	Look      string        `enum:"classic,modern" default:"modern" help:"classic or modern."`
+	Look      string        `enum:"classic,modern,enhanced,traced" default:"modern" help:"classic or modern."`
 	WorldOnly bool          `help:"Draw only model 0, at time 0, with every light style at 1 and every area portal open."`
 }
 

@@ -81,13 +81,17 @@ func (a *assets) load(list *renderer.Assets) {
 func (a *assets) skin(texture *asset.Texture) *skin {
 	s := a.skins[texture]
 	if s == nil {
-		s = &skin{set: a.mipmapped(texel.Base(texture.Image, true, a.device.Adapter.Limits.ImageSize)), number: len(a.skins), hasAlpha: texture.HasAlpha}
+		base := texel.Base(texture.Image, true, a.device.Adapter.Limits.ImageSize)
+		var material *gpu.Image
+		if usesMaterials(&a.settings) {
+			material = a.mipmapped(texel.Material(texture, base, false))
+		}
+		s = &skin{set: a.layouts.surfaceSet(a.scope, a.sampler, a.mipmapped(base), nil, material), number: len(a.skins), hasAlpha: texture.HasAlpha}
 		a.skins[texture] = s
 	}
 	return s
 }
 
-func (a *assets) mipmapped(base *image.NRGBA) *gpu.Set {
-	m := uploadMipmapped(a.device, a.scope, base.Rect.Size(), 1, func(int) *image.NRGBA { return base })
-	return a.layouts.textureSet(a.scope, m, a.sampler)
+func (a *assets) mipmapped(base *image.NRGBA) *gpu.Image {
+	return uploadMipmapped(a.device, a.scope, base.Rect.Size(), 1, func(int) *image.NRGBA { return base })
 }

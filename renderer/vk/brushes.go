@@ -29,6 +29,9 @@ func (l *level) findBrushes(f *frame, v *view) {
 	}
 	clear(b.placed)
 	b.translucent = b.translucent[:0]
+	if f.look.Deferred {
+		_, f.uniforms.previousPlacements = f.reserve(placementWords * (len(models) + len(f.scene.Brushes)))
+	}
 	_, f.uniforms.placements = f.reserve(placementWords * len(models))
 	extra := uint32(len(models))
 	for i := range f.scene.Brushes {
@@ -47,6 +50,10 @@ func (l *level) findBrushes(f *frame, v *view) {
 		}
 		b.placed[brush.Model] = true
 		writePlacement(f.words[f.uniforms.placements+slot*placementWords:], &placement, brush)
+		if f.look.Deferred {
+			was := f.history.swapPlacement(brush.Model, &placement)
+			writePlacement(f.words[f.uniforms.previousPlacements+slot*placementWords:], &was, brush)
+		}
 		l.addBrushFaces(f, v, brush, &placement, slot-uint32(brush.Model))
 	}
 }

@@ -92,37 +92,61 @@ func orFirst(index int32, count int) uint32 {
 	return uint32(index)
 }
 
+// placedModel is an entity's model in the level.
+type placedModel struct {
+	placement    camera.Transform
+	pose, before uint32
+	towardSun    mgl32.Vec3 // in the model's space
+	box          cull.Box
+}
+
+func placeModel(e *renderer.Entity) (p placedModel) {
+	p.pose, p.before = orFirst(e.Frame, len(e.Model.Frames)), orFirst(e.OldFrame, len(e.Model.Frames))
+	p.placement = camera.Place(e.Origin, e.Angles)
+	p.towardSun = p.placement.InverseDirection(sun)
+	applyScale(&p.placement, scaleOf(e), e.Flags&renderer.Mirrored != 0)
+	p.box = boundsOf(e, &p.placement, &e.Model.Frames[p.pose], &e.Model.Frames[p.before])
+	return p
+}
+
+// instance returns all of an instance but its light and its parts' poses.
+func (p *placedModel) instance(e *renderer.Entity, m *model) modelInstance {
+	instance := modelInstance{placement: p.placement, extentAndBack: m.extent.Vec4(min(max(e.Back, 0), 1))}
+	for i, value := range p.placement.Apply(m.corner) {
+		instance.placement[i][3] = value
+	}
+	return instance
+}
+
 func (f *frame) addModel(v *view, e *renderer.Entity) {
-	pose, before := orFirst(e.Frame, len(e.Model.Frames)), orFirst(e.OldFrame, len(e.Model.Frames))
-	placement := camera.Place(e.Origin, e.Angles)
-	towardSun := placement.InverseDirection(sun)
-	applyScale(&placement, scaleOf(e), e.Flags&renderer.Mirrored != 0)
-	box := boundsOf(e, &placement, &e.Model.Frames[pose], &e.Model.Frames[before])
+	p := placeModel(e)
 	listed := listedEntity{entity: e, traits: entityTraits(e), distance: v.distanceTo(e)}
 	if e.Flags&renderer.ViewWeapon == 0 {
-		if !v.Frustum.HoldsBox(&box) {
+		if !v.Frustum.HoldsBox(&p.box) {
 			return
 		}
-		v.queries = append(v.queries, cull.Query{Box: box})
+		v.queries = append(v.queries, cull.Query{Box: p.box})
 		listed.query = len(v.queries)
 	}
 
 	m := f.assets.model(e.Model)
-	corner := placement.Apply(m.corner)
-	placement[0][3], placement[1][3], placement[2][3] = corner[0], corner[1], corner[2]
-	instance := modelInstance{
-		placement: placement, extentAndBack: m.extent.Vec4(min(max(e.Back, 0), 1)),
-		ambientAndAlpha: e.Light.Mul(1 / f.look.Gain).Vec4(min(e.Alpha, 1)),
-	}
+	instance := p.instance(e, m)
+	instance.ambientAndAlpha = e.Light.Mul(1 / f.look.Gain).Vec4(min(e.Alpha, 1))
 	switch {
 	case e.Flags&renderer.Shell != 0 && e.Flags&renderer.ViewWeapon != 0:
 		instance.sunAndInflation[3] = weaponShellThickness
 	case e.Flags&renderer.Shell != 0:
 		instance.sunAndInflation[3] = shellThickness
 	case e.Flags&renderer.Fullbright == 0:
-		instance.sunAndInflation = towardSun.Vec4(0)
+		instance.sunAndInflation = p.towardSun.Vec4(0)
 		instance.ambientAndAlpha = mgl32.Vec4{f.look.Curve(e.Light[0]), f.look.Curve(e.Light[1]), f.look.Curve(e.Light[2]), min(e.Alpha, 1)}
-		instance.lights, listed.lighting = f.lights.onBox(&box)
+		instance.lights, listed.lighting = f.lights.onBox(&p.box)
+	}
+	var was pastModel
+	var keys [keyLights]mgl32.Vec3
+	if f.look.Deferred {
+		was = f.history.swapModel(pastModel{e.Model, e.Origin, instance.placement, p.pose, p.before, instance.extentAndBack[3]})
+		keys = f.keyLightsAt(lightingPoint(e, &p.box))
 	}
 	for i := range m.parts {
 		part, shown := &m.parts[i], listed
@@ -130,9 +154,20 @@ func (f *frame) addModel(v *view, e *renderer.Entity) {
 		if shown.skin.hasAlpha && !shown.traits.has(translucent|untextured) {
 			shown.traits |= masked
 		}
-		instance.pose, instance.poseBefore = part.firstPose+pose*part.vertexCount, part.firstPose+before*part.vertexCount
+		instance.pose, instance.poseBefore = part.poseStart(p.pose), part.poseStart(p.before)
+		if f.look.Deferred {
+			instance.lights = f.writeModelHistory(&was, part, &keys)
+		}
 		v.instances, v.entities = append(v.instances, instance), append(v.entities, shown)
 	}
+}
+
+// lightingPoint is where an entity's key lights are found. A weapon may reach into a wall, but its holder's eye does not.
+func lightingPoint(e *renderer.Entity, box *cull.Box) mgl32.Vec3 {
+	if e.Flags&renderer.ViewWeapon != 0 {
+		return e.Origin
+	}
+	return box.Center
 }
 
 func applyScale(t *camera.Transform, scale float32, mirror bool) {

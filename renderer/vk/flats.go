@@ -119,7 +119,7 @@ func (a *assets) shadowSet() *gpu.Set {
 				disc.SetNRGBA(x, y, color.NRGBA{A: uint8(255 * min(max(1.6*(1-distance), 0), 1))})
 			}
 		}
-		a.shadow = a.mipmapped(disc)
+		a.shadow = a.layouts.textureSet(a.scope, a.mipmapped(disc), a.sampler)
 	}
 	return a.shadow
 }

@@ -24,6 +24,11 @@ type frame struct {
 	lights lights
 	eye    view
 
+	// For the deferred looks.
+	history   history
+	clustered clusteredLights
+	shadows   shadows
+
 	graph      *frameGraph
 	draws      []draw
 	passStarts []int // in draws, and then the end
@@ -43,6 +48,9 @@ type draw struct {
 
 	first, count             uint32
 	firstInstance, instances uint32
+
+	pushed   uint32          // a place in the stream that the vertex shader is told, or 0
+	viewport image.Rectangle // empty is as it was
 }
 
 // source says what a draw's first and count refer to.
@@ -57,25 +65,34 @@ const (
 // list finds what the eye sees, and has each of the look's passes add its draws.
 func (r *Renderer) list(scene *renderer.Scene) {
 	f := &r.frame
-	f.scene, f.settings, f.look, f.level, f.assets = scene, &r.settings, &look.All[r.settings.Look], nil, r.assets
-	f.size, f.slot, f.graph = r.screen.size, r.turn, r.graphs[bit(scene.View.Underwater)]
+	f.scene, f.settings, f.look, f.level, f.assets = scene, &r.settings, look.Of(&r.settings), nil, r.assets
+	f.size, f.slot, f.graph = r.screen.size, r.turn, r.graphs[withoutView]
 	f.draws, f.passStarts, f.triangles = emptied(f.draws, usualListLength/8), append(f.passStarts[:0], 0), 0
 	f.reset()
 	f.setScreenUniforms(r.screen)
-	hasView := scene.View.FOV > 0
-	if hasView {
-		f.level = r.level
+	if scene.View.FOV > 0 {
+		f.level, f.graph = r.level, r.graphs[inAir]
+		if scene.View.Underwater {
+			f.graph = r.graphs[underwater]
+		}
 		f.setViewUniforms(r.screen)
 		f.lights.gather(f)
+		if f.look.Deferred {
+			f.beginDeferred()
+		}
 		f.find(&f.eye)
+	} else {
+		f.history.frames = 0
 	}
 	for i := range f.graph.passes {
-		if p := &f.graph.passes[i]; hasView || p.stage == renderer.PassOverlay {
-			p.list(f)
-		}
+		p := &f.graph.passes[i]
+		p.list(f)
 		f.passStarts = append(f.passStarts, len(f.draws))
+		for j := f.passStarts[i]; p.programs != nil && j < len(f.draws); j++ {
+			p.substitute(&f.draws[j].variant)
+		}
 	}
-	if hasView {
+	if scene.View.FOV > 0 {
 		f.lights.publish(f)
 	}
 }

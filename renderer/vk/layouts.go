@@ -15,12 +15,12 @@ import (
 const (
 	frameSlot   = iota // the uniforms and the stream
 	objectSlot         // the level or a model
-	textureSlot        // a texture, and the one that it blends toward
+	textureSlot        // a texture, the one that it blends toward, and its material map
 	inputSlot          // the images that a pass reads
 )
 
 // maxInputs is the most images that a pass may read.
-const maxInputs = 1
+const maxInputs = 8
 
 const textureFormat = vulkan.FormatR8g8b8a8Unorm
 
@@ -29,9 +29,9 @@ type layouts struct {
 	scope                         *gpu.Scope
 	frame, object, texture, input *gpu.SetLayout
 	graphics                      *gpu.Layout
-	smooth, sharp                 gpu.Sampler // clamped, without mipmaps
-	white                         gpu.Resource
-	blank                         *gpu.Set // a white texture
+	smooth, sharp                 gpu.Sampler  // clamped, without mipmaps
+	white, plain                  gpu.Resource // plain is a flat, rough material map
+	blank                         *gpu.Set     // a white texture
 }
 
 func newLayouts(device *gpu.Device) *layouts {
@@ -43,11 +43,12 @@ func newLayouts(device *gpu.Device) *layouts {
 		frame: s.NewSetLayout(
 			gpu.Binding{Type: vulkan.DescriptorTypeUniformBuffer, Stages: drawing | vulkan.ShaderStageComputeBit},
 			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: drawing | vulkan.ShaderStageComputeBit}),
-		object: s.NewSetLayout( // materials or poses; the lightmap; lists of lights made on the device
+		object: s.NewSetLayout( // materials or poses; the lightmap; lists of lights made on the device; the lightmap's companion
 			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: vulkan.ShaderStageVertexBit},
 			sampled,
-			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: drawing}),
-		texture: s.NewSetLayout(sampled, sampled),
+			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: drawing},
+			sampled),
+		texture: s.NewSetLayout(sampled, sampled, sampled),
 		input:   s.NewSetLayout(slices.Repeat([]gpu.Binding{sampled}, maxInputs)...),
 		smooth:  s.NewSampler(gpu.SamplerInfo{Linear: true}),
 		sharp:   s.NewSampler(gpu.SamplerInfo{}),
@@ -55,25 +56,35 @@ func newLayouts(device *gpu.Device) *layouts {
 	l.graphics = s.NewLayout(vulkan.PipelineBindPointGraphics, l.frame, l.object, l.texture, l.input)
 	l.white = gpu.Resource{Image: newTexture(s, image.Pt(1, 1), 1, 1), Sampler: l.sharp}
 	device.WriteImage(l.white.Image, 0, 0, image.Rect(0, 0, 1, 1), []byte{255, 255, 255, 255})
-	l.blank = s.NewSet(l.texture, l.white, l.white)
+	l.plain = gpu.Resource{Image: newTexture(s, image.Pt(1, 1), 1, 1), Sampler: l.sharp}
+	device.WriteImage(l.plain.Image, 0, 0, image.Rect(0, 0, 1, 1), []byte{128, 128, 200, 0})
+	l.blank = s.NewSet(l.texture, l.white, l.white, l.plain)
 	return l
 }
 
 func (l *layouts) textureSet(s *gpu.Scope, m *gpu.Image, sampler gpu.Sampler) *gpu.Set {
-	return s.NewSet(l.texture, gpu.Resource{Image: m, Sampler: sampler}, l.white)
+	return s.NewSet(l.texture, gpu.Resource{Image: m, Sampler: sampler}, l.white, l.plain)
+}
+
+// surfaceSet binds a surface's images, any of which may be nil.
+func (l *layouts) surfaceSet(s *gpu.Scope, sampler gpu.Sampler, first, second, material *gpu.Image) *gpu.Set {
+	return s.NewSet(l.texture, sampledOr(first, sampler, l.white), sampledOr(second, sampler, l.white), sampledOr(material, sampler, l.plain))
 }
 
 func (l *layouts) inputSet(s *gpu.Scope, images []*gpu.Image) *gpu.Set {
 	resources := slices.Repeat([]gpu.Resource{l.white}, maxInputs)
 	for i, m := range images {
-		resources[i] = gpu.Resource{Image: m, Sampler: l.smooth}
+		resources[i] = sampledOr(m, l.smooth, l.white)
+		if m != nil && m.Usage&vulkan.ImageUsageDepthStencilAttachmentBit != 0 {
+			resources[i].Sampler = l.sharp // depth cannot be filtered everywhere
+		}
 	}
 	return s.NewSet(l.input, resources...)
 }
 
-func (l *layouts) orWhite(m *gpu.Image, sampler gpu.Sampler) gpu.Resource {
+func sampledOr(m *gpu.Image, sampler gpu.Sampler, otherwise gpu.Resource) gpu.Resource {
 	if m == nil {
-		return l.white
+		return otherwise
 	}
 	return gpu.Resource{Image: m, Sampler: sampler}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	vulkan "github.com/vulkan-go/vulkan"
 
+	"github.com/q2vk/q2vk/internal/engine/emitters"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
 	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
@@ -25,6 +26,13 @@ type level struct {
 	look    *look.Look
 	kind    *pathKind
 	path    path
+
+	materialMaps bool
+	// For the deferred looks.
+	lighting  *emitters.Lighting
+	companion *gpu.Image // laid out like the lightmap: see shaders/gbuffer_world.frag
+	haze      mgl32.Vec4
+	casters   *cull.Casters
 
 	vertices, indices *gpu.Buffer
 	materials         *materials
@@ -59,13 +67,16 @@ func newLevel(r *Renderer, m *mesh.Mesh) (*level, error) {
 		return nil, fmt.Errorf("%s has %d lightmap pages, and %s allows %d", m.Level.Name, len(m.Pages), adapter.Name, adapter.Limits.ImageLayers)
 	}
 	l := &level{
-		mesh: m, scope: r.device.NewScope(), device: r.device, layouts: r.layouts, look: &look.All[r.settings.Look], kind: kind,
-		faces: cull.Faces(m),
+		mesh: m, scope: r.device.NewScope(), device: r.device, layouts: r.layouts, look: look.Of(&r.settings), kind: kind,
+		faces: cull.Faces(m), materialMaps: usesMaterials(&r.settings),
 	}
 	l.materials = newMaterials(l, newSurfaceSampler(l.scope, r.settings))
 	l.uploadVertices()
 	l.indices = l.scope.NewStaticBuffer(gpu.Bytes(m.Indices), vulkan.BufferUsageIndexBufferBit|vulkan.BufferUsageStorageBufferBit)
 	l.uploadLightmap()
+	if l.look.Deferred {
+		l.prepareDeferred(r.lighting.of(m), &r.settings)
+	}
 	l.set = l.objectSet(l.materials.table)
 	l.path = kind.open(l)
 	return l, nil
@@ -98,7 +109,8 @@ func (l *level) variants() (variants []variant) {
 // objectSet binds the level, with the buffer in which the device lists lights, if it does.
 func (l *level) objectSet(lightLists *gpu.Buffer) *gpu.Set {
 	return l.scope.NewSet(l.layouts.object,
-		gpu.Resource{Buffer: l.materials.table}, gpu.Resource{Image: l.lightmap, Sampler: l.layouts.smooth}, gpu.Resource{Buffer: lightLists})
+		gpu.Resource{Buffer: l.materials.table}, gpu.Resource{Image: l.lightmap, Sampler: l.layouts.smooth}, gpu.Resource{Buffer: lightLists},
+		sampledOr(l.companion, l.layouts.smooth, l.layouts.white))
 }
 
 func (l *level) uploadVertices() {
@@ -135,9 +147,9 @@ func luxelCenters(area image.Rectangle, page image.Point) [4]uint16 {
 // unlitGrey is the light on a face that has none of its own.
 func (l *level) unlitGrey(material *mesh.Material) uint8 {
 	if material.Flags&mesh.Brightened != 0 && (material.Flags&mesh.Warp != 0 || material.Blend == mesh.Translucent) {
-		return 128
+		return l.look.Liquid
 	}
-	return uint8(255 / l.look.Gain)
+	return l.look.Unlit
 }
 
 func (l *level) itemOf(f *frame, index int32, textureFrame uint32, lights []sphere) item {

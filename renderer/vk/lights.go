@@ -40,6 +40,9 @@ func (l *lights) gather(f *frame) {
 	l.lists = append(slices.Grow(l.lists[:0], usualListLength), 0)
 	l.firstFace, l.lastFace = math.MaxInt32, -1
 	f.uniforms.lights = f.here()
+	if f.look.Deferred {
+		return // they are listed by cluster
+	}
 	for _, light := range f.scene.Lights {
 		reach := light.Radius * lightReach
 		if reach > 0 && f.eye.Frustum.HoldsSphere(light.Origin, reach) {

@@ -84,10 +84,10 @@ func newMaterials(l *level, sampler gpu.Sampler) *materials {
 	m := &materials{codes: make([]materialCode, len(all)), batchIndex: map[batch]int32{}}
 	slots := l.uploadTextures()
 	sets := map[[2]*gpu.Image]*gpu.Set{}
-	setOf := func(first, second *gpu.Image) *gpu.Set {
-		pair := [2]*gpu.Image{first, second}
+	setOf := func(first, second pictureSlot) *gpu.Set {
+		pair := [2]*gpu.Image{first.array, second.array}
 		if sets[pair] == nil {
-			sets[pair] = l.scope.NewSet(l.layouts.texture, l.layouts.orWhite(first, sampler), l.layouts.orWhite(second, sampler))
+			sets[pair] = l.layouts.surfaceSet(l.scope, sampler, first.array, second.array, first.materials)
 		}
 		return sets[pair]
 	}
@@ -95,9 +95,9 @@ func newMaterials(l *level, sampler gpu.Sampler) *materials {
 	for i := range all {
 		material, first := &all[i], len(entries)
 		for _, frame := range animation(all, i, min(mostFrames, max(1, 1<<entryBits/len(all)))) {
-			slot := slots[pictureOf(material, all[frame].Texture)]
+			slot := slots[l.pictureOf(material, all[frame].Texture)]
 			entries = append(entries, materialEntry{slot.scale, slot.layer, alphaOf(material)})
-			b := batch{variant: variantOf(material, l.mesh.Level.Family), texture: setOf(slot.array, slots[pictureOf(material, material.Second)].array)}
+			b := batch{variant: variantOf(material, l.mesh.Level.Family), texture: setOf(slot, slots[l.pictureOf(material, material.Second)])}
 			unlit := m.intern(b)
 			if b.variant.program == worldProgram && !b.variant.traits.has(warped) {
 				b.variant.traits |= lightmapped
@@ -172,18 +172,19 @@ func variantOf(material *mesh.Material, family world.Family) variant {
 type picture struct {
 	texture    *asset.Texture
 	brightened bool
+	glowing    bool // only where there are material maps
 	alone      bool // two blended textures share coordinates, so neither may repeat within a layer
 }
 
-func pictureOf(material *mesh.Material, texture *asset.Texture) picture {
-	return picture{texture, material.Flags&mesh.Brightened != 0, material.Second != nil}
+func (l *level) pictureOf(material *mesh.Material, texture *asset.Texture) picture {
+	return picture{texture, material.Flags&mesh.Brightened != 0, l.materialMaps && material.Flags&mesh.Glowing != 0, material.Second != nil}
 }
 
 // pictureSlot is where a picture lies on the device.
 type pictureSlot struct {
-	array *gpu.Image // nil for none
-	scale mgl32.Vec2
-	layer float32
+	array, materials *gpu.Image // nil for none
+	scale            mgl32.Vec2
+	layer            float32
 }
 
 // uploadTextures puts the level's pictures in arrays, or each in its own if the path
@@ -192,17 +193,24 @@ func (l *level) uploadTextures() map[picture]pictureSlot {
 	limits := &l.device.Adapter.Limits
 	slots := map[picture]pictureSlot{}
 	upload := func(size image.Point, pictures []picture) {
-		array := uploadMipmapped(l.device, l.scope, size, len(pictures), func(layer int) *image.NRGBA {
+		base := func(layer int) *image.NRGBA {
 			return texel.Base(pictures[layer].texture.Image, pictures[layer].brightened, limits.ImageSize)
-		})
+		}
+		array := uploadMipmapped(l.device, l.scope, size, len(pictures), base)
+		var materials *gpu.Image
+		if l.materialMaps {
+			materials = uploadMipmapped(l.device, l.scope, size, len(pictures), func(layer int) *image.NRGBA {
+				return texel.Material(pictures[layer].texture, base(layer), pictures[layer].glowing)
+			})
+		}
 		for layer, p := range pictures {
 			own := texel.FitSize(p.texture.Image.Rect.Size(), limits.ImageSize)
-			slots[p] = pictureSlot{array, mgl32.Vec2{float32(own.X) / float32(size.X), float32(own.Y) / float32(size.Y)}, float32(layer)}
+			slots[p] = pictureSlot{array, materials, mgl32.Vec2{float32(own.X) / float32(size.X), float32(own.Y) / float32(size.Y)}, float32(layer)}
 		}
 	}
 	var shared []picture
 	var sizes []image.Point
-	for _, p := range levelPictures(l.mesh.Materials) {
+	for _, p := range l.pictures() {
 		if p.texture == nil {
 			continue
 		}
@@ -223,8 +231,8 @@ func (l *level) uploadTextures() map[picture]pictureSlot {
 	return slots
 }
 
-func levelPictures(all []mesh.Material) (pictures []picture) {
-	seen := map[picture]bool{}
+func (l *level) pictures() (pictures []picture) {
+	all, seen := l.mesh.Materials, map[picture]bool{}
 	add := func(p picture) {
 		if !seen[p] {
 			seen[p], pictures = true, append(pictures, p)
@@ -233,9 +241,9 @@ func levelPictures(all []mesh.Material) (pictures []picture) {
 	for i := range all {
 		if material := &all[i]; material.Blend != mesh.Sky {
 			for _, frame := range animation(all, i, mostFrames) {
-				add(pictureOf(material, all[frame].Texture))
+				add(l.pictureOf(material, all[frame].Texture))
 			}
-			add(pictureOf(material, material.Second))
+			add(l.pictureOf(material, material.Second))
 		}
 	}
 	return pictures

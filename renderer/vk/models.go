@@ -28,6 +28,8 @@ type modelPart struct {
 	firstPose, vertexCount uint32 // in packed vertices
 }
 
+func (p *modelPart) poseStart(pose uint32) uint32 { return p.firstPose + pose*p.vertexCount }
+
 // packedVertex is a vertex of one pose, as shaders/model.vert reads it.
 type packedVertex struct {
 	position [3]uint16
@@ -56,7 +58,7 @@ func (a *assets) uploadModel(source *asset.Model) *model {
 		a.device.WriteBuffer(buffer, len(head), poses)
 		m.parts = append(m.parts, modelPart{
 			number: len(a.models)<<8 + i, buffer: buffer,
-			set:        a.scope.NewSet(a.layouts.object, gpu.Resource{Buffer: buffer}, a.layouts.white, gpu.Resource{Buffer: buffer}),
+			set:        a.scope.NewSet(a.layouts.object, gpu.Resource{Buffer: buffer}, a.layouts.white, gpu.Resource{Buffer: buffer}, a.layouts.white),
 			firstIndex: uint32(2 * len(part.UVs)), indexCount: uint32(len(part.Indices)),
 			firstPose: uint32(len(head) / 8), vertexCount: uint32(len(part.UVs)),
 		})

@@ -44,13 +44,19 @@ func (s *screen) nextOutput() (graph.Output, *gpu.Swapchain) {
 
 // prepare makes a graph's images and framebuffers before any frame needs them.
 func (s *screen) prepare(g *frameGraph) {
-	for _, step := range g.steps {
-		if s.swapchain == nil {
-			s.resources.Bind(step, s.offscreenOutput())
-			continue
-		}
+	var outputs []graph.Output
+	if s.swapchain == nil {
+		outputs = append(outputs, s.offscreenOutput())
+	} else {
 		for _, m := range s.swapchain.Images {
-			s.resources.Bind(step, graph.Output{Image: m, Then: gpu.Presented})
+			outputs = append(outputs, graph.Output{Image: m, Then: gpu.Presented})
+		}
+	}
+	for _, step := range g.steps {
+		for _, to := range outputs {
+			s.resources.Bind(step, to)
+			to.Odd = true
+			s.resources.Bind(step, to)
 		}
 	}
 }

@@ -19,6 +19,21 @@ type pass struct {
 	stage    renderer.Pass          // that its time counts toward
 	list     func(*frame)           // adds its draws
 	variants func(*level) []variant // that it may draw, to be compiled when a level loads
+	programs map[*program]*program  // that it draws with in place of others, without their lights
+}
+
+func (p *pass) substitute(v *variant) {
+	if other := p.programs[v.program]; other != nil {
+		v.program, v.lighting = other, noLights
+	}
+}
+
+// screenPass runs a program on every pixel of a target.
+func screenPass(name string, stage renderer.Pass, v variant, to graph.Target, reads ...graph.Image) pass {
+	return pass{
+		Pass: graph.Pass{Name: name, Reads: reads, Target: to, Covers: true}, stage: stage, variants: fixed(v),
+		list: func(f *frame) { f.add(draw{variant: v, count: 3}) },
+	}
 }
 
 func fixed(variants ...variant) func(*level) []variant {
@@ -34,10 +49,22 @@ type frameSetup struct {
 	underwater bool
 }
 
+func (s *frameSetup) has(effect renderer.Effects) bool { return s.Disabled&effect == 0 }
+
+// The graphs of a renderer.
+const (
+	inAir = iota
+	underwater
+	withoutView
+	graphCount
+)
+
 // lookPasses gives each look's passes, in order.
 var lookPasses = [...]func(frameSetup) []pass{
-	renderer.Modern:  forwardPasses,
-	renderer.Classic: forwardPasses,
+	renderer.Modern:   forwardPasses,
+	renderer.Classic:  forwardPasses,
+	renderer.Enhanced: enhancedPasses,
+	renderer.Traced:   enhancedPasses,
 }
 
 // frameGraph is a look's passes, without those whose pictures nothing uses.
@@ -46,15 +73,18 @@ type frameGraph struct {
 	steps  []*graph.Step // by pass
 }
 
-// plan makes the graphs for a view in air and under water. They change with the settings and the size.
+// plan makes the graphs. They change with the settings and the size.
 func (r *Renderer) plan() {
 	s := r.screen
 	s.scope.Free()
-	s.prepared = false
+	s.prepared, r.frame.history.frames = false, 0
 	s.resources = graph.NewResources(s.scope, s.pictureImage(), func(images []*gpu.Image) *gpu.Set { return s.layouts.inputSet(s.scope, images) })
 	for i := range r.graphs {
 		g := &frameGraph{}
-		all := lookPasses[r.settings.Look](frameSetup{r.settings, s.pictureImage(), s.viewSize(), r.device.Adapter.DepthFormats[0], i == 1})
+		all := lookPasses[r.settings.Look](frameSetup{r.settings, s.pictureImage(), s.viewSize(), r.device.Adapter.DepthFormats[0], i == underwater})
+		if i == withoutView {
+			all = []pass{overlayPass(graph.Into(s.pictureImage()))}
+		}
 		declared := make([]graph.Pass, len(all))
 		for i := range all {
 			declared[i] = all[i].Pass

@@ -7,13 +7,14 @@ import (
 
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/look"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/renderer/vk/internal/graph"
 )
 
 // forwardPasses shade each surface as they draw it. Opaque things come first, nearest kinds
 // first, so that depth tests spare the shading of what they hide.
 func forwardPasses(s frameSetup) []pass {
-	view, ripples := s.picture, s.underwater && look.All[s.Look].Ripples
+	view, ripples := s.picture, s.underwater && look.Of(&s.Settings).Ripples
 	if s.Scale != 1 || ripples {
 		view = graph.Image{Name: "view", Size: s.viewSize, Format: view.Format}
 	}
@@ -61,25 +62,31 @@ func effectsPass(to graph.Target) pass {
 			f.drawEntities(&f.eye, true)
 			f.listBeams()
 			f.listParticles()
-			if f.level != nil {
-				slices.Reverse(f.eye.translucent)
-				f.level.kind.inOrder(f.level, f, f.eye.translucent)
-			}
+			f.listTranslucentFaces()
 			f.listLines()
 		},
 	}
 }
 
+func (f *frame) listTranslucentFaces() {
+	if f.level != nil {
+		slices.Reverse(f.eye.translucent)
+		f.level.kind.inOrder(f.level, f, f.eye.translucent)
+	}
+}
+
+var postProgram = screenProgram("post.frag", "", gpu.Replace)
+
 // postPass scales the view to the picture.
 func postPass(view graph.Image, to graph.Target, ripples bool) pass {
-	v := variant{program: postProgram}
+	return screenPass("post", renderer.PassOverlay, variant{program: postProgram, traits: warpedIf(ripples)}, to, view)
+}
+
+func warpedIf(ripples bool) traits {
 	if ripples {
-		v.traits = warped
+		return warped
 	}
-	return pass{
-		Pass: graph.Pass{Name: "post", Reads: []graph.Image{view}, Target: to, Covers: true}, stage: renderer.PassOverlay, variants: fixed(v),
-		list: func(f *frame) { f.add(draw{variant: v, count: 3}) },
-	}
+	return 0
 }
 
 // modelVariants has a body and a weapon in either hand, with some kinds of skin.

@@ -3,6 +3,7 @@
 package vk
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -28,12 +29,16 @@ type sharedVariant struct {
 	samples                 int
 	gamma                   bool
 	wireframe, lightmapOnly bool
+	disabled                renderer.Effects
+	detail                  uint32
+	lightOnly, traced       bool
 }
 
 func (p *pipelines) configure(settings renderer.Settings, screen *screen) {
 	shared := sharedVariant{
-		look: look.All[settings.Look], samples: settings.Samples, gamma: screen.gammaExponent(settings.Gamma) != 1,
+		look: *look.Of(&settings), samples: settings.Samples, gamma: screen.gammaExponent(settings.Gamma) != 1,
 		wireframe: settings.Wireframe, lightmapOnly: settings.LightmapOnly,
+		disabled: settings.Disabled, detail: budgets[settings.Quality].detail, lightOnly: settings.LightOnly, traced: settings.Look == renderer.Traced,
 	}
 	if shared != p.shared {
 		p.scope.Free()
@@ -68,7 +73,11 @@ func (p *pipelines) find(draws []draw, step *graph.Step) {
 func (p *pipelines) prepare(l *level, graphs []*frameGraph) {
 	for _, g := range graphs {
 		for i, step := range g.steps {
-			p.compile(step.Signature(), g.passes[i].variants(l)...)
+			variants := slices.Clone(g.passes[i].variants(l))
+			for j := range variants {
+				g.passes[i].substitute(&variants[j])
+			}
+			p.compile(step.Signature(), variants...)
 		}
 	}
 	p.prepared = l
@@ -76,51 +85,61 @@ func (p *pipelines) prepare(l *level, graphs []*frameGraph) {
 
 func (p *pipelines) compile(target gpu.PassInfo, variants ...variant) {
 	compiled := p.compiledFor(target)
-	variants = slices.DeleteFunc(slices.Clone(variants), func(v variant) bool { return compiled[v] != nil })
-	infos := make([]gpu.PipelineInfo, len(variants))
-	for i, v := range variants {
-		infos[i] = p.describe(v, target)
+	var missing []variant
+	var infos []gpu.PipelineInfo
+	for _, v := range variants {
+		if compiled[v] == nil && !slices.Contains(missing, v) {
+			missing, infos = append(missing, v), append(infos, p.describe(v, target))
+		}
 	}
 	for i, pipeline := range p.scope.NewPipelines(infos...) {
-		compiled[variants[i]] = pipeline
+		compiled[missing[i]] = pipeline
 	}
 }
 
-func (p *pipelines) describe(s variant, target gpu.PassInfo) gpu.PipelineInfo {
-	program, solid := programs[s.program], s.program <= modelProgram
+func (p *pipelines) load(s shader, l lighting) []uint32 {
+	if s.file == "" {
+		return nil
+	}
+	return p.scope.Shader(shaders.Load(s.file, cmp.Or(s.variant, l.define())))
+}
+
+func (p *pipelines) describe(v variant, target gpu.PassInfo) gpu.PipelineInfo {
 	info := gpu.PipelineInfo{
-		Layout: p.layouts.graphics, Pass: target, Inputs: program.inputs,
-		Vertex:    p.scope.Shader(shaders.Load(program.name+".vert", s.lighting.define())),
-		Fragment:  p.scope.Shader(shaders.Load(program.name+".frag", s.lighting.define())),
-		Constants: p.constants(s),
-		CullBack:  solid && !s.traits.has(twoSided),
-		Clockwise: s.traits.has(mirrored),
-		Wireframe: solid && p.shared.wireframe,
-		Lines:     s.traits.has(lineList),
+		Layout: p.layouts.graphics, Pass: target, Inputs: v.program.inputs,
+		Vertex: p.load(v.program.vertex, v.lighting), Fragment: p.load(v.program.fragment, v.lighting),
+		Constants: p.constants(v),
+		CullBack:  v.program.solid && !v.traits.has(twoSided),
+		Clockwise: v.traits.has(mirrored),
+		Wireframe: v.program.solid && p.shared.wireframe,
+		Lines:     v.traits.has(lineList),
 	}
 	switch {
-	case s.traits.has(additive):
+	case v.program.blend != gpu.Replace:
+		info.Blend = v.program.blend
+	case v.traits.has(additive):
 		info.Blend = gpu.Add
-	case s.traits.has(translucent):
+	case v.traits.has(translucent):
 		info.Blend = gpu.Over
 	}
 	switch {
-	case s.traits.has(onScreen|lineList) || s.program == postProgram:
+	case v.traits.has(onScreen|lineList) || v.program.noDepth:
 		info.Depth = gpu.DepthIgnore
-	case s.traits.has(translucent | additive | atInfinity):
+	case v.traits.has(translucent | additive | atInfinity):
 		info.Depth = gpu.DepthTest
 	}
 	return info
 }
 
-func (p *pipelines) constants(s variant) []uint32 {
+// constants are those of shaders/variant.glsl, and then of shaders/deferred.glsl.
+func (p *pipelines) constants(v variant) []uint32 {
 	shared := &p.shared
-	bare := s.traits.has(untextured) || s.program == worldProgram && (shared.lightmapOnly || shared.wireframe)
+	bare := v.traits.has(untextured) || v.program.vertex.file == worldProgram.vertex.file && (shared.lightmapOnly || shared.wireframe)
 	constants := []uint32{math.Float32bits(shared.look.Gain), bit(shared.look.ClampLight), bit(shared.gamma), bit(!bare), bit(shared.samples > 1)}
 	for trait := lightmapped; trait <= translucent; trait <<= 1 {
-		constants = append(constants, bit(s.traits.has(trait)))
+		constants = append(constants, bit(v.traits.has(trait)))
 	}
-	return constants
+	return append(constants, uint32(^shared.disabled), shared.detail, bit(shared.lightOnly), bit(shared.traced), bit(v.traits.has(lineList)))
 }
 
 func bit(on bool) uint32 {

@@ -67,6 +67,7 @@ func (s *slot) reserve(size int, layouts *layouts) {
 func (r *Renderer) record(s *slot, to graph.Output) bool {
 	f, c := &r.frame, s.commands
 	s.fill(f, r.layouts)
+	to.Odd = f.history.number%2 == 1
 	for i, step := range f.graph.steps {
 		r.screen.resources.Bind(step, to)
 		r.pipelines.find(f.drawsOf(i), step)
@@ -89,7 +90,7 @@ func (r *Renderer) record(s *slot, to graph.Output) bool {
 		if step.Begins {
 			// If lavapipe learns the sample count only within the pass, it clears the whole picture
 			// apart from drawing it, and each tile has left the cache when its turn comes.
-			if i == 0 && len(f.draws) > 0 {
+			if i == 0 && len(f.draws) > 0 && !f.look.Deferred {
 				bound.bindPipeline(f.draws[0].pipeline)
 			}
 			c.BeginPass(objects.Framebuffer, f.uniforms.background())
@@ -148,6 +149,12 @@ func (b *bindings) draw(d *draw) {
 			c.BindSet(b.layout, i, set)
 		}
 	}
+	if d.pushed != 0 {
+		c.Push(b.layout, d.pushed)
+	}
+	if !d.viewport.Empty() {
+		c.SetViewport(d.viewport)
+	}
 	b.bindVertices(d)
 	if d.source == fromVertices {
 		c.Draw(d.first, d.count, d.firstInstance, d.instances)
@@ -172,7 +179,7 @@ func (b *bindings) bindPipeline(pipeline *gpu.Pipeline) {
 }
 
 func (b *bindings) bindVertices(d *draw) {
-	c, inputs := b.slot.commands, len(programs[d.variant.program].inputs)
+	c, inputs := b.slot.commands, len(d.variant.program.inputs)
 	if buffer, offset := b.orStream(d.vertices, b.slot.vertices); inputs > 0 && buffer != b.vertices {
 		b.vertices = buffer
 		c.BindVertices(0, buffer, offset)

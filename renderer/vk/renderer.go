@@ -23,7 +23,7 @@ type Options struct {
 	Size     image.Point // of the offscreen picture
 	Device   string      // an index or part of a name; empty picks the best
 	Validate bool        // run the Khronos layer; Close fails if it finds anything
-	CacheDir string      // for compiled pipelines; empty keeps none
+	CacheDir string      // for compiled pipelines and levels' lights; empty keeps none
 	Settings renderer.Settings
 	Warn     func(message string) // may be nil
 }
@@ -43,13 +43,14 @@ type Renderer struct {
 	instance *gpu.Instance
 	device   *gpu.Device
 	settings renderer.Settings
+	lighting levelLighting
 
 	layouts   *layouts
 	screen    *screen
 	pipelines *pipelines
 	assets    *assets
-	graphs    [2]*frameGraph // in air and under water
-	level     *level         // nil without a world
+	graphs    [graphCount]*frameGraph
+	level     *level // nil without a world
 	slots     [framesInFlight]slot
 	turn      int
 	frame     frame
@@ -75,7 +76,7 @@ func New(options Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{instance: instance, screen: &screen{window: options.Window}}
+	r := &Renderer{instance: instance, screen: &screen{window: options.Window}, lighting: levelLighting{cacheDir: options.CacheDir, warn: options.Warn}}
 	if err := r.open(options); err != nil {
 		_ = r.Close() // the first error is the one to report
 		return nil, err

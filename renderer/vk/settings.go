@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
@@ -30,8 +31,8 @@ func (r *Renderer) Configure(settings renderer.Settings) error {
 	was, list, skies := r.settings, r.assets.listed, r.assets.skies
 	r.settings = now
 	r.device.Idle()
-	resampled := now.Filter != was.Filter || now.Anisotropy != was.Anisotropy
-	if resampled || now.Path != was.Path || now.Look != was.Look {
+	resampled := now.Filter != was.Filter || now.Anisotropy != was.Anisotropy || usesMaterials(&now) != usesMaterials(&was)
+	if resampled || now.Path != was.Path || now.Look != was.Look || now.LightOnly != was.LightOnly {
 		r.dropLevel()
 	}
 	if resampled {
@@ -61,13 +62,24 @@ func (r *Renderer) resolve(s renderer.Settings) (renderer.Settings, error) {
 	if s.Wireframe && !adapter.Limits.Wireframe {
 		return s, fmt.Errorf("wireframe: %w", renderer.ErrUnsupported)
 	}
-	if s.Look > renderer.Classic || s.Filter > renderer.Nearest || s.Present > renderer.Adaptive {
-		return s, fmt.Errorf("unknown look %d, filter %d or present mode %d", s.Look, s.Filter, s.Present)
+	if s.Look > renderer.Traced || s.Quality > renderer.HighQuality || s.Filter > renderer.Nearest || s.Present > renderer.Adaptive {
+		return s, fmt.Errorf("unknown look %d, quality %d, filter %d or present mode %d", s.Look, s.Quality, s.Filter, s.Present)
 	}
-	s.Samples = adapter.ChooseSamples(s.Samples)
+	switch {
+	case !look.Of(&s).Deferred:
+		s.Samples, s.Quality, s.Disabled, s.LightOnly = adapter.ChooseSamples(s.Samples), 0, 0, false
+	case s.LightOnly:
+		s.Samples, s.Disabled = 1, s.Disabled|^renderer.EffectShadows
+	default:
+		s.Samples = 1
+	}
 	s.Anisotropy = max(s.Anisotropy, 1)
 	s.Scale, s.Gamma = factor(s.Scale, 0.1, 4), factor(s.Gamma, 0.25, 4)
 	return s, nil
+}
+
+func usesMaterials(s *renderer.Settings) bool {
+	return look.Of(s).Deferred && s.Disabled&renderer.EffectMaterials == 0
 }
 
 func factor(value, least, most float32) float32 {

@@ -25,7 +25,13 @@ type uniforms struct {
 
 	placements, lights, lightLists, faceLights, particles uint32
 	clusters, areas, styles                               uint32
-	_                                                     [3]uint32
+
+	previousPlacements, lightClusters, frameNumber   uint32
+	previousViewProjection, previousWeaponProjection mgl32.Mat4
+	forward, tangents, finalTint, fog                mgl32.Vec4
+	viewSize, jitter, noiseShift, atlasTexel         mgl32.Vec2
+	historyFrames                                    float32
+	_                                                [3]uint32
 }
 
 // The view weapon takes the depths above this, where a wall would be under 6 units away.
@@ -42,6 +48,8 @@ func (f *frame) setViewUniforms(s *screen) {
 	}
 	u.viewProjection, u.weaponProjection = c.Projection(camera.Near, 0), weapon.Projection(camera.Near/4, weaponDepth)
 	u.eye, u.right, u.up = c.Origin.Vec4(1), c.Right.Vec4(0), c.Up.Vec4(0)
+	u.forward, u.tangents = c.Forward.Vec4(float32(bit(view.Underwater))), mgl32.Vec4{c.TanX, c.TanY, weapon.TanX, weapon.TanY}
+	u.viewSize = mgl32.Vec2{float32(c.Size.X), float32(c.Size.Y)}
 
 	// Each clock wraps where it repeats, so that it stays precise in a float32.
 	seconds, sky := max(f.scene.Time.Seconds(), 0), &f.scene.Sky

@@ -6,22 +6,22 @@ import "github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 
 // variant is all that tells one pipeline from another in the same pass.
 type variant struct {
-	program  program
+	program  *program
 	lighting lighting
 	traits   traits
 }
 
-// program is a pair of shaders and the vertices that they take.
-type program uint8
+// program is a pair of shaders, the vertices that they take, and any state that its traits do not decide.
+type program struct {
+	vertex, fragment shader
+	inputs           []gpu.Input
+	solid            bool      // it has a back, which is culled, and shows as a wireframe
+	noDepth          bool      // it is drawn whatever is in the depth buffer
+	blend            gpu.Blend // in place of Replace or Over
+}
 
-const (
-	worldProgram program = iota
-	skyProgram
-	modelProgram
-	particleProgram
-	flatProgram
-	postProgram
-)
+// shader is a file in shaders/, and one of its variants or "". The zero value is none.
+type shader struct{ file, variant string }
 
 var (
 	worldInput    = gpu.Input{Attributes: []gpu.Attribute{gpu.Vec3, gpu.Vec2, gpu.Vec2, gpu.Color, gpu.UVec3, gpu.Fractions}}
@@ -30,16 +30,28 @@ var (
 	flatInput     = gpu.Input{Attributes: []gpu.Attribute{gpu.Vec3, gpu.Vec2, gpu.Color}}
 )
 
-var programs = [...]struct {
-	name   string
-	inputs []gpu.Input
-}{
-	worldProgram:    {"world", []gpu.Input{worldInput}},
-	skyProgram:      {"sky", []gpu.Input{worldInput.Only(0, 4)}},
-	modelProgram:    {"model", []gpu.Input{modelInput, instanceInput}},
-	particleProgram: {"particle", nil},
-	flatProgram:     {"flat", []gpu.Input{flatInput}},
-	postProgram:     {"post", nil},
+// Draws are listed with these programs. A pass may put others in their place.
+var (
+	worldProgram    = forwardProgram("world", true, worldInput)
+	skyProgram      = forwardProgram("sky", true, worldInput.Only(0, 4))
+	modelProgram    = forwardProgram("model", true, modelInput, instanceInput)
+	particleProgram = forwardProgram("particle", false)
+	flatProgram     = forwardProgram("flat", false, flatInput)
+)
+
+func forwardProgram(name string, solid bool, inputs ...gpu.Input) *program {
+	return &program{vertex: shader{file: name + ".vert"}, fragment: shader{file: name + ".frag"}, inputs: inputs, solid: solid}
+}
+
+// screenProgram runs a fragment shader on every pixel.
+func screenProgram(fragment, variant string, blend gpu.Blend) *program {
+	return &program{vertex: shader{file: "post.vert"}, fragment: shader{fragment, variant}, noDepth: true, blend: blend}
+}
+
+// deferred returns the program as the deferred looks draw it, with another fragment shader.
+func (p program) deferred(fragment string, blend gpu.Blend) *program {
+	p.vertex.variant, p.fragment, p.blend = "deferred", shader{file: fragment}, blend
+	return &p
 }
 
 // lighting is how dynamic lights are applied: see shaders/lights.glsl.

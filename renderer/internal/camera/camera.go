@@ -31,6 +31,29 @@ func New(origin, angles mgl32.Vec3, fov, aspect float32, size image.Point) Camer
 	return c
 }
 
+// Toward returns a square camera that looks along a unit vector, with the tangent of half its field of view.
+func Toward(origin, forward, right mgl32.Vec3, tangent float32) Camera {
+	c := Camera{Origin: origin, Forward: forward, Right: right, Up: right.Cross(forward), TanX: tangent, TanY: tangent}
+	c.Frustum = cull.NewFrustum(origin, c.Forward, c.Right, c.Up, tangent, tangent)
+	return c
+}
+
+// Local returns how far a point is to the right of the camera, below it and ahead of it.
+func (c *Camera) Local(p mgl32.Vec3) mgl32.Vec3 {
+	offset := p.Sub(c.Origin)
+	return mgl32.Vec3{offset.Dot(c.Right), -offset.Dot(c.Up), offset.Dot(c.Forward)}
+}
+
+// Cover returns the part of the view, from -1 to 1, that holds a box whose corners are [Camera.Local].
+func (c *Camera) Cover(low, high mgl32.Vec3) (from, to mgl32.Vec2) {
+	near, far := max(low[2], 0.1), max(high[2], 0.1)
+	for i, tangent := range [2]float32{c.TanX, c.TanY} {
+		from[i] = mgl32.Clamp(min(low[i]/near, low[i]/far)/tangent, -1, 1)
+		to[i] = mgl32.Clamp(max(high[i]/near, high[i]/far)/tangent, -1, 1)
+	}
+	return from, to
+}
+
 // UnitsPerPixel is the width of a pixel one unit away.
 func (c *Camera) UnitsPerPixel() float32 { return 2 * c.TanX / float32(c.Size.X) }
 

@@ -14,12 +14,31 @@ type Look struct {
 	Exponent   float64 // the power that light is raised to; under 1 opens up the shadows
 	ClampLight bool    // dynamic lights cannot push a surface past its texture's colour
 	Ripples    bool    // the view warps under water
+	// Deferred looks shade from a G-buffer, and their shaders hold their curve.
+	Deferred bool
+	// Unlit is the light that shows a texture as it is, and Liquid that of Quake 2's water and glass.
+	Unlit, Liquid uint8
 }
 
-// All is indexed by [renderer.Look].
-var All = [...]Look{
-	renderer.Modern:  {Gain: 1.35, Exponent: 0.82, Ripples: true},
-	renderer.Classic: {Gain: 1, Exponent: 1, ClampLight: true},
+var (
+	modern    = Look{Gain: 1.35, Exponent: 0.82, Ripples: true, Unlit: 188, Liquid: 128}
+	classic   = Look{Gain: 1, Exponent: 1, ClampLight: true, Unlit: 255, Liquid: 128}
+	deferred  = Look{Gain: 1, Exponent: 1, Ripples: true, Deferred: true, Unlit: 177, Liquid: 110}
+	lightOnly = Look{Gain: 1, Exponent: 1, Deferred: true, Unlit: 255, Liquid: 128}
+)
+
+// Of returns the look that settings ask for.
+func Of(s *renderer.Settings) *Look {
+	switch {
+	case s.Look == renderer.Modern:
+		return &modern
+	case s.Look == renderer.Classic:
+		return &classic
+	case s.LightOnly:
+		return &lightOnly
+	default:
+		return &deferred
+	}
 }
 
 // Curve raises light to the look's exponent.

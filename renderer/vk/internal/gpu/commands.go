@@ -4,6 +4,7 @@ package gpu
 import "C"
 
 import (
+	"image"
 	"unsafe"
 
 	vk "github.com/vulkan-go/vulkan"
@@ -24,6 +25,7 @@ type Commands struct {
 	set    []vk.DescriptorSet
 	buffer []vk.Buffer
 	offset []vk.DeviceSize
+	pushed *uint32
 }
 
 // NewCommands makes a command buffer for the drawing queue.
@@ -39,7 +41,7 @@ func (s *Scope) NewCommands() *Commands {
 			SType: vk.StructureTypeCommandBufferBeginInfo, Flags: vk.CommandBufferUsageFlags(vk.CommandBufferUsageOneTimeSubmitBit),
 		},
 		fence: s.newFence(),
-		set:   make([]vk.DescriptorSet, 1), buffer: make([]vk.Buffer, 1), offset: make([]vk.DeviceSize, 1),
+		set:   make([]vk.DescriptorSet, 1), buffer: make([]vk.Buffer, 1), offset: make([]vk.DeviceSize, 1), pushed: new(uint32),
 	}
 	s.own(c.begin.Free)
 	if d.err == nil {
@@ -110,6 +112,17 @@ func (c *Commands) BindPipeline(p *Pipeline) {
 func (c *Commands) BindSet(layout *Layout, slot int, set *Set) {
 	c.set[0] = set.handle
 	vk.CmdBindDescriptorSets(c.handle, layout.bindPoint, layout.handle, uint32(slot), 1, c.set, 0, nil)
+}
+
+// Push gives later draws' vertex shaders a word.
+func (c *Commands) Push(layout *Layout, word uint32) {
+	*c.pushed = word
+	vk.CmdPushConstants(c.handle, layout.handle, pushStages, 0, 4, unsafe.Pointer(c.pushed))
+}
+
+// SetViewport fits later draws to a part of the framebuffer, until the pass ends.
+func (c *Commands) SetViewport(area image.Rectangle) {
+	C.shimSetViewport(c.device.shim, raw(c.handle), C.uint32_t(area.Min.X), C.uint32_t(area.Min.Y), C.uint32_t(area.Dx()), C.uint32_t(area.Dy()))
 }
 
 // BindVertices selects the buffer of one vertex input.

@@ -6,6 +6,7 @@ import "C"
 import vk "github.com/vulkan-go/vulkan"
 
 const (
+	pushStages  = vk.ShaderStageFlags(vk.ShaderStageVertexBit)
 	setsPerPool = 128
 	maxBindings = 8 // of one type in one set
 )
@@ -103,7 +104,7 @@ type Layout struct {
 	bindPoint vk.PipelineBindPoint
 }
 
-// NewLayout numbers the sets from 0.
+// NewLayout numbers the sets from 0. Vertex shaders may also take one word by [Commands.Push].
 func (s *Scope) NewLayout(bindPoint vk.PipelineBindPoint, sets ...*SetLayout) *Layout {
 	handles := make([]vk.DescriptorSetLayout, len(sets))
 	for i, set := range sets {
@@ -111,5 +112,6 @@ func (s *Scope) NewLayout(bindPoint vk.PipelineBindPoint, sets ...*SetLayout) *L
 	}
 	return &Layout{bindPoint: bindPoint, handle: create(s, "create a pipeline layout", &vk.PipelineLayoutCreateInfo{
 		SType: vk.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: uint32(len(handles)), PSetLayouts: handles,
+		PushConstantRangeCount: 1, PPushConstantRanges: []vk.PushConstantRange{{StageFlags: pushStages, Size: 4}},
 	}, vk.CreatePipelineLayout, vk.DestroyPipelineLayout)}
 }

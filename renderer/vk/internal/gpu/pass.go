@@ -40,6 +40,13 @@ func (info PassInfo) Signature() PassInfo {
 // Samples is the number of samples that are drawn.
 func (info PassInfo) Samples() int { return max(info[0].Samples, info[DepthAttachment].Samples) }
 
+func (info PassInfo) colors() (count int) {
+	for count < MaxColors && info[count].Format != vk.FormatUndefined {
+		count++
+	}
+	return count
+}
+
 func (a Attachment) describe(attached vk.ImageLayout) vk.AttachmentDescription {
 	layout := func(use Use) vk.ImageLayout { return cmp.Or(uses[use].layout, attached) }
 	d := vk.AttachmentDescription{

@@ -23,7 +23,7 @@ type Pipeline struct {
 type PipelineInfo struct {
 	Layout              *Layout
 	Pass                PassInfo
-	Vertex, Fragment    []uint32 // SPIR-V
+	Vertex, Fragment    []uint32 // SPIR-V; with no fragment shader, only depth is drawn
 	Constants           []uint32 // the specialization constants, numbered from 0
 	Inputs              []Input
 	Blend               Blend
@@ -74,6 +74,7 @@ const (
 	Replace Blend = iota
 	Over
 	Add
+	Premultiplied
 )
 
 // Depth is how a fragment is tested against the depth buffer, in which nearer is greater.
@@ -121,13 +122,13 @@ func (s *Scope) describePipeline(p PipelineInfo) *vk.GraphicsPipelineCreateInfo 
 	if p.CullBack {
 		raster.CullMode = vk.CullModeFlags(vk.CullModeBackBit)
 	}
+	stages := []vk.PipelineShaderStageCreateInfo{s.stage(vk.ShaderStageVertexBit, p.Vertex, p.Constants)}
+	if p.Fragment != nil {
+		stages = append(stages, s.stage(vk.ShaderStageFragmentBit, p.Fragment, p.Constants))
+	}
 	return &vk.GraphicsPipelineCreateInfo{
 		SType:      vk.StructureTypeGraphicsPipelineCreateInfo,
-		StageCount: 2,
-		PStages: []vk.PipelineShaderStageCreateInfo{
-			s.stage(vk.ShaderStageVertexBit, p.Vertex, p.Constants),
-			s.stage(vk.ShaderStageFragmentBit, p.Fragment, p.Constants),
-		},
+		StageCount: uint32(len(stages)), PStages: stages,
 		PVertexInputState:   vertexState(p.Inputs),
 		PInputAssemblyState: assembly,
 		PViewportState:      &vk.PipelineViewportStateCreateInfo{SType: vk.StructureTypePipelineViewportStateCreateInfo, ViewportCount: 1, ScissorCount: 1},
@@ -136,7 +137,7 @@ func (s *Scope) describePipeline(p PipelineInfo) *vk.GraphicsPipelineCreateInfo 
 			SType: vk.StructureTypePipelineMultisampleStateCreateInfo, RasterizationSamples: vk.SampleCountFlagBits(p.Pass.Samples()),
 		},
 		PDepthStencilState: p.Depth.state(),
-		PColorBlendState:   p.Blend.state(),
+		PColorBlendState:   p.Blend.state(p.Pass.colors()),
 		PDynamicState: &vk.PipelineDynamicStateCreateInfo{
 			SType: vk.StructureTypePipelineDynamicStateCreateInfo, DynamicStateCount: 2,
 			PDynamicStates: []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor},
@@ -240,7 +241,7 @@ func (d Depth) state() *vk.PipelineDepthStencilStateCreateInfo {
 	return state
 }
 
-func (b Blend) state() *vk.PipelineColorBlendStateCreateInfo {
+func (b Blend) state(colors int) *vk.PipelineColorBlendStateCreateInfo {
 	attachment := vk.PipelineColorBlendAttachmentState{
 		BlendEnable:         bool32(b != Replace),
 		SrcColorBlendFactor: vk.BlendFactorSrcAlpha, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
@@ -250,7 +251,11 @@ func (b Blend) state() *vk.PipelineColorBlendStateCreateInfo {
 	if b == Add {
 		attachment.DstColorBlendFactor = vk.BlendFactorOne
 	}
+	if b == Premultiplied {
+		attachment.SrcColorBlendFactor = vk.BlendFactorOne
+	}
 	return &vk.PipelineColorBlendStateCreateInfo{
-		SType: vk.StructureTypePipelineColorBlendStateCreateInfo, AttachmentCount: 1, PAttachments: []vk.PipelineColorBlendAttachmentState{attachment},
+		SType:           vk.StructureTypePipelineColorBlendStateCreateInfo,
+		AttachmentCount: uint32(colors), PAttachments: slices.Repeat([]vk.PipelineColorBlendAttachmentState{attachment}, colors),
 	}
 }

@@ -20,6 +20,9 @@ type Scope struct {
 // NewScope returns an empty scope.
 func (d *Device) NewScope() *Scope { return &Scope{device: d} }
 
+// Device is the one that the scope belongs to.
+func (s *Scope) Device() *Device { return s.device }
+
 // Free destroys what the scope owns, which the device must have finished with. The
 // scope can then be used again.
 func (s *Scope) Free() {

@@ -153,14 +153,19 @@ int32_t shimAwaitPresent(Shim *s, Handle device, Handle swapchain, u64 id, u64 t
 	return ((int32_t (*)(Handle, Handle, u64, u64))s->awaitPresent)(device, swapchain, id, timeout);
 }
 
+void shimSetViewport(Shim *s, Handle commands, u32 x, u32 y, u32 width, u32 height) {
+	float viewport[6] = {x, y, width, height, 0, 1};
+	u32 area[4] = {x, y, width, height};
+	((void (*)(Handle, u32, u32, Ptr))s->setViewport)(commands, 0, 1, viewport);
+	((void (*)(Handle, u32, u32, Ptr))s->setScissor)(commands, 0, 1, area);
+}
+
 void shimBeginPass(Shim *s, Handle commands, Handle pass, Handle framebuffer, u32 width, u32 height, float r, float g, float b) {
 	float clears[6][4] = {{r, g, b, 1}};
-	float viewport[6] = {0, 0, width, height, 0, 1};
 	struct { u32 type; Ptr next; Handle pass, framebuffer; u32 area[4], clearCount; Ptr clears; }
 		info = {TYPE_BEGIN_PASS, 0, pass, framebuffer, {0, 0, width, height}, 6, clears};
 	((void (*)(Handle, Ptr, u32))s->beginPass)(commands, &info, 0);
-	((void (*)(Handle, u32, u32, Ptr))s->setViewport)(commands, 0, 1, viewport);
-	((void (*)(Handle, u32, u32, Ptr))s->setScissor)(commands, 0, 1, info.area);
+	shimSetViewport(s, commands, 0, 0, width, height);
 }
 
 typedef void (*Barrier)(Handle, u32, u32, u32, u32, Ptr, u32, Ptr, u32, Ptr);

@@ -32,6 +32,7 @@ void shimWriteImage(Shim *, Handle device, Handle set, uint32_t binding, uint32_
 int32_t shimSubmit(Shim *, Handle queue, Handle commands, Handle signal, Handle fence);
 int32_t shimPresent(Shim *, Handle queue, Handle wait, Handle swapchain, uint32_t image, uint64_t id);
 int32_t shimAwaitPresent(Shim *, Handle device, Handle swapchain, uint64_t id, uint64_t timeout);
+void shimSetViewport(Shim *, Handle commands, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
 void shimBeginPass(Shim *, Handle commands, Handle pass, Handle framebuffer, uint32_t width, uint32_t height, float r, float g, float b);
 void shimBarrier(Shim *, Handle commands, uint32_t fromStage, uint32_t fromAccess, uint32_t toStage, uint32_t toAccess);
 void shimImageBarrier(Shim *, Handle commands, Handle image, uint32_t fromStage, uint32_t fromAccess, uint32_t fromLayout, uint32_t toStage, uint32_t toAccess, uint32_t toLayout);

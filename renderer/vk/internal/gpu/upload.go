@@ -68,6 +68,14 @@ func (d *Device) WriteImage(to *Image, level, layer int, area image.Rectangle, t
 	}
 }
 
+// MakeSampled lets shaders sample an image that nothing has written. What they get is undefined.
+func (d *Device) MakeSampled(m *Image) {
+	d.stage(nil, 1)
+	if d.err == nil {
+		d.uploads.commands.Transition(m, Sampled)
+	}
+}
+
 // FlushUploads runs the pending copies and waits for them.
 func (d *Device) FlushUploads() {
 	u := &d.uploads

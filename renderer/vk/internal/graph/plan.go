@@ -19,6 +19,23 @@ type Image struct {
 	Size    image.Point
 	Format  vk.Format
 	Samples int // zero is 1
+	Age     Age
+}
+
+// Age says which frame's picture an image is.
+type Age uint8
+
+// The ages.
+const (
+	Passing Age = iota // it ends with the frame
+	Kept               // for the next frame
+	Previous
+)
+
+// Before is what the last frame left in a Kept image. In the first frame it is undefined.
+func (m Image) Before() Image {
+	m.Age = Previous
+	return m
 }
 
 // Target is the images that a pass draws to. Its first colour may be resolved.
@@ -63,7 +80,7 @@ func Plan(passes []Pass, picture Image) []*Step {
 	steps, usages := make([]*Step, len(passes)), map[Image]vk.ImageUsageFlagBits{}
 	needed := []Image{picture}
 	for i, p := range slices.Backward(passes) {
-		if slices.ContainsFunc(p.Target.attachments(), func(m Image) bool { return m != Image{} && slices.Contains(needed, m) }) {
+		if slices.ContainsFunc(p.Target.attachments(), func(m Image) bool { return m.Age == Kept || m != Image{} && slices.Contains(needed, m) }) {
 			steps[i] = &Step{Pass: p, usages: usages}
 			needed = slices.Concat(needed, p.Reads, p.Target.attachments())
 		}
@@ -95,12 +112,14 @@ func describe(s *Step, later []*Step, picture Image, last map[Image]gpu.Use) (in
 		a.Clear = a.Before == gpu.Unused && !s.Covers && i != gpu.ResolveAttachment
 		if m == picture && a.Then == gpu.Unused {
 			a.Then = gpu.Presented
+		} else if m.Age == Kept && a.Then == gpu.Unused {
+			a.Then = gpu.Sampled
 		}
 		usage := vk.ImageUsageColorAttachmentBit
 		if i == gpu.DepthAttachment {
 			usage = vk.ImageUsageDepthStencilAttachmentBit
 		}
-		if slices.ContainsFunc(later, func(s *Step) bool { return slices.Contains(s.Reads, m) }) {
+		if m.Age == Kept || slices.ContainsFunc(later, func(s *Step) bool { return slices.Contains(s.Reads, m) }) {
 			usage |= vk.ImageUsageSampledBit
 		} else if a.Before == gpu.Unused && a.Then == gpu.Unused {
 			usage |= vk.ImageUsageTransientAttachmentBit

@@ -1,0 +1,58 @@
+//go:build cgo
+
+package vk
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/renderer/internal/cluster"
+)
+
+// mostClusteredLights is how many dynamic lights the deferred looks draw. The faintest are left out.
+const mostClusteredLights = 1024
+
+// clusteredLights holds the dynamic lights that reach into the view, strongest first.
+type clusteredLights struct {
+	list []rankedLight
+	grid *cluster.Grid
+}
+
+type rankedLight struct {
+	sphere
+	color mgl32.Vec3 // for each unit of reach that is left
+	rank  float32
+}
+
+// gather writes the lights and their clusters as shaders/clustered.glsl reads them, and returns how many have shadows.
+func (c *clusteredLights) gather(f *frame, mostShadowed int) (shadowed int) {
+	c.list = emptied(c.list, 64)
+	for _, light := range f.scene.Lights {
+		reach := light.Radius * lightReach
+		if reach > 0 && f.eye.Frustum.HoldsSphere(light.Origin, reach) {
+			rank := max(light.Color[0], light.Color[1], light.Color[2]) * reach * reach / (light.Origin.Sub(f.eye.Origin).Len() + reach)
+			c.list = append(c.list, rankedLight{sphere{light.Origin, reach}, light.Color.Mul(1 / (255 * lightReach)), rank})
+		}
+	}
+	slices.SortStableFunc(c.list, func(a, b rankedLight) int { return cmp.Compare(b.rank, a.rank) })
+	c.list = c.list[:min(len(c.list), mostClusteredLights)]
+	if c.grid == nil {
+		c.grid = new(cluster.Grid)
+	}
+	c.grid.Reset()
+	f.uniforms.lights, f.uniforms.lightCount = f.here(), uint32(len(c.list))
+	for i, light := range c.list {
+		offset, tile := light.center.Sub(f.eye.Origin), float32(-1)
+		if i < mostShadowed && light.rank > 0 {
+			tile = float32(cubeSides * i)
+			shadowed++
+		}
+		f.writeFloats(offset[0], offset[1], offset[2], light.radius, light.color[0], light.color[1], light.color[2], tile)
+		c.grid.Add(&f.eye.Camera, uint16(i), light.center, light.radius, budgets[f.settings.Quality].clusterLights)
+	}
+	f.uniforms.lightClusters = f.here()
+	f.words = c.grid.Append(f.words)
+	return shadowed
+}

@@ -1,0 +1,47 @@
+//go:build cgo
+
+package vk
+
+import (
+	"image"
+
+	vulkan "github.com/vulkan-go/vulkan"
+
+	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/renderer/vk/internal/graph"
+)
+
+var (
+	occlusionProgram     = screenProgram("occlusion.frag", "", gpu.Replace)
+	occlusionBlurProgram = screenProgram("occlusion_blur.frag", "", gpu.Replace)
+	lightingProgram      = screenProgram("lighting.frag", "", gpu.Replace)
+	reflectionsProgram   = screenProgram("reflections.frag", "", gpu.Over)
+)
+
+// rasterLighting lights the G-buffer from the lightmaps, shadow maps and what is in the view.
+func rasterLighting(s *frameSetup, g *gbuffer) (passes []pass) {
+	var occlusion, atlas, lampShadows graph.Image
+	if s.has(renderer.EffectOcclusion) {
+		half := halved(s.viewSize)
+		noisy := graph.Image{Name: "noisy occlusion", Size: half, Format: vulkan.FormatR16g16Sfloat}
+		occlusion = graph.Image{Name: "occlusion", Size: half, Format: vulkan.FormatR8Unorm}
+		passes = append(passes,
+			screenPass("occlusion", renderer.PassWorld, variant{program: occlusionProgram}, graph.Into(noisy), g.depth, g.normals, g.motion),
+			screenPass("occlusion", renderer.PassWorld, variant{program: occlusionBlurProgram}, graph.Into(occlusion), noisy))
+	}
+	if s.has(renderer.EffectShadows) {
+		atlas = graph.Image{Name: "shadow atlas", Size: budgets[s.Quality].atlasSize(), Format: s.depth}
+		lampShadows = s.viewImage("lamp shadows", textureFormat)
+		passes = append(passes, shadowMapPass(atlas), lampShadowPass(g, atlas, lampShadows))
+	}
+	passes = append(passes, screenPass("lighting", renderer.PassWorld, variant{program: lightingProgram}, graph.Into(g.lit, g.behind),
+		g.albedo, g.normals, g.light, g.motion, g.depth, occlusion, lampShadows, atlas))
+	if s.has(renderer.EffectReflections) {
+		passes = append(passes, screenPass("reflections", renderer.PassWorld, variant{program: reflectionsProgram}, graph.Into(g.lit),
+			g.behind, g.normals, g.motion, g.depth))
+	}
+	return passes
+}
+
+func halved(size image.Point) image.Point { return size.Add(image.Pt(1, 1)).Div(2) }

@@ -1,0 +1,40 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "frame.glsl"
+#include "variant.glsl"
+#include "deferred.glsl"
+#include "gbuffer.glsl"
+#include "material.glsl"
+#include "moving.glsl"
+#define TEXEL(picture, st) texture(picture, st, LOD_BIAS)
+#include "world_surface.glsl"
+
+// Where the baked light comes from or, when TRACED, the part of it that no emitter explains.
+layout(set = OBJECT_SET, binding = 3) uniform sampler2DArray companion;
+
+void main() {
+	vec3 st = texturePoint();
+	vec4 texel = texelAt(st), material = materialAt(st);
+	vec3 flatNormal = faceNormal(offset), normal = bumped(flatNormal, offset, st.xy, material.xy);
+	if (MASKED && texel.a < 0.5) discard;
+	if (WARPED && REFLECTIONS) {
+		normal = rippled(flatNormal, offset);
+		material.z = material.w > 0.3 ? 0.7 : 0.1; // lava is no mirror
+	}
+
+	vec4 baked = vec4(TRACED && LIGHTMAPPED ? texture(companion, light).rgb : bakedLight(), 0);
+	float kind = LEVEL;
+	if (TRACED) {
+		uint number = LIGHTMAPPED ? face + 1 : 0;
+		baked.a = number & 2047;
+		kind += 4 * (number >> 11);
+	} else if (LIGHTMAPPED && MATERIALS) {
+		vec4 arrival = texture(companion, light);
+		vec3 toLight = normalize(arrival.xyz * 2 - 1 + flatNormal * 0.02);
+		// The lightmap is right for the flat face, so only the difference that a bump makes is added.
+		float relief = dot(normal - flatNormal, toLight) / max(dot(flatNormal, toLight), 0.45);
+		baked.rgb *= max(1 + relief * mix(0.35, 1, arrival.a), 0.3);
+		baked.a = highlight(normal, -normalize(offset), toLight, mix(0.8, material.z, sqrt(arrival.a))) * arrival.a;
+	}
+	writeSurface(vec4(texel.rgb, material.w), normal, flatNormal, baked, material.z, kind, previous);
+}
