@@ -25,12 +25,18 @@ func newRateLimits() rateLimits {
 	limit := func(burst int, interval, gap time.Duration) *throttle.ByHost {
 		return &throttle.ByHost{Each: throttle.Rate{Burst: burst, Interval: interval}, All: throttle.Rate{Burst: 4 * burst, Interval: gap}}
 	}
-	const ms, joinBurst = time.Millisecond, 64 // a whole network may join from one address
+	const (
+		queryBurst, queryInterval, queryGap = 10, 200 * time.Millisecond, 20 * time.Millisecond
+		rconBurst, rconInterval, rconGap    = 5, time.Second, 100 * time.Millisecond
+		joinBurst                           = 64 // a whole network may join from one address
+		challengeInterval, challengeGap     = 100 * time.Millisecond, time.Millisecond
+		connectInterval, connectGap         = 500 * time.Millisecond, 20 * time.Millisecond
+	)
 	return rateLimits{
-		queries:    limit(10, 200*ms, 20*ms),
-		challenges: limit(joinBurst, 100*ms, ms),
-		connects:   limit(joinBurst, 500*ms, 20*ms),
-		rcons:      limit(5, 1000*ms, 100*ms),
+		queries:    limit(queryBurst, queryInterval, queryGap),
+		challenges: limit(joinBurst, challengeInterval, challengeGap),
+		connects:   limit(joinBurst, connectInterval, connectGap),
+		rcons:      limit(rconBurst, rconInterval, rconGap),
 	}
 }
 
