@@ -16,7 +16,8 @@ import (
 
 type variables struct {
 	path, anisotropy, samples, scale, gamma, vsync, shadows, retexturing *console.Var
-	look, filter                                                         choice
+	look, filter, quality                                                choice
+	effects                                                              effectSwitches
 	wireframe, lightmap, lockPVS, speeds                                 *console.Var
 
 	fov, hand, gun, gunFOV, kick, tint, particles, lights, footsteps *console.Var
@@ -51,15 +52,17 @@ func declareVariables(c *console.Console) variables {
 	shared(cvar.Rate, "100000", "The most bytes a second that a server may send you.")
 	return variables{
 		path:        kept(cvar.RPath, string(renderer.AutoPath), "How the world is drawn: "+renderpath.Choices()+"."),
-		look:        oneOf(cvar.RLook, "The style of picture: modern, or classic for that of 1997.", "modern", "classic", "enhanced", "traced"),
+		look:        oneOf(cvar.RLook, "The style of picture: classic for that of 1997, modern, enhanced, or traced.", "modern", "classic", "enhanced", "traced"),
+		quality:     oneOf(cvar.RQuality, "The detail of the enhanced and traced looks: low, medium or high.", "medium", "low", "high"),
+		effects:     declareEffects(c),
 		filter:      oneOf(cvar.RFilter, "How textures are sampled: trilinear, bilinear or nearest.", "trilinear", "bilinear", "nearest"),
 		anisotropy:  kept(cvar.RAnisotropic, "0", "Sharpens slanted textures: 2 to 16, or 0 for off.").Within(0, 16),
-		samples:     kept(cvar.RMSAASamples, "0", "Smooths edges: 2, 4 or 8 samples, or 0 for off.").Within(0, 64),
+		samples:     kept(cvar.RMSAASamples, "0", "Smooths edges in the classic and modern looks: 2, 4 or 8 samples, or 0 for off.").Within(0, 64),
 		scale:       kept(cvar.RScale, "1", "The view's resolution as a share of the window's, from 0.25 to 2.").Within(0.25, 2),
 		gamma:       kept(cvar.RGamma, "1", "Above 1 brightens the picture; from 0.5 to 3.").Within(0.5, 3),
 		vsync:       kept(cvar.RVSync, "1", "0 is uncapped and may tear, 1 waits for the display, 2 waits unless late, 3 is uncapped and never tears.").Within(0, 3),
-		shadows:     kept(cvar.RShadows, "0", "Models cast simple shadows."),
-		retexturing: kept(cvar.RRetexturing, "1", "The modern look prefers PNG, TGA and JPEG pictures to the WAL and PCX ones."),
+		shadows:     kept(cvar.RShadows, "0", "Models cast simple shadows, in the classic and modern looks."),
+		retexturing: kept(cvar.RRetexturing, "1", "Every look but classic prefers PNG, TGA and JPEG pictures to the WAL and PCX ones."),
 		wireframe:   plain(cvar.RWireframe, "0", "Draw the edges of triangles. Off on network servers."),
 		lightmap:    plain(cvar.RLightmap, "0", "Draw the level's light without its textures. Off on network servers."),
 		lockPVS:     plain(cvar.RLockPVS, "0", "Keep culling from where the view is now. Off on network servers."),
@@ -120,6 +123,9 @@ func (c *Client) Settings() renderer.Settings {
 		Gamma:        v.gamma.Float(),
 		Present:      modes[v.vsync.Int()],
 		Shadows:      v.shadows.Bool(),
+		Quality:      renderer.Quality(v.quality.chosen(c.console)),
+		Disabled:     v.effects.disabled(),
+		LightOnly:    !v.effects.all.Bool(),
 		Wireframe:    debugging && v.wireframe.Bool(),
 		LightmapOnly: debugging && v.lightmap.Bool(),
 		LockPVS:      debugging && v.lockPVS.Bool(),

@@ -5,6 +5,8 @@ package renderer
 import (
 	"errors"
 	"image"
+	"iter"
+	"slices"
 	"time"
 )
 
@@ -28,6 +30,10 @@ type Renderer interface {
 // cannot run.
 var ErrUnsupported = errors.New("not supported by this device")
 
+// ErrOutOfMemory is wrapped by the error of a renderer whose device is full. Close it, and
+// make another that asks for less.
+var ErrOutOfMemory = errors.New("out of memory")
+
 // Settings are the choices that outlast a frame. The zero value is the default.
 type Settings struct {
 	Path       Path
@@ -49,7 +55,7 @@ type Settings struct {
 	Wireframe    bool
 	LightmapOnly bool
 	LockPVS      bool // keep culling from where the view was when this was set
-	TimePasses   bool // fill in Stats.GPU and Stats.Passes
+	TimePasses   bool // fill in Stats.GPU, Stats.Passes and Stats.Timings
 }
 
 // Path names a way to draw the world. Every path gives the same picture.
@@ -69,6 +75,10 @@ const (
 	Traced               // the same, with light traced from the level's own lights
 )
 
+func (l Look) String() string {
+	return [...]string{"modern", "classic", "enhanced", "traced", "unknown"}[min(l, Traced+1)]
+}
+
 // Quality trades the detail of the enhanced and traced looks for speed.
 type Quality uint8
 
@@ -78,6 +88,10 @@ const (
 	LowQuality
 	HighQuality
 )
+
+func (q Quality) String() string {
+	return [...]string{"medium", "low", "high", "unknown"}[min(q, HighQuality+1)]
+}
 
 // Effects is a set of the parts of the enhanced and traced looks. One that is off costs nothing.
 type Effects uint16
@@ -125,9 +139,38 @@ type Stats struct {
 	// Latency is from reading input until the frame was finished and, with vsync,
 	// shown. The main loop fills it in.
 	Latency time.Duration
-	// GPU and Passes belong to the latest frame that the device has finished.
-	GPU    time.Duration
-	Passes [PassCount]time.Duration
+	// GPU, Passes and Timings belong to the latest frame that the device has finished.
+	GPU     time.Duration
+	Passes  [PassCount]time.Duration
+	Timings Timings
+}
+
+// Timings divide a frame's time among the passes of its look, which differ between looks and releases.
+type Timings struct {
+	count   int
+	names   [24]string
+	lengths [24]time.Duration
+}
+
+// Add counts time toward a pass. Past 24 names, it goes to the last.
+func (t *Timings) Add(name string, length time.Duration) {
+	i := slices.Index(t.names[:t.count], name)
+	if i < 0 {
+		i = min(t.count, len(t.names)-1)
+		t.names[i], t.count = name, i+1
+	}
+	t.lengths[i] += length
+}
+
+// All yields the passes in the order in which they began.
+func (t *Timings) All() iter.Seq2[string, time.Duration] {
+	return func(yield func(string, time.Duration) bool) {
+		for i := range t.count {
+			if !yield(t.names[i], t.lengths[i]) {
+				return
+			}
+		}
+	}
 }
 
 // Pass is a stretch of a frame's work on the device.

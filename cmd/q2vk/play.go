@@ -14,6 +14,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/app/session"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -26,6 +27,7 @@ const (
 type playCmd struct {
 	Target    string `arg:"" optional:"" name:"map|demo" help:"A name or a path."`
 	Offscreen string `placeholder:"OUT.png" help:"With no window, play for three seconds and write the last frame."`
+	Look      string `enum:",classic,modern,enhanced,traced" default:"" placeholder:"NAME" help:"classic, modern, enhanced or traced. The choice is kept."`
 	networkFlags
 }
 
@@ -50,6 +52,9 @@ func (c *playCmd) Run(a *app) error {
 	layout, err := a.layout()
 	if err != nil {
 		return err
+	}
+	if c.Look != "" {
+		a.commands = slices.Insert(a.commands, 0, []string{"set", cvar.RLook, c.Look})
 	}
 	var d desktop
 	config := session.Config{
@@ -90,6 +95,11 @@ func (p playLine) Setting(name string) string     { return p.app.commandLineSett
 
 func (p playLine) OpensMenu() bool {
 	return slices.ContainsFunc(p.app.commands, func(words []string) bool { return strings.HasPrefix(strings.ToLower(words[0]), "menu_") })
+}
+
+func (p playLine) HasDiscreteGPU() bool {
+	devices, _ := graphicsDevices() // opening the window says what is wrong
+	return p.app.Device == "" && slices.ContainsFunc(devices, func(d renderer.Device) bool { return d.Kind == "discrete" })
 }
 
 // play runs a session in the window, until the user quits or chooses another mod.

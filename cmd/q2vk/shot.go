@@ -25,7 +25,7 @@ type shotCmd struct {
 	FOV       *float32      `name:"fov" placeholder:"DEG" help:"The horizontal field of view."`
 	Time      float64       `placeholder:"SECONDS" help:"How far into the demo, or into the level's animations."`
 	Path      renderer.Path `default:"auto" placeholder:"NAME" help:"The render path."`
-	Look      string        `enum:"classic,modern,enhanced,traced" default:"modern" help:"classic or modern."`
+	Look      string        `enum:"classic,modern,enhanced,traced" default:"modern" help:"classic, modern, enhanced or traced."`
 	WorldOnly bool          `help:"Draw only model 0, at time 0, with every light style at 1 and every area portal open."`
 }
 
@@ -59,9 +59,28 @@ func (c *shotCmd) Run(a *app) error {
 	if c.Path != renderer.AutoPath {
 		settings.Path = c.Path
 	}
-	drawer, err := a.newGraphics(v.space.Home, nil, c.Size.point, settings)
+	for {
+		err := c.draw(a, v.space.Home, scene, settings)
+		if !host.FallBack(&settings, err, a.warn) {
+			return err
+		}
+	}
+}
+
+// settlingFrames is how many frames temporal anti-aliasing takes to cover a pixel.
+const settlingFrames = 8
+
+func (c *shotCmd) draw(a *app, home folders.Home, scene *renderer.Scene, settings renderer.Settings) error {
+	drawer, err := a.newGraphics(home, nil, c.Size.point, settings)
 	if err != nil {
 		return err
+	}
+	frames := 1
+	if settings.Look >= renderer.Enhanced && !settings.LightOnly && settings.Disabled&renderer.EffectAntialiasing == 0 {
+		frames = settlingFrames
+	}
+	for range frames - 1 {
+		_, _ = drawer.Draw(scene) // the picture fails in the same way
 	}
 	picture, err := drawer.Picture(scene)
 	if err == nil {

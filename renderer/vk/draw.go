@@ -102,14 +102,16 @@ func (r *Renderer) nextSlot() *slot {
 	r.turn = (r.turn + 1) % framesInFlight
 	s := &r.slots[r.turn]
 	s.commands.Wait()
-	clear(r.timings[:])
+	r.timed = renderer.Stats{}
 	if s.timed != nil {
 		for i, length := range s.timer.Read() {
-			stage := renderer.PassPrepare
+			stage, name := renderer.PassPrepare, renderer.PassPrepare.String()
 			if i > 0 {
-				stage = s.timed.passes[i-1].stage
+				stage, name = s.timed.passes[i-1].stage, s.timed.passes[i-1].Name
 			}
-			r.timings[stage] += length
+			r.timed.GPU += length
+			r.timed.Passes[stage] += length
+			r.timed.Timings.Add(name, length)
 		}
 		s.timed = nil
 	}
@@ -117,14 +119,12 @@ func (r *Renderer) nextSlot() *slot {
 }
 
 func (r *Renderer) stats(wait time.Duration) renderer.Stats {
-	stats := renderer.Stats{Path: r.settings.Path, Draws: len(r.frame.draws), Triangles: r.frame.triangles, Wait: wait, Passes: r.timings}
+	stats := r.timed
+	stats.Path, stats.Draws, stats.Triangles, stats.Wait = r.settings.Path, len(r.frame.draws), r.frame.triangles, wait
 	if r.level != nil {
 		stats.Path = r.level.kind.name
 	} else if stats.Path == renderer.AutoPath {
 		stats.Path = batchedPath.name
-	}
-	for _, pass := range r.timings {
-		stats.GPU += pass
 	}
 	return stats
 }

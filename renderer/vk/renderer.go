@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"time"
 	"unsafe"
 
 	"github.com/q2vk/q2vk/renderer"
@@ -54,7 +53,7 @@ type Renderer struct {
 	slots     [framesInFlight]slot
 	turn      int
 	frame     frame
-	timings   [renderer.PassCount]time.Duration
+	timed     renderer.Stats // of the latest finished frame, its times alone
 }
 
 var _ renderer.Renderer = (*Renderer)(nil)

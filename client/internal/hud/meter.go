@@ -45,15 +45,18 @@ func (m *Meter) DrawRate(c *canvas.Canvas) {
 
 // DrawStats draws what a scene holds and what the last frame cost.
 func (m *Meter) DrawStats(c *canvas.Canvas, scene *renderer.Scene) {
-	const columns = 20
+	const labelColumns, columns = 13, 23
 	rows := 11
 	if m.stats.GPU > 0 {
-		rows += 1 + len(m.stats.Passes)
+		rows++
+	}
+	for range m.stats.Timings.All() {
+		rows++
 	}
 	at := image.Pt(c.Size.X-(columns+1)*canvas.Cell, 48)
 	c.Fill(image.Rect(0, 0, columns*canvas.Cell, rows*canvas.Row).Add(at).Inset(-4), backdrop)
 	row := func(label string) canvas.Pen {
-		pen := c.Pen(at.X, at.Y).Alt(true).Text(label).Alt(false).Skip(10 - len(label))
+		pen := c.Pen(at.X, at.Y).Alt(true).Text(label).Alt(false).Skip(labelColumns - len(label))
 		at.Y += canvas.Row
 		return pen
 	}
@@ -72,8 +75,8 @@ func (m *Meter) DrawStats(c *canvas.Canvas, scene *renderer.Scene) {
 	row("particles").Int(len(scene.Particles), 10)
 	if m.stats.GPU > 0 {
 		timing("GPU", m.stats.GPU)
-		for pass, spent := range m.stats.Passes {
-			timing(renderer.Pass(pass).String(), spent)
-		}
+	}
+	for pass, spent := range m.stats.Timings.All() {
+		timing(pass, spent)
 	}
 }

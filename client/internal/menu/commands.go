@@ -26,6 +26,7 @@ func (m *Menu) declareCommands() {
 		{"downloadoptions", "the network options", networkPage},
 		{"options", "the options", optionsPage},
 		{"video", "the video options", videoPage},
+		{"effects", "the options for light and effects", effectsPage},
 		{"sound", "the sound options", soundPage},
 		{"input", "the mouse options", mousePage},
 		{"joy", "the gamepad options", padPage},

@@ -68,7 +68,7 @@ func TestMouse(t *testing.T) {
 		u.tap(event.Mouse1)
 		u.point(brightness.Min.X+5, brightness.Min.Y+5)
 		u.key(event.Mouse1, true)
-		u.expect("r_look=classic r_gamma=0.5")
+		u.expect("r_look=enhanced r_gamma=0.5")
 		u.point(size.X, 0)
 		u.key(event.Mouse1, false)
 		u.point(0, 0)

@@ -39,10 +39,11 @@ func videoPage(m *Menu) page {
 		heading("Picture"),
 		choose("Render path", v(cvar.RPath), renderPaths()...).
 			withHelp("How the level is drawn. Each gives the same picture; the benchmark under Extras shows which is fastest here."),
-		choose("Look", v(cvar.RLook), labelled("modern", "Modern", "classic", "Classic")...).withHelp("Classic is the picture of 1997. Modern is brighter, with more effects."),
+		m.chooseLook(),
+		link("Light and effects…", "The quality of the enhanced and traced looks, and each of their effects.", effectsPage),
 		slide("Brightness", v(cvar.RGamma), 0.5, 3, 0.05, plainNumber).withHelp("The gamma. Raise it if dark corners are too dark."),
 		slide("Render scale", v(cvar.RScale), 0.25, 2, 0.05, percent).withHelp("The view's resolution. Lower is faster, and higher is smoother."),
-		choose("Anti-aliasing", v(cvar.RMSAASamples), amounts("Off", "%d× MSAA", 2, 4, 8)...).withHelp("Smooths the edges of things."),
+		choose("Anti-aliasing", v(cvar.RMSAASamples), amounts("Off", "%d× MSAA", 2, 4, 8)...).withHelp("Smooths the edges of things, in the classic and modern looks."),
 		choose("Texture filter", v(cvar.RFilter), labelled("trilinear", "Trilinear", "bilinear", "Bilinear", "nearest", "Nearest")...).withHelp("Nearest keeps the texels square."),
 		choose("Anisotropic filter", v(cvar.RAnisotropic), amounts("Off", "%d×", 2, 4, 8, 16)...).withHelp("Sharpens floors and walls that are seen at a slant."),
 		onOff("Replacement textures", v(cvar.RRetexturing)),

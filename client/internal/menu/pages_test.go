@@ -38,7 +38,7 @@ func TestItemsAndVariablesAgree(t *testing.T) {
 	for _, page := range append(u.pages(), "view") {
 		u.open(page)
 		for _, row := range u.Visible().Rows {
-			onVideoPage[row.Variable] = onVideoPage[row.Variable] || page == "menu_video"
+			onVideoPage[row.Variable] = onVideoPage[row.Variable] || page == "menu_video" || page == "menu_effects"
 			switch v := u.Console.Lookup(row.Variable); {
 			case row.Variable == "":
 			case v == nil || v.Help() == "":

@@ -59,11 +59,13 @@ func (s *Screen) Draw(scene *renderer.Scene, settings renderer.Settings) (render
 		}
 		return stats, nil
 	}
-	s.failures++
-	if s.failures >= maxFailures {
-		return stats, err
+	if !FallBack(&s.applied, err, s.warn) {
+		s.failures++
+		if s.failures >= maxFailures {
+			return stats, err
+		}
+		s.warn(fmt.Sprintf("starting the renderer again: %v", err))
 	}
-	s.warn(fmt.Sprintf("starting the renderer again: %v", err))
 	_ = s.Close() // a lost device is expected to complain
 	s.frames = 0
 	fresh, openErr := s.open(s.applied)
@@ -72,6 +74,17 @@ func (s *Screen) Draw(scene *renderer.Scene, settings renderer.Settings) (render
 	}
 	s.renderer = fresh
 	return renderer.Stats{Skipped: true}, nil
+}
+
+// FallBack takes the next simpler look if an error says that the device is full, and reports whether it did.
+func FallBack(settings *renderer.Settings, err error, warn func(message string)) bool {
+	simpler, ok := map[renderer.Look]renderer.Look{renderer.Traced: renderer.Enhanced, renderer.Enhanced: renderer.Modern}[settings.Look]
+	if !ok || !errors.Is(err, renderer.ErrOutOfMemory) {
+		return false
+	}
+	warn(fmt.Sprintf("taking the %v look, since the %v one does not fit: %v", simpler, settings.Look, err))
+	settings.Look = simpler
+	return true
 }
 
 // Picture draws a frame and reads it back.
@@ -100,7 +113,8 @@ func (s *Screen) configure(settings renderer.Settings) {
 		return
 	}
 	s.asked = settings
-	if err := s.renderer.Configure(settings); err != nil {
+	// A full device also fails the next frame, which falls back from the new look.
+	if err := s.renderer.Configure(settings); err != nil && !errors.Is(err, renderer.ErrOutOfMemory) {
 		s.warn(fmt.Sprintf("keeping the video settings as they were: %v", err))
 	} else {
 		s.applied = settings

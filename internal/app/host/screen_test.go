@@ -3,6 +3,7 @@ package host
 import (
 	"errors"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +15,7 @@ type gpu struct {
 	opened, closed, drawn int
 	failNext, skipNext    int // draws
 	gone                  bool
+	tooLarge              []renderer.Look
 	settings              renderer.Settings
 	onDraw, onAwait       func()
 	warnings              []string
@@ -53,6 +55,9 @@ func (g *gpu) Draw(*renderer.Scene) (renderer.Stats, error) {
 	if g.failNext > 0 {
 		g.failNext--
 		return renderer.Stats{}, errLost
+	}
+	if slices.Contains(g.tooLarge, g.settings.Look) {
+		return renderer.Stats{}, renderer.ErrOutOfMemory
 	}
 	if g.skipNext > 0 {
 		g.skipNext--
@@ -124,6 +129,19 @@ func TestRefusedSettingsAreOneWarningEach(t *testing.T) {
 		}
 	}
 	if g.settings.Samples != 2 || len(g.warnings) != 2 || !strings.Contains(g.warnings[1], "not supported") {
+		t.Errorf("%+v", g)
+	}
+}
+
+func TestFullDeviceFallsBackOneLookAtATime(t *testing.T) {
+	g := gpu{tooLarge: []renderer.Look{renderer.Traced, renderer.Enhanced}}
+	screen := g.screen(t, renderer.Settings{})
+	for range 5 {
+		if _, err := screen.Draw(nil, renderer.Settings{Look: renderer.Traced, Gamma: 2}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if g.settings != (renderer.Settings{Gamma: 2}) || g.drawn != 3 || len(g.warnings) != 2 || !strings.Contains(g.warnings[0], "taking the enhanced look") {
 		t.Errorf("%+v", g)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	vk "github.com/vulkan-go/vulkan"
+
+	"github.com/q2vk/q2vk/renderer"
 )
 
 // ErrLost is wrapped by the error of a device that has been reset or unplugged.
@@ -22,7 +24,7 @@ func failure(action string, result vk.Result) error {
 	case result == vk.ErrorDeviceLost:
 		return fmt.Errorf("cannot %s: %w", action, ErrLost)
 	case result == vk.ErrorOutOfDeviceMemory, result == vk.ErrorOutOfHostMemory:
-		return fmt.Errorf("cannot %s: out of memory; lower the resolution, MSAA or render scale", action)
+		return fmt.Errorf("cannot %s: %w; lower the resolution, MSAA or render scale", action, renderer.ErrOutOfMemory)
 	default:
 		return fmt.Errorf("cannot %s: %w (Vulkan result %d)", action, vk.Error(result), result)
 	}
