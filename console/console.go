@@ -24,6 +24,7 @@ type Console struct {
 	forward  func(args []string) bool
 	readFile func(name string) ([]byte, error)
 	keepers  []func() []string
+	watchers []func(*Var)
 
 	changes [flagCount]uint64
 	cheats  bool

@@ -76,7 +76,17 @@ func (c *Console) newVar(name, text string) *Var {
 	v := &Var{console: c, name: strings.ToLower(name), text: text, least: math.Inf(-1), most: math.Inf(1)}
 	v.number = v.read(text)
 	c.vars[v.name] = v
+	v.notify()
 	return v
+}
+
+// Watch has a function called whenever a variable is created, or its value or pending value changes.
+func (c *Console) Watch(changed func(*Var)) { c.watchers = append(c.watchers, changed) }
+
+func (v *Var) notify() {
+	for _, changed := range v.console.watchers {
+		changed(v)
+	}
 }
 
 // Lookup returns the variable with a name, or nil.
@@ -113,6 +123,7 @@ func (c *Console) Set(name, value string) error {
 	case v.flags&Latched != 0:
 		v.pending = &value
 		c.noteChange(v.flags & Archive)
+		v.notify()
 	default:
 		v.Set(value)
 	}
@@ -158,6 +169,9 @@ func (c *Console) noteChange(flags Flags) {
 
 // Set changes the value at once, whatever the flags.
 func (v *Var) Set(value string) {
+	if v.pending != nil || value != v.text {
+		defer v.notify()
+	}
 	if v.pending != nil {
 		v.pending = nil
 		v.console.noteChange(v.flags & Archive)

@@ -57,6 +57,8 @@ const (
 type Player struct {
 	State sim.PlayerState
 	Ping  time.Duration
+	// Eyes is the other player through whose eyes this one looks, if any. That one is not drawn.
+	Eyes sim.EntityID
 	// Score is for the operator and for server browsers.
 	Frags, Deaths, Suicides, Pickups int
 	LongestStuck                     time.Duration // of a bot

@@ -104,9 +104,10 @@ func (s *Server) newGame(target string) error {
 	if err != nil {
 		return err
 	}
-	if !s.Running() || wanted != s.match || wanted.mode != Deathmatch {
-		s.roster.resize(wanted.maxPlayers)
-		s.match, s.level = wanted, nil
+	if !s.Running() || wanted != s.match || wanted.mode != Deathmatch || s.mod != nil {
+		if err := s.beginNewMatch(wanted); err != nil {
+			return err
+		}
 	}
 	s.progress.first = ""
 	if err := s.enter(to, loaded); err != nil {
@@ -172,6 +173,7 @@ func (s *Server) enter(to destination, loaded *world.Level) error {
 	}
 	to.newUnit, p.newUnit = p.newUnit, false
 	if err := s.startLevel(to, loaded); err != nil {
+		s.stopIfModFailed()
 		s.Shutdown("The server could not start the level.")
 		return fmt.Errorf("%s: %w", mapFile(to.name), err)
 	}

@@ -60,7 +60,7 @@ func (s *Server) capture() (*savefile.File, error) {
 	state, err := saver.Save()
 	return &savefile.File{State: state, Header: savefile.Header{
 		Map: s.level.name, Title: protocol.PlainText(s.level.gamestate.Config(protocol.ConfigLevelName)), FirstMap: s.progress.first,
-		Coop: s.match.mode == Coop, MaxPlayers: s.match.maxPlayers, TickRate: int(time.Second / s.match.tick),
+		Coop: s.match.mode == Coop, MaxPlayers: s.match.maxPlayers, TickRate: int(time.Second / s.match.tick), GameCode: s.gameCode(),
 	}}, err
 }
 
@@ -106,6 +106,9 @@ func (s *Server) resume(file *savefile.File) error {
 	if !ok {
 		return errors.New("this game cannot be saved")
 	}
+	if err := s.checkGameCode(file.GameCode); err != nil {
+		return err
+	}
 	wanted, err := savedMatch(file.Header)
 	if err != nil {
 		return err
@@ -124,8 +127,9 @@ func (s *Server) resume(file *savefile.File) error {
 	}
 	s.vars.deathmatch.SetBool(false)
 	s.vars.coop.SetBool(file.Coop)
-	s.roster.resize(wanted.maxPlayers)
-	s.match, s.level = wanted, nil
+	if err := s.beginMatch(wanted); err != nil {
+		return err
+	}
 	s.progress.first = file.FirstMap
 	if err := s.enter(to, loaded); err != nil {
 		return err

@@ -52,6 +52,7 @@ type Server struct {
 	config  Config
 	console *console.Console
 	game    Game
+	mod     Mod // the game, if it is one
 	log     *slog.Logger
 	vars    variables
 
@@ -84,6 +85,7 @@ func New(config Config) *Server {
 	}
 	c, log := config.Console, config.Log
 	s := &Server{config: config, console: c, game: config.Game, log: log, limits: newRateLimits()}
+	s.mod, _ = config.Game.(Mod)
 	s.declareVariables()
 	s.declareCommands()
 	s.roster = roster{game: s.game, log: log}
@@ -111,6 +113,7 @@ func (s *Server) Handle(e event.Event) {
 	case event.Seed:
 		s.seed = seed(e.Seed)
 	}
+	s.stopIfModFailed()
 }
 
 // Running reports whether a game is under way.
@@ -148,6 +151,9 @@ func (s *Server) Shutdown(reason string) {
 	s.recorder.stop()
 	for c := range s.roster.occupied() {
 		s.roster.drop(c, reason)
+	}
+	if s.mod != nil {
+		s.mod.Close()
 	}
 	s.browser.tellMasters("shutdown")
 	s.roster.clients, s.level, s.progress = nil, nil, progress{serial: s.progress.serial}

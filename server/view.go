@@ -109,7 +109,8 @@ func (l *level) view(player sim.EntityID, everyTick bool) *protocol.Snapshot {
 	if !l.views.gathered {
 		l.gatherShown()
 	}
-	state, snapshot := &l.server.game.Player(player).State, &l.views.snapshot
+	viewer, snapshot := l.server.game.Player(player), &l.views.snapshot
+	state := &viewer.State
 	from := l.viewpointAt(eyeOf(state))
 	*snapshot = protocol.Snapshot{Frame: l.frame(everyTick), Areas: from.areas, PlayerState: *state, Entities: snapshot.Entities[:0]}
 	for _, id := range l.views.shown {
@@ -124,6 +125,9 @@ func (l *level) view(player sim.EntityID, everyTick bool) *protocol.Snapshot {
 		}
 		if p.body.Owner == player {
 			entity.Solid = 0 // or prediction would bump into it
+		}
+		if id == viewer.Eyes && id != player {
+			entity.Models = [4]sim.ModelIndex{}
 		}
 		snapshot.Entities = append(snapshot.Entities, entity)
 	}

@@ -44,6 +44,8 @@ type Header struct {
 	MaxPlayers int    `json:"max_players"`
 	TickRate   int    `json:"tick_rate"`
 	Opening    bool   `json:"opening"` // nothing has been played yet
+	// GameCode is the kind of a mod's code, such as "native". It is empty for the built-in rules.
+	GameCode string `json:"game_code,omitempty"`
 }
 
 // File is a saved game.
