@@ -21,6 +21,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/engine/download"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -39,7 +40,10 @@ type Config struct {
 	Resolve func(host string) (netip.Addr, error)
 	// Mods, if not nil, lists the values of the variable "game" for the menu.
 	Mods func() []string
-	// Recall, if not nil, runs each of the menus' looks at the user's folders, so that a
+	// OpenMod, if not nil, gives the files and the Home of a mod, which need not exist yet;
+	// "" is Quake 2 itself. The client plays with them while it is on that mod's server.
+	OpenMod func(mod string) (files fs.FS, home string, err error)
+	// Recall, if not nil, runs each of the client's looks at the user's folders, so that a
 	// journal can record what they find and a replay can answer in their place.
 	Recall func(list func() []string) []string
 	// Warn hears once of each file that is missing or broken. The default is the console.
@@ -105,7 +109,7 @@ func New(config Config) *Client {
 		c.warnings.report = func(message string) { c.log.Print(message+"\n", false) }
 	}
 	c.input = userInput{bindings: input.NewBindings(con), controls: input.NewControls(con), escape: c.escape, focused: true}
-	c.level = levelLoader{console: con, files: config.Files, vars: &c.vars, warn: c.warnings.warn}
+	c.level = levelLoader{console: con, folder: download.Folder{Files: config.Files, Home: config.Home}, vars: &c.vars, warn: c.warnings.warn}
 	c.level.store = media.New(config.Files, c.vars.originals(), c.warnings.warn)
 	c.audio = audio{vars: &c.vars, level: &c.level}
 	c.screen = screen{vars: &c.vars, level: &c.level, redraw: config.Redraw, size: image.Pt(640, 480)}
@@ -113,6 +117,7 @@ func New(config Config) *Client {
 	c.link.console = con
 	c.link.Link = link.New(link.Config{
 		Console: con, Files: config.Files, Sender: config.Sender, Listener: listener{c}, Home: config.Home, Resolve: config.Resolve,
+		OpenMod: config.OpenMod, Recall: config.Recall, IsGameCommand: func(name string) bool { return gameCommands[name] != "" },
 	})
 	c.hud, c.log = hud.New(con, c.replica, c.input.bindings), prompt.NewLog(con)
 	c.input.dropDown, c.input.chat.Send = prompt.NewDropDown(con, c.log), c.link.Forward
@@ -141,7 +146,7 @@ func (c *Client) Handle(e event.Event) {
 			c.screen.size = image.Pt(int(e.X), int(e.Y))
 			c.input.menu.Resize(c.screen.size)
 		}
-	case event.ClientPacket:
+	case event.ClientPacket, event.Fetched:
 		c.input.menu.Receive(e)
 	default:
 		c.input.handle(e, c.session, c.WantsMouse())
@@ -151,6 +156,7 @@ func (c *Client) Handle(e event.Event) {
 func (c *Client) advance(elapsed time.Duration) {
 	c.uptime += elapsed
 	c.followLink()
+	c.followDownloads()
 	c.followRetexturing()
 	if c.session != nil {
 		c.session.advance(elapsed)
@@ -168,6 +174,7 @@ func (c *Client) advance(elapsed time.Duration) {
 func (c *Client) begin(next session) {
 	if _, connected := next.(*live); !connected {
 		c.link.Disconnect()
+		c.level.use(c.link.Folder())
 	}
 	if last, connected := c.session.(*live); connected {
 		last.leave()

@@ -33,7 +33,7 @@ func (c *Client) loadLevel() error {
 	if path == "" {
 		return errors.New("no map is named")
 	}
-	c.level.checkMod(c.replica.Server().GameDir)
+	c.level.use(c.levelFolder())
 	_, watching := c.session.(*playback)
 	// A server on the network may have sent files that the level lacked.
 	if !c.link.onNetwork() && c.level.canKeep(path, c.replica.Config(protocol.ConfigMapChecksum), watching) {

@@ -48,6 +48,7 @@ func (l *live) message(message protocol.Message) {
 		*l = live{Client: l.Client, address: l.address, graph: l.graph, lost: l.lost, predictor: sim.Predictor{Tick: m.Tick}}
 		l.input.controls.Face(mgl32.Vec3{})
 		if m.Player == sim.World {
+			l.level.use(l.link.Folder())
 			l.cinematic = l.startCinematic(m.Title)
 		}
 	case *protocol.Snapshot:
@@ -188,9 +189,10 @@ func (l *live) draw(scene *renderer.Scene) {
 
 func (l *live) drawWaiting() {
 	title := l.replica.Config(protocol.ConfigLevelName)
-	switch file, percent := l.link.Download(); {
-	case file != "":
-		l.screen.drawProgress("Downloading", file, float32(percent)/100)
+	switch progress, downloading := l.link.Downloads(); {
+	case l.input.menu.IsOpen(): // which shows the downloads itself
+	case downloading:
+		l.screen.drawProgress("Downloading", progress.Transfers[0].Name, progress.Transfers[0].Share())
 	case l.link.State() == link.Connecting:
 		l.screen.drawProgress("Connecting", l.address, 0)
 	case l.replica.Loaded() != nil && !l.replica.Ready():

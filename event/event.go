@@ -28,6 +28,7 @@ const (
 	Focus                    // the window gained focus (Down) or lost it
 	Resize                   // the picture is now X by Y pixels
 	Quit                     // the user or the system asks the program to end
+	Fetched                  // Text is news of a download or a look-up that the client has asked for
 )
 
 // Key is a key, mouse button, wheel notch or pad button.

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"math"
 	"net/netip"
+	"strings"
 	"time"
 
 	"github.com/q2vk/q2vk/console"
@@ -22,9 +23,10 @@ type admission struct {
 	roster *roster
 	filter *addressFilter
 	seed   *seed
-	admit  func(*client) error // asks the game
+	admit  func(*client) error                // asks the game
+	ownURL func(client netip.AddrPort) string // may be nil
 
-	hostLimit, password, locked, reservedSlots, reservedPassword *console.Var
+	hostLimit, password, locked, reservedSlots, reservedPassword, downloadServer *console.Var
 }
 
 func (a *admission) declare(c *console.Console) {
@@ -33,6 +35,7 @@ func (a *admission) declare(c *console.Console) {
 	a.locked = c.Var("sv_locked", "0", 0, "1 lets nobody else join.")
 	a.reservedSlots = c.Var("sv_reserved_slots", "0", 0, "Slots kept for those who give sv_reserved_password or sv_password.").Within(0, protocol.MaxPlayers)
 	a.reservedPassword = c.Var("sv_reserved_password", "", console.Secret, "The password for a reserved slot.")
+	a.downloadServer = c.Var("sv_downloadserver", "", 0, "The address of a web server that has the game folders, for clients to download from.")
 }
 
 // offer answers "getchallenge" with a challenge and the dialects to choose from.
@@ -71,7 +74,7 @@ func (a *admission) connect(now time.Duration, from netip.AddrPort, words argume
 		}
 		switch {
 		case c.channel.Received() == 0 && c.qport == qport && c.version == version: // the answer was lost
-			a.sender.Send(from, protocol.OutOfBand("client_connect"))
+			a.welcome(from)
 			return
 		case challenged <= c.challenged && !c.local(): // a replay
 			return
@@ -88,7 +91,19 @@ func (a *admission) connect(now time.Duration, from netip.AddrPort, words argume
 		a.sender.Send(from, protocol.OutOfBand("print\n%s\nConnection refused.\n", refusal))
 		return
 	}
-	a.sender.Send(from, protocol.OutOfBand("client_connect"))
+	a.welcome(from)
+}
+
+// welcome tells a client that it has a slot, and where it may download by HTTP.
+func (a *admission) welcome(to netip.AddrPort) {
+	packet, url := protocol.OutOfBand("client_connect"), strings.TrimSpace(a.downloadServer.String())
+	if url == "" && a.ownURL != nil {
+		url = a.ownURL(to)
+	}
+	if url != "" { // Q2PRO's client adds no slash
+		packet = append(packet, " dlserver="+strings.ReplaceAll(strings.TrimSuffix(url, "/"), " ", "%20")+"/"...)
+	}
+	a.sender.Send(to, packet)
 }
 
 func (a *admission) refusal(from netip.AddrPort, version protocol.Version, info protocol.Userinfo) string {

@@ -53,7 +53,7 @@ type connection struct {
 	userinfo   protocol.Userinfo
 	printLevel protocol.PrintLevel
 	commands   throttle.Bucket
-	download   *download
+	download   *upload
 
 	stale   bool // it is loading a level that has ended, and has not been told
 	staleAt time.Duration

@@ -5,13 +5,9 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
-	"path"
-	"path/filepath"
-	"strings"
 	"time"
 
-	"github.com/q2vk/q2vk/console"
-	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/download"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -19,26 +15,11 @@ import (
 type downloads struct {
 	files fs.FS
 	log   *slog.Logger
-
-	allowDownload, largestDownload *console.Var
-	byFolder                       map[string]*console.Var
+	vars  download.Variables
 }
 
-func (d *downloads) declare(c *console.Console) {
-	d.allowDownload = c.Var(cvar.AllowDownload, "1", console.Archive, "1 lets clients and servers exchange missing data files.")
-	d.largestDownload = c.Var("sv_max_download_size", "0", 0, "The largest file, in bytes, that the server sends; 0 for no limit of your own.")
-	d.byFolder = map[string]*console.Var{}
-	for kind, folders := range map[string][]string{
-		"maps": {"maps"}, "models": {"models", "sprites"}, "pics": {"pics"}, "players": {"players"}, "sounds": {"sound"}, "textures": {"textures", "env"},
-	} {
-		for _, folder := range folders {
-			d.byFolder[folder] = c.Var("allow_download_"+kind, "1", console.Archive, "0 stops the server from sending files in "+strings.Join(folders, "/ and ")+"/.")
-		}
-	}
-}
-
-// download is a file that a client is fetching.
-type download struct {
+// An upload is a file that a client is fetching.
+type upload struct {
 	file       fs.File
 	sent, size int64
 	piece      []byte
@@ -66,29 +47,19 @@ func (d *downloads) start(now time.Duration, c *client, name string, offset int)
 	d.sendPiece(now, c)
 }
 
-func (d *downloads) open(name string, offset int64) (*download, error) {
-	folder, _, _ := strings.Cut(strings.ToLower(name), "/")
-	if allowed := d.byFolder[folder]; !d.allowDownload.Bool() || allowed == nil || !allowed.Bool() || !protocol.Downloadable(name) || d.isRetailMap(name) {
-		return nil, fs.ErrPermission
-	}
-	file, err := d.files.Open(name)
+func (d *downloads) open(name string, offset int64) (*upload, error) {
+	file, size, err := d.vars.Rules().Open(d.files, name)
 	if err != nil {
 		return nil, err
 	}
-	info, err := file.Stat()
-	if err == nil && (info.IsDir() || info.Size() > protocol.MaxDownload || offset < 0 || offset > info.Size()) {
-		err = fs.ErrInvalid
-	}
-	if limit := int64(d.largestDownload.Int()); err == nil && limit > 0 && info.Size() > limit {
-		err = fs.ErrPermission
-	}
-	if err == nil {
+	err = fs.ErrInvalid
+	if offset >= 0 && offset <= size {
 		err = skip(file, offset)
 	}
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return &download{file: file, sent: offset, size: info.Size()}, nil
+	return &upload{file: file, sent: offset, size: size}, nil
 }
 
 func skip(file fs.File, offset int64) (err error) {
@@ -98,17 +69,6 @@ func skip(file fs.File, offset int64) (err error) {
 		_, err = io.CopyN(io.Discard, file, offset)
 	}
 	return err
-}
-
-// isRetailMap reports whether a file is one of id's maps, which no server gives away.
-func (d *downloads) isRetailMap(name string) bool {
-	files, ok := d.files.(interface{ Source(string) (string, bool) })
-	if !ok || !strings.EqualFold(path.Ext(name), ".bsp") {
-		return false
-	}
-	source, _ := files.Source(name)
-	retail, _ := path.Match("pak[0-2].pak", strings.ToLower(filepath.Base(source)))
-	return retail
 }
 
 func (d *downloads) sendPiece(now time.Duration, c *client) {

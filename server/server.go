@@ -17,6 +17,7 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/engine/download"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/protocol/savefile"
 )
@@ -37,6 +38,9 @@ type Config struct {
 	NoAutosave bool
 	// Resolve looks up the name of a master server.
 	Resolve func(host string) (netip.Addr, error)
+	// DownloadURL, if not nil, says where a client finds this server's files by HTTP, or "".
+	// The variable sv_downloadserver takes precedence.
+	DownloadURL func(client netip.AddrPort) string
 	// LevelStarting is called when the map command has begun a new game, which is
 	// the time for a local client to connect.
 	LevelStarting func()
@@ -91,11 +95,10 @@ func New(config Config) *Server {
 	s.roster = roster{game: s.game, log: log}
 	s.recorder = recorder{console: c, log: log, roster: &s.roster, home: config.Home}
 	s.saves = saves{config: &s.config, home: cmp.Or(config.SaveHome, config.Home), unwritten: map[string]*savefile.File{}}
-	s.downloads = downloads{files: config.Files, log: log}
-	s.downloads.declare(c)
+	s.downloads = downloads{files: config.Files, log: log, vars: download.DeclareVariables(c)}
 	s.filter = addressFilter{console: c, roster: &s.roster}
 	s.filter.declare()
-	s.admission = admission{sender: config.Sender, log: log, roster: &s.roster, filter: &s.filter, seed: &s.seed, admit: s.admit}
+	s.admission = admission{sender: config.Sender, log: log, roster: &s.roster, filter: &s.filter, seed: &s.seed, admit: s.admit, ownURL: config.DownloadURL}
 	s.admission.declare(c)
 	s.browser = browser{console: c, sender: config.Sender, log: log, resolve: config.Resolve, roster: &s.roster, mapName: s.vars.mapName, password: s.admission.password}
 	s.browser.declare(c)

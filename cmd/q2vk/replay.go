@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/game"
@@ -84,8 +86,18 @@ func (a *app) newReplayHost(header *journal.Record, scratch string) (h *host.Hos
 	}
 	a.closeAtEnd(search)
 
+	otherMods := &folders.ModOpener{Layout: layout, Fallback: builtin.FS(), Warn: a.warn}
+	a.closeAtEnd(otherMods)
+	openMod := func(mod string) (fs.FS, string, error) {
+		files, _, err := otherMods.Open(mod)
+		return files, filepath.Join(scratch, cmp.Or(mod, folders.BaseGame)), err
+	}
+
 	c, isClient := console.New(nil), header.Field(headerRole) == clientRole
-	h = host.New(host.Config{Console: c, Files: search.Files, Home: scratch, Game: game.New(c), Client: isClient, Warn: func(string) {}})
+	h = host.New(host.Config{
+		Console: c, Files: search.Files, Home: scratch, Game: game.New(c), Client: isClient, Warn: func(string) {},
+		Mods: layout.Mods, OpenMod: openMod,
+	})
 	h.AllowExec(folders.HomeIn(scratch))
 	// These only touch the world outside. Undeclared, they would be sent to the server.
 	for _, name := range []string{"path", "writeconfig"} {

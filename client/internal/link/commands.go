@@ -12,6 +12,7 @@ import (
 
 type variables struct {
 	timeout, wide, allowDownload, spectator, rconPassword, rconAddress *console.Var
+	http, httpConnections, httpFileLists, userFlags                    *console.Var
 }
 
 var errNotConnected = errors.New("not connected to a server")
@@ -25,6 +26,11 @@ func (l *Link) declare() {
 		spectator:     variable(cvar.Spectator, "0", console.Userinfo|console.Text, "1, or the server's spectator password, to watch and not play."),
 		rconPassword:  variable("rcon_password", "", console.Secret, "The password for remote commands, which are off without one."),
 		rconAddress:   variable("rcon_address", "", 0, "The server that rcon talks to, if not the one that you are on."),
+
+		http:            variable("cl_http_downloads", "1", console.Archive, "1 fetches missing files from the web server that a server names, 0 only from the server itself."),
+		httpConnections: variable("cl_http_max_connections", "4", console.Archive, "How many files come from a web server at once, from 1 to 8.").Within(1, 8),
+		httpFileLists:   variable("cl_http_filelists", "1", console.Archive, "1 also fetches what a web server lists for its mod and for the map."),
+		userFlags:       variable("uf", "0", console.Userinfo|console.Archive, "Wishes that some mods grant, added up: 1 a screenshot and 2 a demo of each match."),
 	}
 	variable(cvar.Password, "", console.Userinfo|console.Secret, "The password for joining a server.")
 	variable("msg", "0", console.Userinfo|console.Archive, "Hide messages below a level: 1 pickups, 2 obituaries, 3 notices.")
@@ -34,6 +40,13 @@ func (l *Link) declare() {
 			return errors.New("no server has been joined over the network")
 		}
 		l.Connect(l.server)
+		return nil
+	})
+	command("skipdownloads", "Enter the level as soon as its map has come.", func([]string) error {
+		if l.downloads == nil {
+			return errors.New("nothing is being downloaded")
+		}
+		l.SkipDownloads()
 		return nil
 	})
 	command("cmd", "COMMAND: Send a command to the server.", func(args []string) error {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/q2vk/q2vk/client/internal/sandbox"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/protocol"
@@ -22,18 +23,33 @@ const (
 // local server.
 func (l *Link) Connect(server netip.AddrPort) {
 	l.Disconnect()
+	l.visit = visit{sandbox: l.sandbox.Renewed()}
+	if server != l.server || !server.IsValid() {
+		l.sandbox = sandbox.New(l.console, l.refuse)
+	}
+	l.server = server
+	l.dial()
+}
+
+// dial starts the handshake with the latest server.
+func (l *Link) dial() {
+	l.Disconnect()
 	l.qport++ // so that late packets of the last connection are not taken for this one's
-	l.server, l.state, l.heardAt = server, Connecting, l.now
+	l.state, l.heardAt = Connecting, l.now
 	l.requestChallenge()
 }
 
-// ConnectTo is [Link.Connect] for HOST or HOST:PORT.
+// ConnectTo is [Link.Connect] for HOST or HOST:PORT, which may be a quake2:// link.
 func (l *Link) ConnectTo(name string) error {
-	server, err := protocol.ParseAddress(name, protocol.DefaultPort, l.config.Resolve)
+	server, err := protocol.ParseAddress(withoutScheme(name), protocol.DefaultPort, l.config.Resolve)
 	if err == nil {
 		l.Connect(server)
 	}
 	return err
+}
+
+func withoutScheme(address string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(address, "quake2://"), "/")
 }
 
 func (l *Link) requestChallenge() {
@@ -56,12 +72,13 @@ func (l *Link) readOutOfBand(from netip.AddrPort, text string) {
 	case len(words) == 0:
 	case words[0] == "print" && l.rcon.awaits(from, l.now):
 		l.console.Printf("%s", protocol.PlainText(rest))
-	case l.state != Connecting || from != l.server:
+	case l.state != Connecting || from != l.server || l.resolving != nil:
 	case words[0] == "challenge" && len(words) > 1:
 		l.answerChallenge(words[1], words[2:])
 	case words[0] == "client_connect" && l.version != 0:
 		l.channel = protocol.NewChannel(l.config.Sender, l.server, l.version, protocol.ClientEnd, l.qport)
 		l.decoder, l.heardAt = protocol.NewDecoder(l.version), l.now
+		l.noteWebServer(words[1:])
 		l.askForLevel()
 		l.transmitIdle()
 	case words[0] == "print" && strings.HasPrefix(rest, `\`): // a late answer to a search for servers
@@ -86,7 +103,7 @@ func (l *Link) answerChallenge(text string, offers []string) {
 }
 
 func (l *Link) userinfo() (info protocol.Userinfo) {
-	l.userinfoChanges = l.console.Changes(console.Userinfo)
+	l.userinfoChanges = l.countUserinfoChanges()
 	for _, v := range l.console.Vars() {
 		if v.Flags()&console.Userinfo == 0 {
 			continue
@@ -95,11 +112,15 @@ func (l *Link) userinfo() (info protocol.Userinfo) {
 			info = longer
 		}
 	}
-	return info
+	return l.sandbox.Amend(info)
+}
+
+func (l *Link) countUserinfoChanges() uint64 {
+	return l.console.Changes(console.Userinfo) + l.sandbox.UserinfoChanges()
 }
 
 func (l *Link) shareUserinfo() {
-	if l.userinfoChanges != l.console.Changes(console.Userinfo) {
+	if l.userinfoChanges != l.countUserinfoChanges() {
 		l.queue(protocol.RequestUserinfo, string(l.userinfo()))
 	}
 }

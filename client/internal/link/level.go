@@ -2,81 +2,22 @@ package link
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
+	"github.com/q2vk/q2vk/client/internal/downloader"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/protocol"
 )
 
-// obey does what joining and changing level need of a server's commands, and no more.
-// Nothing of the text ever reaches the console's interpreter.
-func (l *Link) obey(text string) {
-	channel := l.channel
-	for _, command := range splitCommands(text) {
-		name, rest, _ := strings.Cut(strings.TrimSpace(command), " ")
-		if l.channel != channel {
-			return
-		}
-		rest = strings.TrimSpace(rest)
-		switch strings.ToLower(name) {
-		case "":
-		case "cmd":
-			version := "q2vk " + strings.TrimPrefix(cvar.String(l.console, cvar.Version), "q2vk ")
-			l.queue(protocol.RequestCommand, strings.ReplaceAll(rest, "$version", strings.TrimSpace(version)))
-		case "precache":
-			l.prepareLevel()
-		case "changing":
-			l.leaveLevel()
-		case "reconnect":
-			l.rejoin()
-		case "spectator":
-			if rest == "0" || rest == "1" {
-				l.vars.spectator.Set(rest)
-			}
-		default:
-			const mostNotices = 3
-			l.refusedCommands++
-			if l.refusedCommands <= mostNotices {
-				l.console.Printf("Ignored the server's command %.40q.\n", name)
-			}
-		}
-	}
-}
-
-// splitCommands cuts at line ends, and at semicolons outside quotes.
-func splitCommands(text string) []string {
-	var commands []string
-	start, quoted := 0, false
-	for i := range len(text) {
-		switch c := text[i]; {
-		case c == '"':
-			quoted = !quoted
-		case c == '\n' || c == ';' && !quoted:
-			commands, start, quoted = append(commands, text[start:i]), i+1, false
-		}
-	}
-	return append(commands, text[start:])
-}
-
-// mentionMod tells the user how to get the server's data. A server may not choose which
-// folders a client reads.
-func (l *Link) mentionMod(mod string) {
-	own := cvar.String(l.console, cvar.Game)
-	if mod != "" && !strings.EqualFold(mod, "baseq2") && !strings.EqualFold(mod, own) {
-		l.console.Printf("The server runs the mod %.32q. If you have its data, set the variable game to that and join again.\n", mod)
-	}
-}
-
 func (l *Link) leaveLevel() {
-	l.state, l.begun, l.fetch = Loading, false, nil
+	l.stopDownloads()
+	l.state, l.begun = Loading, false
 }
 
 // rejoin asks for the next level. If no "changing" came first, the server still has the
 // player in the game and would ignore that, so the connection starts again.
 func (l *Link) rejoin() {
 	if l.begun {
-		l.Connect(l.server)
+		l.reconnect()
 	} else {
 		l.askForLevel()
 	}
@@ -106,8 +47,8 @@ func (l *Link) prepareLevel() {
 		return // or a server could keep the client loading with one short packet
 	}
 	l.announced = false
-	if l.server.IsValid() && l.config.Home != "" && l.vars.allowDownload.Bool() {
-		l.startFetching()
+	if folder := l.Folder(); l.server.IsValid() && folder.Home != "" && l.vars.allowDownload.Bool() {
+		l.startDownloads(folder)
 	} else {
 		l.enterLevel()
 	}
@@ -122,17 +63,12 @@ func (l *Link) enterLevel() {
 	switch {
 	case err != nil:
 		l.drop(fmt.Sprintf("The server's level cannot be loaded: %v.", err))
-	case !matchesMap(level, checksum):
+	case !downloader.MatchesMap(level, checksum):
 		l.drop(fmt.Sprintf("Your %s differs from the server's. Remove or replace it.", protocol.PlainText(level.Config(protocol.ConfigMap))))
 	default:
 		l.begun = true
 		l.queue(protocol.RequestCommand, fmt.Sprintf("begin %d", level.ServerData.Serial))
 	}
-}
-
-func matchesMap(level *protocol.Gamestate, checksum uint32) bool {
-	wanted, unstated := strconv.ParseInt(level.Config(protocol.ConfigMapChecksum), 10, 64)
-	return unstated != nil || uint32(wanted) == checksum
 }
 
 // EndCinematic tells the server that the cinematic is over, or that the player has seen

@@ -13,9 +13,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/q2vk/q2vk/client/internal/downloader"
+	"github.com/q2vk/q2vk/client/internal/sandbox"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/engine/dialect"
+	"github.com/q2vk/q2vk/internal/engine/download"
+	"github.com/q2vk/q2vk/internal/engine/fetch"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -29,6 +33,11 @@ type Config struct {
 	Home string
 	// Resolve looks up a server's name.
 	Resolve func(host string) (netip.Addr, error)
+	// OpenMod and Recall are those of the client's Config.
+	OpenMod func(mod string) (files fs.FS, home string, err error)
+	Recall  func(list func() []string) []string
+	// IsGameCommand reports whether a command of the console's only passes itself on to the server.
+	IsGameCommand func(name string) bool
 }
 
 // Listener is the client, as its link sees it.
@@ -39,6 +48,8 @@ type Listener interface {
 	LoadLevel() (checksum uint32, err error)
 	// Dropped says why the connection ended, unless [Link.Disconnect] ended it.
 	Dropped(reason string)
+	// Redirected says that it ended because the server sends the player to another.
+	Redirected(address, notice string)
 }
 
 // State is how far a connection has got.
@@ -62,8 +73,23 @@ type Link struct {
 	server  netip.AddrPort
 	rcon    rconRequest
 
+	fetcher  fetch.Fetcher // nil if the sender is none
+	requests int           // that it has been given
+	otherMod download.Folder
+
 	rateMentioned bool
+	visit
 	connection
+}
+
+// visit is all that lasts until the player connects anew, however often the server has
+// the client do so.
+type visit struct {
+	sandbox         *sandbox.Sandbox
+	refusals        int
+	serverFiles     int // that it has asked to have written
+	reconnects      int
+	reconnectsSince time.Duration
 }
 
 // connection is all that ends when the link is idle again.
@@ -80,18 +106,26 @@ type connection struct {
 	begun           bool       // the server has been told that the level is loaded
 	arrived         bool       // in some level, since connecting
 	held            [][]string // commands that wait for that
-	refusedCommands int
-	suppressed      int // snapshots that the server has held back
+	suppressed      int        // snapshots that the server has held back
 
 	outgoing  outgoing
 	traffic   Traffic
-	fetch     *fetch
+	web       *downloader.Web // nil if none is announced
+	downloads *downloader.Downloader
+	resolving *redirect
 	recording *protocol.DemoFile
+	// serversRecording is the latest that the server has asked for, and may stop.
+	serversRecording *protocol.DemoFile
 }
 
 // New returns an idle link.
 func New(config Config) *Link {
 	l := &Link{config: config, console: config.Console}
+	l.fetcher, _ = config.Sender.(fetch.Fetcher)
+	l.sandbox = sandbox.New(l.console, l.refuse)
+	if config.Recall == nil {
+		l.config.Recall = func(list func() []string) []string { return list() }
+	}
 	l.declare()
 	return l
 }
@@ -110,7 +144,7 @@ func (l *Link) Gamestate() *protocol.Gamestate {
 	return l.decoder.Gamestate()
 }
 
-// Handle takes the next event. It acts on Clock, ClientPacket and Seed.
+// Handle takes the next event. It acts on Clock, ClientPacket, Fetched and Seed.
 func (l *Link) Handle(e event.Event) {
 	l.now = max(l.now, e.Time)
 	switch e.Kind {
@@ -124,13 +158,23 @@ func (l *Link) Handle(e event.Event) {
 		} else if l.channel != nil && e.Address == l.server {
 			l.readPacket(e.Data)
 		}
+	case event.Fetched:
+		if reply, ok := fetch.ReplyIn(e, fetch.Downloads); ok {
+			l.continueDownloads(func(d *downloader.Downloader) { d.ReceiveReply(reply) })
+		} else if reply, ok := fetch.ReplyIn(e, fetch.Redirect); ok {
+			l.receiveAddress(reply)
+		}
 	}
 }
 
 func (l *Link) advance() {
+	l.runSandbox()
+	if l.downloads != nil {
+		l.downloads.Advance(l.now)
+	}
 	timeout := time.Duration(max(l.vars.timeout.Int(), 1)) * time.Second
 	switch {
-	case l.state == Idle:
+	case l.state == Idle || l.resolving != nil:
 	case l.state == Connecting:
 		l.retryConnect()
 	case l.server.IsValid() && l.now-l.heardAt > timeout:
@@ -156,6 +200,8 @@ func (l *Link) Disconnect() {
 
 func (l *Link) reset() {
 	l.stopRecording()
+	l.stopDownloads()
+	l.sandbox.Flush()
 	l.connection = connection{}
 }
 
@@ -195,14 +241,15 @@ func (l *Link) readMessage(message protocol.Message) {
 	l.record(message)
 	switch m := message.(type) {
 	case *protocol.StuffText:
-		l.obey(m.Text)
+		l.sandbox.Add(m.Text)
+		l.runSandbox()
 		return
 	case *protocol.Download:
-		l.receivePiece(m)
+		l.continueDownloads(func(d *downloader.Downloader) { d.ReceivePiece(m) })
 		return
 	case *protocol.Reconnect:
 		l.reset()
-		l.Connect(l.server)
+		l.reconnect()
 		return
 	case *protocol.Disconnect:
 		reason := cmp.Or(strings.TrimSpace(l.notice), "The server closed the connection.")
@@ -220,7 +267,7 @@ func (l *Link) readMessage(message protocol.Message) {
 		}
 		l.leaveLevel()
 		l.announced = true
-		l.mentionMod(m.GameDir)
+		l.sandbox.SetMod(m.GameDir)
 	case *protocol.Snapshot:
 		if !l.begun {
 			return

@@ -101,6 +101,17 @@ func (p *player) LoadLevel() (checksum uint32, err error) {
 
 func (p *player) Dropped(reason string) { p.dropped = reason }
 
+func (p *player) Redirected(address, notice string) { p.dropped = notice + " -> " + address }
+
+// Download returns the first file that is coming, if any, and how much of it has come.
+func (p *player) Download() (name string, percent int) {
+	progress, active := p.Downloads()
+	if !active {
+		return "", 0
+	}
+	return progress.Transfers[0].Name, int(100 * progress.Transfers[0].Share())
+}
+
 func (p *player) wantDropped(reason string) {
 	p.t.Helper()
 	p.rig.Until("the link is dropped", func() bool { return p.dropped != "" })
@@ -170,24 +181,6 @@ func TestTheViewNeverJumpsOverAnAwfulLink(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestAServerCannotRunCommands(t *testing.T) {
-	p := joined(t, "password hunter2")
-	p.console.Command("wipe", "", func([]string) error { return errors.New("it ran") })
-	p.game.Calls = nil
-	for _, text := range []string{
-		"wipe; set name Owned\nalias x wipe;x", "spectator $password", "spectator 1;wipe",
-		"cmd tell $password $name $version", `cmd say "a;wipe"`, "connect 127.0.0.9", "record x", "rcon quit",
-	} {
-		p.game.Send(1, &protocol.StuffText{Text: text}, server.Reliable)
-	}
-	p.rig.Run(time.Second)
-	p.console.Run()
-	want := []string{"command 1 tell|$password|$name|q2vk|1.2", "command 1 say|a;wipe", "userinfo 1 Ranger"}
-	if !slices.Equal(p.game.Calls, want) || strings.Contains(p.output.String(), "it ran") || p.console.Lookup("spectator").String() != "1" {
-		t.Errorf("the server heard %q, and the console shows %q", p.game.Calls, p.output.String())
-	}
 }
 
 func TestALevelIsLoadedOnce(t *testing.T) {

@@ -50,6 +50,9 @@ func (m *Menu) Draw(scene *renderer.Scene) {
 	}
 	m.drawTitle(l)
 	p.Paragraph(l.about, v.about, bodyText.In(muted))
+	if v.banner != nil {
+		v.banner(l.banner)
+	}
 	for i := v.first; i < min(v.first+l.rows, len(v.rows)); i++ {
 		m.drawRow(v.rows[i], l.row(i-v.first), i == v.focus)
 	}

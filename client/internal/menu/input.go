@@ -109,7 +109,11 @@ func (m *Menu) act(act action) {
 		}
 	case cancel:
 		m.Play(soundBack)
-		m.back()
+		if v.onBack != nil {
+			v.onBack()
+		} else {
+			m.back()
+		}
 	case dismiss:
 		if m.situation != Idle {
 			m.Close()

@@ -5,8 +5,8 @@ import "image"
 // A layout is where the parts of a page are, in units. It depends on no font or
 // picture, so the pointer hits the same things whether or not anything is drawn.
 type layout struct {
-	title, about, list, help, hints, aside image.Rectangle
-	rowHeight, rows                        int
+	title, about, banner, list, help, hints, aside image.Rectangle
+	rowHeight, rows                                int
 }
 
 const (
@@ -20,6 +20,9 @@ func (m *Menu) layout() layout {
 	frame := image.Rect(0, 0, min(size.X-2*(16+(size.X-640)/8), widest), min(size.Y-24-(size.Y-480)/4, tallest))
 	frame = frame.Add(size.Sub(frame.Max).Div(2))
 	left, right := frame.Min.X, frame.Min.X+min(frame.Dx()*63/100, 480)
+	if v.banner != nil {
+		right = left + min(frame.Dx(), 640)
+	}
 	band := func(top, height int) image.Rectangle { return image.Rect(left+padding, top, right-padding, top+height) }
 
 	l := layout{rowHeight: 24, title: band(frame.Min.Y, 48), hints: band(frame.Max.Y-20, 20), help: band(frame.Max.Y-74, 52)}
@@ -31,6 +34,10 @@ func (m *Menu) layout() layout {
 	}
 	if v.large {
 		l.rowHeight = 31 + min(frame.Dy()-456, 100)/20
+	}
+	if v.banner != nil {
+		l.banner = band(top, min(l.aside.Dy()-2*l.rowHeight, 280)-padding)
+		top = l.banner.Max.Y + padding
 	}
 	l.rows = (l.aside.Max.Y - top) / l.rowHeight
 	l.list = image.Rect(left, top, right, top+l.rows*l.rowHeight)

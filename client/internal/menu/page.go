@@ -15,6 +15,9 @@ type page struct {
 	// items is called again whenever something may have changed.
 	items func() []item
 	aside aside // unless the focused item has its own
+	// banner, if not nil, draws a wide page above its items, of which there are two.
+	banner func(box image.Rectangle)
+	onBack func() // in place of leaving the page
 
 	large      bool // a few big items
 	searchable bool // typing a letter goes to the next item that starts with it

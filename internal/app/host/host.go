@@ -29,6 +29,8 @@ type Config struct {
 	Log     *slog.Logger
 	Warn    func(message string) // nil prints to the console
 	Mods    func() []string      // lists the game folders, for the menu; may be nil
+	// OpenMod is that of [client.Config].
+	OpenMod func(mod string) (files fs.FS, home string, err error)
 	// SaveHome and NoAutosave are those of [server.Config].
 	SaveHome   string
 	NoAutosave bool
@@ -37,6 +39,8 @@ type Config struct {
 	// ClientSender and ServerSender carry packets to other computers. Nil drops them.
 	ClientSender, ServerSender event.Sender
 	Resolve                    func(host string) (netip.Addr, error)
+
+	network *Network // set by [NewNetwork]
 }
 
 // Host is one engine. Its state depends only on the events that it has handled.
@@ -71,6 +75,10 @@ func New(config Config) *Host {
 	}
 	h := &Host{Console: config.Console, config: config, lagSimulator: newLagSimulator(config.Console), journalHook: noJournal{}}
 	declareNetwork(h.Console)
+	declareFilePort(h.Console)
+	if config.network != nil {
+		config.network.filePort.files = config.Files
+	}
 	h.Console.Var(cvar.Version, version.Number(), console.ReadOnly|console.Serverinfo, "The release of q2vk.")
 	h.Console.Command("quit", "Leave q2vk.", func([]string) error {
 		h.quit = true
@@ -83,7 +91,7 @@ func New(config Config) *Host {
 		h.Server = server.New(server.Config{
 			Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: h.resolve,
 			Sender: packetSender{h, event.ClientPacket}, LevelStarting: h.joinLocalServer, Picture: h.thumbnail, Recall: h.recall,
-			SaveHome: config.SaveHome, NoAutosave: config.NoAutosave,
+			SaveHome: config.SaveHome, NoAutosave: config.NoAutosave, DownloadURL: h.downloadURL,
 		})
 	}
 	return h
@@ -92,7 +100,7 @@ func New(config Config) *Host {
 func (h *Host) addClient() {
 	h.Client = client.New(client.Config{
 		Console: h.Console, Files: h.config.Files, Home: h.config.Home, Resolve: h.resolve, Warn: h.config.Warn,
-		Sender: packetSender{h, event.ServerPacket}, Redraw: h.drawLoading, Mods: h.config.Mods, Recall: h.recall,
+		Sender: clientSender{packetSender{h, event.ServerPacket}}, Redraw: h.drawLoading, Mods: h.config.Mods, OpenMod: h.config.OpenMod, Recall: h.recall,
 		StartMatch: func(m client.Match) error { return match.Options(m).Start(h.Console) },
 	})
 	h.video = declareVideo(h.Console)
@@ -144,6 +152,8 @@ func (h *Host) Handle(e event.Event) {
 		h.deliver()
 	case event.ClientPacket, event.ServerPacket:
 		h.receive(e)
+	case event.Fetched:
+		h.toClient(e)
 	case event.Seed:
 		h.lagSimulator.leaving.Seed(e.Seed)
 		h.lagSimulator.arriving.Seed(^e.Seed)

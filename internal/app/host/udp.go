@@ -11,7 +11,9 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/app/web"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/download"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -78,7 +80,7 @@ func (s *socket) close() {
 	}
 }
 
-// Network is an engine's UDP ports. None is open until the client talks to another
+// Network is an engine's ports. None is open until the client talks to another
 // computer, or the server is asked to listen.
 type Network struct {
 	queue            *event.Queue
@@ -88,6 +90,9 @@ type Network struct {
 	server  *socket
 	serving string             // the address that was last asked for
 	clients map[string]*socket // by local address
+
+	fetcher  *web.Fetcher
+	filePort filePort
 }
 
 // NewNetwork fills in a config's senders, resolver and queue.
@@ -97,7 +102,9 @@ func NewNetwork(config *Config, warn func(message string)) *Network {
 	}
 	n := &Network{queue: config.Queue, warn: warn, clients: map[string]*socket{}}
 	n.listen, n.ip, n.port = declareNetwork(config.Console)
-	config.ClientSender, config.ServerSender, config.Resolve = clientPort{n}, serverPort{n}, resolve
+	n.fetcher = web.NewFetcher(n.queue, lookUp)
+	n.filePort = filePort{enabled: declareFilePort(config.Console), rules: download.DeclareVariables(config.Console)}
+	config.ClientSender, config.ServerSender, config.Resolve, config.network = clientPort{n}, serverPort{n}, resolve, n
 	return n
 }
 
@@ -108,9 +115,21 @@ func declareNetwork(c *console.Console) (listen, ip, port *console.Var) {
 		c.Var(cvar.Port, fmt.Sprint(protocol.DefaultPort), 0, "The UDP port that the server listens on.")
 }
 
-// Follow opens, moves or closes the server's port to match the variables. It returns
-// the address of a port that it has just opened.
+// Follow opens, moves or closes the server's ports to match the variables. It returns
+// the address of a UDP port that it has just opened.
 func (n *Network) Follow() (opened net.Addr, err error) {
+	opened, err = n.followGamePort()
+	var game netip.AddrPort
+	if n.server != nil {
+		game = addressOf(n.server.conn.LocalAddr())
+	}
+	if err := n.filePort.follow(game); err != nil {
+		n.warn(err.Error())
+	}
+	return opened, err
+}
+
+func (n *Network) followGamePort() (opened net.Addr, err error) {
 	var wanted string
 	if n.listen.Bool() {
 		wanted = net.JoinHostPort(n.ip.String(), n.port.String())
@@ -132,6 +151,8 @@ func (n *Network) Follow() (opened net.Addr, err error) {
 
 // Close closes every port.
 func (n *Network) Close() error {
+	n.fetcher.Close()
+	n.filePort.close()
 	n.server.close()
 	for _, s := range n.clients {
 		s.close()
@@ -165,10 +186,14 @@ func (p clientPort) Send(to netip.AddrPort, packet []byte) {
 	s.send(to, packet)
 }
 
-// resolve prefers IPv4, which is all that many Quake 2 servers listen on.
 func resolve(name string) (netip.Addr, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
+	return lookUp(ctx, name)
+}
+
+// lookUp prefers IPv4, which is all that many Quake 2 servers listen on.
+func lookUp(ctx context.Context, name string) (netip.Addr, error) {
 	addresses, err := net.DefaultResolver.LookupNetIP(ctx, "ip", name)
 	if err != nil {
 		return netip.Addr{}, err

@@ -56,6 +56,7 @@ type Session struct {
 	Space     folders.Workspace
 	profile   *host.Profile // nil if the settings are not to be kept
 	network   *host.Network
+	otherMods folders.ModOpener // those of servers and demos
 	mod       *console.Var
 	nextMod   *folders.Layout // set when the user has chosen another
 	benchmark *BenchRequest   // set when the user has asked for one
@@ -71,6 +72,8 @@ func New(with Config) (*Session, error) {
 	c := console.New(with.Output)
 	s := &Session{Space: folders.Workspace{Layout: layout, Search: search}}
 	config := host.Config{Console: c, Game: game.New(c), Client: true, Queue: with.Queue, Warn: warn, Mods: layout.Mods, NoAutosave: with.Offscreen}
+	s.otherMods = folders.ModOpener{Layout: layout, Fallback: builtin.FS(), Warn: warn}
+	config.OpenMod = s.otherMods.Open
 	s.network = host.NewNetwork(&config, warn)
 	s.Host = line.NewHost(s.Space, config)
 	s.mod = c.Var(cvar.Game, "", 0, "The mod whose data is loaded. Changing it ends the game.")
@@ -85,7 +88,7 @@ func New(with Config) (*Session, error) {
 	}
 	s.mod.Set(layout.Game)
 	if err := errors.Join(s.start(line, with.Target), s.followNetwork()); err != nil {
-		return nil, errors.Join(err, s.Host.Close(), s.network.Close(), search.Close())
+		return nil, errors.Join(err, s.Host.Close(), s.network.Close(), s.otherMods.Close(), search.Close())
 	}
 	s.AddPeriodicTask(func() {
 		if err := s.followNetwork(); err != nil {
@@ -153,7 +156,7 @@ func (s *Session) followNetwork() error {
 
 // Close ends the game and saves the settings.
 func (s *Session) Close() error {
-	err := errors.Join(s.Host.Close(), s.network.Close(), s.Space.Close())
+	err := errors.Join(s.Host.Close(), s.network.Close(), s.otherMods.Close(), s.Space.Close())
 	if s.profile != nil {
 		err = errors.Join(err, s.profile.Close())
 	}

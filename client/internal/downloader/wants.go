@@ -1,4 +1,4 @@
-package link
+package downloader
 
 import (
 	"io/fs"
