@@ -132,6 +132,7 @@ const (
 // Stats counts the work of one frame.
 type Stats struct {
 	Path      Path // the one that drew it, never AutoPath
+	Look      Look // likewise, since a device may lack the one that was asked for
 	Skipped   bool // the window has no area, so nothing was drawn
 	Draws     int
 	Triangles int
@@ -198,4 +199,5 @@ type Device struct {
 	Driver   string
 	API      string
 	Software bool
+	Memory   uint64 // in bytes
 }

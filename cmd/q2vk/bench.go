@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -25,13 +26,13 @@ const (
 
 type benchCmd struct {
 	Target string          `arg:"" optional:"" name:"map|demo" help:"A name or a path; the built-in arena by default."`
-	Scene  string          `placeholder:"NAME:SIZE" help:"A stress scene: geometry, models, lights, particles or overdraw."`
+	Scene  string          `placeholder:"NAME:SIZE,..." help:"A stress scene: geometry, models, lights, shadows, particles, overdraw or rays. Several sizes make a sweep."`
 	Paths  []renderer.Path `default:"all" aliases:"path" placeholder:"A,B|all" help:"The render paths to time."`
 	Size   sizeFlag        `default:"1280x720" placeholder:"WxH" help:"The size of the picture."`
 	Frames int             `placeholder:"N" help:"Time exactly this many frames in each run."`
 	Runs   int             `placeholder:"N" help:"Runs of each path; by default five, or as many as fit in 35 seconds."`
 	Window bool            `help:"Present to a window, without vsync."`
-	Look   string          `enum:"classic,modern" default:"modern" help:"classic or modern."`
+	Look   string          `enum:",classic,modern,enhanced,traced" default:"" placeholder:"NAME" help:"classic, modern, enhanced or traced; by default modern, or the one that a scene is for."`
 
 	JSON    bool   `help:"Print JSON."`
 	CSV     string `placeholder:"OUT.csv" help:"Write a row for each frame."`
@@ -42,8 +43,8 @@ type benchCmd struct {
 	NoGPUTimes bool   `name:"no-gpu-times" help:"Make no timestamp queries."`
 	CPUProfile string `name:"cpuprofile" placeholder:"FILE" help:"Write a profile for go tool pprof."`
 
-	scene stress.Spec
-	old   *bench.Report
+	scenes []stress.Spec
+	old    bench.Outcome
 }
 
 // check finds all the faults that it can before any time is spent.
@@ -63,10 +64,11 @@ func (c *benchCmd) check() (err error) {
 		return err
 	}
 	if c.Scene != "" {
-		c.scene, err = stress.Parse(c.Scene)
+		c.scenes, err = stress.ParseSweep(c.Scene)
 		if err != nil {
 			return usageError{err}
 		}
+		c.Look = cmp.Or(c.Look, c.scenes[0].Look.String())
 	}
 	for _, output := range []string{c.CSV, c.HTML} {
 		if output != "" {
@@ -102,13 +104,14 @@ func (c *benchCmd) Run(a *app) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	v, err := a.newViewer(c.Target, c.Look, c.Size.point)
+	v, err := a.newViewer(c.Target, cmp.Or(c.Look, renderer.Modern.String()), c.Size.point)
 	if err != nil {
 		return err
 	}
 	if err := a.runCommands(v.Host); err != nil {
 		return err
 	}
+	v.mute() // or a demo's messages would be printed in every run
 	b := bench.Benchmark{Settings: v.Client.Settings(), Paths: c.Paths, Runs: c.Runs, Repeat: c.Frames == 0}
 	b.Settings.Present, b.Settings.TimePasses = renderer.Immediate, !c.NoGPUTimes
 	if !c.NoPictures {
@@ -137,16 +140,21 @@ func (c *benchCmd) Run(a *app) error {
 
 	report := bench.NewReport(a.started, drawer.Device(), drawer.PresentMode())
 	report.LoadMS, report.Settings.Validation = loadTime.Seconds()*1000, a.Validate
-	if err := c.measure(ctx, a, &b, report); err != nil {
-		return err
-	}
-	return c.publish(a, report)
+	return c.measure(a, func(progress bench.Progress) (bench.Outcome, error) {
+		b.Progress = progress
+		if len(c.scenes) > 1 {
+			return b.Sweep(ctx, c.scenes, c.Frames, report)
+		}
+		return report, b.Run(ctx, report)
+	})
 }
 
 func (c *benchCmd) workload(v *viewer) (bench.Workload, error) {
 	switch {
-	case c.Scene != "":
-		return bench.StressWorkload(c.scene, c.Frames), nil
+	case len(c.scenes) > 1:
+		return bench.Workload{}, nil // a sweep makes each as it comes to it
+	case len(c.scenes) == 1:
+		return bench.StressWorkload(c.scenes[0], c.Frames), nil
 	case v.target.Kind == folders.Demo:
 		return bench.DemoWorkload(v.Client, v.space.Files, v.target.Path(), c.Frames)
 	}
@@ -185,7 +193,8 @@ func (c *benchCmd) openGraphics(a *app, v *viewer, b *bench.Benchmark, stop func
 	return drawer, nil
 }
 
-func (c *benchCmd) measure(ctx context.Context, a *app, b *bench.Benchmark, report *bench.Report) (err error) {
+// measure runs a benchmark, showing its progress and profiling it if asked, and publishes the outcome.
+func (c *benchCmd) measure(a *app, run func(bench.Progress) (bench.Outcome, error)) error {
 	if c.CPUProfile != "" {
 		file, err := os.Create(c.CPUProfile)
 		if err != nil {
@@ -197,7 +206,10 @@ func (c *benchCmd) measure(ctx context.Context, a *app, b *bench.Benchmark, repo
 		}
 		defer pprof.StopCPUProfile()
 	}
-	var finish func() error
-	b.Progress, finish = benchProgress(a)
-	return errors.Join(b.Run(ctx, report), finish())
+	progress, finish := benchProgress(a)
+	outcome, err := run(progress)
+	if err := errors.Join(err, finish()); err != nil {
+		return err
+	}
+	return c.publish(a, outcome)
 }

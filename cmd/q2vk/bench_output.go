@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"io"
 
 	"github.com/schollz/progressbar/v3"
 
@@ -10,7 +11,7 @@ import (
 )
 
 // benchProgress shows a bar on a terminal, and otherwise a line for each step.
-func benchProgress(a *app) (show func(step, steps int, doing string), finish func() error) {
+func benchProgress(a *app) (show bench.Progress, finish func() error) {
 	if !a.interactive() {
 		return func(step, steps int, doing string) { a.say("[%d/%d] %s", step+1, steps, doing) }, func() error { return nil }
 	}
@@ -24,23 +25,23 @@ func benchProgress(a *app) (show func(step, steps int, doing string), finish fun
 }
 
 // publish writes every output that was asked for, even if another fails.
-func (c *benchCmd) publish(a *app, report *bench.Report) (err error) {
+func (c *benchCmd) publish(a *app, outcome bench.Outcome) (err error) {
 	if c.old != nil {
-		report.Compare(c.Compare, c.old)
+		bench.Compare(outcome, c.old, c.Compare)
 	}
 	if c.JSON {
-		err = a.printJSON(report)
+		err = a.printJSON(outcome)
 	} else {
-		err = report.WriteText(a.stdout)
+		err = outcome.Page().WriteText(a.stdout)
 	}
-	for _, warning := range report.Warnings {
+	for _, warning := range outcome.Head().Warnings {
 		a.warn(warning)
 	}
 	if c.CSV != "" {
-		err = errors.Join(err, atomicfile.Write(c.CSV, report.WriteCSV))
+		err = errors.Join(err, atomicfile.Write(c.CSV, func(w io.Writer) error { return bench.WriteCSV(w, outcome) }))
 	}
 	if c.HTML != "" {
-		err = errors.Join(err, atomicfile.Write(c.HTML, report.WriteHTML))
+		err = errors.Join(err, atomicfile.Write(c.HTML, outcome.Page().WriteHTML))
 	}
 	return err
 }

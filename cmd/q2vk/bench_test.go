@@ -5,11 +5,13 @@ package main
 import (
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/q2vk/q2vk/internal/app/bench"
 	"github.com/q2vk/q2vk/internal/app/bench/stress"
+	"github.com/q2vk/q2vk/renderer"
 )
 
 func TestBenchWritesEveryOutput(t *testing.T) {
@@ -50,11 +52,42 @@ func TestEveryPathDrawsEveryStressScene(t *testing.T) {
 	u := newUser(t)
 	for _, kind := range stress.Kinds() {
 		var report bench.Report
-		u.readJSON(&report, "bench", "--scene", kind.Name+":40", "--size", "96x64", "--frames", "2", "--runs", "1", "--validate")
+		look := min(kind.Look, renderer.Enhanced) // which every device has
+		u.readJSON(&report, "bench", "--scene", kind.Name+":40", "--look", look.String(), "--size", "96x64", "--frames", "2", "--runs", "1", "--validate")
 		for _, result := range report.Results {
-			if result.Triangles.Mean < 40 || result.Picture.Differs {
+			if result.Triangles.Mean < 40 || result.Picture.Differs || result.Picture.Blank {
 				t.Errorf("%s on %s: %v triangles, and %+v", kind.Name, result.Path, result.Triangles.Mean, *result.Picture)
 			}
 		}
+	}
+}
+
+func TestBenchTimesALooksPassesAndCountsItsWork(t *testing.T) {
+	var report bench.Report
+	newUser(t).readJSON(&report, strings.Fields("bench --scene shadows:1k --paths batched --size 96x64 --frames 2 --runs 1 --validate +set r_bloom 0")...)
+	result := report.Results[0]
+	times := map[string]float64{}
+	for _, pass := range result.Passes {
+		times[pass.Name] = pass.MS.Mean
+	}
+	if _, hasBloom := times["bloom"]; hasBloom || times["lighting"] <= 0 || report.Settings.Look != "enhanced" || !slices.Equal(report.Settings.Disabled, []string{"bloom"}) {
+		t.Errorf("%s: the passes took %v", &report.Settings, times)
+	}
+	if p := result.Pipeline; p == nil || p.Primitives < 1000 || p.Fragments < 96*64 || result.VideoMemoryMB < 1 || result.VideoMemoryMB > report.VideoMemoryMB {
+		t.Errorf("counted %+v, in %v of %v MB", p, result.VideoMemoryMB, report.VideoMemoryMB)
+	}
+}
+
+func TestSweepIsSavedAndReported(t *testing.T) {
+	u := newUser(t)
+	sweep := u.succeed(strings.Fields("bench --scene models:30,3 --paths classic,batched --size 96x64 --frames 2 --runs 2 --json --csv frames.csv")...)
+	frames, _ := os.ReadFile(u.path("frames.csv"))
+	if rows := strings.Count(string(frames), ",models:30,"); rows != 8 {
+		t.Errorf("the larger size has %d rows in:\n%s", rows, frames)
+	}
+	shown := u.succeed("report", u.write("a.json", []byte(sweep.stdout)), u.write("b.json", []byte(sweep.stdout)), "--html", "both.html")
+	page, _ := os.ReadFile(u.path("both.html"))
+	if strings.Count(shown.stdout, "within noise") != 2 || !strings.Contains(string(page), "models:3, modern look") {
+		t.Errorf("the page has %d bytes, and the text is:\n%s", len(page), shown.stdout)
 	}
 }

@@ -29,6 +29,7 @@ type deviceInfo struct {
 	Driver   string `json:"driver"`
 	API      string `json:"api"`
 	Software bool   `json:"software"`
+	Memory   uint64 `json:"memory_bytes"`
 }
 
 func describeSystem(a *app) (description, error) {

@@ -38,6 +38,7 @@ type commandLine struct {
 	Serve  serveCmd  `cmd:"" help:"Run a server for others to join, or simulate a match between bots."`
 	Shot   shotCmd   `cmd:"" help:"Draw one picture of a map or a demo, with no window."`
 	Bench  benchCmd  `cmd:"" help:"Time the render paths on a map, a demo or a stress scene."`
+	Report reportCmd `cmd:"" help:"Put reports saved by bench --json side by side."`
 	Info   infoCmd   `cmd:"" help:"Describe a map, demo, model or archive; with no file, this computer's devices and folders."`
 	Export exportCmd `cmd:"" help:"Turn maps and models into glTF or OBJ that opens looking right."`
 	Replay replayCmd `cmd:"" help:"Run a journal again, and check that it reaches the same state."`

@@ -45,8 +45,8 @@ func (d *desktop) followBenchmark(a *app, s *session.Session) {
 	}
 	page := filepath.Join(s.Space.Home.Data, "benchmarks", report.Started.Format("2006-01-02-150405")+".html")
 	note := "The console has more."
-	page, err = atomicfile.WriteNew(atomicfile.Numbered(page), report.WriteHTML)
-	if err := errors.Join(report.WriteText(s.Console), err); err != nil {
+	page, err = atomicfile.WriteNew(atomicfile.Numbered(page), report.Page().WriteHTML)
+	if err := errors.Join(report.Page().WriteText(s.Console), err); err != nil {
 		note = err.Error()
 	} else {
 		s.Console.Printf("Wrote %s\n", page)
@@ -70,7 +70,7 @@ func (d *desktop) benchmark(a *app, s *session.Session, request session.BenchReq
 		b.Paths = []renderer.Path{cmp.Or(b.Settings.Path, renderer.AutoPath)}
 	}
 	var err error
-	b.Workload, err = new(benchCmd).workload(&viewer{engine, s.Space, request.Target})
+	b.Workload, err = new(benchCmd).workload(&viewer{Host: engine, space: s.Space, target: request.Target})
 	if err != nil {
 		return nil, err
 	}

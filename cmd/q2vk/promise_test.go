@@ -89,6 +89,7 @@ func consoleNames(t *testing.T) (names []string) {
 func jsonKeys(*testing.T) (keys []string) {
 	for command, result := range map[string]reflect.Type{
 		"bench": reflect.TypeFor[bench.Report](), "serve --simulate": reflect.TypeFor[simulation](), "export": reflect.TypeFor[exportResults](),
+		"bench --suite": reflect.TypeFor[bench.SuiteReport](), "bench SWEEP": reflect.TypeFor[bench.SweepReport](),
 		"info": reflect.TypeFor[systemInfo](), "info MAP": reflect.TypeFor[mapInfo](), "info DEMO": reflect.TypeFor[demoInfo](),
 		"info MODEL": reflect.TypeFor[modelInfo](), "info ARCHIVE": reflect.TypeFor[archiveInfo](),
 	} {

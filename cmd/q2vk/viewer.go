@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"image"
+	"io"
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/app/folders"
@@ -17,7 +18,11 @@ type viewer struct {
 	*host.Host
 	space  folders.Workspace
 	target folders.Target
+	output *plainText // of the console
 }
+
+// mute keeps all that the console prints from the terminal. Warnings are still shown.
+func (v *viewer) mute() { v.output.Writer = io.Discard }
 
 // newViewer finds a map or demo, and applies a look and then each +set.
 func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error) {
@@ -25,7 +30,8 @@ func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error
 	if err != nil {
 		return nil, err
 	}
-	h := a.newHost(space, host.Config{Console: console.New(plainText{a.stderr}), Client: true, Warn: a.warn})
+	output := &plainText{a.stderr}
+	h := a.newHost(space, host.Config{Console: console.New(output), Client: true, Warn: a.warn})
 	h.Console.Var(cvar.Game, "", 0, "The mod whose data is loaded.").Set(space.Game)
 	h.Resize(size)
 	h.Console.Lookup(cvar.RLook).Set(look)
@@ -34,7 +40,7 @@ func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error
 			return nil, usagef("+%s: no variable for drawing is named %q", command[0], command[1])
 		}
 	}
-	return &viewer{h, space, target}, a.runSettings(h)
+	return &viewer{h, space, target, output}, a.runSettings(h)
 }
 
 // load shows the start of the map or demo.

@@ -47,7 +47,7 @@ func (r *Renderer) draw(scene *renderer.Scene) (renderer.Stats, error) {
 	start = clock.Now()
 	to, swapchain := r.screen.nextOutput()
 	wait += clock.Since(start)
-	if !r.record(slot, to) {
+	if !r.record(slot, to, nil) {
 		return renderer.Stats{Skipped: true}, r.device.Err()
 	}
 	slot.commands.Submit(swapchain)
@@ -70,7 +70,11 @@ func (r *Renderer) Picture(scene *renderer.Scene) (*image.NRGBA, error) {
 	}
 	slot, to, buffer := r.nextSlot(), r.screen.offscreenOutput(), r.screen.readBackBuffer()
 	r.list(scene)
-	if r.record(slot, to) {
+	var counter *gpu.Counter
+	if r.settings.TimePasses {
+		counter = slot.counter
+	}
+	if r.record(slot, to, counter) {
 		slot.commands.CopyFromImage(to.Image, buffer)
 		slot.commands.Barrier(gpu.CopyTarget, gpu.HostRead)
 		slot.commands.Submit(nil)
@@ -78,6 +82,10 @@ func (r *Renderer) Picture(scene *renderer.Scene) (*image.NRGBA, error) {
 	}
 	if err := r.device.Err(); err != nil {
 		return nil, err
+	}
+	r.work = renderer.Work{}
+	if counter != nil {
+		r.work = renderer.Work(counter.Read())
 	}
 	return r.screen.picture(), nil
 }
@@ -120,6 +128,7 @@ func (r *Renderer) nextSlot() *slot {
 
 func (r *Renderer) stats(wait time.Duration) renderer.Stats {
 	stats := r.timed
+	stats.Look = r.settings.Look
 	stats.Path, stats.Draws, stats.Triangles, stats.Wait = r.settings.Path, len(r.frame.draws), r.frame.triangles, wait
 	if r.level != nil {
 		stats.Path = r.level.kind.name

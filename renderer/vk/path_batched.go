@@ -11,6 +11,7 @@ import (
 // group, which is drawn strictly from front to back, so hidden pixels are never shaded.
 var batchedPath = register(pathKind{
 	name: "batched", rank: 3, textureArrays: true, open: openBatchedPath, inOrder: (*level).drawRuns,
+	summary: "Walks the tree on the CPU, and draws front to back from texture arrays in a handful of draws.",
 })
 
 // batchedWalk also keeps hidden faces and models from a software driver, to which each costs far

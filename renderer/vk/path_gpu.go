@@ -20,6 +20,7 @@ import (
 var gpuPath = register(pathKind{
 	name: "gpu", label: "GPU-driven", rank: 4, textureArrays: true, lightmapUsage: vulkan.ImageUsageStorageBit,
 	open: openComputedPath, inOrder: (*level).drawRuns, lacks: computedPathLacks,
+	summary: "Culls in compute shaders and draws indirectly, so the CPU never visits the faces.",
 })
 
 const (

@@ -32,6 +32,7 @@ type path interface {
 type pathKind struct {
 	name          renderer.Path
 	label         string // in menus, if not the name with a capital
+	summary       string // what it does, for reports
 	rank          int    // in lists
 	textureArrays bool
 	lightmapUsage vulkan.ImageUsageFlagBits
@@ -44,7 +45,7 @@ type pathKind struct {
 var pathKinds []*pathKind
 
 func register(kind pathKind) *pathKind {
-	renderpath.Register(renderpath.Path{Name: string(kind.name), Label: kind.label, Rank: kind.rank})
+	renderpath.Register(renderpath.Path{Name: string(kind.name), Label: kind.label, Summary: kind.summary, Rank: kind.rank})
 	pathKinds = append(pathKinds, &kind)
 	slices.SortFunc(pathKinds, func(a, b *pathKind) int { return a.rank - b.rank })
 	return &kind

@@ -17,8 +17,9 @@ const framesInFlight = 2
 type slot struct {
 	scope    *gpu.Scope
 	commands *gpu.Commands
-	timer    *gpu.Timer  // nil on a queue without a clock
-	timed    *frameGraph // that the timer measured, or nil
+	timer    *gpu.Timer   // nil on a queue without a clock
+	timed    *frameGraph  // that the timer measured, or nil
+	counter  *gpu.Counter // nil on a device without pipeline statistics
 
 	streamScope *gpu.Scope
 	stream      *gpu.Buffer
@@ -29,7 +30,7 @@ type slot struct {
 
 func newSlot(device *gpu.Device) slot {
 	scope := device.NewScope()
-	return slot{scope: scope, commands: scope.NewCommands(), timer: scope.NewTimer(), streamScope: device.NewScope()}
+	return slot{scope: scope, commands: scope.NewCommands(), timer: scope.NewTimer(), counter: scope.NewCounter(), streamScope: device.NewScope()}
 }
 
 func (s *slot) free() {
@@ -63,8 +64,8 @@ func (s *slot) reserve(size int, layouts *layouts) {
 }
 
 // record turns the listed frame into commands that draw it to an output. It makes every
-// object first, so that a failure leaves nothing half recorded.
-func (r *Renderer) record(s *slot, to graph.Output) bool {
+// object first, so that a failure leaves nothing half recorded. The counter may be nil.
+func (r *Renderer) record(s *slot, to graph.Output, counter *gpu.Counter) bool {
 	f, c := &r.frame, s.commands
 	s.fill(f, r.layouts)
 	to.Odd = f.history.number%2 == 1
@@ -80,6 +81,10 @@ func (r *Renderer) record(s *slot, to graph.Output) bool {
 	if r.settings.TimePasses && s.timer != nil {
 		s.timed = f.graph
 		s.timer.Start(c, 1+len(f.graph.steps))
+	}
+	if counter != nil {
+		counter.Start(c)
+		defer counter.Stop(c)
 	}
 	r.recordPreparation(s)
 	s.endInterval(0)

@@ -53,6 +53,7 @@ type Renderer struct {
 	slots     [framesInFlight]slot
 	turn      int
 	frame     frame
+	work      renderer.Work  // of the latest picture
 	timed     renderer.Stats // of the latest finished frame, its times alone
 }
 
@@ -193,5 +194,5 @@ func Devices() ([]renderer.Device, error) {
 }
 
 func describe(a *gpu.Adapter) renderer.Device {
-	return renderer.Device{Index: a.Index, Name: a.Name, Kind: a.KindName(), Driver: a.Driver, API: a.API, Software: a.Software()}
+	return renderer.Device{Index: a.Index, Name: a.Name, Kind: a.KindName(), Driver: a.Driver, API: a.API, Software: a.Software(), Memory: a.VideoMemory()}
 }

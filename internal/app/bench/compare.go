@@ -1,24 +1,19 @@
 package bench
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
-	"io"
 	"math"
-	"os"
 	"slices"
 	"strings"
 
-	"github.com/q2vk/q2vk/internal/base/text"
+	"github.com/q2vk/q2vk/internal/app/bench/page"
 	"github.com/q2vk/q2vk/renderer"
 )
 
-const (
-	maxReportSize = 16 << 20
-	// leastNoise is the smallest change, in percent, that counts. Runs in one process
-	// agree more closely than two processes do.
-	leastNoise = 2
-)
+// leastNoise is the smallest change, in percent, that counts. Runs in one process
+// agree more closely than two processes do.
+const leastNoise = 2
 
 // Comparison is what has changed since an earlier report.
 type Comparison struct {
@@ -49,38 +44,32 @@ const (
 	TooFewRuns  Verdict = "too few runs to tell"
 	OnlyOld     Verdict = "only in the old report"
 	OnlyNew     Verdict = "only in the new report"
+
+	DifferentWork Verdict = "none: different workloads"
+	WrongPicture  Verdict = "none: a picture is wrong"
 )
 
-// ReadReport reads the JSON of an earlier report.
-func ReadReport(path string) (*Report, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+// Compare adds to each workload of an outcome what has changed since an old one, which has a name.
+func Compare(now, old Outcome, name string) {
+	earlier := old.reports()
+	for _, r := range now.reports() {
+		i := slices.IndexFunc(earlier, r.sameWork)
+		if i < 0 {
+			i = slices.IndexFunc(earlier, func(was *Report) bool { return was.Workload == r.Workload && was.Settings.Look == r.Settings.Look })
+		}
+		if i < 0 && len(earlier) == 1 {
+			i = 0 // the comparison will say how they differ
+		}
+		r.Comparison = &Comparison{With: name, DifferingSettings: []string{}, Changes: []Change{}}
+		if i >= 0 {
+			r.Comparison.fill(earlier[i], r)
+		}
 	}
-	defer func() { _ = file.Close() }() // nothing was written
-	content, err := io.ReadAll(io.LimitReader(file, maxReportSize+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(content) > maxReportSize {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB for a report", path, maxReportSize>>20)
-	}
-	var report Report
-	// PowerShell redirects output as UTF-16.
-	if err := json.NewDecoder(strings.NewReader(text.FromFile(string(content)))).Decode(&report); err != nil {
-		return nil, fmt.Errorf("%s: not a report from q2vk bench --json: %w", path, err)
-	}
-	if len(report.Results) == 0 {
-		return nil, fmt.Errorf("%s: not a report from q2vk bench --json: it has no results", path)
-	}
-	return &report, nil
 }
 
-// Compare adds to the report what has changed since an old one, which has a name.
-func (r *Report) Compare(name string, old *Report) {
-	c := &Comparison{With: name, DifferingSettings: []string{}}
-	oldConditions := old.conditions()
-	for i, now := range r.conditions() {
+func (c *Comparison) fill(old, r *Report) {
+	oldConditions := slices.Concat(old.circumstances(), old.work())
+	for i, now := range slices.Concat(r.circumstances(), r.work()) {
 		if was := oldConditions[i]; was != now {
 			c.DifferingSettings = append(c.DifferingSettings, fmt.Sprintf("%s was %s, and is now %s", now.Label, was.Value, now.Value))
 		}
@@ -89,6 +78,9 @@ func (r *Report) Compare(name string, old *Report) {
 		change := Change{Path: now.Path, NewFPS: now.FPS, Verdict: OnlyNew, Counts: []string{}}
 		if i := old.indexOf(now.Path); i >= 0 {
 			change = compareResults(old.Results[i], now)
+			if !r.sameWork(old) {
+				change.Verdict = DifferentWork
+			}
 		}
 		c.Changes = append(c.Changes, change)
 	}
@@ -97,23 +89,36 @@ func (r *Report) Compare(name string, old *Report) {
 			c.Changes = append(c.Changes, Change{Path: was.Path, OldFPS: was.FPS, Verdict: OnlyOld, Counts: []string{}})
 		}
 	}
-	r.Comparison = c
 }
 
 func (r *Report) indexOf(path renderer.Path) int {
 	return slices.IndexFunc(r.Results, func(result Result) bool { return result.Path == path })
 }
 
-// conditions are what must be equal for two reports to measure the same thing.
-func (r *Report) conditions() []fact {
-	s := r.Settings
-	return []fact{
-		factOf("device", r.Device), factOf("driver", r.Driver), factOf("CPUs", r.CPUs), factOf("size", r.Size),
-		factOf("present mode", r.PresentMode), factOf("workload", r.Workload.Kind+" "+r.Workload.Name),
-		factOf("workload version", r.Workload.Version), factOf("frames", r.Workload.Frames),
-		factOf("look", s.Look), factOf("filter", s.Filter), factOf("anisotropy", s.Anisotropy), factOf("MSAA", s.MSAA),
+func factOf[T any](label string, value T) page.Fact {
+	return page.Fact{Label: label, Value: fmt.Sprint(value)}
+}
+
+// work is what decides the pictures drawn. Reports that differ in it get no verdict.
+func (r *Report) work() []page.Fact {
+	s := &r.Settings
+	return []page.Fact{
+		factOf("workload", r.Workload.Kind+" "+r.Workload.Name), factOf("workload version", r.Workload.Version),
+		factOf("frames", r.Workload.Frames), factOf("size", r.Size),
+		factOf("look", s.Look), factOf("quality", cmp.Or(s.Quality, "none")),
+		factOf("disabled effects", cmp.Or(strings.Join(s.Disabled, " and "), "none")), factOf("light only", s.LightOnly),
+		factOf("filter", s.Filter), factOf("anisotropy", s.Anisotropy), factOf("MSAA", s.MSAA),
 		factOf("scale", s.Scale), factOf("gamma", s.Gamma), factOf("shadows", s.Shadows),
-		factOf("GPU timing", s.GPUTimes), factOf("validation", s.Validation),
+	}
+}
+
+func (r *Report) sameWork(other *Report) bool { return slices.Equal(r.work(), other.work()) }
+
+// circumstances are what else a change in speed may come from.
+func (r *Report) circumstances() []page.Fact {
+	return []page.Fact{
+		factOf("device", r.Device), factOf("driver", r.Driver), factOf("CPUs", r.CPUs), factOf("present mode", r.PresentMode),
+		factOf("GPU timing", r.Settings.GPUTimes), factOf("validation", r.Settings.Validation),
 	}
 }
 
@@ -127,6 +132,10 @@ func compareResults(was, now Result) Change {
 	count("draws", was.Draws.Mean, now.Draws.Mean)
 	count("triangles", was.Triangles.Mean, now.Triangles.Mean)
 	count("allocations", was.AllocsPerFrame, now.AllocsPerFrame)
+	if was.drewWrong() || now.drewWrong() {
+		c.Verdict = WrongPicture
+		return c
+	}
 	if len(was.RunFPS) < 2 || len(now.RunFPS) < 2 {
 		c.Verdict = TooFewRuns
 		return c

@@ -2,33 +2,33 @@ package bench
 
 import (
 	"encoding/json"
-	"errors"
-	"io"
 	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 )
 
-// Whatever is taken for an earlier report can be compared with, and the result written.
+// Whatever is taken for an earlier report can be compared with, and shown alone or among others.
 func FuzzReadReport(f *testing.F) {
-	f.Add([]byte(`{"device": "a", "results": [{"path": "gpu", "fps": 100, "draws": {"mean": 3}}]}`))
-	f.Add([]byte("\ufeff" + `{"results": [{"path": "gpu", "fps": 0}, {"fps": -1e308}]}`))
-	path := filepath.Join(f.TempDir(), "old.json")
+	old, err := os.ReadFile(firstReport)
+	if err != nil {
+		f.Fatal(err)
+	}
+	const run = `"device": "a", "size": "1x1", "workload": {"name": "b"}, "results": [{"path": "gpu", "fps": 100, "run_fps": [1, 2]}]`
+	f.Add(old)
+	f.Add([]byte(`{` + run + `}`))
+	f.Add([]byte(`{"sweep": {}, "workloads": [{"scene_size": 3, ` + run + `}]}`))
+	f.Add([]byte(`{"suite": {}, "score": 5, "sub_scores": [{}], "workloads": [{"verified": true, ` + run + `}]}`))
+	f.Add([]byte(`{"suite": {}, "workloads": [{"error": "lost"}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := os.WriteFile(path, data, 0o666); err != nil {
-			t.Fatal(err)
-		}
-		old, err := ReadReport(path)
+		old, err := decode(data)
 		if err != nil {
-			if !strings.HasPrefix(err.Error(), path+": ") {
-				t.Fatalf("the error does not name the file: %v", err)
-			}
 			return
 		}
-		report := Report{Results: []Result{{Path: "gpu", FPS: 50}}}
-		report.Compare("old.json", old)
-		if err := errors.Join(report.WriteText(io.Discard), json.NewEncoder(io.Discard).Encode(report)); err != nil {
+		report := &Report{Results: []Result{{Path: "gpu", FPS: 50}}}
+		Compare(report, old, "old.json")
+		Compare(old, old, "old.json")
+		textOf(t, old.Page())
+		textOf(t, Gather([]Saved{{"a", old}, {"b", old}, {"c", report}}))
+		if _, err := json.Marshal(report); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
+	"strings"
 
 	"golang.org/x/image/draw"
 
+	"github.com/q2vk/q2vk/internal/app/bench/page"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -26,6 +29,14 @@ type PictureCheck struct {
 	PSNR     float64       `json:"psnr_db"` // of the picture that differs most
 	Frame    int           `json:"frame"`
 	Differs  bool          `json:"differs"`
+	Blank    bool          `json:"blank"` // one of the pictures is of a single colour
+}
+
+// Still is a frame that was read back.
+type Still struct {
+	Frame   int
+	Picture *image.NRGBA
+	work    renderer.Work
 }
 
 // comparePictures draws a few frames, spread over the workload, on every path.
@@ -33,62 +44,131 @@ func (b *Benchmark) comparePictures(ctx context.Context, report *Report) error {
 	for i := range report.Results {
 		report.Results[i].Picture = &PictureCheck{Baseline: b.Baseline, PSNR: Identical}
 	}
-	taken := 0
-	for number := 0; number < b.Workload.Frames && taken < picturesTaken; number++ {
-		scene, err := b.Workload.Frame(number)
-		if err != nil {
-			return err
-		}
-		if number < (2*taken+1)*b.Workload.Frames/(2*picturesTaken) {
-			continue
-		}
-		taken++
-		if err := b.compareFrame(scene, number, report.Results); err != nil {
-			return err
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	var frames []int
+	for i := range picturesTaken {
+		frames = append(frames, (2*i+1)*b.Workload.Frames/(2*picturesTaken))
 	}
-	for _, result := range report.Results {
-		if check := result.Picture; check.Differs {
-			report.warnf("%s: frame %d differs from the picture of %s (%.1f dB, where %d is the same)",
-				result.Path, check.Frame, check.Baseline, check.PSNR, samePicture)
-		}
+	err := b.Workload.visit(ctx, frames, func(number int, scene *renderer.Scene) error {
+		return b.compareFrame(scene, number, report.Results)
+	})
+	if err != nil {
+		return err
 	}
+	report.Warnings = append(report.Warnings, report.pictureWarnings()...)
 	return nil
 }
 
+func (r *Report) pictureWarnings() (warnings []string) {
+	var blank []string
+	for _, result := range r.Results {
+		switch check := result.Picture; {
+		case check == nil:
+		case check.Blank:
+			blank = append(blank, string(result.Path))
+		case check.Differs:
+			warnings = append(warnings, fmt.Sprintf("%s: frame %d differs from the picture of %s (%.1f dB, where %d is the same)",
+				result.Path, check.Frame, check.Baseline, check.PSNR, samePicture))
+		}
+	}
+	if blank != nil {
+		warnings = append(warnings, strings.Join(blank, ", ")+": a frame is blank, so the figures may be for drawing nothing")
+	}
+	return warnings
+}
+
 func (b *Benchmark) compareFrame(scene *renderer.Scene, number int, results []Result) error {
-	baseline, err := b.picture(b.Baseline, scene)
+	baseline, err := b.still(b.Baseline, scene, number, 0)
 	if err != nil {
 		return err
 	}
 	for i := range results {
-		result, picture := &results[i], baseline
+		result, check, still := &results[i], results[i].Picture, baseline
 		if result.Path != b.Baseline {
-			picture, err = b.picture(result.Path, scene)
+			still, err = b.still(result.Path, scene, number, 0)
 			if err != nil {
 				return err
 			}
 		}
-		if psnr := PSNR(baseline, picture); psnr < result.Picture.PSNR {
-			*result.Picture = PictureCheck{b.Baseline, psnr, number, psnr < samePicture}
+		if psnr := PSNR(baseline.Picture, still.Picture); psnr < check.PSNR {
+			check.PSNR, check.Frame, check.Differs = psnr, number, psnr < samePicture
 		}
-		result.pictures = append(result.pictures, shrink(picture))
+		check.Blank = check.Blank || IsBlank(still.Picture)
+		result.Keep(still)
 	}
 	return nil
 }
 
-func (b *Benchmark) picture(path renderer.Path, scene *renderer.Scene) (picture *image.NRGBA, err error) {
-	err = b.use(path)
+// Stills draws some frames of the workload on a path. A look that has history gets one
+// frame of it, so that its reuse is in the picture too.
+func (b *Benchmark) Stills(ctx context.Context, path renderer.Path, frames []int) (stills []Still, err error) {
+	err = b.Workload.visit(ctx, frames, func(number int, scene *renderer.Scene) error {
+		still, err := b.still(path, scene, number, 1)
+		stills = append(stills, still)
+		return err
+	})
+	return stills, err
+}
+
+func (b *Benchmark) still(path renderer.Path, scene *renderer.Scene, number, history int) (Still, error) {
+	still := Still{Frame: number}
+	err := b.use(path)
+	if err == nil && IsDeferred(b.Settings.Look) {
+		err = b.restartHistory(scene, history)
+	}
 	if err == nil {
-		picture, err = b.Renderer.Picture(scene)
+		still.Picture, err = b.Renderer.Picture(scene)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("picture of path %s: %w", path, err)
+		return still, fmt.Errorf("picture of path %s: %w", path, err)
 	}
-	return picture, nil
+	still.work = usageOf(b.Renderer).Work
+	return still, nil
+}
+
+// restartHistory makes the next picture depend on some frames of its own scene alone.
+func (b *Benchmark) restartHistory(scene *renderer.Scene, frames int) error {
+	withoutView := &renderer.Scene{Assets: scene.Assets, World: scene.World}
+	for _, next := range append([]*renderer.Scene{withoutView}, slices.Repeat([]*renderer.Scene{scene}, frames)...) {
+		if _, err := b.Renderer.Draw(next); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// usageOf is zero for a renderer that does not measure its usage.
+func usageOf(r renderer.Renderer) renderer.Usage {
+	if metered, ok := r.(interface{ Usage() renderer.Usage }); ok {
+		return metered.Usage()
+	}
+	return renderer.Usage{}
+}
+
+// Keep adds a still to a result's pictures, and to its pipeline statistics.
+func (r *Result) Keep(still Still) {
+	r.pictures = append(r.pictures, page.Picture{Image: shrink(still.Picture), Caption: fmt.Sprintf("%s, frame %d", r.label(), still.Frame)})
+	if still.work == (renderer.Work{}) {
+		return
+	}
+	if r.Pipeline == nil {
+		r.Pipeline = new(Pipeline)
+	}
+	r.Pipeline.include(still.work)
+}
+
+// IsBlank reports whether all but a few pixels of a picture have the colour of its middle.
+func IsBlank(picture *image.NRGBA) bool {
+	const fewest = 200 // one pixel in so many must differ
+	size, others := picture.Rect.Size(), 0
+	middle := [3]uint8(picture.Pix[size.Y/2*picture.Stride+size.X/2*4:])
+	for y := range size.Y {
+		for pixel := range slices.Chunk(picture.Pix[y*picture.Stride:][:4*size.X], 4) {
+			if [3]uint8(pixel) != middle {
+				others++
+			}
+		}
+	}
+	return others*fewest < size.X*size.Y
 }
 
 // PSNR is the peak signal-to-noise ratio of two pictures' colours, in decibels, up to

@@ -1,34 +1,68 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"image"
-	"math"
 	"runtime"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/q2vk/q2vk/internal/app/bench/page"
 	"github.com/q2vk/q2vk/internal/base/version"
 	"github.com/q2vk/q2vk/renderer"
 )
 
-// noisySpread is the spread between runs, in percent, past which a report warns.
-const noisySpread = 10
+const (
+	// noisySpread is the spread between runs, in percent, past which a report warns.
+	noisySpread       = 10
+	validationWarning = "validation is on, which slows every frame"
+	megabyte          = 1 << 20
+)
 
-// Report is the outcome of a benchmark. Scripts rely on its JSON keys.
+// Outcome is a [Report], a [SweepReport] or a [SuiteReport]. Scripts rely on their JSON keys.
+type Outcome interface {
+	// Head says what was measured on, and holds the warnings.
+	Head() *Header
+	// Page lays the outcome out for people.
+	Page() *page.Page
+	// reports has one for each workload that ran.
+	reports() []*Report
+}
+
+// Header is what every kind of report begins with.
+type Header struct {
+	Version       string    `json:"version"`
+	Started       time.Time `json:"started"`
+	Device        string    `json:"device"`
+	DeviceKind    string    `json:"device_kind"`
+	Driver        string    `json:"driver"`
+	API           string    `json:"api"`
+	VideoMemoryMB float64   `json:"video_memory_mb"`
+	CPUs          int       `json:"cpus"`
+	System        System    `json:"system"`
+	Size          string    `json:"size"`
+	PresentMode   string    `json:"present_mode"` // "offscreen" without a window
+	Warnings      []string  `json:"warnings"`
+}
+
+// Head implements [Outcome].
+func (h *Header) Head() *Header { return h }
+
+// System is the computer that a device is in.
+type System struct {
+	CPU string `json:"cpu"`
+	OS  string `json:"os"`
+}
+
+// Report is how the paths did on one workload.
 type Report struct {
-	Version     string        `json:"version"`
-	Started     time.Time     `json:"started"`
-	Device      string        `json:"device"`
-	DeviceKind  string        `json:"device_kind"`
-	Driver      string        `json:"driver"`
-	API         string        `json:"api"`
-	CPUs        int           `json:"cpus"`
-	Size        string        `json:"size"`
-	PresentMode string        `json:"present_mode"` // "offscreen" without a window
-	AutoPath    renderer.Path `json:"auto_path"`
-	Workload    WorkloadInfo  `json:"workload"`
-	Settings    SettingsInfo  `json:"settings"`
-	Runs        int           `json:"runs"`
+	Header
+	AutoPath renderer.Path `json:"auto_path"`
+	Workload WorkloadInfo  `json:"workload"`
+	Settings SettingsInfo  `json:"settings"`
+	Runs     int           `json:"runs"`
 
 	LoadMS       float64 `json:"load_ms"`        // reading and preparing the workload
 	FirstFrameMS float64 `json:"first_frame_ms"` // from Started
@@ -37,7 +71,6 @@ type Report struct {
 
 	Results    []Result    `json:"results"`
 	Skipped    []Skipped   `json:"skipped"`
-	Warnings   []string    `json:"warnings"`
 	Comparison *Comparison `json:"comparison,omitempty"`
 }
 
@@ -60,6 +93,11 @@ type SettingsInfo struct {
 	Shadows    bool    `json:"shadows"`
 	GPUTimes   bool    `json:"gpu_times"`
 	Validation bool    `json:"validation"`
+
+	// These are empty in the classic and modern looks.
+	Quality   string   `json:"quality"`
+	Disabled  []string `json:"disabled_effects"`
+	LightOnly bool     `json:"light_only"`
 }
 
 // Skipped is a path that the device cannot run.
@@ -68,69 +106,48 @@ type Skipped struct {
 	Reason string        `json:"reason"`
 }
 
-// Result is how one path did.
-type Result struct {
-	Path        renderer.Path `json:"path"`
-	DrawnBy     renderer.Path `json:"drawn_by"` // differs from Path when that is auto
-	Frames      int           `json:"frames"`   // of the workload
-	FramesTimed int           `json:"frames_timed"`
-
-	FPS           float64   `json:"fps"` // all timed frames over all their time
-	LowFPS        float64   `json:"fps_1_percent_low"`
-	RunFPS        []float64 `json:"run_fps"`
-	SpreadPercent float64   `json:"spread_percent"` // the standard deviation of RunFPS
-	Bound         string    `json:"bound"`          // "cpu" or "gpu"
-
-	FrameMS  Summary            `json:"frame_ms"`
-	EngineMS Summary            `json:"engine_ms"`
-	WaitMS   Summary            `json:"wait_ms"`
-	GPUMS    Summary            `json:"gpu_ms"`
-	PassMS   map[string]Summary `json:"pass_ms"`
-
-	Draws          Summary `json:"draws"`
-	Triangles      Summary `json:"triangles"`
-	AllocsPerFrame float64 `json:"allocs_per_frame"`
-
-	Picture *PictureCheck `json:"picture,omitempty"`
-
-	samples  []sample
-	pictures []*image.NRGBA // scaled down
-}
-
 // NewReport starts the report of a benchmark whose program began at a time. Present
 // is the window's present mode, or empty when there is no window.
 func NewReport(started time.Time, device renderer.Device, present string) *Report {
-	r := &Report{
-		Version: version.Number(), Started: started, CPUs: runtime.NumCPU(), PresentMode: present,
+	r := &Report{Skipped: []Skipped{}, Header: Header{
+		Version: version.Number(), Started: started, PresentMode: cmp.Or(present, "offscreen"),
+		CPUs: runtime.NumCPU(), System: System{cmp.Or(cpuName(), runtime.GOARCH), cmp.Or(osName(), runtime.GOOS)},
 		Device: device.Name, DeviceKind: device.Kind, Driver: device.Driver, API: device.API,
-		Skipped: []Skipped{}, Warnings: []string{},
-	}
-	if present == "" {
-		r.PresentMode = "offscreen"
-	}
+		VideoMemoryMB: float64(device.Memory) / megabyte, Warnings: []string{},
+	}}
 	if device.Software {
 		r.warnf("%s is a software device: these figures measure the CPU, and say little about a GPU", device.Name)
 	}
 	return r
 }
 
-func (r *Report) warnf(format string, args ...any) {
-	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+// Another starts a report of one workload among several, on the same device as a new report.
+func (r *Report) Another() *Report {
+	another := *r
+	another.Warnings = []string{}
+	return &another
 }
+
+func (r *Report) reports() []*Report { return []*Report{r} }
+
+func (h *Header) warnf(format string, args ...any) {
+	h.Warnings = append(h.Warnings, fmt.Sprintf(format, args...))
+}
+
+// SizeName is a size as reports give it.
+func SizeName(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, size.Y) }
 
 // describe fills in all that follows from the timed runs.
 func (r *Report) describe(b *Benchmark, all []*series) {
-	const megabyte = 1 << 20
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	r.PeakMemoryMB, r.HeapMB = float64(peakMemory())/megabyte, float64(memory.HeapAlloc)/megabyte
 
-	size := b.Renderer.Size()
-	r.Size = fmt.Sprintf("%dx%d", size.X, size.Y)
+	r.Size = SizeName(b.Renderer.Size())
 	r.Workload = WorkloadInfo{b.Workload.Kind, b.Workload.Name, workloadVersion, b.Workload.Frames}
 	r.Settings = describeSettings(b.Settings, r.Settings.Validation)
 	if r.Settings.Validation {
-		r.warnf("validation is on, which slows every frame")
+		r.warnf(validationWarning)
 	}
 	for _, s := range all {
 		result := s.result(b.Workload.Frames, r.Runs)
@@ -141,61 +158,73 @@ func (r *Report) describe(b *Benchmark, all []*series) {
 	}
 }
 
-func describeSettings(s renderer.Settings, validation bool) SettingsInfo {
-	orOne := func(value float32) float32 {
-		if value == 0 {
-			return 1
+// warnOfAll says once what the reports of several workloads would each say of their timing.
+func (h *Header) warnOfAll(reports []*Report) {
+	if slices.ContainsFunc(reports, func(r *Report) bool { return r.Settings.Validation }) {
+		h.warnf(validationWarning)
+	}
+	noisy := 0
+	for _, r := range reports {
+		if r.fastest().SpreadPercent > noisySpread {
+			noisy++
 		}
-		return value
 	}
-	return SettingsInfo{
-		Look:       map[renderer.Look]string{renderer.Modern: "modern", renderer.Classic: "classic"}[s.Look],
+	if noisy > 0 {
+		h.warnf("in %d of %d workloads the runs differ by over %d%%, so something else may be using the computer", noisy, len(reports), noisySpread)
+	}
+}
+
+// fastest is the result with the highest frame rate, preferring those whose pictures are right.
+func (r *Report) fastest() *Result {
+	best := &r.Results[0]
+	for i := range r.Results {
+		result := &r.Results[i]
+		if result.drewWrong() == best.drewWrong() && result.FPS > best.FPS || best.drewWrong() && !result.drewWrong() {
+			best = result
+		}
+	}
+	return best
+}
+
+var effectNames = map[renderer.Effects]string{
+	renderer.EffectShadows: "shadows", renderer.EffectMaterials: "materials", renderer.EffectOcclusion: "occlusion",
+	renderer.EffectBloom: "bloom", renderer.EffectReflections: "reflections", renderer.EffectFog: "fog",
+	renderer.EffectAntialiasing: "antialiasing",
+}
+
+func describeSettings(s renderer.Settings, validation bool) SettingsInfo {
+	info := SettingsInfo{
+		Look:       s.Look.String(),
 		Filter:     map[renderer.Filter]string{renderer.Trilinear: "trilinear", renderer.Bilinear: "bilinear", renderer.Nearest: "nearest"}[s.Filter],
-		Anisotropy: max(1, s.Anisotropy), MSAA: max(1, s.Samples), Scale: orOne(s.Scale), Gamma: orOne(s.Gamma),
-		Shadows: s.Shadows, GPUTimes: s.TimePasses, Validation: validation,
+		Anisotropy: max(1, s.Anisotropy), MSAA: max(1, s.Samples), Scale: cmp.Or(s.Scale, 1), Gamma: cmp.Or(s.Gamma, 1),
+		Shadows: s.Shadows, GPUTimes: s.TimePasses, Validation: validation, Disabled: []string{},
 	}
+	if !IsDeferred(s.Look) {
+		return info
+	}
+	info.MSAA, info.Shadows, info.Quality, info.LightOnly = 1, false, s.Quality.String(), s.LightOnly
+	for effect := renderer.Effects(1); effect != 0; effect <<= 1 {
+		if name := effectNames[effect]; name != "" && s.Disabled&effect != 0 {
+			info.Disabled = append(info.Disabled, name)
+		}
+	}
+	return info
 }
 
-func (s *series) result(frames, runs int) Result {
-	summary := func(measure func(sample) float64) Summary { return Summarize(column(s.samples, measure)) }
-	r := Result{
-		Path: s.path, DrawnBy: s.drawnBy, Frames: frames, FramesTimed: len(s.samples), samples: s.samples,
-		FrameMS: summary(sample.frameMS), EngineMS: summary(sample.engineMS),
-		WaitMS:         summary(func(f sample) float64 { return milliseconds(f.wait) }),
-		GPUMS:          summary(func(f sample) float64 { return milliseconds(f.gpu) }),
-		Draws:          summary(func(f sample) float64 { return float64(f.draws) }),
-		Triangles:      summary(func(f sample) float64 { return float64(f.triangles) }),
-		PassMS:         map[string]Summary{},
-		AllocsPerFrame: ratio(float64(s.allocations), float64(len(s.samples))),
-		LowFPS:         ratio(1000, worstPercent(column(s.samples, sample.frameMS))),
-		Bound:          "cpu",
-	}
-	for pass := range renderer.PassCount {
-		r.PassMS[pass.String()] = summary(func(f sample) float64 { return milliseconds(f.passes[pass]) })
-	}
-	counts, times := make([]float64, runs), make([]float64, runs)
-	for _, f := range s.samples {
-		counts[f.run]++
-		times[f.run] += f.frameMS()
-	}
-	for run := range runs {
-		r.RunFPS = append(r.RunFPS, ratio(1000*counts[run], times[run]))
-	}
-	r.FPS = ratio(1000, r.FrameMS.Mean)
-	r.SpreadPercent = 100 * ratio(math.Sqrt(variance(r.RunFPS)), mean(r.RunFPS))
-	if max(r.GPUMS.Mean, r.WaitMS.Mean) > r.EngineMS.Mean {
-		r.Bound = "gpu"
-	}
-	return r
-}
+// IsDeferred reports whether a look shades from a G-buffer. Such looks have a quality and
+// effects, and carry history from frame to frame.
+func IsDeferred(look renderer.Look) bool { return look >= renderer.Enhanced }
 
-func (f sample) frameMS() float64  { return milliseconds(f.total) }
-func (f sample) engineMS() float64 { return milliseconds(max(0, f.total-f.wait)) }
-
-func column(samples []sample, measure func(sample) float64) []float64 {
-	values := make([]float64, len(samples))
-	for i, f := range samples {
-		values[i] = measure(f)
+func (s *SettingsInfo) String() string {
+	text := s.Look + " look"
+	if s.Quality != "" {
+		text += ", " + s.Quality + " quality"
 	}
-	return values
+	if s.LightOnly {
+		text += ", light only"
+	}
+	if len(s.Disabled) > 0 {
+		text += ", without " + strings.Join(s.Disabled, " or ")
+	}
+	return fmt.Sprintf("%s, %s, anisotropy %d, MSAA %d, scale %g", text, s.Filter, s.Anisotropy, s.MSAA, s.Scale)
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
-	"pgregory.net/rapid"
+
+	"github.com/q2vk/q2vk/internal/app/bench/page"
 )
 
 func TestSummarize(t *testing.T) {
@@ -18,18 +20,14 @@ func TestSummarize(t *testing.T) {
 	for i := 200; i > 0; i-- {
 		values = append(values, float64(i))
 	}
-	if got := Summarize(values); got != (Summary{100.5, 100, 190, 198, 200}) || worstPercent(values) != 199.5 {
-		t.Errorf("got %+v, and the worst hundredth is %v", got, worstPercent(values))
+	if got := Summarize(values); got != (Summary{100.5, 100, 190, 198, 200}) {
+		t.Errorf("got %+v", got)
 	}
-}
-
-func TestPlotKeepsEveryStutter(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		values := rapid.SliceOfN(rapid.Float64Range(0, 100), 1, 50).Draw(t, "values")
-		if thinned := peaks(values, 7); slices.Max(thinned) != slices.Max(values) || len(thinned) < 2 || len(thinned) > 7 {
-			t.Fatalf("thinned to %v", thinned)
-		}
-	})
+	slices.Sort(values)
+	curve := percentiles(values)
+	if meanOfWorst(values, 100) != 199.5 || meanOfWorst(values, 1000) != 200 || curve[0] != (Percentile{0, 1}) || curve[len(curve)-1] != (Percentile{99.5, 199}) {
+		t.Errorf("the worst are %v and %v, and the percentiles %v", meanOfWorst(values, 100), meanOfWorst(values, 1000), curve)
+	}
 }
 
 func TestCompareTellsChangeFromNoise(t *testing.T) {
@@ -50,7 +48,7 @@ func TestCompareTellsChangeFromNoise(t *testing.T) {
 
 func TestCompareWithASavedReport(t *testing.T) {
 	old := measure(t, newDevice().benchmark("slow", "fast"))
-	old.Size, old.Results[1].Draws.Mean = "640x480", 30
+	old.Driver, old.Results[1].Draws.Mean = "Old driver", 30
 	text, _ := json.Marshal(old)
 	text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(text)
 	path := filepath.Join(t.TempDir(), "old.json")
@@ -64,37 +62,54 @@ func TestCompareWithASavedReport(t *testing.T) {
 	d := newDevice()
 	d.cost["fast"] *= 2
 	report := measure(t, d.benchmark("fast"))
-	report.Compare("old.json", loaded)
+	Compare(report, loaded, "old.json")
 	var printed strings.Builder
-	if err := report.WriteText(&printed); err != nil {
+	if err := report.Page().WriteText(&printed); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"-50.0%", "slower", "only in the old report", "size was 640x480, and is now 4x3", "draws a frame from 30.0 to 3.0"} {
+	for _, want := range []string{"-50.0%", "slower", "only in the old report", "driver was Old driver, and is now", "draws a frame from 30.0 to 3.0"} {
 		if !strings.Contains(printed.String(), want) {
 			t.Errorf("no %q in:\n%s", want, &printed)
 		}
 	}
 }
 
-func TestOtherJSONIsRefused(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "other.json")
-	for _, content := range []string{"", "{}", "[1]", `{"results": [{"fps": "high"}]}`} {
-		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		if _, err := ReadReport(path); err == nil || !strings.Contains(err.Error(), path) {
-			t.Errorf("%q: got %v", content, err)
+func TestNoVerdictBetweenDifferentWorkloads(t *testing.T) {
+	for name, change := range map[string]func(*Report){
+		"name": func(r *Report) { r.Workload.Name = "other" }, "version": func(r *Report) { r.Workload.Version++ },
+		"frames": func(r *Report) { r.Workload.Frames++ }, "size": func(r *Report) { r.Size = "8x6" },
+		"look": func(r *Report) { r.Settings.Look = "classic" }, "effects": func(r *Report) { r.Settings.Disabled = []string{"fog"} },
+	} {
+		d := newDevice()
+		old := measure(t, d.benchmark("fast"))
+		d.cost["fast"] *= 2
+		now := measure(t, d.benchmark("fast"))
+		change(old)
+		Compare(now, old, "old.json")
+		gathered := textOf(t, Gather([]Saved{{"old.json", old}, {"new.json", now}}))
+		if now.Comparison.Changes[0].Verdict != DifferentWork || strings.Contains(gathered, "slower") || !strings.Contains(gathered, "No verdict") {
+			t.Errorf("another %s: %+v, and:\n%s", name, now.Comparison, gathered)
 		}
 	}
 }
 
+func textOf(t *testing.T, p *page.Page) string {
+	t.Helper()
+	var text, html strings.Builder
+	if err := errors.Join(p.WriteText(&text), p.WriteHTML(&html)); err != nil || strings.Contains(html.String(), "ZgotmplZ") {
+		t.Fatalf("%v in:\n%s", err, &html)
+	}
+	return text.String()
+}
+
 func TestCSVHasEveryFrame(t *testing.T) {
 	var text strings.Builder
-	if err := measure(t, newDevice().benchmark("slow", "fast")).WriteCSV(&text); err != nil {
+	if err := WriteCSV(&text, measure(t, newDevice().benchmark("slow", "fast"))); err != nil {
 		t.Fatal(err)
 	}
 	rows, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()
-	if err != nil || len(rows) != 401 || !slices.Equal(rows[400][:5], []string{"fast", "2", "99", "4.0000", "1.0000"}) {
+	if err != nil || len(rows) != 401 || !slices.Equal(rows[400][:5], []string{"fast", "2", "99", "4.0000", "1.0000"}) ||
+		rows[0][len(rows[0])-1] != "pass_ripple_ms" || rows[400][len(rows[0])-1] != "1.0000" {
 		t.Errorf("%d rows, %v", len(rows), err)
 	}
 }
@@ -104,14 +119,14 @@ func TestNamesStayText(t *testing.T) {
 	report := measure(t, newDevice().benchmark("slow", "wrong"))
 	report.Device, report.Workload.Name = hostile, hostile
 	var page, text strings.Builder
-	if err := report.WriteHTML(&page); err != nil {
+	if err := report.Page().WriteHTML(&page); err != nil {
 		t.Fatal(err)
 	}
 	if html := page.String(); strings.Contains(html, "<script") || !strings.Contains(html, "&lt;script&gt;alert(1)") ||
 		strings.Count(html, `src="data:image/jpeg`) != 2*picturesTaken || strings.Count(html, "<polyline") != 6 || strings.Contains(html, "NaN") {
 		t.Errorf("the page is:\n%s", html)
 	}
-	if err := report.WriteText(&text); err != nil || strings.Contains(text.String(), "\x1b") {
+	if err := report.Page().WriteText(&text); err != nil || strings.Contains(text.String(), "\x1b") {
 		t.Errorf("%v, with text %q", err, text.String())
 	}
 }

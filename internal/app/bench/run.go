@@ -16,20 +16,29 @@ import (
 )
 
 const (
-	// Without a number of runs, rounds go on until there are defaultRuns, or another
-	// would take the whole past runBudget.
-	defaultRuns = 5
-	runBudget   = 35 * time.Second
-	// shortestRun is how long a repeatable workload is repeated for.
-	shortestRun = time.Second
 	// A path warms up on this many frames from all over the workload, unless they
-	// take longer than warmUpTime.
+	// take longer than a run.
 	warmUpFrames = 32
-	warmUpTime   = time.Second
 	// primingFrames fill the device's queue before timing starts. The queue is as full
 	// when timing stops, so no frame is timed alone and none is left out.
 	primingFrames = 3
 )
+
+// Pace is how long a benchmark takes, when it is not given a number of runs.
+type Pace struct {
+	// Rounds go on until there are Runs, or another would take the whole past Budget.
+	Runs   int
+	Budget time.Duration
+	// ShortestRun is how long a repeatable workload is repeated for.
+	ShortestRun time.Duration
+}
+
+var errStopped = errors.New("stopped before the end")
+
+var defaultPace = Pace{Runs: 5, Budget: 35 * time.Second, ShortestRun: time.Second}
+
+// Progress hears of each step before it starts.
+type Progress func(step, steps int, doing string)
 
 // Benchmark is what to measure, and on what.
 type Benchmark struct {
@@ -40,27 +49,12 @@ type Benchmark struct {
 	Baseline renderer.Path // whose pictures the others must match; empty compares none
 	Runs     int           // zero fits the runs to the time they take
 	Repeat   bool          // go through a short workload several times in each run
+	Pace     Pace          // zero is the default
 	// Poll, if not nil, is called every frame to keep a window responsive.
-	Poll func()
-	// Progress, if not nil, hears of each step before it starts.
-	Progress func(step, steps int, doing string)
+	Poll     func()
+	Progress Progress // may be nil
 	// Now is the clock. Nil is the real one.
 	Now func() time.Time
-}
-
-// sample is one timed frame.
-type sample struct {
-	run, frame       int
-	total, wait, gpu time.Duration
-	passes           [renderer.PassCount]time.Duration
-	draws, triangles int
-}
-
-// series is everything measured of one path.
-type series struct {
-	path, drawnBy renderer.Path
-	samples       []sample
-	allocations   uint64
 }
 
 // Run measures every path that the device can run, interleaving their runs so that
@@ -69,7 +63,8 @@ func (b *Benchmark) Run(ctx context.Context, report *Report) error {
 	if b.Now == nil {
 		b.Now = clock.Now
 	}
-	runs := cmp.Or(b.Runs, defaultRuns)
+	b.Pace = cmp.Or(b.Pace, defaultPace)
+	runs := cmp.Or(b.Runs, b.Pace.Runs)
 	steps := len(b.Paths)*runs + 2
 	b.progress(0, steps, "warming up")
 	all, err := b.warmUp(ctx, report)
@@ -86,7 +81,7 @@ func (b *Benchmark) Run(ctx context.Context, report *Report) error {
 			}
 		}
 		report.Runs++
-		if spent := b.Now().Sub(started); b.Runs == 0 && spent+spent/time.Duration(report.Runs) > runBudget {
+		if spent := b.Now().Sub(started); b.Runs == 0 && spent+spent/time.Duration(report.Runs) > b.Pace.Budget {
 			break
 		}
 	}
@@ -118,7 +113,10 @@ func (b *Benchmark) warmUp(ctx context.Context, report *Report) ([]*series, erro
 		drawnBy, err := b.warmUpPath(ctx, path, b.Workload.Frames, report)
 		switch {
 		case errors.Is(err, renderer.ErrUnsupported):
-			report.Skipped, refusals = append(report.Skipped, Skipped{path, err.Error()}), append(refusals, err)
+			report.Skipped = append(report.Skipped, Skipped{path, err.Error()})
+			if !slices.ContainsFunc(refusals, func(other error) bool { return other.Error() == err.Error() }) {
+				refusals = append(refusals, err)
+			}
 		case err != nil:
 			return nil, fmt.Errorf("path %s: %w", path, err)
 		default:
@@ -139,7 +137,7 @@ func (b *Benchmark) warmUpPath(ctx context.Context, path renderer.Path, frames i
 	}
 	var stats renderer.Stats
 	started, stride := b.Now(), (frames+warmUpFrames-1)/warmUpFrames
-	for number := 0; number < frames && (number == 0 || b.Now().Sub(started) < warmUpTime); number++ {
+	for number := 0; number < frames && (number == 0 || b.Now().Sub(started) < b.Pace.ShortestRun); number++ {
 		scene, err := b.Workload.Frame(number)
 		if err != nil {
 			return "", err
@@ -154,6 +152,9 @@ func (b *Benchmark) warmUpPath(ctx context.Context, path renderer.Path, frames i
 		if err := b.Renderer.Finish(); err != nil {
 			return "", err
 		}
+		if look := b.Settings.Look; IsDeferred(look) && stats.Look != look {
+			return "", fmt.Errorf("the %s look is %w", look, renderer.ErrUnsupported)
+		}
 		if report.FirstFrameMS == 0 {
 			report.FirstFrameMS = milliseconds(b.Now().Sub(report.Started))
 		}
@@ -166,7 +167,7 @@ func (b *Benchmark) draw(ctx context.Context, scene *renderer.Scene) (renderer.S
 		b.Poll()
 	}
 	if ctx.Err() != nil {
-		return renderer.Stats{}, errors.New("stopped before the end")
+		return renderer.Stats{}, errStopped
 	}
 	stats, err := b.Renderer.Draw(scene)
 	if err == nil && stats.Skipped {
@@ -184,7 +185,8 @@ func (b *Benchmark) run(ctx context.Context, s *series, run int) error {
 		if err := b.lap(ctx, s, run); err != nil {
 			return err
 		}
-		if !b.Repeat || b.Now().Sub(started) >= shortestRun {
+		if !b.Repeat || b.Now().Sub(started) >= b.Pace.ShortestRun {
+			s.videoMemory = usageOf(b.Renderer).MemoryUsed
 			return b.Renderer.Finish()
 		}
 	}
@@ -193,15 +195,19 @@ func (b *Benchmark) run(ctx context.Context, s *series, run int) error {
 // lap goes through the workload once. A frame's time is that of drawing it and of
 // preparing the next.
 func (b *Benchmark) lap(ctx context.Context, s *series, run int) error {
-	s.samples = slices.Grow(s.samples, b.Workload.Frames)
+	s.reserve(b.Workload.Frames)
 	scene, err := b.Workload.Frame(0)
 	if err != nil {
 		return err
 	}
 	var before, after runtime.MemStats
 	for range primingFrames {
-		if _, err := b.draw(ctx, scene); err != nil {
+		stats, err := b.draw(ctx, scene)
+		if err != nil {
 			return err
+		}
+		for name := range stats.Timings.All() {
+			s.timingOf(name)
 		}
 	}
 	runtime.ReadMemStats(&before)
@@ -215,10 +221,24 @@ func (b *Benchmark) lap(ctx context.Context, s *series, run int) error {
 			return err
 		}
 		now := b.Now()
-		s.samples = append(s.samples, sample{run, number, now.Sub(last), stats.Wait, stats.GPU, stats.Passes, stats.Draws, stats.Triangles})
+		s.add(run, number, now.Sub(last), &stats)
 		last = now
 	}
 	runtime.ReadMemStats(&after)
 	s.allocations += after.Mallocs - before.Mallocs
 	return nil
+}
+
+// Part returns a copy of the benchmark for one of several workloads, whose progress counts toward the whole.
+func (b *Benchmark) Part(index, count int, name string) *Benchmark {
+	part := *b
+	if part.Now == nil {
+		part.Now = clock.Now
+	}
+	part.Progress = func(step, _ int, _ string) {
+		if step == 0 {
+			b.progress(index, count, name)
+		}
+	}
+	return &part
 }

@@ -16,16 +16,18 @@ import (
 // device is a renderer with its own clock. Each path costs a fixed time a frame.
 type device struct {
 	renderer.Renderer
-	now     time.Time
-	cost    map[renderer.Path]time.Duration
-	path    renderer.Path
-	litter  []byte
-	visited []renderer.Path
+	now       time.Time
+	cost      map[renderer.Path]time.Duration
+	lightCost map[renderer.Path]time.Duration
+	look      renderer.Look
+	path      renderer.Path
+	litter    []byte
+	visited   []renderer.Path
 }
 
 func newDevice() *device {
 	return &device{now: time.Unix(0, 0), cost: map[renderer.Path]time.Duration{
-		"slow": 20 * time.Millisecond, "fast": 4 * time.Millisecond, "wrong": 10 * time.Millisecond,
+		"slow": 20 * time.Millisecond, "fast": 4 * time.Millisecond, "wrong": 10 * time.Millisecond, "blank": time.Millisecond,
 	}}
 }
 
@@ -36,23 +38,31 @@ func (d *device) Configure(s renderer.Settings) error {
 	if d.cost[s.Path] == 0 {
 		return fmt.Errorf("%s is %w", s.Path, renderer.ErrUnsupported)
 	}
+	d.look = min(s.Look, renderer.Enhanced)
 	d.path, d.visited = s.Path, append(d.visited, s.Path)
 	return nil
 }
 
-func (d *device) Draw(*renderer.Scene) (renderer.Stats, error) {
-	cost := d.cost[d.path]
+func (d *device) Draw(scene *renderer.Scene) (renderer.Stats, error) {
+	cost := d.cost[d.path] + time.Duration(len(scene.Lights))*d.lightCost[d.path]
 	d.now = d.now.Add(cost)
-	stats := renderer.Stats{Path: d.path, Draws: 3, Triangles: 700, GPU: 3 * time.Millisecond, Wait: 3 * time.Millisecond}
+	stats := renderer.Stats{Path: d.path, Look: d.look, Draws: 3, Triangles: 700, GPU: 3 * time.Millisecond, Wait: 3 * time.Millisecond}
 	if d.path == "slow" {
 		d.litter = make([]byte, 64)
 	}
 	stats.Passes[renderer.PassWorld] = 2 * time.Millisecond
+	stats.Timings.Add("world", 2*time.Millisecond)
+	if scene.Time >= 75 {
+		stats.Timings.Add("ripple", time.Millisecond)
+	}
 	return stats, nil
 }
 
 func (d *device) Picture(scene *renderer.Scene) (*image.NRGBA, error) {
 	picture := image.NewNRGBA(image.Rectangle{Max: d.Size()})
+	if d.path != "blank" {
+		picture.Pix[4] = 255
+	}
 	if d.path == "wrong" && scene.Time == 62 {
 		picture.Pix[0] = 255
 	}
@@ -133,6 +143,44 @@ func TestWrongPictureIsFlagged(t *testing.T) {
 	// One of 36 values is off by the whole range.
 	if !wrong.Differs || wrong.Frame != 62 || math.Abs(wrong.PSNR-10*math.Log10(36)) > 1e-9 || len(report.Warnings) != 1 {
 		t.Errorf("unequal pictures: %+v, with warnings %q", wrong, report.Warnings)
+	}
+}
+
+func TestBlankPictureIsFlaggedAndCannotWin(t *testing.T) {
+	b := newDevice().benchmark("blank", "fast")
+	b.Baseline = "blank"
+	report := measure(t, b)
+	if !report.Results[0].Picture.Blank || report.Results[1].Picture.Blank || !strings.Contains(report.Warnings[1], "blank: a frame is blank") {
+		t.Errorf("%+v, with warnings %q", report.Results[0].Picture, report.Warnings)
+	}
+	if headline := measure(t, newDevice().benchmark("blank", "slow")).Page().Headline; headline.Figure != "50.0 fps" {
+		t.Errorf("the headline is %+v", headline)
+	}
+}
+
+func TestEveryPassIsTimedByName(t *testing.T) {
+	passes := measure(t, newDevice().benchmark("fast")).Results[0].Passes
+	if want := []PassTime{{"world", Summary{2, 2, 2, 2, 2}}, {"ripple", Summary{0.25, 0, 1, 1, 1}}}; !slices.Equal(passes, want) {
+		t.Errorf("got %v, want %v", passes, want)
+	}
+}
+
+func TestLookIsDescribedAndNeverReplaced(t *testing.T) {
+	b := newDevice().benchmark("slow", "fast")
+	b.Settings = renderer.Settings{Look: renderer.Enhanced, Quality: renderer.HighQuality, Disabled: renderer.EffectFog | renderer.EffectBloom, Samples: 4}
+	if got := measure(t, b).Settings.String(); got != "enhanced look, high quality, without bloom or fog, trilinear, anisotropy 1, MSAA 1, scale 1" {
+		t.Errorf("the settings are %s", got)
+	}
+	b.Settings.Look = renderer.Traced
+	if err := b.Run(t.Context(), new(Report)); err == nil || err.Error() != "the traced look is not supported by this device" {
+		t.Errorf("on a device that takes another look: %v", err)
+	}
+}
+
+func TestAdviceIsForCPUBoundRuns(t *testing.T) {
+	slow, both := measure(t, newDevice().benchmark("slow")).Page(), measure(t, newDevice().benchmark("slow", "fast")).Page()
+	if len(slow.Advice) != 1 || !strings.Contains(slow.Advice[0], "17.0 ms of each 20.0 ms") || len(both.Advice) != 0 {
+		t.Errorf("the advice is %q and %q", slow.Advice, both.Advice)
 	}
 }
 

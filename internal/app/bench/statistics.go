@@ -25,10 +25,34 @@ func Summarize(values []float64) Summary {
 	return Summary{mean(sorted), percentile(50), percentile(95), percentile(99), percentile(100)}
 }
 
-// worstPercent is the mean of the largest hundredth of the values.
-func worstPercent(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return mean(sorted[len(sorted)-(len(sorted)+99)/100:])
+// meanOfWorst is the mean of the largest one in so many of the sorted values.
+func meanOfWorst(sorted []float64, oneIn int) float64 {
+	return mean(sorted[len(sorted)-(len(sorted)+oneIn-1)/oneIn:])
+}
+
+// Percentile is the time that a share of the frames stay within.
+type Percentile struct {
+	Percent float64 `json:"percent"`
+	MS      float64 `json:"ms"`
+}
+
+// percentiles goes as far into the tail as there are values to tell apart.
+func percentiles(sorted []float64) (curve []Percentile) {
+	const whole = 10_000
+	for _, share := range []int{0, 1000, 2500, 5000, 6500, 7500, 8500, 9000, 9500, 9700, 9800, 9900, 9950, 9980, 9990, 9995, 9999} {
+		if len(sorted)*(whole-share) >= whole {
+			curve = append(curve, Percentile{float64(share) / 100, sorted[max((share*len(sorted)+whole-1)/whole-1, 0)]})
+		}
+	}
+	return curve
+}
+
+func geometricMean(values []float64) float64 {
+	logarithms := make([]float64, len(values))
+	for i, value := range values {
+		logarithms[i] = math.Log(value)
+	}
+	return math.Exp(mean(logarithms))
 }
 
 func mean(values []float64) float64 {

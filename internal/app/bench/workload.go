@@ -2,8 +2,10 @@ package bench
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +27,23 @@ type Workload struct {
 	// Frame prepares a frame, valid until the next call. It is called with 0, and then
 	// with each number in turn. Starting again at 0 may be slow, and is not timed.
 	Frame func(number int) (*renderer.Scene, error)
+}
+
+// visit goes through the workload as far as the last of some frames, and calls see for each of those.
+func (w *Workload) visit(ctx context.Context, frames []int, see func(number int, scene *renderer.Scene) error) error {
+	for number := range slices.Max(frames) + 1 {
+		if ctx.Err() != nil {
+			return errStopped
+		}
+		scene, err := w.Frame(number)
+		if err == nil && slices.Contains(frames, number) {
+			err = see(number, scene)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // The lengths of the workloads that have none of their own.

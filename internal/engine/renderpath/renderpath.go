@@ -11,10 +11,11 @@ import (
 // Path is a value of r_path, with its label in the menus.
 type Path struct {
 	Name, Label string
-	Rank        int // in lists
+	Summary     string // what it does, in a sentence
+	Rank        int    // in lists
 }
 
-var all = []Path{{"auto", "Automatic", -1}}
+var all = []Path{{"auto", "Automatic", "Takes the path that suits the device and the level.", -1}}
 
 // Register adds a path. It is called only while packages are initialized.
 func Register(p Path) {

@@ -49,16 +49,16 @@ const (
 	ringRadius   = 24
 )
 
-// ring makes a model of a ring with swellings that run around it.
-func ring() *asset.Model {
+// ring makes a model of a ring with swellings that run around it. It has two triangles for each side of each segment.
+func ring(segments, sides int) *asset.Model {
 	const tube, swell = 5, 3
 	model := &asset.Model{Name: "stress/ring"}
-	part := asset.Mesh{Name: "ring", Indices: appendLattice(nil, 0, ringSegments, ringSides)}
+	part := asset.Mesh{Name: "ring", Indices: appendLattice(nil, 0, segments, sides)}
 	for i := range 4 {
 		part.Skins = append(part.Skins, tiled(fmt.Sprint("stress/skin", i), hue(float32(i)/4)))
 	}
-	for i := range (ringSegments + 1) * (ringSides + 1) {
-		part.UVs = append(part.UVs, mgl32.Vec2{float32(i%(ringSegments+1)) / ringSegments, float32(i/(ringSegments+1)) / ringSides})
+	for i := range (segments + 1) * (sides + 1) {
+		part.UVs = append(part.UVs, mgl32.Vec2{float32(i%(segments+1)) / float32(segments), float32(i/(segments+1)) / float32(sides)})
 	}
 	for frame := range ringFrames {
 		reach := mgl32.Vec3{ringRadius, ringRadius, tube + swell}

@@ -63,7 +63,7 @@ func scatter(index int, low, high float32) mgl32.Vec3 {
 }
 
 func models(count int) *Scene {
-	model := ring()
+	model := ring(ringSegments, ringSides)
 	animate := func(frame *renderer.Scene, phase float32) {
 		frame.View = overview(phase)
 		for i := range count {

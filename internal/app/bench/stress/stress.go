@@ -5,6 +5,7 @@ package stress
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,17 +22,20 @@ type Kind struct {
 	Unit    string // what its size counts
 	Default int
 	Limit   int
+	Look    renderer.Look // that it is meant for
 	build   func(size int) *Scene
 }
 
 // Kinds lists the scenes.
 func Kinds() []Kind {
 	return []Kind{
-		{"geometry", "triangles", 1_000_000, 20_000_000, geometry},
-		{"models", "animated models", 500, 100_000, models},
-		{"lights", "dynamic lights", 32, 10_000, lights},
-		{"particles", "particles", 50_000, 5_000_000, particles},
-		{"overdraw", "translucent layers", 8, 2_000, overdraw},
+		{"geometry", "triangles", 1_000_000, 20_000_000, renderer.Modern, geometry},
+		{"models", "animated models", 500, 100_000, renderer.Modern, models},
+		{"lights", "dynamic lights", 32, 10_000, renderer.Modern, lights},
+		{"shadows", "triangles that cast shadows", 50_000, 5_000_000, renderer.Enhanced, shadows},
+		{"particles", "particles", 50_000, 5_000_000, renderer.Modern, particles},
+		{"overdraw", "translucent layers", 8, 2_000, renderer.Modern, overdraw},
+		{"rays", "moving triangles", 20_000, 2_000_000, renderer.Traced, rays},
 	}
 }
 
@@ -60,6 +64,30 @@ func Parse(text string) (Spec, error) {
 		return Spec{kind, int(number)}, nil
 	}
 	return Spec{}, fmt.Errorf("no scene is named %q: choose from %s", name, strings.Join(names, ", "))
+}
+
+// mostSizes is the limit of a sweep.
+const mostSizes = 32
+
+// ParseSweep reads what [Parse] does, or NAME:SIZE,SIZE... It returns the sizes in order, each once.
+func ParseSweep(text string) (sweep []Spec, err error) {
+	name, sizes, sized := strings.Cut(text, ":")
+	if strings.Count(sizes, ",") >= mostSizes {
+		return nil, fmt.Errorf("scene %q: a sweep has at most %d sizes", name, mostSizes)
+	}
+	for size := range strings.SplitSeq(sizes, ",") {
+		one := name
+		if sized {
+			one += ":" + strings.TrimSpace(size)
+		}
+		spec, err := Parse(one)
+		if err != nil {
+			return nil, err
+		}
+		sweep = append(sweep, spec)
+	}
+	slices.SortFunc(sweep, func(a, b Spec) int { return a.Size - b.Size })
+	return slices.CompactFunc(sweep, func(a, b Spec) bool { return a.Size == b.Size }), nil
 }
 
 func (s Spec) String() string { return fmt.Sprintf("%s:%d", s.Name, s.Size) }

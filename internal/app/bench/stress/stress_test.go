@@ -1,8 +1,10 @@
 package stress
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -23,11 +25,29 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestParseSweep(t *testing.T) {
+	for text, want := range map[string]string{"lights": "[lights:32]", "models:1k, 10,1000,100": "[models:10 models:100 models:1000]"} {
+		if sweep, err := ParseSweep(text); err != nil || fmt.Sprint(sweep) != want {
+			t.Errorf("%s: got %v, %v", text, sweep, err)
+		}
+	}
+	for _, text := range []string{"lights:", "lights:1,", "lights,models", "lights:1,models:2", "lights:1" + strings.Repeat(",1", mostSizes)} {
+		if sweep, err := ParseSweep(text); err == nil {
+			t.Errorf("%q gave %v", text, sweep)
+		}
+	}
+}
+
 func TestSizeIsWhatTheSceneHolds(t *testing.T) {
 	const size = 1500
 	for _, kind := range Kinds() {
 		frame := Spec{kind, size}.Build().At(0.3)
+		posed := 0
+		for _, e := range frame.Entities {
+			posed += len(e.Model.Meshes[0].Indices) / 3
+		}
 		got := map[string]int{
+			"shadows": posed, "rays": posed,
 			"geometry": len(frame.World.Indices) / 3, "models": len(frame.Entities), "lights": len(frame.Lights),
 			"particles": len(frame.Particles), "overdraw": len(frame.World.Faces),
 		}[kind.Name]

@@ -49,6 +49,7 @@ type Limits struct {
 	Anisotropy             float32             // 1 without the feature
 	TimestampPeriod        float32             // in nanoseconds
 	Wireframe              bool
+	Statistics             bool
 	PresentWait            bool
 }
 
@@ -105,6 +106,7 @@ func (a *Adapter) readProperties(instance *Instance) {
 		Anisotropy:      1,
 		TimestampPeriod: limits.TimestampPeriod,
 		Wireframe:       features.FillModeNonSolid == vk.True,
+		Statistics:      features.PipelineStatisticsQuery == vk.True,
 	}
 	if features.SamplerAnisotropy == vk.True {
 		a.Limits.Anisotropy = limits.MaxSamplerAnisotropy

@@ -28,6 +28,7 @@ type Device struct {
 	presentWait            bool
 	cache                  pipelineCache
 	objects                int
+	allocated              uint64
 	err                    error
 }
 
@@ -57,8 +58,9 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 		QueueCreateInfoCount: uint32(len(queues)), PQueueCreateInfos: queues,
 		EnabledExtensionCount: uint32(len(extensions)), PpEnabledExtensionNames: terminated(extensions...),
 		PEnabledFeatures: []vk.PhysicalDeviceFeatures{{
-			SamplerAnisotropy: bool32(adapter.Limits.Anisotropy > 1),
-			FillModeNonSolid:  bool32(adapter.Limits.Wireframe),
+			SamplerAnisotropy:       bool32(adapter.Limits.Anisotropy > 1),
+			FillModeNonSolid:        bool32(adapter.Limits.Wireframe),
+			PipelineStatisticsQuery: bool32(adapter.Limits.Statistics),
 		}},
 	}
 	defer info.Free()

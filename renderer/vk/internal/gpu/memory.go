@@ -109,7 +109,11 @@ func (s *Scope) allocate(kind int, size uint64) (vk.DeviceMemory, vk.Result) {
 	device := s.device.handle
 	result := vk.AllocateMemory(device, &info, nil, &memory)
 	if result == vk.Success {
-		s.own(func() { vk.FreeMemory(device, memory, nil) })
+		s.device.allocated += size
+		s.own(func() {
+			vk.FreeMemory(device, memory, nil)
+			s.device.allocated -= size
+		})
 	}
 	return memory, result
 }
