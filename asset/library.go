@@ -141,6 +141,7 @@ func (l *Library) loadTexture(key string) (*Texture, error) {
 				l.Warn(broken.Error() + "; using " + name)
 			}
 			texture := NewTexture(key, l.colorsOf(p, name))
+			texture.library, texture.tier = l, i
 			if size, ok := originalSize(l.files.tiers[i:], originals, name); ok {
 				texture.Width, texture.Height = size.X, size.Y
 			}

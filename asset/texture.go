@@ -32,6 +32,9 @@ type Texture struct {
 	Width, Height int
 	HasAlpha      bool // some pixel is not opaque
 	Missing       bool // no file was found, and this is the stand-in
+
+	library *Library // that it was found in, or nil
+	tier    int      // of the library's files
 }
 
 // NewTexture wraps a picture, which must not change afterwards.

@@ -81,14 +81,21 @@ func (a *assets) load(list *renderer.Assets) {
 func (a *assets) skin(texture *asset.Texture) *skin {
 	s := a.skins[texture]
 	if s == nil {
-		base := texel.Base(texture.Image, true, a.device.Adapter.Limits.ImageSize)
-		var material *gpu.Image
-		if usesMaterials(&a.settings) {
-			material = a.mipmapped(texel.Material(texture, base, false))
-		}
-		s = &skin{set: a.layouts.surfaceSet(a.scope, a.sampler, a.mipmapped(base), nil, material), number: len(a.skins), hasAlpha: texture.HasAlpha}
+		s = a.uploadSkin(texture)
 		a.skins[texture] = s
 	}
+	return s
+}
+
+func (a *assets) uploadSkin(texture *asset.Texture) *skin {
+	s, limit := &skin{number: len(a.skins), hasAlpha: texture.HasAlpha}, a.device.Adapter.Limits.ImageSize
+	if !usesMaterials(&a.settings) {
+		s.set = a.layouts.surfaceSet(a.scope, a.sampler, a.mipmapped(texel.Base(texture.Image, true, limit)), nil, nil)
+		return s
+	}
+	material := texel.NewMaterial(texture, texture.MaterialMaps(), texel.Role{Brightened: true, Skin: true}, limit)
+	s.set = a.layouts.surfaceSet(a.scope, a.sampler, a.mipmapped(material.Albedo), nil, a.mipmapped(material.Map))
+	s.hasAlpha = !material.Albedo.Opaque()
 	return s
 }
 

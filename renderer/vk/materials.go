@@ -3,7 +3,9 @@
 package vk
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	vulkan "github.com/vulkan-go/vulkan"
@@ -192,29 +194,34 @@ type pictureSlot struct {
 func (l *level) uploadTextures() map[picture]pictureSlot {
 	limits := &l.device.Adapter.Limits
 	slots := map[picture]pictureSlot{}
+	pictures := slices.DeleteFunc(l.pictures(), func(p picture) bool { return p.texture == nil })
+	var prepared map[picture]texel.Material
+	if l.materialMaps {
+		prepared = prepareMaterials(pictures, limits.ImageSize)
+	}
+	sizeOf := func(p picture) image.Point {
+		return texel.FitSize(cmp.Or(prepared[p].Albedo, p.texture.Image).Rect.Size(), limits.ImageSize)
+	}
 	upload := func(size image.Point, pictures []picture) {
-		base := func(layer int) *image.NRGBA {
+		array := uploadMipmapped(l.device, l.scope, size, len(pictures), func(layer int) *image.NRGBA {
+			if l.materialMaps {
+				return prepared[pictures[layer]].Albedo
+			}
 			return texel.Base(pictures[layer].texture.Image, pictures[layer].brightened, limits.ImageSize)
-		}
-		array := uploadMipmapped(l.device, l.scope, size, len(pictures), base)
+		})
 		var materials *gpu.Image
 		if l.materialMaps {
-			materials = uploadMipmapped(l.device, l.scope, size, len(pictures), func(layer int) *image.NRGBA {
-				return texel.Material(pictures[layer].texture, base(layer), pictures[layer].glowing)
-			})
+			materials = uploadMipmapped(l.device, l.scope, size, len(pictures), func(layer int) *image.NRGBA { return prepared[pictures[layer]].Map })
 		}
 		for layer, p := range pictures {
-			own := texel.FitSize(p.texture.Image.Rect.Size(), limits.ImageSize)
+			own := sizeOf(p)
 			slots[p] = pictureSlot{array, materials, mgl32.Vec2{float32(own.X) / float32(size.X), float32(own.Y) / float32(size.Y)}, float32(layer)}
 		}
 	}
 	var shared []picture
 	var sizes []image.Point
-	for _, p := range l.pictures() {
-		if p.texture == nil {
-			continue
-		}
-		if size := texel.FitSize(p.texture.Image.Rect.Size(), limits.ImageSize); p.alone || !l.kind.textureArrays {
+	for _, p := range pictures {
+		if size := sizeOf(p); p.alone || !l.kind.textureArrays {
 			upload(size, []picture{p})
 		} else {
 			shared, sizes = append(shared, p), append(sizes, size)

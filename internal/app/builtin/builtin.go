@@ -33,6 +33,7 @@ func newCatalog() catalog.Files {
 	models.Add(files)
 	sounds.Add(files)
 	surface.Add(files)
+	surface.AddMaterialMaps(files)
 	sky.Add(files)
 	return files
 }

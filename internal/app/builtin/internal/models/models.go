@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/q2vk/q2vk/internal/app/builtin/internal/catalog"
-	"github.com/q2vk/q2vk/internal/app/builtin/internal/picture"
 	"github.com/q2vk/q2vk/internal/app/builtin/internal/solid"
 )
 
@@ -17,7 +16,7 @@ const houseSkin = "models/builtin/skin.png"
 
 // Add files every model, skin and sprite.
 func Add(files catalog.Files) {
-	files[houseSkin] = func() []byte { return picture.PNG(solid.House.Skin()) }
+	addLivery(files, houseSkin, func(*solid.Livery) {})
 	addWeapons(files)
 	addItems(files)
 	addObjects(files)

@@ -2,6 +2,7 @@ package models
 
 import (
 	"image"
+	"strings"
 
 	"github.com/q2vk/q2vk/internal/app/builtin/internal/catalog"
 	"github.com/q2vk/q2vk/internal/app/builtin/internal/paint"
@@ -62,6 +63,10 @@ func livery(change func(*solid.Livery)) *solid.Livery {
 
 func addLivery(files catalog.Files, name string, change func(*solid.Livery)) {
 	files[name] = func() []byte { return picture.PNG(livery(change).Skin()) }
+	stem := strings.TrimSuffix(name, ".png")
+	files[stem+"_n.png"] = func() []byte { return picture.PNG(solid.NormalMap()) }
+	files[stem+"_r.png"] = func() []byte { return picture.PNG(solid.RoughnessMap()) }
+	files[stem+"_light.png"] = func() []byte { return picture.PNG(livery(change).EmissionMap()) }
 }
 
 // portrait is a player's head and shoulders, for the scoreboard.

@@ -60,13 +60,17 @@ func shadeOf(area Vec) int {
 // Chart paints a skin whose swatches are size pixels a side. colorAt is given the
 // finish, how lit it is, and a place in the swatch, all from 0 to 1.
 func Chart(size int, colorAt func(f Finish, lit, u, v float64) paint.RGB) *image.NRGBA {
+	// The renderer doubles skins, as it does walls.
+	return chart(size, func(f Finish, lit, u, v float64) paint.RGB { return colorAt(f, lit, u, v).Times(0.5) })
+}
+
+func chart(size int, colorAt func(f Finish, lit, u, v float64) paint.RGB) *image.NRGBA {
 	chart := image.NewNRGBA(image.Rect(0, 0, int(finishes)*size, shades*size))
 	for y := range chart.Rect.Dy() {
 		lit, v := float64(y/size)/(shades-1), (float64(y%size)+0.5)/float64(size)
 		for x := range chart.Rect.Dx() {
-			// The renderer doubles skins, as it does walls.
 			c := colorAt(Finish(x/size), lit, (float64(x%size)+0.5)/float64(size), v)
-			chart.SetNRGBA(x, y, c.Times(0.5).Pixel(1))
+			chart.SetNRGBA(x, y, c.Pixel(1))
 		}
 	}
 	return chart
