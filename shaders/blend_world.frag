@@ -56,7 +56,7 @@ void main() {
 	if (REFLECTIONS && (WARPED || texel.a > 0.98)) {
 		vec3 direction = reflect(-toEye, normal);
 		direction = normalize(direction + flatNormal * max(0.02 - dot(direction, flatNormal), 0));
-		vec4 found = reflected(behind, offset + flatNormal, direction);
+		vec4 found = reflected(behind, offset + flatNormal, direction, true);
 		float share = fresnel(normal, toEye, WARPED ? 0.08 : 0.05) * (WARPED ? 0.9 : 0.5) * min(alpha * 8, 1);
 		radiance = mix(radiance, mix(radiance * 0.7, min(found.rgb, 6), found.a), share) + shine;
 		through *= 1 - share;

@@ -20,9 +20,10 @@ void main() {
 	vec4 tile = values[5], falloff = values[6];
 	vec3 beam = values[7].xyz, cone = values[8].xyz;
 
-	float depth = fetchHere(depths).r;
-	vec3 normal = unpackNormal(fetchHere(normals).zw);
-	vec3 fromLamp = rayThrough(gl_FragCoord.xy / frame.viewSize, false) * distanceOf(depth, false) - lamp;
+	ivec3 source = ivec3(min(ivec2(gl_FragCoord.xy) * (DETAIL < 2 ? 2 : 1), ivec2(frame.viewSize) - 1), 0);
+	float depth = texelFetch(depths, source, 0).r;
+	vec3 normal = unpackNormal(texelFetch(normals, source, 0).zw);
+	vec3 fromLamp = rayThrough((source.xy + 0.5) / frame.viewSize, false) * distanceOf(depth, false) - lamp;
 	float range = length(fromLamp), facing = -dot(normal, fromLamp) / range;
 	fromLamp += normal * (0.7 + 2 * texel * range);
 	float along = dot(fromLamp, axis);

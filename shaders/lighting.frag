@@ -40,7 +40,7 @@ void main() {
 	float open = OCCLUSION && kind != WEAPON ? mix(0.3, 1, fetch(occlusion, uv).r) : 1, unshadowed = 1;
 	if (SHADOWS) {
 		// A shadow never takes all the light, since some has bounced.
-		float taken = luminance(fetchHere(lampShadows).rgb) / (luminance(baked.rgb) + 0.01);
+		float taken = luminance(fetch(lampShadows, DETAIL < 2 ? (gl_FragCoord.xy + 0.5) / (2 * textureSize(lampShadows, 0).xy) : uv).rgb) / (luminance(baked.rgb) + 0.01);
 		unshadowed -= (kind == MODEL ? 0.4 : 0.68) * (1 - exp(-3.5 * taken));
 	}
 	vec3 light = baked.rgb * (open * unshadowed), shine = vec3(0);

@@ -19,14 +19,15 @@ const float ROUGHEST = DETAIL == 0 ? 0.15 : 0.4;
 
 void main() {
 	vec4 motion = fetchHere(motions);
-	if (motion.z >= ROUGHEST || kindOf(motion) != LEVEL) discard;
+	bool glossy = motion.z < ROUGHEST && kindOf(motion) == LEVEL;
+	if (!glossy) discard; // which does not end a software driver's loops
 	vec3 offset = rayThrough(uv, false) * distanceOf(fetchHere(depths).r, false), toEye = -normalize(offset);
 	vec4 packed = fetchHere(normals);
 	vec3 normal = unpackNormal(packed.xy), flatNormal = unpackNormal(packed.zw);
 	vec3 scatter = vec3(noiseAt(gl_FragCoord.yx), noiseAt(gl_FragCoord.xy + 17), noiseAt(gl_FragCoord.yx + 43)) - 0.5;
 	vec3 direction = reflect(-toEye, normal) + scatter * (motion.z * motion.z);
 	direction = normalize(direction + flatNormal * max(0.02 - dot(direction, flatNormal), 0));
-	vec4 found = reflected(behind, offset + flatNormal, direction);
+	vec4 found = reflected(behind, offset + flatNormal, direction, glossy);
 	float gloss = smoothstep(ROUGHEST, ROUGHEST / 2, motion.z);
 	pixel = vec4(min(found.rgb, 4), found.a * gloss * fresnel(normal, toEye, 0.08) * (1 - motion.z));
 }

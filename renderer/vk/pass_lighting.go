@@ -33,6 +33,9 @@ func rasterLighting(s *frameSetup, g *gbuffer) (passes []pass) {
 	if s.has(renderer.EffectShadows) {
 		atlas = graph.Image{Name: "shadow atlas", Size: budgets[s.Quality].atlasSize(), Format: s.depth}
 		lampShadows = s.viewImage("lamp shadows", textureFormat)
+		if s.Quality != renderer.HighQuality {
+			lampShadows.Size = halved(s.viewSize)
+		}
 		passes = append(passes, shadowMapPass(atlas), lampShadowPass(g, atlas, lampShadows))
 	}
 	passes = append(passes, screenPass("lighting", renderer.PassWorld, variant{program: lightingProgram}, graph.Into(g.lit, g.behind),

@@ -58,7 +58,7 @@ func (b *budget) tile(number int) image.Rectangle {
 
 func shadowMapPass(atlas graph.Image) pass {
 	return pass{
-		Pass: graph.Pass{Name: "shadows", Target: graph.Target{Depth: atlas}}, stage: renderer.PassModels,
+		Pass: graph.Pass{Name: "shadow maps", Target: graph.Target{Depth: atlas}}, stage: renderer.PassModels,
 		variants: fixed(variant{program: shadowFacesProgram}, variant{program: shadowModelsProgram}),
 		list: func(f *frame) {
 			f.uniforms.atlasTexel = mgl32.Vec2{1 / float32(atlas.Size.X), 1 / float32(atlas.Size.Y)}
