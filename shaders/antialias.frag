@@ -36,7 +36,7 @@ void main() {
 	const ivec2 around[9] = {ivec2(0), ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(1), ivec2(-1), ivec2(1, -1), ivec2(-1, 1)};
 	vec3 low = vec3(1), high = vec3(0), sum = vec3(0);
 	float weights = 0;
-	for (int i = 0; i < (DETAIL == 2 ? 9 : 5); i++) {
+	[[unroll]] for (int i = 0; i < (DETAIL == 2 ? 9 : 5); i++) {
 		vec3 color = compress(texelFetch(lit, ivec3(clamp(texel + around[i], ivec2(0), last), 0), 0).rgb);
 		vec2 gap = texel + around[i] + 0.5 - at;
 		float weight = max(1 - 0.9 * dot(gap, gap), 0.01);

@@ -24,19 +24,3 @@ Light lightOn(uint listed, vec3 offset, vec3 normal) {
 	float facing = dot(normal, toward);
 	return Light(sphere.xyz, toward, paint.rgb * max(sphere.w - length(to), 0), clamp(4 * facing, 0, 0.55) + 0.75 * max(facing, 0), paint.a);
 }
-
-// The radiance that fog scatters toward the eye around the strongest lights, which come first.
-vec3 halos(vec3 toward, float range) {
-	vec3 sum = vec3(0);
-	for (uint i = 0; FOG && i < min(frame.lightCount, 1 + 2 * DETAIL); i++) {
-		vec4 sphere = streamVec4(frame.lights + i * LIGHT_WORDS);
-		float nearest = dot(sphere.xyz, toward), squared = max(dot(sphere.xyz, sphere.xyz) - nearest * nearest, 0);
-		float edge = max(1 - squared / (sphere.w * sphere.w), 0), width = sqrt(squared + 200);
-		vec2 ends = (vec2(0, range) - nearest) / width;
-		ends /= 1 + abs(ends);
-		// A light at the eye is the player's own muzzle flash, which should not veil the view.
-		float away = smoothstep(40, 160, length(sphere.xyz));
-		sum += max(streamVec3(frame.lights + i * LIGHT_WORDS + 4), 0) * (sphere.w * edge * edge * edge * away * (ends.y - ends.x) / width);
-	}
-	return sum * 0.8;
-}

@@ -1,5 +1,6 @@
 // What the passes of the enhanced and traced looks share. Light is in the units of the
 // lightmaps, as the maps' compilers summed it; radiance is linear, and the square of what is shown.
+#extension GL_EXT_control_flow_attributes : require
 
 layout(constant_id = 14) const uint EFFECTS = 0; // those that are on: renderer.Effects
 layout(constant_id = 15) const uint DETAIL = 1;  // 0 is low and 2 high
@@ -58,6 +59,8 @@ vec3 linear(vec3 shown) { return shown * shown; }
 
 // A glowing texel's radiance, over its colour's.
 const float GLOW = 5;
+// The part of the bloom picture that is added to the view.
+const float BLOOM_SHARE = 0.075;
 
 // The GGX highlight of a light toward l, relative to the diffuse light of a white surface that faces it.
 float highlight(vec3 n, vec3 toEye, vec3 l, float roughness) {

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // The enhanced look's light: baked light less shadows and occlusion, and dynamic lights.
+// variants: dynamic
 #include "frame.glsl"
 #include "variant.glsl"
 #include "deferred.glsl"
@@ -46,6 +47,7 @@ void main() {
 	vec3 light = baked.rgb * (open * unshadowed), shine = vec3(0);
 	if (MATERIALS) shine = linear(exposed(light)) * (baked.a * unshadowed * unshadowed);
 
+#ifdef DYNAMIC
 	uvec2 listed = kind == UNLIT ? uvec2(0) : lightsAt(uv, along);
 	for (uint i = listed.x; i < listed.y; i++) {
 		Light dynamic = lightOn(i, offset, normal);
@@ -53,5 +55,6 @@ void main() {
 		light += dynamic.color * (dynamic.facing * mix(1, open, 0.5));
 		if (MATERIALS) shine += linear(max(dynamic.color, 0) * 1.5) * highlight(normal, -normalize(offset), dynamic.toward, motion.z);
 	}
+#endif
 	writeLit(albedo, linear(albedo.rgb * exposed(light)) + shine * specularColor(albedo.rgb), offset, kind);
 }

@@ -8,7 +8,7 @@ void writeLit(vec4 albedo, vec3 radiance, vec3 offset, float kind) {
 	if (kind == UNLIT) radiance = linear(albedo.rgb);
 	radiance += linear(albedo.rgb) * (albedo.a * GLOW);
 	// The sky has its own haze painted in.
-	radiance = mix(frame.fog.rgb, radiance, clarity(along < FAR / 2 ? range : 400)) + halos(offset / range, range);
+	radiance = mix(frame.fog.rgb, radiance, clarity(along < FAR / 2 ? range : 400));
 	lit = vec4(radiance, 1);
 	behind = vec4(radiance, kind == WEAPON ? along / 8 : along);
 }

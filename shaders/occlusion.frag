@@ -31,7 +31,7 @@ void main() {
 	// The pattern repeats every three pixels, so that the blur cancels it.
 	float phase = (mod(floor(gl_FragCoord.x), 3) + 3 * mod(floor(gl_FragCoord.y), 3) + fract(frame.noiseShift.x)) / 9;
 	float hidden = 0;
-	for (int i = 0; i < SAMPLES; i++) {
+	[[unroll]] for (int i = 0; i < SAMPLES; i++) {
 		float share = (i + fract(phase * 4) + 0.3) / SAMPLES, angle = 2 * PI * phase + 2.39996 * i;
 		vec3 to = offsetAt(here + vec2(cos(angle), sin(angle)) * share * reach) - offset;
 		float squared = dot(to, to);

@@ -14,7 +14,7 @@ layout(location = 0) out float pixel;
 void main() {
 	float along = fetchHere(occlusion).g, sum = 0, weights = 0;
 	ivec2 last = textureSize(occlusion, 0).xy - 1;
-	for (int i = 0; i < 9; i++) {
+	[[unroll]] for (int i = 0; i < 9; i++) {
 		vec2 other = texelFetch(occlusion, ivec3(clamp(ivec2(gl_FragCoord.xy) + ivec2(i % 3, i / 3) - 1, ivec2(0), last), 0), 0).rg;
 		float weight = max(1 - abs(other.g - along) / (0.06 * along), 0.001);
 		sum += other.r * weight;

@@ -13,9 +13,10 @@ float blockedAround(sampler2DArray atlas, vec4 tile, vec2 inTile, float radius, 
 	const int TAPS = DETAIL == 0 ? 2 : DETAIL == 1 ? 4 : 8;
 	float blocked = 0, turn = 2 * PI * noiseAt(gl_FragCoord.xy);
 	vec2 edge = tile.zw - 1.5 * frame.atlasTexel;
-	for (int i = 0; i < TAPS; i++) {
-		float angle = turn + 2 * PI * i / TAPS;
-		vec2 at = inTile + vec2(cos(angle), sin(angle)) * radius * sqrt((i * 3 % TAPS + 0.5) / TAPS);
+	vec2 spoke = vec2(cos(turn), sin(turn)) * radius;
+	[[unroll]] for (int i = 0; i < TAPS; i++) {
+		float angle = 2 * PI * i / TAPS;
+		vec2 at = inTile + (spoke * cos(angle) + vec2(-spoke.y, spoke.x) * sin(angle)) * sqrt((i * 3 % TAPS + 0.5) / TAPS);
 		blocked += blockedAt(atlas, tile.xy + clamp(at * tile.zw, -edge, edge), depth);
 	}
 	return blocked / TAPS;

@@ -23,7 +23,13 @@ vec3 shoulder(vec3 color) {
 void main() {
 	vec2 st = WARPED ? ripple(uv) : uv;
 	vec3 radiance = max(WARPED ? fetch(composed, st).rgb : fetchHere(composed).rgb, 0);
-	if (BLOOM) radiance += fetch(bloom, st).rgb * 0.075;
+	if (ANTIALIASING && DETAIL > 0) {
+		// Anti-aliasing softens the picture. The limit keeps halos off strong edges.
+		vec2 side = frame.pixelSize * 0.3;
+		float around = luminance(fetch(composed, st + side).rgb + fetch(composed, st - side).rgb) / 2;
+		radiance *= clamp(1 + 1.1 * (luminance(radiance) / (max(around, 0) + 1e-4) - 1), 0.7, 1.4);
+	}
+	if (BLOOM || FOG) radiance += fetch(bloom, st).rgb * BLOOM_SHARE;
 	vec3 color = sqrt(radiance);
 	if (!LIGHT_ONLY) {
 		float peak = brightest(color) + 1e-4;

@@ -32,6 +32,7 @@ type level struct {
 	lighting  *emitters.Lighting
 	companion *gpu.Image // laid out like the lightmap: see shaders/gbuffer_world.frag
 	haze      mgl32.Vec4
+	halos     []halo
 	casters   *cull.Casters
 
 	vertices, indices *gpu.Buffer

@@ -35,6 +35,7 @@ func (l *levelLighting) of(m *mesh.Mesh) *emitters.Lighting {
 
 func (l *level) prepareDeferred(lighting *emitters.Lighting, settings *renderer.Settings) {
 	l.lighting, l.casters, l.haze = lighting, cull.NewCasters(l.mesh, l.faces), hazeOf(l.mesh)
+	l.halos = lampHalos(lighting.Lamps)
 	pages := lighting.Directions
 	if settings.Look == renderer.Traced {
 		pages = lighting.Residual

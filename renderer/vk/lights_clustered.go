@@ -33,7 +33,7 @@ func (c *clusteredLights) gather(f *frame, mostShadowed int) (shadowed int) {
 		reach := light.Radius * lightReach
 		if reach > 0 && f.eye.Frustum.HoldsSphere(light.Origin, reach) {
 			rank := max(light.Color[0], light.Color[1], light.Color[2]) * reach * reach / (light.Origin.Sub(f.eye.Origin).Len() + reach)
-			c.list = append(c.list, rankedLight{sphere{light.Origin, reach}, light.Color.Mul(1 / (255 * lightReach)), rank})
+			c.list = append(c.list, rankedLight{sphere{light.Origin, reach}, f.warmed(light.Color).Mul(1 / (255 * lightReach)), rank})
 		}
 	}
 	slices.SortStableFunc(c.list, func(a, b rankedLight) int { return cmp.Compare(b.rank, a.rank) })
@@ -55,4 +55,13 @@ func (c *clusteredLights) gather(f *frame, mostShadowed int) (shadowed int) {
 	f.uniforms.lightClusters = f.here()
 	f.words = c.grid.Append(f.words)
 	return shadowed
+}
+
+// warmed turns the pure yellow of Quake 2's shots, which makes grey walls green, to the colour of flame.
+func (f *frame) warmed(color mgl32.Vec3) mgl32.Vec3 {
+	yellow := max(min(color[0], color[1])-max(color[2], 0), 0)
+	if f.settings.LightOnly {
+		return color
+	}
+	return color.Add(mgl32.Vec3{0.08, -0.24, 0.36}.Mul(yellow))
 }

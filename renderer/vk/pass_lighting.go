@@ -13,10 +13,11 @@ import (
 )
 
 var (
-	occlusionProgram     = screenProgram("occlusion.frag", "", gpu.Replace)
-	occlusionBlurProgram = screenProgram("occlusion_blur.frag", "", gpu.Replace)
-	lightingProgram      = screenProgram("lighting.frag", "", gpu.Replace)
-	reflectionsProgram   = screenProgram("reflections.frag", "", gpu.Over)
+	occlusionProgram       = screenProgram("occlusion.frag", "", gpu.Replace)
+	occlusionBlurProgram   = screenProgram("occlusion_blur.frag", "", gpu.Replace)
+	lightingProgram        = screenProgram("lighting.frag", "", gpu.Replace)
+	dynamicLightingProgram = screenProgram("lighting.frag", "dynamic", gpu.Replace)
+	reflectionsProgram     = screenProgram("reflections.frag", "", gpu.Over)
 )
 
 // rasterLighting lights the G-buffer from the lightmaps, shadow maps and what is in the view.
@@ -38,13 +39,26 @@ func rasterLighting(s *frameSetup, g *gbuffer) (passes []pass) {
 		}
 		passes = append(passes, shadowMapPass(atlas), lampShadowPass(g, atlas, lampShadows))
 	}
-	passes = append(passes, screenPass("lighting", renderer.PassWorld, variant{program: lightingProgram}, graph.Into(g.lit, g.behind),
-		g.albedo, g.normals, g.light, g.motion, g.depth, occlusion, lampShadows, atlas))
+	passes = append(passes, lightingPass(graph.Into(g.lit, g.behind), g.albedo, g.normals, g.light, g.motion, g.depth, occlusion, lampShadows, atlas))
 	if s.has(renderer.EffectReflections) {
 		passes = append(passes, screenPass("reflections", renderer.PassWorld, variant{program: reflectionsProgram}, graph.Into(g.lit),
 			g.behind, g.normals, g.motion, g.depth))
 	}
 	return passes
+}
+
+func lightingPass(to graph.Target, reads ...graph.Image) pass {
+	baked, dynamic := variant{program: lightingProgram}, variant{program: dynamicLightingProgram}
+	p := screenPass("lighting", renderer.PassWorld, baked, to, reads...)
+	p.variants = fixed(baked, dynamic)
+	p.list = func(f *frame) {
+		d := draw{variant: baked, count: 3}
+		if len(f.clustered.list) > 0 {
+			d.variant = dynamic
+		}
+		f.add(d)
+	}
+	return p
 }
 
 func halved(size image.Point) image.Point { return size.Add(image.Pt(1, 1)).Div(2) }

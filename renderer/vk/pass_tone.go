@@ -3,6 +3,7 @@
 package vk
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
@@ -29,8 +30,8 @@ func antialiasPass(s *frameSetup, g *gbuffer, to graph.Image) pass {
 	return screenPass("antialiasing", renderer.PassEffects, variant{program: antialiasProgram}, graph.Into(to, history), g.lit, g.motion, history.Before())
 }
 
-// tonePasses add bloom to radiance, and make the picture of it.
-func tonePasses(s *frameSetup, radiance graph.Image) (passes []pass) {
+// tonePasses add bloom and halos to radiance, and make the picture of it.
+func tonePasses(s *frameSetup, radiance, behind graph.Image) (passes []pass) {
 	var bloom graph.Image
 	if s.has(renderer.EffectBloom) {
 		step := func(p *program, name string, size image.Point, reads ...graph.Image) graph.Image {
@@ -47,6 +48,10 @@ func tonePasses(s *frameSetup, radiance graph.Image) (passes []pass) {
 		for level := len(pyramid) - 2; level > 0; level-- {
 			bloom = step(bloomUpProgram, fmt.Sprint("bloom up ", level), pyramid[level].Size, bloom, pyramid[level])
 		}
+	}
+	if s.has(renderer.EffectFog) {
+		bloom = cmp.Or(bloom, graph.Image{Name: "halos", Size: halved(halved(radiance.Size)), Format: hdrFormat})
+		passes = append(passes, haloPass(behind, bloom))
 	}
 	v := variant{program: toneProgram, traits: warpedIf(s.underwater && look.Of(&s.Settings).Ripples)}
 	return append(passes, screenPass("tone", renderer.PassOverlay, v, graph.Into(s.picture), radiance, bloom))

@@ -22,12 +22,13 @@ type budget struct {
 	lampShadows   int // pairs of a thing and one of the level's lamps
 	lampsEach     int // for one thing
 	bloomLevels   int
+	halos         int
 }
 
 var budgets = [...]budget{
-	renderer.LowQuality:    {detail: 0, clusterLights: 8, shadowTile: 128, cubeShadows: 1, lampShadows: 5, lampsEach: 1, bloomLevels: 4},
-	renderer.MediumQuality: {detail: 1, clusterLights: 16, shadowTile: 192, cubeShadows: 4, lampShadows: 12, lampsEach: 2, bloomLevels: 5},
-	renderer.HighQuality:   {detail: 2, clusterLights: 48, shadowTile: 384, cubeShadows: 8, lampShadows: 24, lampsEach: 3, bloomLevels: 6},
+	renderer.LowQuality:    {detail: 0, clusterLights: 8, shadowTile: 128, cubeShadows: 1, lampShadows: 5, lampsEach: 1, bloomLevels: 4, halos: 12},
+	renderer.MediumQuality: {detail: 1, clusterLights: 16, shadowTile: 192, cubeShadows: 4, lampShadows: 12, lampsEach: 2, bloomLevels: 5, halos: 24},
+	renderer.HighQuality:   {detail: 2, clusterLights: 48, shadowTile: 384, cubeShadows: 8, lampShadows: 24, lampsEach: 3, bloomLevels: 6, halos: 64},
 }
 
 const hdrFormat = vulkan.FormatR16g16b16a16Sfloat
@@ -57,7 +58,7 @@ func deferredPasses(s *frameSetup, lighting func(*frameSetup, *gbuffer) []pass) 
 		composed = graph.Image{Name: "composed", Size: s.picture.Size, Format: hdrFormat}
 		passes = append(passes, antialiasPass(s, g, composed))
 	}
-	return slices.Concat(passes, []pass{softPass(g, composed)}, tonePasses(s, composed), []pass{overlayPass(graph.Into(s.picture))})
+	return slices.Concat(passes, []pass{softPass(g, composed)}, tonePasses(s, composed, g.behind), []pass{overlayPass(graph.Into(s.picture))})
 }
 
 // beginDeferred sets the uniforms that only these looks have.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"math/rand/v2"
+	"os"
 	"strings"
 
 	"github.com/q2vk/q2vk/client"
@@ -18,6 +19,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world"
 )
 
@@ -37,6 +39,8 @@ type CommandLine interface {
 	// Setting is the value that the command line gives a variable, or "".
 	Setting(name string) string
 	OpensMenu() bool
+	// HasDiscreteGPU is asked only at a player's first start.
+	HasDiscreteGPU() bool
 }
 
 // Config is what a session is made from.
@@ -82,6 +86,10 @@ func New(with Config) (*Session, error) {
 		return nil, errors.Join(err, search.Close())
 	}
 	s.Handle(event.Event{Kind: event.Seed, Seed: rand.Uint64()})
+	// This comes before the configs and the command line, so that they can say otherwise.
+	if _, err := os.Stat(layout.Home.ConfigFile()); errors.Is(err, fs.ErrNotExist) && !with.Offscreen && line.HasDiscreteGPU() {
+		_ = s.Call("set", cvar.RLook, renderer.Enhanced.String()) // the client has declared it
+	}
 	if profile := s.LoadProfile(layout, warn); !with.Offscreen {
 		s.profile = profile
 		s.AddPeriodicTask(profile.SaveChanges)
