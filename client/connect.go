@@ -18,6 +18,13 @@ func (c *Client) ConnectLocal() {
 	}
 }
 
+// LocalServerFailed returns a player who is on the local server to the menu, which shows why.
+func (c *Client) LocalServerFailed(err error) {
+	if c.link.onLocalServer() {
+		c.fail(err)
+	}
+}
+
 func (c *Client) connect(name string) error {
 	wasLocal := c.link.onLocalServer()
 	if err := c.link.ConnectTo(name); err != nil {

@@ -85,6 +85,12 @@ func (c *Command) Help() string { return c.help }
 // Completes names the source of the values that complete the first argument.
 func (c *Command) Completes(choices func() []string) { c.choices = choices }
 
+// Intercept has a function run in the command's place. It is given what the command did before.
+func (c *Command) Intercept(run func(args []string, before func(args []string) error) error) {
+	before := c.run
+	c.run = func(args []string) error { return run(args, before) }
+}
+
 // dispatch gives words to whatever the first of them names.
 func (c *Console) dispatch(words []string) error {
 	name := strings.ToLower(words[0])

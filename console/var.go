@@ -65,6 +65,7 @@ func (c *Console) Var(name, initial string, flags Flags, help string) *Var {
 			early = initial
 		}
 		v.Set(early)
+		v.notify()
 	}
 	if v.help == "" {
 		v.help = help
@@ -80,7 +81,7 @@ func (c *Console) newVar(name, text string) *Var {
 	return v
 }
 
-// Watch has a function called whenever a variable is created, or its value or pending value changes.
+// Watch has a function called whenever a variable is created or declared, or its value or pending value changes.
 func (c *Console) Watch(changed func(*Var)) { c.watchers = append(c.watchers, changed) }
 
 func (v *Var) notify() {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/gamecode"
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/app/session"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
@@ -29,6 +30,7 @@ type playCmd struct {
 	Offscreen string `placeholder:"OUT.png" help:"With no window, play for three seconds and write the last frame."`
 	Look      string `enum:",classic,modern,enhanced,traced" default:"" placeholder:"NAME" help:"classic, modern, enhanced or traced. The choice is kept."`
 	networkFlags
+	gameCodeFlag
 }
 
 // desktop is what outlasts a change of mod.
@@ -58,7 +60,7 @@ func (c *playCmd) Run(a *app) error {
 	}
 	var d desktop
 	config := session.Config{
-		Layout: layout, Target: c.Target, CommandLine: playLine{a, &c.networkFlags},
+		Layout: layout, GameCode: c.GameCode, Target: c.Target, CommandLine: playLine{a, &c.networkFlags},
 		Queue: &d.queue, Output: consoleOutput{a}, Warn: a.warn, Offscreen: a.offscreen,
 	}
 	return session.Run(config, func(s *session.Session) error {
@@ -82,7 +84,10 @@ func (p playLine) NewHost(space folders.Workspace, config host.Config) *host.Hos
 	return h
 }
 
-func (p playLine) StartJournal(h *host.Host, layout folders.Layout, target string) error {
+func (p playLine) StartJournal(h *host.Host, layout folders.Layout, code gamecode.Code, target string) error {
+	if err := p.flags.checkJournal(code); err != nil {
+		return err
+	}
 	return p.flags.startJournal(p.app, h, layout, target)
 }
 

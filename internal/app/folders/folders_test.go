@@ -127,8 +127,8 @@ func TestMods(t *testing.T) {
 			t.Errorf("%s is read from %s", name, got)
 		}
 	}
-	for game, want := range map[string]string{"action": "native game library", "XATRIX": "mission pack"} {
-		if mod, err := base.WithGame(game); err != nil || !strings.Contains(strings.Join(mod.Unsupported(), ""), want) {
+	for game, want := range map[string]int{"action": 0, "XATRIX": 1} { // the mission pack lacks its library
+		if mod, err := base.WithGame(game); err != nil || len(mod.Unsupported()) != want {
 			t.Errorf("%s: %v, with notes %q", game, err, mod.Unsupported())
 		}
 	}

@@ -87,12 +87,12 @@ func (l Layout) Unsupported() []string {
 			"install the original edition to play the campaign as it was made")
 	}
 	switch game := strings.ToLower(l.Game); {
+	case holds(child(l.Install.Dir, l.Game), IsGameCode) || holds(l.WriteDir(), IsGameCode):
 	case game == "xatrix" || game == "rogue":
-		notes = append(notes, l.Game+" is a mission pack: its data loads, but its monsters, weapons and rules are not supported")
+		notes = append(notes, l.Game+" is a mission pack, whose monsters, weapons and rules are in a library that its folder lacks: "+
+			"put Yamagi Quake II's "+game+" library there")
 	case game == "ctf":
 		notes = append(notes, "ctf: its data loads and its servers can be joined, but a local game has no CTF rules")
-	case game != "" && (holds(child(l.Install.Dir, l.Game), isGameLibrary) || holds(l.WriteDir(), isGameLibrary)):
-		notes = append(notes, l.Game+" has a native game library, which is not supported: its data loads, with Quake 2's own rules")
 	}
 	return notes
 }
@@ -104,9 +104,10 @@ func holds(dir string, test func(name string) bool) bool {
 }
 
 func isGameData(name string) bool {
-	return name == "maps" || isGameLibrary(name) || slices.Contains([]string{".pak", ".pkz", ".pk3"}, filepath.Ext(name))
+	return name == "maps" || IsGameCode(name) || slices.Contains([]string{".pak", ".pkz", ".pk3"}, filepath.Ext(name))
 }
 
-func isGameLibrary(name string) bool {
-	return strings.HasPrefix(name, "game") && slices.Contains([]string{".so", ".dll", ".dylib"}, filepath.Ext(name))
+// IsGameCode reports whether a name in lower case is that of a game library or module, for any system.
+func IsGameCode(name string) bool {
+	return strings.HasPrefix(name, "game") && slices.Contains([]string{".so", ".dll", ".dylib", ".wasm"}, filepath.Ext(name))
 }

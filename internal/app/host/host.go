@@ -25,10 +25,12 @@ type Config struct {
 	Files   fs.FS
 	Home    string      // the user's game folder; without one nothing is written
 	Game    server.Game // nil runs no server
-	Client  bool        // whether there is a player
-	Log     *slog.Logger
-	Warn    func(message string) // nil prints to the console
-	Mods    func() []string      // lists the game folders, for the menu; may be nil
+	// Remote, in place of Game, makes a server that runs in another process.
+	Remote func(config server.Config, failed func(error)) Remote
+	Client bool // whether there is a player
+	Log    *slog.Logger
+	Warn   func(message string) // nil prints to the console
+	Mods   func() []string      // lists the game folders, for the menu; may be nil
 	// OpenMod is that of [client.Config].
 	OpenMod func(mod string) (files fs.FS, home string, err error)
 	// SaveHome and NoAutosave are those of [server.Config].
@@ -43,6 +45,15 @@ type Config struct {
 	network *Network // set by [NewNetwork]
 }
 
+// Remote is a server in another process. It declares the variables and commands of one.
+type Remote interface {
+	Handle(event.Event)
+	NextClock() time.Duration
+	// Idle is a server in this process that never runs a game.
+	Idle() *server.Server
+	Close()
+}
+
 // Host is one engine. Its state depends only on the events that it has handled.
 type Host struct {
 	Console *console.Console
@@ -50,6 +61,7 @@ type Host struct {
 	Client  *client.Client // nil without a player
 
 	config Config
+	remote Remote      // nil unless the games run there, and Server stays idle
 	link   event.Queue // packets between the client and the server
 	now    time.Duration
 	quit   bool
@@ -87,14 +99,24 @@ func New(config Config) *Host {
 	if config.Client {
 		h.addClient()
 	}
-	if config.Game != nil {
-		h.Server = server.New(server.Config{
-			Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: h.resolve,
-			Sender: packetSender{h, event.ClientPacket}, LevelStarting: h.joinLocalServer, Picture: h.thumbnail, Recall: h.recall,
-			SaveHome: config.SaveHome, NoAutosave: config.NoAutosave, DownloadURL: h.downloadURL,
-		})
-	}
+	h.addServer()
 	return h
+}
+
+func (h *Host) addServer() {
+	config := h.config
+	with := server.Config{
+		Console: h.Console, Files: config.Files, Game: config.Game, Log: config.Log, Home: config.Home, Resolve: h.resolve,
+		Sender: packetSender{h, event.ClientPacket}, LevelStarting: h.joinLocalServer, Picture: h.thumbnail, Recall: h.recall,
+		SaveHome: config.SaveHome, NoAutosave: config.NoAutosave, DownloadURL: h.downloadURL,
+	}
+	switch {
+	case config.Remote != nil:
+		h.remote = config.Remote(with, h.Client.LocalServerFailed)
+		h.Server = h.remote.Idle()
+	case config.Game != nil:
+		h.Server = server.New(with)
+	}
 }
 
 func (h *Host) addClient() {
@@ -177,7 +199,9 @@ func (h *Host) Step(elapsed time.Duration) {
 }
 
 func (h *Host) toServer(e event.Event) {
-	if h.Server != nil {
+	if h.remote != nil {
+		h.remote.Handle(e)
+	} else if h.Server != nil {
 		h.Server.Handle(e)
 	}
 }
@@ -203,7 +227,9 @@ func (h *Host) Close() error {
 	if h.Client != nil {
 		h.Client.Close()
 	}
-	if h.Server != nil {
+	if h.remote != nil {
+		h.remote.Close()
+	} else if h.Server != nil {
 		h.Server.Shutdown("The server has quit.")
 	}
 	return err

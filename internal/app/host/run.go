@@ -53,7 +53,9 @@ func (h *Host) loop(ctx context.Context, pace pacer) error {
 // untilServer is how long the server and delayed packets can be left alone.
 func (h *Host) untilServer(now time.Duration) time.Duration {
 	due := h.lagSimulator.nextDue(now + longestSleep)
-	if h.Server != nil {
+	if h.remote != nil {
+		due = min(due, h.remote.NextClock())
+	} else if h.Server != nil {
 		due = min(due, h.Server.NextClock())
 	}
 	return due - now

@@ -4,7 +4,12 @@ import (
 	"context"
 	"errors"
 
+	"github.com/q2vk/q2vk/game"
+	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/gamecode"
 	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/app/modserver"
+	"github.com/q2vk/q2vk/server"
 )
 
 // Run gives a session to play, and then a new one for each mod that the player changes to.
@@ -18,6 +23,23 @@ func Run(config Config, play func(*Session) error) error {
 			return err
 		}
 		config.Layout, config.Target = *s.nextMod, ""
+		if config.GameCode != string(gamecode.Builtin) { // a file is one mod's
+			config.GameCode = gamecode.Auto
+		}
+	}
+}
+
+// chooseRules gives a host the built-in game, or a server in a child process for a mod's code.
+func (s *Session) chooseRules(config *host.Config, target string) {
+	if s.code.Note != "" {
+		config.Warn(s.code.Note)
+	}
+	if s.code.Kind == gamecode.Builtin {
+		config.Game = game.New(config.Console)
+		return
+	}
+	config.Remote = func(with server.Config, failed func(error)) host.Remote {
+		return modserver.New(modserver.Config{Server: with, Code: s.code, Layout: s.Space.Layout, File: folders.OnDisk(target), Failed: failed})
 	}
 }
 

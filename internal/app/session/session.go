@@ -14,9 +14,9 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/gamecode"
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/renderer"
@@ -32,7 +32,7 @@ const arenaBots = "3"
 // CommandLine is what the program that starts a session does for it.
 type CommandLine interface {
 	NewHost(space folders.Workspace, config host.Config) *host.Host
-	StartJournal(h *host.Host, layout folders.Layout, target string) error
+	StartJournal(h *host.Host, layout folders.Layout, code gamecode.Code, target string) error
 	// ApplySettings comes before the target is loaded, and RunCommands after.
 	ApplySettings(h *host.Host) error
 	RunCommands(h *host.Host) error
@@ -46,6 +46,7 @@ type CommandLine interface {
 // Config is what a session is made from.
 type Config struct {
 	Layout      folders.Layout
+	GameCode    string // as [gamecode.Choose] takes it
 	Target      string // a map or demo to start with, if any
 	CommandLine CommandLine
 	Queue       *event.Queue
@@ -58,6 +59,7 @@ type Config struct {
 type Session struct {
 	*host.Host
 	Space     folders.Workspace
+	code      gamecode.Code
 	profile   *host.Profile // nil if the settings are not to be kept
 	network   *host.Network
 	otherMods folders.ModOpener // those of servers and demos
@@ -69,20 +71,25 @@ type Session struct {
 // New loads the user's config, and starts what the command line asks for.
 func New(with Config) (*Session, error) {
 	layout, line, warn := with.Layout, with.CommandLine, with.Warn
+	code, err := gamecode.Choose(layout, with.GameCode)
+	if err != nil {
+		return nil, err
+	}
 	search, err := layout.Open(folders.OnDisk(with.Target), builtin.FS(), warn)
 	if err != nil {
 		return nil, err
 	}
 	c := console.New(with.Output)
-	s := &Session{Space: folders.Workspace{Layout: layout, Search: search}}
-	config := host.Config{Console: c, Game: game.New(c), Client: true, Queue: with.Queue, Warn: warn, Mods: layout.Mods, NoAutosave: with.Offscreen}
+	s := &Session{Space: folders.Workspace{Layout: layout, Search: search}, code: code}
+	config := host.Config{Console: c, Client: true, Queue: with.Queue, Warn: warn, Mods: layout.Mods, NoAutosave: with.Offscreen}
+	s.chooseRules(&config, with.Target)
 	s.otherMods = folders.ModOpener{Layout: layout, Fallback: builtin.FS(), Warn: warn}
 	config.OpenMod = s.otherMods.Open
 	s.network = host.NewNetwork(&config, warn)
 	s.Host = line.NewHost(s.Space, config)
 	s.mod = c.Var(cvar.Game, "", 0, "The mod whose data is loaded. Changing it ends the game.")
 	DeclareBenchmark(c, search, func(request BenchRequest) { s.benchmark = &request })
-	if err := line.StartJournal(s.Host, layout, with.Target); err != nil {
+	if err := line.StartJournal(s.Host, layout, code, with.Target); err != nil {
 		return nil, errors.Join(err, search.Close())
 	}
 	s.Handle(event.Event{Kind: event.Seed, Seed: rand.Uint64()})
@@ -134,8 +141,10 @@ func (s *Session) load(line CommandLine, target folders.Target) error {
 		return s.Call("demomap", target.Path())
 	}
 	if strings.EqualFold(target.Name, Arena) && line.Setting(cvar.Coop) == "" {
-		err := errors.Join(s.Call("set", cvar.Deathmatch, cmp.Or(line.Setting(cvar.Deathmatch), "1")),
-			s.Call("set", cvar.Bots, cmp.Or(line.Setting(cvar.Bots), arenaBots)))
+		err := s.Call("set", cvar.Deathmatch, cmp.Or(line.Setting(cvar.Deathmatch), "1"))
+		if s.code.Kind == gamecode.Builtin {
+			err = errors.Join(err, s.Call("set", cvar.Bots, cmp.Or(line.Setting(cvar.Bots), arenaBots)))
+		}
 		if err != nil {
 			return err
 		}
