@@ -45,7 +45,10 @@ void main() {
 	}
 	vec3 color = sum / weights;
 	vec2 motion = texelFetch(motions, ivec3(clamp(texel, ivec2(0), last), 0), 0).xy, was = uv + motion;
-	if (frame.historyFrames > 0 && was == clamp(was, 0, 1)) {
+	if (frame.stillFrames > 0) {
+		// Later frames count for more, since their light has been gathered for longer.
+		color = mix(fetchHere(history).rgb, color, 2 / (min(frame.stillFrames, 62) + 2) * mix(0.5, 1, min(weights, 1)));
+	} else if (frame.historyFrames > 0 && was == clamp(was, 0, 1)) {
 		float speed = min(length(motion * frame.viewSize) / 4, 1);
 		vec3 slack = (high - low) * (0.25 * (1 - speed));
 		float share = max(mix(0.08, 0.2, speed), 1 / (frame.historyFrames + 1)) * mix(0.6, 1.2, min(weights, 1));

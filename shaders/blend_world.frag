@@ -1,5 +1,9 @@
-#version 450
+#version 460
 #extension GL_GOOGLE_include_directive : require
+// variants: rays
+#ifdef RAYS
+#extension GL_EXT_ray_query : require
+#endif
 // Water, glass and other translucent faces.
 #include "frame.glsl"
 #include "variant.glsl"
@@ -10,6 +14,9 @@
 #include "moving.glsl"
 #include "reflection.glsl"
 #include "world_surface.glsl"
+#ifdef RAYS
+#include "trace_water.glsl"
+#endif
 
 INPUT(0, behind);
 
@@ -42,6 +49,9 @@ void main() {
 		vec2 bend = project(offset + (normal - flatNormal) * min(depth, 48) * 2).xy;
 		vec4 bent = fetch(behind, bend);
 		seen = bent.a > along ? bent : straight;
+#ifdef RAYS
+		if (castsRays(along)) seen = tracedRefraction(behind, offset, normal, flatNormal);
+#endif
 		// Seen from the air, a liquid is clear at its shore and deepens to its own colour.
 		if (frame.forward.w == 0) {
 			float deep = 1 - exp2(-depth / 110);
@@ -50,13 +60,20 @@ void main() {
 			alpha = smoothstep(0, 5, depth) * mix(0.45 * alpha, min(alpha + 0.35, 0.92), deep);
 		}
 	}
+#ifdef RAYS
+	if (!WARPED && texel.a > 0.98 && castsRays(along)) seen = tracedRefraction(behind, offset, normal, flatNormal);
+#endif
 	// Quake's alphas are for blending what is shown, not radiance.
 	vec3 radiance = linear(mix(sqrt(seen.rgb), own, alpha));
 	float through = (1 - alpha) * (1 - alpha);
 	if (REFLECTIONS && (WARPED || texel.a > 0.98)) {
 		vec3 direction = reflect(-toEye, normal);
 		direction = normalize(direction + flatNormal * max(0.02 - dot(direction, flatNormal), 0));
+#ifdef RAYS
+		vec4 found = castsRays(along) ? tracedReflection(behind, offset + 0.2 * flatNormal, direction) : vec4(0);
+#else
 		vec4 found = reflected(behind, offset + flatNormal, direction, true);
+#endif
 		float share = fresnel(normal, toEye, WARPED ? 0.08 : 0.05) * (WARPED ? 0.9 : 0.5) * min(alpha * 8, 1);
 		radiance = mix(radiance, mix(radiance * 0.7, min(found.rgb, 6), found.a), share) + shine;
 		through *= 1 - share;

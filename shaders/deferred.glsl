@@ -14,7 +14,7 @@ const float PI = 3.14159265, FAR = 30000;
 
 // What a pixel of the G-buffer shows.
 const float UNLIT = 0, LEVEL = 1, MODEL = 2, WEAPON = 3;
-float kindOf(vec4 motion) { return mod(motion.w, 4); }
+float kindOf(vec4 motion) { return motion.w; }
 
 float brightest(vec3 color) { return max(color.r, max(color.g, color.b)); }
 float luminance(vec3 color) { return dot(color, vec3(0.3, 0.55, 0.15)); }

@@ -26,6 +26,8 @@ layout(set = 0, binding = 0) uniform Frame {
 	vec2 viewSize, jitter;
 	vec2 noiseShift, atlasTexel;
 	float historyFrames; // how many frames the history holds
+	float stillFrames;   // how many of them in a row were of a still scene
+	uint tracing;        // where the table of traced.glsl starts, or 0
 } frame;
 
 layout(set = 0, binding = 1) readonly buffer Stream { uint stream[]; };

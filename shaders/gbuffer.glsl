@@ -2,8 +2,8 @@
 
 layout(location = 0) out vec4 outAlbedo;  // as shown; glow
 layout(location = 1) out vec4 outNormals; // packed: for shading, then the face's own
-layout(location = 2) out vec4 outLight;   // baked light; its highlight, or when TRACED the low 11 bits of the face's number
-layout(location = 3) out vec4 outMotion;  // to where it was in the view; roughness; kind, plus 4 times the rest of that number
+layout(location = 2) out vec4 outLight;   // baked light; its highlight, or when TRACED 1 more than the face's number
+layout(location = 3) out vec4 outMotion;  // to where it was in the view; roughness; kind
 
 void writeSurface(vec4 albedo, vec3 normal, vec3 flatNormal, vec4 light, float roughness, float kind, vec3 previous) {
 	vec2 now = gl_FragCoord.xy / frame.viewSize - frame.jitter;

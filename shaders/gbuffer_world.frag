@@ -22,12 +22,10 @@ void main() {
 		material.z = material.w > 0.3 ? 0.7 : 0.1; // lava is no mirror
 	}
 
-	vec4 baked = vec4(TRACED && LIGHTMAPPED ? texture(companion, light).rgb : bakedLight(), 0);
-	float kind = LEVEL;
+	vec4 baked = vec4(bakedLight(), 0);
 	if (TRACED) {
-		uint number = LIGHTMAPPED ? face + 1 : 0;
-		baked.a = number & 2047;
-		kind += 4 * (number >> 11);
+		// The baked light is at most 1, so the residual fits above it: see bakedOf in traced.glsl.
+		if (LIGHTMAPPED) baked += vec4(2 * round(1023 * texture(companion, light).rgb), face + 1);
 	} else if (LIGHTMAPPED && MATERIALS) {
 		vec4 arrival = texture(companion, light);
 		vec3 toLight = normalize(arrival.xyz * 2 - 1 + flatNormal * 0.02);
@@ -36,5 +34,5 @@ void main() {
 		baked.rgb *= max(1 + relief * mix(0.35, 1, arrival.a), 0.3);
 		baked.a = highlight(normal, -normalize(offset), toLight, mix(0.8, material.z, sqrt(arrival.a))) * arrival.a;
 	}
-	writeSurface(vec4(texel.rgb, material.w), normal, flatNormal, baked, material.z, kind, previous);
+	writeSurface(vec4(texel.rgb, material.w), normal, flatNormal, baked, material.z, LEVEL, previous);
 }

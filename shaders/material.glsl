@@ -23,7 +23,7 @@ vec3 bumped(vec3 normal, vec3 offset, vec2 uv, vec2 map) {
 // Ripples flatten with distance, where they would only sparkle.
 vec3 rippled(vec3 normal, vec3 offset) {
 	vec3 p = offset + frame.eye.xyz, slope = vec3(0);
-	const vec4 waves[4] = {vec4(0.071, 0.043, 0.05, 2), vec4(-0.052, 0.113, 0.07, 3), vec4(0.197, -0.139, 0.11, 4), vec4(-0.293, -0.211, 0.17, 5)};
+	const mat4 waves = {vec4(0.071, 0.043, 0.05, 2), vec4(-0.052, 0.113, 0.07, 3), vec4(0.197, -0.139, 0.11, 4), vec4(-0.293, -0.211, 0.17, 5)};
 	for (int i = 0; i < 4; i++) slope += normalize(waves[i].xyz) * cos(dot(p, waves[i].xyz) + frame.waveTime * waves[i].w + 1.3 * slope.x);
 	slope -= normal * dot(slope, normal);
 	return normalize(normal + slope * (0.022 / (1 + length(offset) * 0.002)));

@@ -3,7 +3,8 @@
 // business and changes with it.
 //
 // A shader that starts with "// variants: a b" is also compiled with A, and with B,
-// defined. After editing one, run go generate.
+// defined. One named trace_*, and a variant named "rays", may use ray queries. After
+// editing one, run go generate.
 package shaders
 
 //go:generate go run ./internal/compile

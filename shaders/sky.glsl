@@ -1,11 +1,6 @@
+#include "sky_side.glsl"
+
 // An array, not a cube: it is faster in software, and its edges clamp as they did in 1997.
 layout(set = TEXTURE_SET, binding = 0) uniform sampler2DArray sides;
 
-vec3 skyToward(vec3 d) {
-	vec3 size = abs(d), facing = sign(d);
-	// Right, down, distance to the side, and its layer.
-	vec4 side = size.z > max(size.x, size.y) ? vec4(-d.y, d.x * facing.z, size.z, 4.5 - facing.z / 2)
-		: size.x > size.y ? vec4(-d.y * facing.x, -d.z, size.x, 1 - facing.x)
-		: vec4(d.x * facing.y, -d.z, size.y, 2 - facing.y);
-	return texture(sides, vec3(side.xy * (0.5 / side.z) + 0.5, side.w)).rgb;
-}
+vec3 skyToward(vec3 d) { return texture(sides, skySide(d)).rgb; }

@@ -19,5 +19,6 @@ layout(constant_id = 13) const bool TRANSLUCENT = false;
 #define OBJECT_SET 1
 #define TEXTURE_SET 2
 #define INPUT_SET 3
+#define RAY_SET 4
 #define TINT_LOCATION 0
 #define LIGHTS_LOCATION 4

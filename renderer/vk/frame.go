@@ -80,6 +80,7 @@ func (r *Renderer) list(scene *renderer.Scene) {
 		if f.look.Deferred {
 			f.beginDeferred()
 		}
+		f.listRayScene()
 		f.find(&f.eye)
 	} else {
 		f.history.frames = 0

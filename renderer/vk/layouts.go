@@ -17,10 +17,16 @@ const (
 	objectSlot         // the level or a model
 	textureSlot        // a texture, the one that it blends toward, and its material map
 	inputSlot          // the images that a pass reads
+	raySlot            // what rays meet; only on a device that traces them
 )
 
-// maxInputs is the most images that a pass may read.
-const maxInputs = 8
+// maxInputs is the most images that a pass may read. Devices that trace rays allow more than Vulkan promises.
+func maxInputs(adapter *gpu.Adapter) int {
+	if adapter.Limits.RayQueries {
+		return 12
+	}
+	return 8
+}
 
 const textureFormat = vulkan.FormatR8g8b8a8Unorm
 
@@ -28,6 +34,7 @@ const textureFormat = vulkan.FormatR8g8b8a8Unorm
 type layouts struct {
 	scope                         *gpu.Scope
 	frame, object, texture, input *gpu.SetLayout
+	rays                          *gpu.SetLayout // or nil
 	graphics                      *gpu.Layout
 	smooth, sharp                 gpu.Sampler  // clamped, without mipmaps
 	white, plain                  gpu.Resource // plain is a flat, rough material map
@@ -49,11 +56,16 @@ func newLayouts(device *gpu.Device) *layouts {
 			gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: drawing},
 			sampled),
 		texture: s.NewSetLayout(sampled, sampled, sampled),
-		input:   s.NewSetLayout(slices.Repeat([]gpu.Binding{sampled}, maxInputs)...),
+		input:   s.NewSetLayout(slices.Repeat([]gpu.Binding{sampled}, maxInputs(&device.Adapter))...),
 		smooth:  s.NewSampler(gpu.SamplerInfo{Linear: true}),
 		sharp:   s.NewSampler(gpu.SamplerInfo{}),
 	}
-	l.graphics = s.NewLayout(vulkan.PipelineBindPointGraphics, l.frame, l.object, l.texture, l.input)
+	sets := []*gpu.SetLayout{l.frame, l.object, l.texture, l.input}
+	if device.Adapter.Limits.RayQueries {
+		l.rays = newRaySetLayout(s)
+		sets = append(sets, l.rays)
+	}
+	l.graphics = s.NewLayout(vulkan.PipelineBindPointGraphics, sets...)
 	l.white = gpu.Resource{Image: newTexture(s, image.Pt(1, 1), 1, 1), Sampler: l.sharp}
 	device.WriteImage(l.white.Image, 0, 0, image.Rect(0, 0, 1, 1), []byte{255, 255, 255, 255})
 	l.plain = gpu.Resource{Image: newTexture(s, image.Pt(1, 1), 1, 1), Sampler: l.sharp}
@@ -72,7 +84,7 @@ func (l *layouts) surfaceSet(s *gpu.Scope, sampler gpu.Sampler, first, second, m
 }
 
 func (l *layouts) inputSet(s *gpu.Scope, images []*gpu.Image) *gpu.Set {
-	resources := slices.Repeat([]gpu.Resource{l.white}, maxInputs)
+	resources := slices.Repeat([]gpu.Resource{l.white}, maxInputs(&s.Device().Adapter))
 	for i, m := range images {
 		resources[i] = sampledOr(m, l.smooth, l.white)
 		if m != nil && m.Usage&vulkan.ImageUsageDepthStencilAttachmentBit != 0 {

@@ -34,6 +34,7 @@ type level struct {
 	haze      mgl32.Vec4
 	halos     []halo
 	casters   *cull.Casters
+	rays      *rayScene // only for the traced look
 
 	vertices, indices *gpu.Buffer
 	materials         *materials

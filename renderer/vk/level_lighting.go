@@ -38,7 +38,7 @@ func (l *level) prepareDeferred(lighting *emitters.Lighting, settings *renderer.
 	l.halos = lampHalos(lighting.Lamps)
 	pages := lighting.Directions
 	if settings.Look == renderer.Traced {
-		pages = lighting.Residual
+		pages, l.rays = lighting.Residual, newRayScene(l)
 	} else if !l.materialMaps {
 		return
 	}

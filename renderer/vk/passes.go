@@ -64,7 +64,7 @@ var lookPasses = [...]func(frameSetup) []pass{
 	renderer.Modern:   forwardPasses,
 	renderer.Classic:  forwardPasses,
 	renderer.Enhanced: enhancedPasses,
-	renderer.Traced:   enhancedPasses,
+	renderer.Traced:   tracedPasses,
 }
 
 // frameGraph is a look's passes, without those whose pictures nothing uses.

@@ -104,7 +104,11 @@ func newWalkedPath(l *level, opaque func(*level, *frame, []item)) *walkedPath {
 func (p *walkedPath) find(f *frame, v *view) { p.level.addWorldFaces(f, v, p.tree.Visible(&v.culling)) }
 
 func (p *walkedPath) list(f *frame, v *view) {
-	p.level.refreshLightmap(f, p.mixer, v.opaque, v.translucent)
+	if rays := p.level.rays; rays != nil {
+		p.level.refreshLightmap(f, p.mixer, rays.allLit)
+	} else {
+		p.level.refreshLightmap(f, p.mixer, v.opaque, v.translucent)
+	}
 	p.opaque(p.level, f, v.opaque)
 }
 

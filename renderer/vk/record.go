@@ -90,6 +90,9 @@ func (r *Renderer) record(s *slot, to graph.Output, counter *gpu.Counter) bool {
 	s.endInterval(0)
 	bound := bindings{slot: s, layout: r.layouts.graphics}
 	c.BindSet(bound.layout, frameSlot, s.set)
+	if f.level != nil && f.level.rays != nil {
+		c.BindSet(bound.layout, raySlot, f.level.rays.set)
+	}
 	for i, step := range f.graph.steps {
 		objects := r.screen.resources.Bind(step, to)
 		if step.Begins {
@@ -131,6 +134,9 @@ func (r *Renderer) recordPreparation(s *slot) {
 	}
 	if f.level != nil {
 		f.level.path.compute(c, s)
+		if f.level.rays != nil {
+			f.level.rays.record(c)
+		}
 	}
 }
 

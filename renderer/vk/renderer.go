@@ -44,6 +44,8 @@ type Renderer struct {
 	settings renderer.Settings
 	lighting levelLighting
 
+	warnedOfRays bool
+
 	layouts   *layouts
 	screen    *screen
 	pipelines *pipelines

@@ -65,6 +65,7 @@ func (r *Renderer) resolve(s renderer.Settings) (renderer.Settings, error) {
 	if s.Look > renderer.Traced || s.Quality > renderer.HighQuality || s.Filter > renderer.Nearest || s.Present > renderer.Adaptive {
 		return s, fmt.Errorf("unknown look %d, quality %d, filter %d or present mode %d", s.Look, s.Quality, s.Filter, s.Present)
 	}
+	r.fallBackFromTraced(&s)
 	switch {
 	case !look.Of(&s).Deferred:
 		s.Samples, s.Quality, s.Disabled, s.LightOnly = adapter.ChooseSamples(s.Samples), 0, 0, false

@@ -31,7 +31,9 @@ type uniforms struct {
 	forward, tangents, finalTint, fog                mgl32.Vec4
 	viewSize, jitter, noiseShift, atlasTexel         mgl32.Vec2
 	historyFrames                                    float32
-	_                                                [3]uint32
+	stillFrames                                      float32
+	tracing                                          uint32
+	_                                                uint32
 }
 
 // The view weapon takes the depths above this, where a wall would be under 6 units away.

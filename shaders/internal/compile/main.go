@@ -142,7 +142,11 @@ func compileAll(dir string) (map[string][]byte, error) {
 }
 
 func compile(path, variant, output string) ([]byte, error) {
-	arguments := []string{"--target-env", "vulkan1.0", "-g0", "-o", output, path}
+	target := "vulkan1.0"
+	if variant == "rays" || strings.HasPrefix(filepath.Base(path), "trace_") {
+		target = "vulkan1.2" // for ray queries
+	}
+	arguments := []string{"--target-env", target, "-g0", "-o", output, path}
 	if variant != "" {
 		arguments = append(arguments, "-D"+strings.ToUpper(variant))
 	}

@@ -51,6 +51,7 @@ type Limits struct {
 	Wireframe              bool
 	Statistics             bool
 	PresentWait            bool
+	RayQueries             bool
 }
 
 const (
@@ -114,6 +115,7 @@ func (a *Adapter) readProperties(instance *Instance) {
 	if slices.Contains(a.Extensions, presentID) && slices.Contains(a.Extensions, presentWait) {
 		a.Limits.PresentWait = C.shimHasPresentWait(raw(instance.handle), raw(a.handle)) != 0
 	}
+	a.readRayQueries(instance, properties.ApiVersion)
 	a.Driver = version(properties.DriverVersion)
 	if slices.Contains(a.Extensions, "VK_KHR_driver_properties") {
 		var text [512]byte

@@ -19,6 +19,8 @@ const (
 	Presented // shown in a window
 	HostRead
 	Attached // to a later render pass
+	Built    // an acceleration structure, its scratch memory or its input
+	Traced   // by fragment shaders
 )
 
 var uses = [...]struct {
@@ -34,6 +36,8 @@ var uses = [...]struct {
 	Drawn:      {vk.PipelineStageAllCommandsBit, vk.AccessMemoryReadBit, vk.ImageLayoutUndefined},
 	Presented:  {vk.PipelineStageBottomOfPipeBit, 0, vk.ImageLayoutPresentSrc},
 	Attached:   {},
+	Built:      {stageBuild, accessStructureRead | accessStructureWrite | vk.AccessShaderReadBit, vk.ImageLayoutUndefined},
+	Traced:     {vk.PipelineStageFragmentShaderBit, accessStructureRead, vk.ImageLayoutUndefined},
 	HostRead:   {vk.PipelineStageHostBit, vk.AccessHostReadBit, vk.ImageLayoutUndefined},
 }
 

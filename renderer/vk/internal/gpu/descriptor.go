@@ -8,7 +8,7 @@ import vk "github.com/vulkan-go/vulkan"
 const (
 	pushStages  = vk.ShaderStageFlags(vk.ShaderStageVertexBit)
 	setsPerPool = 128
-	maxBindings = 8 // of one type in one set
+	maxBindings = 12 // of one type in one set
 )
 
 // SetLayout lists the kinds of resource in a descriptor set.
@@ -37,12 +37,14 @@ func (s *Scope) NewSetLayout(bindings ...Binding) *SetLayout {
 // Set is a group of resources that shaders can use.
 type Set struct{ handle vk.DescriptorSet }
 
-// Resource fills one binding: with a Buffer, or with an Image and, to sample it, a Sampler.
+// Resource fills one binding: with a Buffer, a Structure, or an Image and, to sample it, a Sampler.
 type Resource struct {
 	Buffer  *Buffer
 	Size    int // how much of the buffer; zero is as much as a shader can address
 	Image   *Image
 	Sampler Sampler
+
+	Structure *Structure
 }
 
 // NewSet makes a set with a resource for each of the layout's bindings.
@@ -71,6 +73,10 @@ func (s *Scope) NewSet(layout *SetLayout, resources ...Resource) *Set {
 }
 
 func (d *Device) writeDescriptor(set vk.DescriptorSet, binding int, kind vk.DescriptorType, r Resource) {
+	if r.Structure != nil {
+		d.writeStructure(set, binding, r.Structure)
+		return
+	}
 	if r.Buffer != nil {
 		if r.Size == 0 {
 			r.Size = min(r.Buffer.Size, d.Adapter.Limits.StorageRange)
@@ -91,6 +97,9 @@ func (s *Scope) addDescriptorPool() {
 		vk.DescriptorTypeCombinedImageSampler, vk.DescriptorTypeStorageImage, vk.DescriptorTypeUniformBuffer, vk.DescriptorTypeStorageBuffer,
 	} {
 		sizes = append(sizes, vk.DescriptorPoolSize{Type: kind, DescriptorCount: setsPerPool * maxBindings})
+	}
+	if s.device.Adapter.Limits.RayQueries {
+		sizes = append(sizes, vk.DescriptorPoolSize{Type: DescriptorTypeStructure, DescriptorCount: setsPerPool})
 	}
 	s.poolRoom = setsPerPool
 	s.pool = create(s, "create a descriptor pool", &vk.DescriptorPoolCreateInfo{

@@ -19,6 +19,7 @@ type Device struct {
 	instance               *Instance
 	handle                 vk.Device
 	shim                   *C.Shim
+	rays                   *rayFunctions // nil without ray queries
 	drawFamily, showFamily uint32
 	drawQueue, showQueue   vk.Queue
 	own                    *Scope
@@ -50,6 +51,9 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 	if present && adapter.Limits.PresentWait {
 		extensions, features = append(extensions, presentID, presentWait), C.shimPresentWaitFeatures()
 	}
+	if adapter.Limits.RayQueries {
+		extensions, features = append(extensions, rayExtensions...), withRayFeatures(features)
+	}
 	if name := "VK_KHR_portability_subset"; slices.Contains(adapter.Extensions, name) {
 		extensions = append(extensions, name)
 	}
@@ -73,12 +77,15 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 	vk.GetDeviceQueue(handle, uint32(show), 0, &showQueue)
 
 	d := &Device{
-		Adapter: adapter, Queue: adapter.Queues[draw], instance: instance, handle: handle, presentWait: features != nil,
+		Adapter: adapter, Queue: adapter.Queues[draw], instance: instance, handle: handle, presentWait: present && adapter.Limits.PresentWait,
 		passes:     map[PassInfo]vk.RenderPass{},
 		shim:       (*C.Shim)(C.malloc(C.sizeof_Shim)),
 		drawFamily: uint32(draw), showFamily: uint32(show), drawQueue: drawQueue, showQueue: showQueue,
 	}
 	C.shimLoad(d.shim, raw(instance.handle), raw(handle))
+	if adapter.Limits.RayQueries {
+		d.loadRayFunctions()
+	}
 	if present && adapter.Software() {
 		d.startPresenter()
 	}

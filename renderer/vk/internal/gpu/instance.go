@@ -51,7 +51,7 @@ func NewInstance(windowExtensions []string, report func(message string)) (*Insta
 		SType: vk.StructureTypeInstanceCreateInfo,
 		PApplicationInfo: &vk.ApplicationInfo{
 			SType: vk.StructureTypeApplicationInfo, PApplicationName: "q2vk\x00", PEngineName: "q2vk\x00",
-			ApiVersion: vk.MakeVersion(1, 1, 0),
+			ApiVersion: vk.MakeVersion(1, 2, 0), // the most that is used, for ray queries; a device needs only 1.1
 		},
 	}
 	defer info.Free()

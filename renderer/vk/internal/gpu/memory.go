@@ -101,6 +101,7 @@ func newBlock(adapter *Adapter, n need, allocate func(kind int, size uint64) (vk
 
 func (s *Scope) allocate(kind int, size uint64) (vk.DeviceMemory, vk.Result) {
 	info := vk.MemoryAllocateInfo{SType: vk.StructureTypeMemoryAllocateInfo, AllocationSize: vk.DeviceSize(size), MemoryTypeIndex: uint32(kind)}
+	info.PNext = s.device.allocationChain()
 	defer info.Free()
 	if s.device.Adapter.Software() {
 		defer bypassPools()()

@@ -46,21 +46,25 @@ void *shimSyncValidation(void) {
 	return &features;
 }
 
-void shimLoad(Shim *s, Handle instance, Handle device) {
+void *shimDeviceFunction(Handle instance, Handle device, const char *name) {
 	void *(*proc)(Handle, const char *) = instanceProc(instance, "vkGetDeviceProcAddr");
-	s->submit = proc(device, "vkQueueSubmit");
-	s->present = proc(device, "vkQueuePresentKHR");
-	s->awaitPresent = proc(device, "vkWaitForPresentKHR");
-	s->beginPass = proc(device, "vkCmdBeginRenderPass");
-	s->setViewport = proc(device, "vkCmdSetViewport");
-	s->setScissor = proc(device, "vkCmdSetScissor");
-	s->barrier = proc(device, "vkCmdPipelineBarrier");
-	s->copyBuffer = proc(device, "vkCmdCopyBuffer");
-	s->copyToImage = proc(device, "vkCmdCopyBufferToImage");
-	s->copyFromImage = proc(device, "vkCmdCopyImageToBuffer");
-	s->updateSets = proc(device, "vkUpdateDescriptorSets");
-	s->createGraphics = proc(device, "vkCreateGraphicsPipelines");
-	s->createCompute = proc(device, "vkCreateComputePipelines");
+	return proc(device, name);
+}
+
+void shimLoad(Shim *s, Handle instance, Handle device) {
+	s->submit = shimDeviceFunction(instance, device, "vkQueueSubmit");
+	s->present = shimDeviceFunction(instance, device, "vkQueuePresentKHR");
+	s->awaitPresent = shimDeviceFunction(instance, device, "vkWaitForPresentKHR");
+	s->beginPass = shimDeviceFunction(instance, device, "vkCmdBeginRenderPass");
+	s->setViewport = shimDeviceFunction(instance, device, "vkCmdSetViewport");
+	s->setScissor = shimDeviceFunction(instance, device, "vkCmdSetScissor");
+	s->barrier = shimDeviceFunction(instance, device, "vkCmdPipelineBarrier");
+	s->copyBuffer = shimDeviceFunction(instance, device, "vkCmdCopyBuffer");
+	s->copyToImage = shimDeviceFunction(instance, device, "vkCmdCopyBufferToImage");
+	s->copyFromImage = shimDeviceFunction(instance, device, "vkCmdCopyImageToBuffer");
+	s->updateSets = shimDeviceFunction(instance, device, "vkUpdateDescriptorSets");
+	s->createGraphics = shimDeviceFunction(instance, device, "vkCreateGraphicsPipelines");
+	s->createCompute = shimDeviceFunction(instance, device, "vkCreateComputePipelines");
 }
 
 int32_t shimInstanceExtensions(const char *layer, u32 *count, void *out) {
@@ -103,11 +107,15 @@ u64 shimAllocationLimit(Handle instance, Handle adapter) {
 
 typedef struct { u32 type; Ptr next; u32 on; } Feature;
 
-int shimHasPresentWait(Handle instance, Handle adapter) {
+void shimQueryFeatures(Handle instance, Handle adapter, void *extension) {
 	void (*query)(Handle, void *) = instanceProc(instance, "vkGetPhysicalDeviceFeatures2");
-	Feature id = {TYPE_PRESENT_ID_FEATURE}, wait = {TYPE_PRESENT_WAIT_FEATURE, &id};
-	struct { u32 type; Ptr next; u32 features[55]; } all = {TYPE_FEATURES_2, &wait};
+	struct { u32 type; Ptr next; u32 features[55]; } all = {TYPE_FEATURES_2, extension};
 	if (query) query(adapter, &all);
+}
+
+int shimHasPresentWait(Handle instance, Handle adapter) {
+	Feature id = {TYPE_PRESENT_ID_FEATURE}, wait = {TYPE_PRESENT_WAIT_FEATURE, &id};
+	shimQueryFeatures(instance, adapter, &wait);
 	return id.on && wait.on;
 }
 
@@ -120,20 +128,24 @@ int32_t shimCreatePipeline(void *create, Handle device, Handle cache, void *info
 	return ((int32_t (*)(Handle, Handle, u32, Ptr, Ptr, void *))create)(device, cache, 1, info, 0, out);
 }
 
-static void writeSet(Shim *s, Handle device, Handle set, u32 binding, u32 type, Ptr image, Ptr buffer) {
+static void writeSet(Shim *s, Handle device, Handle set, u32 binding, u32 type, Ptr next, Ptr image, Ptr buffer) {
 	struct { u32 type; Ptr next; Handle set; u32 binding, element, count, kind; Ptr image, buffer, texels; }
-		write = {TYPE_WRITE_SET, 0, set, binding, 0, 1, type, image, buffer};
+		write = {TYPE_WRITE_SET, next, set, binding, 0, 1, type, image, buffer};
 	((void (*)(Handle, u32, Ptr, u32, Ptr))s->updateSets)(device, 1, &write, 0, 0);
+}
+
+void shimWriteChained(Shim *s, Handle device, Handle set, u32 binding, u32 type, Ptr next) {
+	writeSet(s, device, set, binding, type, next, 0, 0);
 }
 
 void shimWriteBuffer(Shim *s, Handle device, Handle set, u32 binding, u32 type, Handle buffer, u64 size) {
 	struct { Handle buffer; u64 offset, size; } info = {buffer, 0, size};
-	writeSet(s, device, set, binding, type, 0, &info);
+	writeSet(s, device, set, binding, type, 0, 0, &info);
 }
 
 void shimWriteImage(Shim *s, Handle device, Handle set, u32 binding, u32 type, Handle sampler, Handle view, u32 layout) {
 	struct { Handle sampler, view; u32 layout; } info = {sampler, view, layout};
-	writeSet(s, device, set, binding, type, &info, 0);
+	writeSet(s, device, set, binding, type, 0, &info, 0);
 }
 
 int32_t shimSubmit(Shim *s, Handle queue, Handle commands, Handle signal, Handle fence) {

@@ -1,6 +1,7 @@
 // Calls that vulkan-go cannot make safely. It copies every slice of structs to C
 // memory and lets a finalizer free the copy, even while the driver is reading it;
 // and it allocates on each such call, which a steady frame must not.
+#pragma once
 #include <stdint.h>
 
 typedef uintptr_t Handle;
@@ -14,6 +15,7 @@ typedef struct {
 
 void *shimOpenLoader(void);
 void *shimSyncValidation(void);
+void *shimDeviceFunction(Handle instance, Handle device, const char *name);
 void shimLoad(Shim *, Handle instance, Handle device);
 
 int32_t shimInstanceExtensions(const char *layer, uint32_t *count, void *out);
@@ -22,10 +24,12 @@ void shimQueueFamilies(Handle instance, Handle adapter, uint32_t *count, void *o
 int32_t shimSurfaceFormats(Handle instance, Handle adapter, Handle surface, uint32_t *count, void *out);
 void shimDriverInfo(Handle instance, Handle adapter, char out[512]);
 uint64_t shimAllocationLimit(Handle instance, Handle adapter);
+void shimQueryFeatures(Handle instance, Handle adapter, void *extension);
 int shimHasPresentWait(Handle instance, Handle adapter);
 void *shimPresentWaitFeatures(void);
 
 int32_t shimCreatePipeline(void *create, Handle device, Handle cache, void *info, void *out);
+void shimWriteChained(Shim *, Handle device, Handle set, uint32_t binding, uint32_t type, const void *next);
 void shimWriteBuffer(Shim *, Handle device, Handle set, uint32_t binding, uint32_t type, Handle buffer, uint64_t size);
 void shimWriteImage(Shim *, Handle device, Handle set, uint32_t binding, uint32_t type, Handle sampler, Handle view, uint32_t layout);
 

@@ -1,0 +1,84 @@
+// Picks one of the level's lights for a point, and finds whether it is seen. See emitters.Emitter for the formula.
+
+struct Emitter {
+	vec3 position;
+	float inverseReach;
+	vec3 direction;
+	float outerCone;
+	vec3 color;
+	float inverseCone;
+	vec3 falloff;
+	uint rest; // radius as a half, style, 6 bits of wrap, kind
+};
+layout(set = RAY_SET, binding = 1) readonly buffer Emitters { Emitter emitters[]; };
+
+// Each face, and then each cell of a grid, has three words: where its list of emitters starts,
+// and a byte for the end of each stratum. A strong emitter has a stratum to itself.
+layout(set = RAY_SET, binding = 2) readonly buffer Lists { uint lists[]; };
+
+const uint STRATA = 8, POINT = 0, AREA = 2, SUN = 3;
+
+uint listNear(vec3 point) {
+	vec4 grid = streamVec4(frame.tracing + GRID_ORIGIN);
+	vec3 size = streamVec3(frame.tracing + GRID_SIZE), cell = floor(clamp((point - grid.xyz) / grid.w, vec3(0), size - 1));
+	return stream[frame.tracing + FIRST_CELL] + uint(cell.x + size.x * (cell.y + size.y * cell.z));
+}
+
+struct Picked {
+	vec3 light;   // an estimate of all the list's, if this emitter is seen
+	uint emitter;
+	float change; // of the list's light, through its styles
+};
+
+// Weighs one emitter of each stratum, and keeps one in proportion to its light. In the air the normal is zero.
+Picked pickEmitter(uint list, vec3 point, vec3 normal, float inStratum, float among) {
+	uint first = lists[3 * list], start = 0;
+	uvec2 ends = uvec2(lists[3 * list + 1], lists[3 * list + 2]);
+	Picked picked = Picked(vec3(0), 0, 0);
+	float total = 0;
+	for (uint stratum = 0; stratum < STRATA; stratum++) {
+		uint end = (stratum < 4 ? ends.x : ends.y) >> 8 * (stratum & 3) & 0xff;
+		if (end == start) break;
+		uint number = lists[first + min(start + uint(inStratum * (end - start)), end - 1)];
+		Emitter e = emitters[number];
+		bool sun = e.rest >> 30 == SUN;
+		float range = sun ? 0 : distance(e.position, point);
+		vec3 toward = sun ? -e.direction : (e.position - point) / (range + 1e-6);
+		float facing = dot(normal, toward);
+		facing = facing > 0 ? mix(facing, 1, (e.rest >> 24 & 63) / 63.0) : 0;
+		// Point lights mostly stand for no lamp, but fill a room, so they hardly show in the air.
+		if (normal == vec3(0)) facing = e.rest >> 30 == POINT ? 0.15 : 1;
+		vec3 light = e.color * (facing * (end - start) * max(1 - range * e.inverseReach, 0) / dot(e.falloff, vec3(1, range, range * range)) *
+			clamp((-dot(toward, e.direction) - e.outerCone) * e.inverseCone, 0, 1));
+		vec2 weight = luminance(light) * styleOf(e.rest >> 16 & 0xff);
+		picked.change += weight.y, total += weight.x, start = end;
+		// The one random number is stretched for each next choice, which keeps its even spread.
+		float chance = weight.x / (total + 1e-12);
+		if (among < chance) {
+			picked.light = light / luminance(light), picked.emitter = number, among /= chance;
+		} else {
+			among = (among - chance) / (1 - chance);
+		}
+		among = min(among, 0.999999);
+	}
+	picked.light *= total;
+	return picked;
+}
+
+struct Sight {
+	vec3 toward;
+	bool open, shaded; // by the world, and then by a thing in it
+};
+
+Sight lookAt(uint emitter, vec3 origin, vec2 random) {
+	uint rest = emitters[emitter].rest, kind = rest >> 30;
+	vec3 direction = emitters[emitter].direction, way = kind == SUN ? -direction : emitters[emitter].position - origin;
+	way += tangentsOf(kind == AREA ? direction : normalize(way + 1e-6)) * (inDisc(random) * unpackHalf2x16(rest).x);
+	float range = kind == SUN ? FAR - 1 : max(length(way) - 0.25, 0);
+	way = normalize(way + 1e-6);
+	Hit hit = castRay(origin, way, range, SHADOWS ? WORLD | BRUSH_SHADOWS | BODIES : WORLD, kind == SUN ? 0 : gl_RayFlagsTerminateOnFirstHitEXT);
+	bool open = hit.range == FAR;
+	if (kind == SUN) open = !open && (triangles[hit.instance + hit.triangle].light & IS_SKY) != 0;
+	// What is right at a light is its fixture, which the map's compiler saw through.
+	return Sight(way, open, hit.thing < min(range - 12, hit.range));
+}

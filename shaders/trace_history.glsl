@@ -1,0 +1,33 @@
+// Finds a surface's light of the last frame.
+
+// The most frames that a mean holds, of some that it holds in play. Light that has changed by some share is mostly forgotten.
+float longestHistory(float usual, float change) {
+	return frame.stillFrames > 0 ? min(usual + frame.stillFrames, 1024) : min(usual, max(0.35 / (change + 1e-4) - 0.5, 0));
+}
+
+// A pixel's plane as the last frame saw it. Nothing says how far a model or a door has come, so the test is loose.
+Plane planeBefore(Plane plane, ivec2 pixel) {
+	if (plane.shape.w > 0) {
+		vec3 point = frame.eye.xyz + rayThrough((pixel + 0.5) / frame.viewSize, false) * plane.shape.w;
+		plane.shape.w = max((frame.previousViewProjection * vec4(point, 1)).w, 1);
+	}
+	plane.strictness = 1 / (2 / plane.strictness + 4 / abs(plane.shape.w));
+	return plane;
+}
+
+// Bilinear, with a little of the pixels around, which an edge that jitters falls back on.
+float historyWeight(vec2 away) {
+	vec2 tent = max(1 - abs(away), 0);
+	return tent.x * tent.y + 1e-4;
+}
+
+bool hasHistory(vec2 pixel) { return frame.historyFrames > 0 && pixel == clamp(pixel, vec2(-1), frame.viewSize); }
+
+// Rounds at random to 16 bits. Any fixed rounding would bias a long mean, or stall it.
+vec4 dithered(vec4 value, uvec4 hash) { return uintBitsToFloat(floatBitsToUint(value) + (hash & 0x1fff) & ~0x1fffu); }
+
+// Keeps a past share near the present one, which comes from a few samples that are each 0 or 1. Where they agree, so must the past.
+float nearShare(float past, float present, float slack) {
+	slack *= sqrt(max(present * (1 - present), 0));
+	return frame.stillFrames > 0 ? past : clamp(past, present - slack, present + slack);
+}
