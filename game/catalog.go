@@ -10,9 +10,11 @@ import (
 	"github.com/q2vk/q2vk/game/internal/mover"
 	"github.com/q2vk/q2vk/game/internal/player"
 	"github.com/q2vk/q2vk/game/internal/prop"
+	"github.com/q2vk/q2vk/game/internal/ruleset"
 	"github.com/q2vk/q2vk/game/internal/target"
 	"github.com/q2vk/q2vk/game/internal/trigger"
 	"github.com/q2vk/q2vk/game/internal/waypoint"
+	"github.com/q2vk/q2vk/game/internal/weapon"
 	"github.com/q2vk/q2vk/world"
 )
 
@@ -26,9 +28,11 @@ func newCatalog() *entity.Catalog {
 	mover.Register(c)
 	player.Register(c)
 	prop.Register(c)
+	ruleset.Register(c)
 	target.Register(c)
 	trigger.Register(c)
 	waypoint.Register(c)
+	weapon.Register(c)
 	return c
 }
 

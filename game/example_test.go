@@ -36,7 +36,7 @@ func ExampleNew() {
 }
 
 func ExampleUnknownClassnames() {
-	entities, _ := world.ParseEntities(`{"classname" "func_door"} {"classname" "item_flag_team1"}`)
+	entities, _ := world.ParseEntities(`{"classname" "func_door"} {"classname" "weapon_phalanx"}`)
 	fmt.Println(game.UnknownClassnames(&world.Level{Entities: entities}))
-	// Output: [item_flag_team1]
+	// Output: [weapon_phalanx]
 }

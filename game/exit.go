@@ -22,7 +22,7 @@ func (g *game) endMatch() {
 	if w.Exit.Target != "" {
 		return
 	}
-	if reason := w.Ruleset.(ruleset.Ruleset).Over(w); reason != "" {
+	if reason := ruleset.Of(w).Over(w); reason != "" {
 		w.Broadcast(protocol.PrintHigh, reason)
 		w.Exit.Target = g.nextMap()
 	}

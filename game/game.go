@@ -1,5 +1,5 @@
 // Package game is the rules of Quake 2 3.20, as a [server.Game]: deathmatch, single
-// play and co-op, with every weapon, item and map entity, and bots.
+// play and co-op, team deathmatch and capture the flag, with every weapon, item and map entity, and bots.
 //
 // The rules count time rather than ticks, so they play alike at every tick rate, and
 // the same seed and commands always give the same game.
@@ -12,6 +12,8 @@ import (
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/physics"
 	"github.com/q2vk/q2vk/game/internal/player"
+	"github.com/q2vk/q2vk/game/internal/ruleset"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 	"github.com/q2vk/q2vk/sim"
@@ -80,9 +82,18 @@ func (g *game) Tick() {
 	g.roster.BeforeTick()
 	w.Advance()
 	g.physics.Run(w)
+	ruleset.Of(w).Tick(w)
 	g.endMatch()
 	g.followExit()
 	g.roster.AfterTick()
+}
+
+// Teams returns the results of the level's teams, or nil if it has none.
+func (g *game) Teams() []teams.Standing {
+	if g.w == nil {
+		return nil
+	}
+	return ruleset.Standings(g.w)
 }
 
 // World is the level that is running, for package gametest.

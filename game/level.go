@@ -6,7 +6,9 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/item"
+	"github.com/q2vk/q2vk/game/internal/nav"
 	"github.com/q2vk/q2vk/game/internal/player"
+	"github.com/q2vk/q2vk/game/internal/ruleset"
 	"github.com/q2vk/q2vk/game/internal/weapon"
 	"github.com/q2vk/q2vk/server"
 )
@@ -15,7 +17,7 @@ import (
 // a unit are found as they were left.
 func (g *game) Start(engine server.Engine, start server.Start) error {
 	before, travellers := g.w, g.roster.Depart()
-	rules := g.vars.rules(start.Mode)
+	rules := g.vars.rules(engine, start)
 	goesOn := before != nil && !start.NewGame && rules.KeepsProgress
 	if goesOn && !start.NewUnit {
 		g.visited = append(g.visited, before.Snapshot())
@@ -61,6 +63,7 @@ func (g *game) fill(w *entity.World) error {
 	weapon.Announce(w)
 	player.Announce(w)
 	g.vars.announce(w)
+	ruleset.Of(w).Begin(w, func() *nav.Graph { return g.bots.Routes(w) })
 	return nil
 }
 

@@ -70,7 +70,7 @@ func (g *game) Load(data []byte, start server.Start) (func(server.Engine) error,
 	}
 	return func(engine server.Engine) error {
 		g.vars.skill.SetInt(int(saved.Skill))
-		w := entity.New(engine, start, g.catalog, g.vars.rules(start.Mode))
+		w := entity.New(engine, start, g.catalog, g.vars.rules(engine, start))
 		g.vars.refresh(w)
 		if len(skipped) > 0 {
 			w.Warnf(nil, "this release has no use for the save's %s", strings.Join(skipped, ", "))

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -8,6 +9,8 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/ruleset"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 )
@@ -18,6 +21,8 @@ type variables struct {
 	password, spectatorPassword, maxSpectators            *console.Var
 	gravity, maxVelocity, airAccelerate                   *console.Var
 	floodMessages, floodWindow, floodWait                 *console.Var
+	gametype                                              *console.Var
+	teams                                                 teamVariables
 
 	gravityChanges uint64 // when the level's gravity was last set
 }
@@ -31,6 +36,9 @@ func declare(c *console.Console) variables {
 		fragLimit: c.Var("fraglimit", "0", shown, "The frags that end a deathmatch level; 0 for no limit.").Within(0, math.MaxInt32),
 		timeLimit: c.Var("timelimit", "0", shown, "The minutes that a deathmatch level lasts; 0 for no limit.").Within(0, math.MaxInt32),
 		mapList:   c.Var("sv_maplist", "", 0, "The maps that a deathmatch goes round, with spaces or commas between."),
+
+		gametype: c.Var(cvar.Gametype, teams.Auto, 0, "The kind of deathmatch from the next level: deathmatch, team, ctf, or auto for ctf on a map with flags."),
+		teams:    declareTeams(c),
 
 		password:          c.Var("password", "", console.Secret, "What players must give to join."),
 		spectatorPassword: c.Var("spectator_password", "", console.Secret, "What spectators must set spectator to."),
@@ -47,8 +55,12 @@ func declare(c *console.Console) variables {
 }
 
 // rules returns the settings that hold for a whole level.
-func (v *variables) rules(mode server.Mode) entity.Rules {
-	rules := entity.Rules{Ruleset: ruleset.For(mode), Skill: entity.Skill(v.skill.Int())}
+func (v *variables) rules(engine server.Engine, start server.Start) entity.Rules {
+	chosen, ok := ruleset.For(start, v.gametype.String())
+	if !ok {
+		engine.Warn(fmt.Sprintf("sv_gametype is %q, which is not auto, deathmatch, team or ctf, so this is a deathmatch", v.gametype.String()))
+	}
+	rules := entity.Rules{Ruleset: chosen, Skill: entity.Skill(v.skill.Int())}
 	rules.Properties = rules.Ruleset.Properties()
 	rules.Cheats = rules.FreeCheats || v.cheats.Bool()
 	if rules.AirControl {
@@ -71,6 +83,7 @@ func (v *variables) refresh(w *entity.World) {
 	const day = 24 * 60 * 60
 	w.Options = entity.Options(v.dmflags.Int()) & w.AllowedOptions
 	w.FragLimit, w.TimeLimit = v.fragLimit.Int(), v.timeLimit.Float()
+	w.TeamRules = v.teams.rules()
 	w.MaxVelocity = mgl32.Abs(v.maxVelocity.Float())
 	w.Password, w.SpectatorPassword, w.MaxSpectators = v.password.String(), v.spectatorPassword.String(), v.maxSpectators.Int()
 	w.FloodMessages = v.floodMessages.Int()

@@ -23,6 +23,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/app/session"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -32,7 +33,7 @@ const serverFolder = "server"
 type serveCmd struct {
 	Map string `arg:"" optional:"" help:"A name or a path. The default is the built-in arena."`
 	networkFlags
-	Mode     string        `placeholder:"deathmatch|coop|single" help:"The kind of game. The default is deathmatch."`
+	Mode     string        `placeholder:"deathmatch|team|ctf|coop|single" help:"The kind of game. The default is deathmatch, or ctf on a map with flags."`
 	Bots     int           `placeholder:"N" help:"Keep this many bots in the match."`
 	Tick     int           `placeholder:"HZ" help:"Ticks a second: 10, 20 or 40, which is the default. Protocol 34 clients always get 10."`
 	Simulate time.Duration `placeholder:"DURATION" help:"Play this much of a match, such as 10m, as fast as possible and with no network; then report on it."`
@@ -43,20 +44,25 @@ type serveCmd struct {
 // Validate is called by the parser.
 func (c *serveCmd) Validate() error {
 	switch {
-	case !slices.Contains([]string{"", "deathmatch", "coop", "single"}, c.Mode):
-		return errors.New("--mode must be deathmatch, coop or single")
+	case !c.isDeathmatch() && c.Mode != "coop" && c.Mode != "single":
+		return errors.New("--mode must be deathmatch, team, ctf, coop or single")
 	case !slices.Contains([]int{0, 10, 20, 40}, c.Tick):
 		return errors.New("--tick must be 10, 20 or 40")
 	case c.Bots < 0 || c.Bots > protocol.MaxPlayers:
 		return fmt.Errorf("--bots must be from 0 to %d", protocol.MaxPlayers)
-	case c.Bots > 0 && c.Mode != "" && c.Mode != "deathmatch":
-		return errors.New("bots play only deathmatch")
+	case c.Bots > 0 && !c.isDeathmatch():
+		return errors.New("bots play only deathmatch, team and ctf")
 	case c.Simulate < 0:
 		return errors.New("--simulate must not be negative")
 	case c.Simulate > 0 && c.Listen != "":
 		return errors.New("--simulate opens no port, so --listen cannot go with it")
 	}
 	return nil
+}
+
+// isDeathmatch reports whether the mode is one of the kinds of deathmatch.
+func (c *serveCmd) isDeathmatch() bool {
+	return slices.Contains([]string{"", teams.Deathmatch, teams.TeamPlay, teams.CTF}, c.Mode)
 }
 
 func (c *serveCmd) Run(a *app) error {
@@ -163,7 +169,10 @@ func (c *serveCmd) start(a *app, h *host.Host, space folders.Workspace) error {
 func (c *serveCmd) applyFlags(h *host.Host) error {
 	err := c.askToListen(h)
 	if c.Mode != "" {
-		err = errors.Join(err, h.Call("set", cvar.Deathmatch, cvar.Digit(c.Mode == "deathmatch")), h.Call("set", cvar.Coop, cvar.Digit(c.Mode == "coop")))
+		err = errors.Join(err, h.Call("set", cvar.Deathmatch, cvar.Digit(c.isDeathmatch())), h.Call("set", cvar.Coop, cvar.Digit(c.Mode == "coop")))
+	}
+	if c.Mode != "" && c.isDeathmatch() {
+		err = errors.Join(err, h.Call("set", cvar.Gametype, c.Mode))
 	}
 	if c.Tick != 0 {
 		err = errors.Join(err, h.Call("set", cvar.Tick, strconv.Itoa(c.Tick)))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/base/clock"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 )
 
 type simulation struct {
@@ -21,6 +23,7 @@ type simulation struct {
 	TickMS    bench.Summary     `json:"tick_ms"`
 	StateHash string            `json:"state_hash"`
 	Players   []simulatedPlayer `json:"players"`
+	Teams     []teams.Standing  `json:"teams"`
 }
 
 type simulatedPlayer struct {
@@ -54,7 +57,7 @@ func (c *serveCmd) simulate(a *app, h *host.Host) error {
 	report := simulation{
 		Map: h.Console.Lookup(cvar.MapName).String(), Ticks: h.Server.Ticks(), Seconds: h.Now().Seconds(),
 		Speed: float64(h.Now()) / float64(max(clock.Since(began), 1)), TickMS: bench.Summarize(tickMS),
-		StateHash: h.StateHash(), Players: []simulatedPlayer{},
+		StateHash: h.StateHash(), Players: []simulatedPlayer{}, Teams: h.Teams(),
 	}
 	for _, p := range h.Server.Standings() {
 		report.Players = append(report.Players, simulatedPlayer{p.Name, p.Frags, p.Deaths, p.Suicides, p.Pickups, p.LongestStuck.Seconds()})
@@ -72,6 +75,12 @@ func (s *simulation) print(w io.Writer) error {
 	text += "name\tfrags\tdeaths\tsuicides\tpickups\tlongest stuck\n"
 	for _, p := range s.Players {
 		text += fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%.1f s\n", printable(p.Name), p.Frags, p.Deaths, p.Suicides, p.Pickups, p.LongestStuck)
+	}
+	if len(s.Teams) > 0 {
+		text += "\nteam\tscore\tcaptures\tplayers\n"
+	}
+	for _, team := range s.Teams {
+		text += fmt.Sprintf("%s\t%d\t%d\t%s\n", team.Name, team.Score, team.Captures, printable(strings.Join(team.Players, ", ")))
 	}
 	_, err := io.WriteString(table, text)
 	return errors.Join(err, table.Flush())

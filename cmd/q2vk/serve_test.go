@@ -126,7 +126,7 @@ func TestServeAndReplayRefuseClearly(t *testing.T) {
 	u := newUser(t)
 	u.write("notes.txt", []byte("not a journal at all"))
 	u.refused(statusUsage, "serve --simulate 1s --tick 30", "10, 20 or 40")
-	u.refused(statusUsage, "serve --simulate 1s --mode ctf", "deathmatch, coop or single")
+	u.refused(statusUsage, "serve --simulate 1s --mode tag", "deathmatch, team, ctf, coop or single")
 	u.refused(statusUsage, "serve --simulate 1s --bots 300", "256")
 	u.refused(statusUsage, "serve --simulate 1s --listen 127.0.0.1:0", "opens no port")
 	u.refused(statusFailed, "serve absent --simulate 1s", "absent", "--basedir")

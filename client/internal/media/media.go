@@ -23,6 +23,7 @@ type Store struct {
 	pictures  map[string]*asset.Texture
 	sounds    map[string]*asset.Sound
 	voices    map[voice]*asset.Sound
+	teamSkins map[teamSkin]*asset.Texture
 }
 
 type voice struct{ model, sound string }
@@ -35,6 +36,7 @@ func New(files fs.FS, originals bool, warn func(string)) *Store {
 		warn:      warn,
 		pictures:  map[string]*asset.Texture{},
 		sounds:    map[string]*asset.Sound{},
+		teamSkins: map[teamSkin]*asset.Texture{},
 		voices:    map[voice]*asset.Sound{},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -52,6 +53,9 @@ func (s *Replica) loadClientInfo(config string) *clientInfo {
 	}
 	if o.icon == nil {
 		o.icon = s.store.Skin("players/" + plainBody + "/" + plainSkin + "_i.pcx")
+	}
+	if team, ok := teams.Wearing(skin); ok && s.store.Skin(folder+skin+".pcx") == nil {
+		o.skin, o.icon = s.store.TeamSkin(o.skin, team), s.store.TeamSkin(o.icon, team)
 	}
 	for _, file := range s.precached.weapons {
 		var weapon *asset.Model

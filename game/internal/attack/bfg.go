@@ -28,6 +28,11 @@ const (
 	bfgBurstFrames = 6
 )
 
+// Sparer is the behaviour of an entity that the lasers of some shooters' BFGs pass over.
+type Sparer interface {
+	SparedBy(w *entity.World, shooter *entity.Entity) bool
+}
+
 type bfgBall struct {
 	Projectile
 	Damage int
@@ -58,6 +63,9 @@ func (b *bfgBall) Think(w *entity.World, e *entity.Entity) {
 		laser.Damage = 5
 	}
 	for target := range w.Near(origin, bfgLaserRange) {
+		if sparer, ok := target.Behaviour.(Sparer); ok && sparer.SparedBy(w, shooter) {
+			continue
+		}
 		if target != shooter && target.Is(entity.Vulnerable) && target.Is(entity.Creature|entity.Explosive) {
 			direction, _ := exact.Normalize(target.Center().Sub(origin))
 			hit := laser.Fire(w, Muzzle{e, origin, direction})

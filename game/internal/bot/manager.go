@@ -135,10 +135,16 @@ func (b *Manager) admit(member *seat) error {
 	return nil
 }
 
-func (b *Manager) enter(member *seat) {
-	if b.view == nil {
-		b.view = newView(b.w)
+// Routes returns the survey of a level, which is made when it is first needed.
+func (b *Manager) Routes(w *entity.World) *nav.Graph {
+	if b.view == nil || b.view.level != w {
+		b.view = newView(w)
 	}
+	return b.view.Graph
+}
+
+func (b *Manager) enter(member *seat) {
+	b.Routes(b.w)
 	member.mind = New(member.id, &b.view.Arena, b.skillOf(member), b.w.Random.Uint64())
 	member.angles, member.stay, member.stuck = [3]int16{}, Stay{}, 0
 	b.roster.Begin(member.id)
@@ -196,7 +202,10 @@ func (b *Manager) Disconnect(id sim.EntityID) {
 
 // Start brings the bots into a new level.
 func (b *Manager) Start(engine server.Engine, w *entity.World) {
-	b.engine, b.w, b.view = engine, w, nil
+	b.engine, b.w = engine, w
+	if b.view != nil && b.view.level != w {
+		b.view = nil
+	}
 	if !b.w.AllowsBots {
 		b.dropAll()
 		return

@@ -13,6 +13,7 @@ import (
 // view is all that bots are shown of a level.
 type view struct {
 	Arena
+	level *entity.World
 	gates []entity.Handle // the leader of each of the graph's gates
 	spots []itemSpot      // by slot
 }
@@ -26,7 +27,7 @@ type itemSpot struct {
 
 func newView(w *entity.World) *view {
 	terrain, gates := TerrainOf(w)
-	v := &view{Arena: Arena{Space: w.Space(), Graph: nav.Survey(terrain)}, gates: gates}
+	v := &view{Arena: Arena{Space: w.Space(), Graph: nav.Survey(terrain)}, level: w, gates: gates}
 	switch v.Graph.Len() {
 	case 0:
 		w.Warnf(nil, "bots find no footing at any start, so they can only wander")

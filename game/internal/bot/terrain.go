@@ -54,11 +54,13 @@ func TerrainOf(w *entity.World) (terrain *nav.Terrain, leaders []entity.Handle) 
 	return terrain, leaders
 }
 
-// startsOf lists where players appear: at the deathmatch starts, or at whatever the map has.
+// startsOf lists where players appear: at the deathmatch and team starts, or at whatever the map has.
 func startsOf(w *entity.World) (starts []mgl32.Vec3) {
 	for _, class := range [...]string{player.ClassDeathmatch, player.ClassStart, player.ClassCoop} {
-		for e := range w.OfClass(class) {
-			starts = append(starts, e.State.Origin)
+		for e := range w.All() {
+			if e.Class == class || slices.Contains(player.TeamStarts[:], e.Class) {
+				starts = append(starts, e.State.Origin)
+			}
 		}
 		if len(starts) > 0 {
 			return starts

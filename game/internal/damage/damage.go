@@ -77,6 +77,7 @@ const (
 	Hazard
 	Melee
 	Trap
+	Grapple
 )
 
 // Adjuster is the behaviour of an entity that changes a blow before it lands, as a
@@ -125,6 +126,9 @@ func Deal(w *entity.World, victim *entity.Entity, blow Blow) {
 	}
 	shove(victim, blow)
 
+	if w.Truce && blow.Cause != Telefrag {
+		return
+	}
 	if victim.Is(entity.God) && !blow.Traits.Has(Unstoppable) {
 		blow.Spark(w)
 		blow.Amount = 0

@@ -29,6 +29,10 @@ func (p PowerArmor) Absorb(w *entity.World, e *entity.Entity, blow Blow, cells i
 	}
 	if p == PowerShield {
 		blow.Show(w, protocol.TempShieldSparks)
+		if w.CostlyShield {
+			stopped = min(2*blow.Amount/3, cells)
+			return stopped, stopped
+		}
 		stopped = min(2*blow.Amount/3, 2*cells)
 		return stopped, stopped / 2
 	}

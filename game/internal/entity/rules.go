@@ -14,6 +14,7 @@ type Ruleset interface {
 type Properties struct {
 	AllowedOptions                           Options
 	AllowsBots, AllowsSpectators, AirControl bool
+	ChosenTeams                              bool // players join a team, and stay on it from level to level
 	FreeCheats                               bool // whatever the cheats variable says
 
 	HasMonsters bool // and all else that is [CampaignOnly]
@@ -29,6 +30,8 @@ type Properties struct {
 
 	WeakerWeapons    bool // the numbers that are balanced for fights between players
 	MuzzleClimb      bool // of the machinegun
+	SafeAllies       bool // the BFG's lasers pass them over
+	CostlyShield     bool // a power shield spends a cell for each point that it stops
 	RocketDebris     bool
 	MonstersScore    bool // a point for their killer
 	MonstersRetarget bool // they look for another player when theirs is out of sight
@@ -38,6 +41,7 @@ type Properties struct {
 	KeepsHeldWeapon    bool // a new weapon is drawn only in place of the blaster
 	AutoPowerArmor     bool // it is switched on when first found
 	AdrenalineMaxBonus int
+	MostHealth         int // to which a mega health raises a player; zero for no limit
 }
 
 // Rules are the ruleset and the operator's choices, which entities act on.
@@ -50,6 +54,7 @@ type Rules struct {
 
 	FragLimit int
 	TimeLimit float32 // in minutes
+	TeamRules
 
 	MaxVelocity   float32 // on each axis, of anything but a player
 	AirAccelerate float32
@@ -61,6 +66,28 @@ type Rules struct {
 	FloodMessages          int
 	FloodWindow, FloodWait time.Duration
 }
+
+// TeamRules are the operator's choices for rulesets with teams.
+type TeamRules struct {
+	CaptureLimit   int
+	ForcedTeam     string // the only one that people may join, if it names one
+	WarnUnbalanced bool
+
+	Competition                          Competition
+	WarmUpTime, CountdownTime, MatchTime time.Duration
+	MatchLock                            bool // nobody joins a match that is under way
+}
+
+// Competition is whether teams play timed matches, for which all must say that they are ready.
+type Competition uint8
+
+// The values of the competition variable.
+const (
+	PublicPlay     Competition = iota
+	MatchWhenReady             // public play goes on until then
+	WarmUpFirst                // a level begins with a warm-up, which lapses into public play
+	WarmUpAlways               // and that never lapses
+)
 
 // GameOver reports whether the only player has died, and nothing is left but to load a save.
 func (w *World) GameOver() bool { return w.DeathEndsGame && w.At(1).Is(Dead) }
@@ -100,6 +127,10 @@ const (
 	InfiniteAmmo
 	QuadDrop
 	FixedFOV
+	_
+	AutoTeams
+	AlliesSpareArmor
+	NoTechs
 
 	Teams = SkinTeams | ModelTeams
 )

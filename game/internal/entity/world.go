@@ -53,6 +53,10 @@ type State struct {
 	Exit                     Exit
 	Clues                    Clues
 	Announced                Announcements
+
+	Match         Behaviour // the ruleset's own state, if it has any
+	Truce         bool      // nothing loses health, and nothing can be picked up
+	PromptRespawn bool      // the dead come back without asking
 }
 
 // Tally counts what a player has found or killed.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/server"
 )
 
 // Carrier is the behaviour of a player.
@@ -49,6 +51,23 @@ type Powers struct {
 	Quad, Invulnerable, Breather, Suit time.Duration
 
 	SilencedShots int
+	TechHum       entity.Throttle
+}
+
+// Sound plays a sound of the player's gear at an entity, softly while the silencer works.
+func (p *Powers) Sound(w *entity.World, e *entity.Entity, channel protocol.SoundChannel, name string) {
+	sound := protocol.Sound{Index: w.Sound(name), Entity: e.ID(), Channel: channel, Volume: 1, Attenuation: protocol.AttenuationNormal}
+	if p.SilencedShots > 0 {
+		sound.Volume = 0.2
+	}
+	w.Emit(sound, server.Unreliable)
+}
+
+// SoundTech plays a tech's sound, unless it did within a pause.
+func (p *Powers) SoundTech(w *entity.World, e *entity.Entity, name string, pause time.Duration) {
+	if p.TechHum.Allow(w, pause) {
+		p.Sound(w, e, protocol.ChannelVoice, name)
+	}
 }
 
 // Capacity is how much ammunition a player can carry.
@@ -90,6 +109,16 @@ func (b *Bag) Loaded(weapon ID) bool {
 func (b *Bag) Armor() ID {
 	for _, id := range armors {
 		if b.Counts[id] > 0 && table[id].Most > 0 {
+			return id
+		}
+	}
+	return None
+}
+
+// Tech returns the tech that is carried, or None.
+func (b *Bag) Tech() ID {
+	for _, id := range techs {
+		if b.Counts[id] > 0 {
 			return id
 		}
 	}

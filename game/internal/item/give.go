@@ -50,6 +50,10 @@ func (o Offer) Give(w *entity.World, e *entity.Entity) bool {
 
 func (o Offer) accept(w *entity.World, e *entity.Entity, kit *Kit) bool {
 	switch id := o.Item; {
+	case id.Is(Flag) || !Exists(w, id) || id.Is(Tech) && kit.Tech() != None:
+		return false
+	case id.Is(Tech):
+		kit.Counts[id] = 1
 	case id == ArmorShard:
 		kit.Counts[cmp.Or(kit.Armor(), JacketArmor)] += table[id].Amount
 	case id.Is(Armor):
@@ -63,7 +67,7 @@ func (o Offer) accept(w *entity.World, e *entity.Entity, kit *Kit) bool {
 	case id.Is(Key):
 		return o.acceptKey(w, kit)
 	case id.Is(Medicine):
-		return heal(e, id)
+		return heal(w, e, id)
 	case id.Is(PowerArmor):
 		kit.Counts[id]++
 		if w.AutoPowerArmor && !kit.Shielded && kit.Counts[id] == 1 {
@@ -131,7 +135,12 @@ func (o Offer) acceptKey(w *entity.World, kit *Kit) bool {
 	return true
 }
 
-func heal(e *entity.Entity, id ID) bool {
+func heal(w *entity.World, e *entity.Entity, id ID) bool {
+	if id == MegaHealth && w.MostHealth > 0 {
+		before := e.Health
+		e.Health = max(before, min(before+table[id].Amount, w.MostHealth))
+		return e.Health > before
+	}
 	if id == Stimpack || id == MegaHealth {
 		e.Health += table[id].Amount
 		return true

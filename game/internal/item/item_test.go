@@ -72,7 +72,7 @@ func TestWhatEachItemGivesAndWhenItReturns(t *testing.T) {
 		"key_blue_key": {"1 Blue Key, 50/100", 0}, "key_red_key": {"1 Red Key, 50/100", 0},
 		"key_commander_head": {"1 Commander's Head, 50/100", 0}, "key_airstrike_target": {"1 Airstrike Marker, 50/100", 0},
 	}
-	Equal(t, "items tested, besides none and the blaster", len(items), int(item.Count)-2)
+	Equal(t, "items tested, besides none, the blaster and those of CTF", len(items), int(item.Grapple)-2)
 	for class, want := range items {
 		s, p := stage(t, class, "deathmatch 1")
 		e := s.Find(class)

@@ -19,6 +19,9 @@ func Register(c *entity.Catalog) {
 	c.Kinds(new(Pickup))
 	for id := None + 1; id < Count; id++ {
 		c.Class(table[id].Class, id.spawn)
+		if table[id].Optional { // its ruleset places it
+			c.Class(table[id].Class, entity.Absent)
+		}
 	}
 	c.Class(table[Blaster].Class, entity.Absent) // everybody has one, and it has no model
 }
@@ -26,7 +29,9 @@ func Register(c *entity.Catalog) {
 // Announce tells clients the items' names.
 func Announce(w *entity.World) {
 	for id := None + 1; id < Count; id++ {
-		w.SetConfig(protocol.ItemConfig(int(id)), table[id].Name)
+		if Exists(w, id) {
+			w.SetConfig(protocol.ItemConfig(int(id)), table[id].Name)
+		}
 	}
 }
 
@@ -54,17 +59,35 @@ type Ruleset interface {
 	Stocks(w *entity.World, id ID) bool
 }
 
-func newPickup(w *entity.World, e *entity.Entity, offer Offer) *Pickup {
-	id := offer.Item
+// Exists reports whether an item is part of a level's game, though the level may have none.
+func Exists(w *entity.World, id ID) bool {
+	return !table[id].Optional || w.Ruleset.(Ruleset).Stocks(w, id)
+}
+
+// Model returns the file of an item as it lies in a level.
+func Model(id ID) string { return classes.Model(table[id].Class) }
+
+// Preload has clients load an item's files.
+func Preload(w *entity.World, id ID) {
+	w.Model(Model(id))
+	w.Sound(table[id].Sound)
+	w.Image(table[id].Icon)
+}
+
+// Shape gives an entity the look and physics of an item that lies in the level.
+func Shape(w *entity.World, e *entity.Entity, id ID) {
+	Preload(w, id)
 	e.Box, e.Movement, e.Shape = entity.Cube(15), entity.Toss, server.ShapeTrigger
-	e.State.Models[0], e.State.Render = w.Model(classes.Model(table[id].Class)), sim.RenderGlow
+	e.State.Models[0], e.State.Render = w.Model(Model(id)), sim.RenderGlow
 	if id == CommandersHead {
 		e.State.Effects = sim.EffectGib
 	} else if !id.Is(Ammo | Medicine) {
 		e.State.Effects = sim.EffectRotate
 	}
-	w.Sound(table[id].Sound)
-	w.Image(table[id].Icon)
+}
+
+func newPickup(w *entity.World, e *entity.Entity, offer Offer) *Pickup {
+	Shape(w, e, offer.Item)
 	p := entity.Attach[Pickup](w, e)
 	p.Offer = offer
 	return p
@@ -93,7 +116,7 @@ func (id ID) spawn(w *entity.World, e *entity.Entity, keys *entity.Keys) {
 
 // Start sets the item on the floor. Of a team of items, one at a time is there.
 func (p *Pickup) Start(w *entity.World, e *entity.Entity) {
-	if !settle(w, e) {
+	if !Settle(w, e) {
 		w.Warnf(e, "it is inside a wall, so it is left out")
 		w.Remove(e)
 		return
@@ -108,8 +131,8 @@ func (p *Pickup) Start(w *entity.World, e *entity.Entity) {
 	}
 }
 
-// settle drops an item, after lifting it clear if it was placed sunk into the floor.
-func settle(w *entity.World, e *entity.Entity) bool {
+// Settle drops an item, after lifting it clear if it was placed sunk into the floor.
+func Settle(w *entity.World, e *entity.Entity) bool {
 	for _, lift := range [...]float32{0, 8, 16, 24} {
 		from := e.State.Origin.Add(mgl32.Vec3{0, 0, lift})
 		if hit := w.Sweep(e, from, from.Sub(mgl32.Vec3{0, 0, 128})); !hit.StartSolid {
@@ -139,7 +162,7 @@ func (p *Pickup) Use(w *entity.World, e *entity.Entity, _ entity.Signal) {
 // Touch offers the item to a living player.
 func (p *Pickup) Touch(w *entity.World, e *entity.Entity, contact entity.Contact) {
 	taker := contact.Other
-	if !taker.Is(entity.Player) || taker.Health <= 0 || p.Display || taker.Handle() == p.Dropper && w.Now < p.Claim {
+	if !taker.Is(entity.Player) || taker.Health <= 0 || p.Display || w.Truce || taker.Handle() == p.Dropper && w.Now < p.Claim {
 		return
 	}
 	taken, targets := p.Give(w, taker), p.Targets
@@ -147,17 +170,21 @@ func (p *Pickup) Touch(w *entity.World, e *entity.Entity, contact entity.Contact
 	targets.Fire(w, e, taker)
 	switch {
 	case !taken || p.stays(w):
+	case p.Item == MegaHealth && hasAutoDoc(taker): // it never wears off
+		p.vanish(w, e, table[Health].Respawn)
 	case p.Item == MegaHealth:
 		p.Patient = taker.Handle()
 		w.Hide(e)
 		w.After(e, 5*time.Second)
 	default:
-		p.vanish(w, e)
+		p.vanish(w, e, table[p.Item].Respawn)
 	}
 }
 
-func (p *Pickup) vanish(w *entity.World, e *entity.Entity) {
-	if respawn := table[p.Item].Respawn; w.ItemsRespawn && p.Source == Placed && respawn > 0 {
+func hasAutoDoc(e *entity.Entity) bool { return KitOf(e).Counts[AutoDoc] > 0 }
+
+func (p *Pickup) vanish(w *entity.World, e *entity.Entity, respawn time.Duration) {
+	if w.ItemsRespawn && p.Source == Placed && respawn > 0 {
 		w.Hide(e)
 		w.After(e, respawn)
 	} else {
@@ -168,12 +195,12 @@ func (p *Pickup) vanish(w *entity.World, e *entity.Entity) {
 // Think wears mega health off, brings an item back, or clears a dropped one away.
 func (p *Pickup) Think(w *entity.World, e *entity.Entity) {
 	switch patient := w.Get(p.Patient); {
-	case patient != nil && patient.Health > patient.MaxHealth:
+	case patient != nil && patient.Health > patient.MaxHealth && !hasAutoDoc(patient):
 		patient.Health--
 		w.After(e, time.Second)
 	case p.Patient != entity.Handle{}:
 		p.Patient = entity.Handle{}
-		p.vanish(w, e)
+		p.vanish(w, e, table[p.Item].Respawn)
 	case p.Source != Placed:
 		w.Remove(e)
 	default:
@@ -195,6 +222,16 @@ func respawn(w *entity.World, e *entity.Entity) {
 	chosen.Behaviour.(*Pickup).appear(w, chosen)
 }
 
+// Restock brings back the items that are waiting to, and clears away dropped ones.
+func Restock(w *entity.World) {
+	for e := range w.All() {
+		if p, ok := e.Behaviour.(*Pickup); ok && e.ThinkAt != 0 {
+			p.Patient = entity.Handle{}
+			w.After(e, 0)
+		}
+	}
+}
+
 // Drop tosses an item from a player or monster, the way that some angles face.
 func Drop(w *entity.World, dropper *entity.Entity, offer Offer, angles mgl32.Vec3) {
 	offer.Source = cmp.Or(offer.Source, Dropped)
@@ -206,6 +243,11 @@ func Drop(w *entity.World, dropper *entity.Entity, offer Offer, angles mgl32.Vec
 	} else if w.ItemsRespawn {
 		w.After(e, dropLife)
 	}
+	Toss(w, e, dropper, angles)
+}
+
+// Toss sends an item flying from its dropper, the way that some angles face.
+func Toss(w *entity.World, e, dropper *entity.Entity, angles mgl32.Vec3) {
 	forward, _, _ := exact.AngleVectors(angles)
 	origin := dropper.State.Origin
 	if dropper.Is(entity.Player) {

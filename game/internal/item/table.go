@@ -58,6 +58,13 @@ const (
 	Stimpack
 	LargeHealth
 	MegaHealth
+	Grapple
+	RedFlag
+	BlueFlag
+	DisruptorShield
+	PowerAmplifier
+	TimeAccel
+	AutoDoc
 
 	Count
 )
@@ -66,7 +73,7 @@ const (
 func (id ID) Valid() bool { return id < Count }
 
 // Kinds is a set of sorts of item. A hand grenade is both a weapon and ammunition.
-type Kinds uint8
+type Kinds uint16
 
 // The sorts of item.
 const (
@@ -78,6 +85,8 @@ const (
 	Upgrade // it works once, as it is picked up
 	Key
 	Medicine
+	Flag
+	Tech // it works for as long as it is carried, and a player carries one
 
 	Usable = PowerArmor | Weapon | Powerup
 )
@@ -99,6 +108,7 @@ type Item struct {
 	Most           int     // the most of this armour that can be worn
 	Normal, Energy float32 // the share of each kind of damage that it stops
 	Shared         bool    // with SharedItems, it stays for each player to have one
+	Optional       bool    // only a ruleset that stocks it has it at all
 }
 
 func armor(class, name, icon string, amount int, normal, energy float32) Item {
@@ -136,6 +146,10 @@ func key(class, name, icon string) Item {
 
 func medicine(class, sound string, amount int, respawn time.Duration) Item {
 	return Item{Kinds: Medicine, Class: class, Name: "Health", Icon: "i_health", Sound: sound, Respawn: respawn, Amount: amount}
+}
+
+func optional(kinds Kinds, class, name, icon, sound string) Item {
+	return Item{Kinds: kinds, Class: class, Name: name, Icon: icon, Sound: sound, Optional: true}
 }
 
 func (i Item) shared() Item {
@@ -201,6 +215,14 @@ var table = [Count]Item{
 	Stimpack:    medicine("item_health_small", "items/s_health.wav", 2, 30*time.Second),
 	LargeHealth: medicine("item_health_large", "items/l_health.wav", 25, 30*time.Second),
 	MegaHealth:  medicine("item_health_mega", "items/m_health.wav", 100, 20*time.Second),
+
+	Grapple:         optional(Weapon, "weapon_grapple", "Grapple", "w_grapple", "misc/w_pkup.wav"),
+	RedFlag:         optional(Flag, "item_flag_team1", "Red Flag", "i_ctf1", "ctf/flagtk.wav"),
+	BlueFlag:        optional(Flag, "item_flag_team2", "Blue Flag", "i_ctf2", "ctf/flagtk.wav"),
+	DisruptorShield: optional(Tech, "item_tech1", "Disruptor Shield", "tech1", "items/pkup.wav"),
+	PowerAmplifier:  optional(Tech, "item_tech2", "Power Amplifier", "tech2", "items/pkup.wav"),
+	TimeAccel:       optional(Tech, "item_tech3", "Time Accel", "tech3", "items/pkup.wav"),
+	AutoDoc:         optional(Tech, "item_tech4", "AutoDoc", "tech4", "items/pkup.wav"),
 }
 
 // Item returns the facts, which must not be changed.
@@ -223,7 +245,7 @@ func OfKinds(kinds Kinds) (ids []ID) {
 }
 
 // Lists that are read too often to be made each time. They must not be changed.
-var Weapons, armors = OfKinds(Weapon), OfKinds(Armor)
+var Weapons, armors, techs = OfKinds(Weapon), OfKinds(Armor), OfKinds(Tech)
 
 // Named returns the item that players know by a name, in any case, or None.
 func Named(name string) ID { return find(func(i Item) bool { return strings.EqualFold(i.Name, name) }) }

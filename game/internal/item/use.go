@@ -86,7 +86,7 @@ func Discard(w *entity.World, e *entity.Entity, id ID, view mgl32.Vec3) {
 	switch {
 	case kit.Counts[id] <= 0:
 		refuse(w, e, "You have no %s.", id)
-	case !id.Is(Usable|Ammo|Key) || id == Blaster || (Offer{Item: id}).stays(w):
+	case !id.Is(Usable|Ammo|Key) || id == Blaster || id == Grapple || (Offer{Item: id}).stays(w):
 		refuse(w, e, "You cannot drop %s.", id)
 	case (id == kit.Held || id == kit.Wanted) && kit.Counts[id] == count:
 		refuse(w, e, "Put the %s away first.", id)

@@ -27,6 +27,7 @@ type Graph struct {
 	stage   stage
 	nodes   []node
 	columns map[cell]Node // the first of the nodes above one another
+	starts  []Node
 	search  Search
 	// shunned holds, for each gate, the time until which it is thought not to work.
 	shunned []time.Duration

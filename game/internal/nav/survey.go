@@ -30,11 +30,10 @@ type surveyor struct {
 func Survey(terrain *Terrain) *Graph {
 	g := &Graph{stage: stage{Terrain: terrain}, columns: map[cell]Node{}, shunned: make([]time.Duration, len(terrain.Gates))}
 	s := surveyor{Graph: g}
-	var starts []Node
 	for _, start := range terrain.Starts {
 		if at, ok := g.stage.fallFrom(start); ok {
 			if n := s.claim(at); n != Nowhere {
-				starts = append(starts, n)
+				g.starts = append(g.starts, n)
 			}
 		}
 	}
@@ -48,7 +47,7 @@ func Survey(terrain *Terrain) *Graph {
 		s.explore(n)
 	}
 	g.chargeForRisks()
-	g.markTraps(starts)
+	g.markTraps()
 	g.packLinks()
 	g.stage.live, g.stage.focus = true, world.Box{}
 	return g
@@ -228,7 +227,7 @@ func (g *Graph) packLinks() {
 }
 
 // markTraps searches backwards from the starts, and marks what it does not reach.
-func (g *Graph) markTraps(starts []Node) {
+func (g *Graph) markTraps() {
 	sources := make([][]Node, len(g.nodes))
 	for n := range g.nodes {
 		g.nodes[n].traits |= trap
@@ -236,7 +235,7 @@ func (g *Graph) markTraps(starts []Node) {
 			sources[l.to] = append(sources[l.to], Node(n))
 		}
 	}
-	for pending := starts; len(pending) > 0; {
+	for pending := slices.Clone(g.starts); len(pending) > 0; {
 		n := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if g.IsTrap(n) {

@@ -98,6 +98,9 @@ func (a *Animation) die(w *entity.World, ducked bool) {
 // advance shows the model's next frame.
 func (a *Animation) advance(e *entity.Entity, p *Player) {
 	ducked, moving, airborne := p.ducked(), groundSpeed(e) > 0, !e.OnGround()
+	if airborne && p.Hand.Cable.Hook != (entity.Handle{}) { // it hangs as it stands
+		moving, airborne = false, false
+	}
 	outdated := ducked != a.Ducked && a.Priority != Dying && !a.Fresh ||
 		moving != a.Running && a.Priority == Basic || airborne && a.Priority < Jumping
 	ended := !a.Fresh && e.State.Frame == a.Last
@@ -174,4 +177,6 @@ func (p *Player) dress(w *entity.World, e *entity.Entity) {
 		state.Effects |= sim.EffectColorShell
 		state.Render |= sim.RenderShellRed | sim.RenderShellGreen | sim.RenderShellBlue
 	}
+	state.Models[2] = 0
+	RulesetOf(w).Dress(w, e)
 }

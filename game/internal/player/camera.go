@@ -22,13 +22,18 @@ func (p *Player) steerCamera(w *entity.World, e *entity.Entity, command sim.Comm
 	case fired && chasing:
 		p.stopChasing(e)
 	case fired:
-		if !p.chaseNext(w, e, 1) {
-			w.Notify(e, "There is nobody to follow.", "")
-		}
+		p.StartChasing(w, e)
 	case chasing && jumping && !p.Jumping:
 		p.chaseNext(w, e, 1)
 	}
 	p.Tapped, p.Jumping = 0, jumping
+}
+
+// StartChasing has a spectator follow a player, or tells it that there is none.
+func (p *Player) StartChasing(w *entity.World, e *entity.Entity) {
+	if !p.chaseNext(w, e, 1) {
+		w.Notify(e, "There is nobody to follow.", "")
+	}
 }
 
 func (p *Player) stopChasing(e *entity.Entity) {

@@ -8,7 +8,8 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 )
 
-const longestChat = 150
+// LongestChat is the most bytes of a line that others get.
+const LongestChat = 150
 
 // Chat is how much a player has been saying.
 type Chat struct {
@@ -40,18 +41,21 @@ func (c call) say(toTeam bool) {
 		c.reply("Too much chat. Wait %d seconds.", (c.p.Chat.MutedUntil-w.Now+time.Second-1)/time.Second)
 		return
 	}
+	_, teams := RulesetOf(w).Team(w, c.p)
+	toTeam = toTeam && teams
+	if toTeam {
+		words = []byte(RulesetOf(w).TeamChat(w, c.e, string(words)))
+	}
 	for i, char := range words {
 		if char < ' ' { // a line break could pass for another player's line
 			words[i] = ' '
 		}
 	}
 	speaker := c.p.Profile.Name
-	_, teams := RulesetOf(w).Team(w, c.p)
-	toTeam = toTeam && teams
 	if toTeam {
 		speaker = "(" + speaker + ")"
 	}
-	line := speaker + ": " + string(words[:min(len(words), longestChat)]) + "\n"
+	line := speaker + ": " + string(words[:min(len(words), LongestChat)]) + "\n"
 	if !toTeam {
 		w.Broadcast(protocol.PrintChat, line)
 		return

@@ -77,7 +77,7 @@ func (c call) giveEvery(kinds item.Kinds) {
 	gear := &c.p.Gear
 	for _, id := range item.OfKinds(kinds) {
 		switch {
-		case id == item.PowerScreen:
+		case id == item.PowerScreen || !item.Exists(c.w, id):
 		case id == item.BodyArmor:
 			gear.Counts[id] = id.Item().Most
 		case id.Is(item.Armor):

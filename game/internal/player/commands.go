@@ -44,6 +44,7 @@ const (
 var commands = map[string]command{
 	"say":        {func(c call) { c.say(false) }, anyTime},
 	"say_team":   {func(c call) { c.say(true) }, anyTime},
+	"steam":      {func(c call) { c.say(true) }, anyTime},
 	"players":    {call.listPlayers, anyTime},
 	"playerlist": {call.listPlayers, anyTime},
 	"score":      {func(c call) { c.show(RulesetOf(c.w).HUD().Score) }, inPlay},
@@ -75,7 +76,7 @@ var commands = map[string]command{
 // known is chat, as in Quake 2.
 func (r *Roster) Command(id sim.EntityID, args []string) {
 	e, p := r.player(id)
-	if p == nil || len(args) == 0 {
+	if p == nil || len(args) == 0 || RulesetOf(r.w).Command(r.w, e, args) {
 		return
 	}
 	c := call{r, e, p, args[1:]}

@@ -32,7 +32,7 @@ func (l *Lungs) refill(w *entity.World) { l.AirUntil, l.Choking = w.Now+breath, 
 func (p *Player) land(w *entity.World, e *entity.Entity, speed float32) {
 	const hard, harmful, severe, deepestDip = 15, 30, 55, 40
 	shock := speed * speed / 10000 / float32(int(1)<<e.WaterLevel)
-	if p.Gibbed || e.WaterLevel == sim.WaterAtEyes || shock < 1 {
+	if p.Gibbed || e.WaterLevel == sim.WaterAtEyes || shock < 1 || p.Hand.Cable.Cushions(w) {
 		return
 	}
 	switch {

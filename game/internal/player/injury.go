@@ -19,18 +19,18 @@ import (
 const gibHealth = -40
 
 // Adjust spares teammates if the rules say so, and lets the ruleset weigh the blow.
-func (p *Player) Adjust(w *entity.World, _ *entity.Entity, blow damage.Blow) damage.Blow {
+func (p *Player) Adjust(w *entity.World, e *entity.Entity, blow damage.Blow) damage.Blow {
 	if attacker := Of(blow.Attacker); attacker != nil && attacker != p && RulesetOf(w).Allied(w, p, attacker) {
 		blow.Traits |= damage.FriendlyFire
 		if w.Options.Has(entity.NoFriendlyFire) && blow.Cause != damage.Telefrag {
 			blow.Amount = 0
 		}
 	}
-	blow.Amount = RulesetOf(w).Damage(w, blow)
+	blow.Amount = RulesetOf(w).Damage(w, e, blow)
 	return blow
 }
 
-// Absorb puts invulnerability, power armour and armour in a blow's way, in that order.
+// Absorb puts invulnerability, power armour, armour and the ruleset in a blow's way, in that order.
 func (p *Player) Absorb(w *entity.World, e *entity.Entity, blow damage.Blow) int {
 	wounds, gear := &p.Senses.Wounds, &p.Gear
 	if gear.Invulnerable > w.Now && !blow.Traits.Has(damage.Unstoppable) {
@@ -52,7 +52,8 @@ func (p *Player) Absorb(w *entity.World, e *entity.Entity, blow damage.Blow) int
 	}
 	wounds.Field += field
 	wounds.Armor += armor
-	return field + armor
+	blow.Amount -= armor
+	return field + armor + RulesetOf(w).Shelter(w, e, blow)
 }
 
 // Pain notes a blow, for the view to show at the end of the tick.
@@ -78,7 +79,7 @@ func (p *Player) Die(w *entity.World, e *entity.Entity, blow damage.Blow) {
 func (p *Player) fall(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	e.Flags |= entity.Dead
 	e.Contents, e.Clip, e.Box.Maxs[2] = world.Corpse, world.BlocksCorpse, -8
-	e.State.Models[1], e.State.Angles = 0, mgl32.Vec3{0, e.State.Angles[1], 0}
+	e.State.Models[1], e.State.Models[2], e.State.Angles = 0, 0, mgl32.Vec3{0, e.State.Angles[1], 0}
 	p.Died, p.Killer = w.Now, blow.Attacker.Handle()
 	p.blame(w, e, blow)
 	if e.Health >= gibHealth {
@@ -86,6 +87,7 @@ func (p *Player) fall(w *entity.World, e *entity.Entity, blow damage.Blow) {
 		w.Play(e, protocol.ChannelVoice, w.Random.Pick("*death1.wav", "*death2.wav", "*death3.wav", "*death4.wav"))
 	}
 	p.Hand.Release(p.wielder(w, e))
+	p.Hand.Unhook(p.wielder(w, e))
 	p.Gear, p.Hand.Sound = item.Kit{}, ""
 
 	yaw := p.View[1]

@@ -48,6 +48,9 @@ func (r *Roster) Think(id sim.EntityID, command sim.Command) {
 		w.Exit.Due = w.Exit.Due || command.Buttons != 0 && w.Now >= w.Exit.Since+shortestIntermission
 		return
 	}
+	if p.Watching && RulesetOf(w).Steer(w, e, command) {
+		command = sim.Command{Msec: command.Msec, Angles: command.Angles}
+	}
 	if p.Chasing == (entity.Handle{}) {
 		r.move(e, p, command)
 	}
@@ -85,6 +88,9 @@ func (p *Player) motion(w *entity.World, e *entity.Entity) sim.Motion {
 	default:
 		motion.Type = sim.MoveNormal
 	}
+	if p.Hand.Cable.Hanging {
+		motion.Flags |= sim.NoPrediction
+	}
 	return motion
 }
 
@@ -96,6 +102,7 @@ func (r *Roster) move(e *entity.Entity, p *Player, command sim.Command) {
 	result := sim.Move(&motion, command, &r.collider, rules)
 
 	motion.DeltaAngles = p.Motion.DeltaAngles
+	motion.Flags &^= sim.NoPrediction
 	p.Motion, e.State.Origin, e.Velocity = motion, motion.Position(), motion.Speed()
 	e.EyeHeight, e.Ground = result.ViewHeight, w.At(result.Ground).Handle()
 	e.WaterLevel, e.WaterType = result.WaterLevel, result.WaterType
@@ -119,6 +126,9 @@ func (r *Roster) move(e *entity.Entity, p *Player, command sim.Command) {
 		early := entity.Seconds(entity.Frame-time.Duration(command.Msec)*time.Millisecond) / 2
 		p.land(w, e, max(fallSpeed-exact.Mul(w.Gravity, early), 0))
 	}
+	if p.Hand.Cable.Hook != (entity.Handle{}) {
+		p.Hand.Pull(p.wielder(w, e))
+	}
 	w.TouchTriggers(e)
 	for _, id := range result.Touched() {
 		if other := w.At(id); other != nil {
@@ -137,7 +147,7 @@ func (p *Player) act(w *entity.World, e *entity.Entity) {
 		}
 	case w.Now-p.Died < mourning:
 		p.Tapped = 0
-	case p.Tapped&sim.ButtonAttack != 0 || p.Tapped != 0 && w.AnyKeyRespawns || w.Options.Has(entity.ForceRespawn):
+	case p.Tapped&sim.ButtonAttack != 0 || p.Tapped != 0 && w.AnyKeyRespawns || w.PromptRespawn || w.Options.Has(entity.ForceRespawn):
 		p.respawn(w, e)
 	}
 }
@@ -147,6 +157,11 @@ func (p *Player) wielder(w *entity.World, e *entity.Entity) weapon.Wielder {
 		World: w, Entity: e, Kit: &p.Gear, View: p.View, Side: p.Profile.Side,
 		Trigger: (p.Buttons|p.Tapped)&sim.ButtonAttack != 0,
 	}
+}
+
+// Wield implements [weapon.Holder].
+func (p *Player) Wield(w *entity.World, e *entity.Entity) (*weapon.Hand, weapon.Wielder) {
+	return &p.Hand, p.wielder(w, e)
 }
 
 func (p *Player) stepGun(w *entity.World, e *entity.Entity) {

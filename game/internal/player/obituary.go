@@ -49,6 +49,7 @@ var (
 		damage.HandGrenade:       "%s fielded %s's hand grenade.",
 		damage.HandGrenadeSplash: "%s overlooked %s's hand grenade.",
 		damage.HeldGrenade:       "%s went up along with %s.",
+		damage.Grapple:           "%s was hooked by %s's grapple.",
 		damage.Telefrag:          "%s was standing where %s appeared.",
 	}
 )
@@ -56,7 +57,7 @@ var (
 // blame records a death, and has the ruleset settle it.
 func (p *Player) blame(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	p.Record.Deaths++
-	killer, culprit, enemy := Of(blow.Attacker), p, false
+	killer, death := Of(blow.Attacker), Death{Culprit: p}
 	var obituary string
 	switch {
 	case accidents[blow.Cause] != "":
@@ -65,12 +66,13 @@ func (p *Player) blame(w *entity.World, e *entity.Entity, blow damage.Blow) {
 		obituary = fmt.Sprintf(blunders[blow.Cause], p.Profile.Name)
 	case killer != nil && killer != p && killings[blow.Cause] != "":
 		obituary = fmt.Sprintf(killings[blow.Cause], p.Profile.Name, killer.Profile.Name)
-		culprit, enemy = killer, !blow.Traits.Has(damage.FriendlyFire)
+		death = Death{Culprit: killer, Killer: blow.Attacker, Enemy: !blow.Traits.Has(damage.FriendlyFire)}
 	default:
 		obituary = p.Profile.Name + " is dead."
 	}
-	if culprit == p && !blow.Attacker.Is(entity.Monster) {
+	if death.Culprit == p && !blow.Attacker.Is(entity.Monster) {
 		p.Record.Suicides++
 	}
-	RulesetOf(w).Died(w, e, Death{culprit, enemy, obituary + "\n"})
+	death.Obituary = obituary + "\n"
+	RulesetOf(w).Died(w, e, death)
 }

@@ -29,6 +29,7 @@ const (
 	Scores
 	Computer
 	Inventory
+	Menu // the ruleset's
 )
 
 const (
@@ -45,7 +46,7 @@ func (p *Page) toggle(sheet Sheet) {
 
 func (p *Player) showPage(w *entity.World, stats *[32]int16) {
 	switch p.Page.Showing {
-	case Scores, Computer:
+	case Scores, Computer, Menu:
 		stats[protocol.StatLayouts] = protocol.ShowLayout
 	case Inventory:
 		stats[protocol.StatLayouts] = protocol.ShowInventory
@@ -69,8 +70,12 @@ func (r *Roster) sendPage(e *entity.Entity, p *Player, delivery server.Delivery)
 		return
 	}
 	switch p.Page.Showing {
-	case Scores:
-		r.w.ShowLayout(e, r.scoreboard(e, p), delivery)
+	case Scores, Menu:
+		layout := RulesetOf(r.w).Layout(r.w, e, func(e *entity.Entity) time.Duration { return r.seats[e.ID()].shared.Ping })
+		if layout == "" {
+			layout = r.scoreboard(e, p)
+		}
+		r.w.ShowLayout(e, layout, delivery)
 	case Computer:
 		r.w.ShowLayout(e, helpComputer(r.w), delivery)
 	case Inventory:
@@ -123,15 +128,15 @@ func helpComputer(w *entity.World) string {
 	tallies := fmt.Sprintf("%3d/%3d     %d/%d       %d/%d",
 		w.Monsters.Done, w.Monsters.Total, w.Goals.Done, w.Goals.Total, w.Secrets.Done, w.Secrets.Total)
 	return "xv 32 yv 8 picn help xv 202 yv 12 string2 " + skills[w.Skill] +
-		" xv 0 yv 24 cstring2 " + quote(w.Title) +
-		" yv 54 cstring2 " + quote(w.Unit.Help[0]) +
-		" yv 110 cstring2 " + quote(w.Unit.Help[1]) +
-		" xv 50 yv 164 string2 " + quote(" kills     goals    secrets") +
-		" yv 172 string2 " + quote(tallies)
+		" xv 0 yv 24 cstring2 " + Quote(w.Title) +
+		" yv 54 cstring2 " + Quote(w.Unit.Help[0]) +
+		" yv 110 cstring2 " + Quote(w.Unit.Help[1]) +
+		" xv 50 yv 164 string2 " + Quote(" kills     goals    secrets") +
+		" yv 172 string2 " + Quote(tallies)
 }
 
-// quote makes a map's text one word of a layout, and short enough for all to fit a packet.
-func quote(text string) string {
+// Quote makes a map's text one word of a layout, and short enough for all to fit a packet.
+func Quote(text string) string {
 	const longest = 256
 	return `"` + strings.ReplaceAll(text[:min(len(text), longest)], `"`, "'") + `"`
 }

@@ -23,6 +23,8 @@ func Register(c *entity.Catalog) {
 	c.Kinds(new(Player), new(corpse))
 	c.Class(ClassStart, entity.Marker)
 	c.Class(ClassCoop, entity.Marker)
+	c.Class(TeamStarts[0], entity.Marker)
+	c.Class(TeamStarts[1], entity.Marker)
 	c.Class(classIntermission, entity.Marker)
 	c.Class(ClassDeathmatch, spawnPad)
 }
@@ -33,6 +35,8 @@ type Player struct {
 	Profile Profile
 	Record  Record
 	Stage   Stage
+	Team    Team // where players choose one; it is kept from level to level
+	Bot     bool `save:"-"`
 	// Loadout is what the player came into the level with, and respawns with in co-op.
 	Loadout Loadout
 	Help    Help

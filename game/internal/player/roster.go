@@ -23,6 +23,7 @@ type Roster struct {
 type seat struct {
 	taken  bool
 	bot    bool
+	team   Team // on the last level
 	info   protocol.Userinfo
 	shared server.Player
 }
@@ -126,6 +127,11 @@ func (r *Roster) claim(id sim.EntityID) {
 	if Of(w.At(id)) == nil {
 		entity.Attach[Player](w, w.CreatePlayer(id)).Loadout = NewLoadout()
 	}
+	p := Of(w.At(id))
+	p.Bot = r.seats[id].bot
+	if w.ChosenTeams {
+		p.Team = r.seats[id].team
+	}
 	r.UserinfoChanged(id, r.seats[id].info)
 }
 
@@ -139,7 +145,7 @@ func (r *Roster) UserinfoChanged(id sim.EntityID, info protocol.Userinfo) {
 	r.seats[id].info = info
 	if p := Of(r.w.At(id)); p != nil {
 		p.Profile = profileOf(r.w, info)
-		r.w.SetConfig(protocol.PlayerConfig(int(id)-1), p.Profile.Name+`\`+p.Profile.Skin)
+		p.ShowSkin(r.w, r.w.At(id))
 	}
 }
 
@@ -157,6 +163,7 @@ func (r *Roster) Begin(id sim.EntityID) {
 		w.Link(e)
 	} else {
 		p.Record.Joined, p.Watching = w.Now, p.Profile.Spectator
+		RulesetOf(w).Enter(w, e)
 		p.spawn(w, e)
 	}
 	if w.Exit.Intermission {
@@ -187,6 +194,9 @@ func (r *Roster) Disconnect(id sim.EntityID) {
 		w.Broadcast(protocol.PrintHigh, p.Profile.Name+" has left.\n")
 		w.Flash(e, protocol.FlashLogout, false)
 	}
+	if p.Stage == Playing {
+		RulesetOf(w).Leave(w, e)
+	}
 	w.Vacate(e)
 	w.SetConfig(protocol.PlayerConfig(int(id)-1), "")
 }
@@ -208,6 +218,7 @@ func (r *Roster) Depart() (travellers []Traveller) {
 		if p == nil {
 			continue
 		}
+		r.seats[id].team = p.Team
 		if p.Stage != Arriving && e.Health > 0 {
 			p.Loadout = Loadout{p.Gear.Bag, min(e.Health, e.MaxHealth), e.MaxHealth, e.Flags & (entity.God | entity.NoTarget)}
 		}
@@ -253,7 +264,7 @@ func (r *Roster) BeforeTick() {
 		return
 	}
 	for e, p := range playing(r.w) {
-		if p.Profile.Spectator != p.Watching {
+		if r.w.AllowsSpectators && p.Profile.Spectator != p.Watching {
 			r.changeSides(e, p)
 		}
 		p.act(r.w, e)

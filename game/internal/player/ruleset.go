@@ -7,6 +7,7 @@ import (
 
 // Ruleset is what players ask of an [entity.Ruleset].
 type Ruleset interface {
+	Hooks
 	// Team returns a player's team, and whether there are teams at all.
 	Team(w *entity.World, p *Player) (Team, bool)
 	// Allied reports whether two players are on the same side, in a team or not.
@@ -15,7 +16,7 @@ type Ruleset interface {
 	// has none. The player telefrags whoever stands there, or else steps aside.
 	Spawn(w *entity.World, e *entity.Entity) (spot *entity.Entity, telefrag bool)
 	// Damage returns how much of a blow reaches a player's armour.
-	Damage(w *entity.World, blow damage.Blow) int
+	Damage(w *entity.World, victim *entity.Entity, blow damage.Blow) int
 	// Died scores and announces a death, while the player still has its gear.
 	Died(w *entity.World, e *entity.Entity, death Death)
 	HUD() HUD
@@ -29,9 +30,10 @@ type Team string
 
 // Death is who is to blame for a player's death.
 type Death struct {
-	Culprit  *Player // the victim, if no other player did it
-	Enemy    bool    // the culprit is on another side
-	Obituary string  // a whole line
+	Culprit  *Player        // the victim, if no other player did it
+	Killer   *entity.Entity // the culprit's, if that is another player
+	Enemy    bool           // the culprit is on another side
+	Obituary string         // a whole line
 }
 
 // HUD is what a ruleset shows its players.

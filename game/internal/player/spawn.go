@@ -22,12 +22,15 @@ const (
 	ClassDeathmatch = "info_player_deathmatch"
 )
 
+// TeamStarts are the classnames of the red and the blue team's own starts.
+var TeamStarts = [2]string{"info_player_team1", "info_player_team2"}
+
 const (
 	classIntermission = "info_player_intermission"
 	eyeHeight         = 22
 	mass              = 200
-	// spawnLift keeps a new player's feet out of the pad that it stands on.
-	spawnLift = 10
+	// SpawnLift keeps a new player's feet out of the pad that it stands on.
+	SpawnLift = 10
 )
 
 func standingBox() world.Box { return entity.Column(16, -24, 32) }
@@ -48,6 +51,7 @@ func spawnPad(w *entity.World, e *entity.Entity, _ *entity.Keys) {
 func (p *Player) spawn(w *entity.World, e *entity.Entity) {
 	w.Unlink(e)
 	origin, angles := chooseStart(w, e)
+	page := p.Page
 	p.Life = Life{Gear: item.Kit{Bag: p.Loadout.Bag}, Born: w.Now, Watching: p.Watching, Buttons: p.Buttons, LastSeen: origin}
 	p.Lungs.refill(w)
 	p.face(mgl32.Vec3{0, angles[1], 0})
@@ -60,6 +64,9 @@ func (p *Player) spawn(w *entity.World, e *entity.Entity) {
 	e.Flags = entity.Player | p.Loadout.Cheats
 	if p.Watching {
 		e.Flags, e.Movement, p.Motion.Type = entity.Player|entity.NoTarget, entity.Noclip, sim.MoveSpectator
+		if page.Showing == Menu {
+			p.Page = page
+		}
 		w.Hide(e)
 		return
 	}
@@ -94,7 +101,8 @@ func (p *Player) materialize(e *entity.Entity, hold time.Duration) {
 
 // Teleport moves a player to another entity, facing its way, and kills whoever is there.
 func (p *Player) Teleport(w *entity.World, e, to *entity.Entity) {
-	e.State.Origin = to.State.Origin.Add(mgl32.Vec3{0, 0, spawnLift})
+	p.Hand.Unhook(p.wielder(w, e))
+	e.State.Origin = to.State.Origin.Add(mgl32.Vec3{0, 0, SpawnLift})
 	e.State.OldOrigin, e.Velocity, e.Ground = e.State.Origin, mgl32.Vec3{}, entity.Handle{}
 	p.face(to.State.Angles)
 	p.Senses.Lagging = p.View

@@ -15,7 +15,7 @@ func chooseStart(w *entity.World, e *entity.Entity) (origin, angles mgl32.Vec3) 
 		eye, angles := w.Map.Start()
 		return stepAside(w, eye.Sub(mgl32.Vec3{0, 0, eyeHeight})), angles
 	}
-	origin = spot.State.Origin.Add(mgl32.Vec3{0, 0, spawnLift})
+	origin = spot.State.Origin.Add(mgl32.Vec3{0, 0, SpawnLift})
 	if !telefrag {
 		origin = stepAside(w, origin)
 	}

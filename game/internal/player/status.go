@@ -17,6 +17,7 @@ import (
 // of the screen; a field with a positive Y is placed from the top right instead.
 type Field struct {
 	X, Y      int
+	Place     string // in the layout language, instead of X and Y
 	Draw      string // in the layout language
 	ShownWith int    // the stat that hides it when zero, or Always
 }
@@ -25,18 +26,18 @@ type Field struct {
 const Always = -1
 
 var commonFields = []Field{
-	{0, -24, "hnum", Always},
-	{50, -24, fmt.Sprint("pic ", protocol.StatHealthIcon), Always},
-	{100, -24, "anum", protocol.StatAmmoIcon},
-	{150, -24, fmt.Sprint("pic ", protocol.StatAmmoIcon), protocol.StatAmmoIcon},
-	{200, -24, "rnum", protocol.StatArmorIcon},
-	{250, -24, fmt.Sprint("pic ", protocol.StatArmorIcon), protocol.StatArmorIcon},
-	{296, -24, fmt.Sprint("pic ", protocol.StatSelectedIcon), protocol.StatSelectedIcon},
-	{0, -50, fmt.Sprint("pic ", protocol.StatPickupIcon), protocol.StatPickupIcon},
-	{26, -42, fmt.Sprint("stat_string ", protocol.StatPickupString), protocol.StatPickupIcon},
-	{246, -50, fmt.Sprint("num 3 ", protocol.StatTimer), protocol.StatTimerIcon},
-	{296, -50, fmt.Sprint("pic ", protocol.StatTimerIcon), protocol.StatTimerIcon},
-	{148, -50, fmt.Sprint("pic ", protocol.StatHelpIcon), protocol.StatHelpIcon},
+	{X: 0, Y: -24, Draw: "hnum", ShownWith: Always},
+	{X: 50, Y: -24, Draw: fmt.Sprint("pic ", protocol.StatHealthIcon), ShownWith: Always},
+	{X: 100, Y: -24, Draw: "anum", ShownWith: protocol.StatAmmoIcon},
+	{X: 150, Y: -24, Draw: fmt.Sprint("pic ", protocol.StatAmmoIcon), ShownWith: protocol.StatAmmoIcon},
+	{X: 200, Y: -24, Draw: "rnum", ShownWith: protocol.StatArmorIcon},
+	{X: 250, Y: -24, Draw: fmt.Sprint("pic ", protocol.StatArmorIcon), ShownWith: protocol.StatArmorIcon},
+	{X: 296, Y: -24, Draw: fmt.Sprint("pic ", protocol.StatSelectedIcon), ShownWith: protocol.StatSelectedIcon},
+	{X: 0, Y: -50, Draw: fmt.Sprint("pic ", protocol.StatPickupIcon), ShownWith: protocol.StatPickupIcon},
+	{X: 26, Y: -42, Draw: fmt.Sprint("stat_string ", protocol.StatPickupString), ShownWith: protocol.StatPickupIcon},
+	{X: 246, Y: -50, Draw: fmt.Sprint("num 3 ", protocol.StatTimer), ShownWith: protocol.StatTimerIcon},
+	{X: 296, Y: -50, Draw: fmt.Sprint("pic ", protocol.StatTimerIcon), ShownWith: protocol.StatTimerIcon},
+	{X: 148, Y: -50, Draw: fmt.Sprint("pic ", protocol.StatHelpIcon), ShownWith: protocol.StatHelpIcon},
 }
 
 // statusBar returns the layout that draws the fields.
@@ -44,7 +45,9 @@ func statusBar(fields []Field) string {
 	var layout []string
 	for _, field := range fields {
 		words := fmt.Sprintf("xv %d yb %d %s", field.X, field.Y, field.Draw)
-		if field.Y > 0 {
+		if field.Place != "" {
+			words = field.Place + " " + field.Draw
+		} else if field.Y > 0 {
 			words = fmt.Sprintf("xr %d yt %d %s", field.X, field.Y, field.Draw)
 		}
 		if field.ShownWith != Always {
@@ -72,8 +75,8 @@ func Announce(w *entity.World) {
 // stat fits a number into a stat.
 func stat(n int) int16 { return int16(min(max(n, math.MinInt16), math.MaxInt16)) }
 
-// blinking alternates every 0.8 seconds.
-func blinking(w *entity.World) bool { return w.Now/(8*entity.Frame)%2 == 1 }
+// Blinking alternates every 0.8 seconds.
+func Blinking(w *entity.World) bool { return w.Now/(8*entity.Frame)%2 == 1 }
 
 // showStatus fills in the numbers and icons of the status bar.
 func (p *Player) showStatus(w *entity.World, e *entity.Entity, stats *[32]int16) {
@@ -87,7 +90,7 @@ func (p *Player) showStatus(w *entity.World, e *entity.Entity, stats *[32]int16)
 	ammo, armor := gear.Held.Item().Ammo, gear.Armor()
 	stats[protocol.StatAmmoIcon], stats[protocol.StatAmmo] = icon(ammo), stat(gear.Counts[ammo])
 	stats[protocol.StatArmorIcon], stats[protocol.StatArmor] = icon(armor), stat(gear.Counts[armor])
-	if gear.PowerArmor() != damage.NoPowerArmor && (armor == item.None || blinking(w)) {
+	if gear.PowerArmor() != damage.NoPowerArmor && (armor == item.None || Blinking(w)) {
 		stats[protocol.StatArmorIcon], stats[protocol.StatArmor] = icon(item.PowerShield), stat(gear.Counts[item.Cells])
 	}
 	stats[protocol.StatSelectedIcon], stats[protocol.StatSelectedItem] = icon(gear.Selected), int16(gear.Selected)
@@ -100,7 +103,7 @@ func (p *Player) showStatus(w *entity.World, e *entity.Entity, stats *[32]int16)
 	if power, ok := p.strongestPower(w); ok {
 		stats[protocol.StatTimerIcon], stats[protocol.StatTimer] = icon(power.id), stat(int((power.until-w.Now)/time.Second))
 	}
-	if p.Help.News && blinking(w) {
+	if p.Help.News && Blinking(w) {
 		stats[protocol.StatHelpIcon] = int16(w.Image("i_help"))
 	} else if p.Profile.Side == 0 { // the gun is not drawn
 		stats[protocol.StatHelpIcon] = icon(gear.Held)

@@ -24,13 +24,14 @@ func (r *Roster) publish(e *entity.Entity, p *Player) {
 	if w.Options.Has(entity.FixedFOV) || w.Exit.Intermission {
 		state.FOV = defaultFOV
 	}
+	shown := e
 	if chased := w.Get(p.Chasing); Of(chased) != nil {
-		Of(chased).showStatus(w, chased, &state.Stats)
+		shown = chased
 		state.Stats[protocol.StatChase] = int16(protocol.PlayerConfig(int(chased.ID()) - 1))
-	} else {
-		p.showStatus(w, e, &state.Stats)
 	}
+	Of(shown).showStatus(w, shown, &state.Stats)
 	p.showPage(w, &state.Stats)
+	RulesetOf(w).Stats(w, e, &state.Stats)
 	if !w.Exit.Intermission {
 		state.ViewOffset[2] = e.EyeHeight
 		if !e.Is(entity.Dead) && !p.Watching {

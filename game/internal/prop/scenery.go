@@ -22,13 +22,16 @@ type look struct {
 	render    sim.RenderFlags
 	animation animated
 	anyFrame  bool // so that neighbours do not wave in step
+	teamSkins bool // the first spawn flag picks the blue one
 }
 
 var scenery = map[string]look{
-	"light_mine1":   {},
-	"light_mine2":   {},
-	"misc_banner":   {animation: animated{Last: 15}, anyFrame: true},
-	"misc_bigviper": {box: world.Box{Mins: mgl32.Vec3{-176, -120, -24}, Maxs: mgl32.Vec3{176, 120, 72}}},
+	"light_mine1":           {},
+	"light_mine2":           {},
+	"misc_banner":           {animation: animated{Last: 15}, anyFrame: true},
+	"misc_ctf_banner":       {animation: animated{Last: 15}, anyFrame: true, teamSkins: true},
+	"misc_ctf_small_banner": {animation: animated{Last: 15}, anyFrame: true, teamSkins: true},
+	"misc_bigviper":         {box: world.Box{Mins: mgl32.Vec3{-176, -120, -24}, Maxs: mgl32.Vec3{176, 120, 72}}},
 	"misc_blackhole": {
 		render: sim.RenderTranslucent, animation: animated{Last: 18, Vanishes: true},
 	},
@@ -39,7 +42,10 @@ var scenery = map[string]look{
 	"viewthing":           {model: "models/objects/banner/tris.md2", box: entity.Column(16, -24, 32), animation: animated{Last: 6}},
 }
 
-func (l look) spawn(w *entity.World, e *entity.Entity, _ *entity.Keys) {
+func (l look) spawn(w *entity.World, e *entity.Entity, keys *entity.Keys) {
+	if l.teamSkins && keys.Flags.Has(1) {
+		e.State.Skin = 1
+	}
 	e.State.Models[0], e.State.Render, e.State.Frame = w.Model(l.model), l.render, l.animation.First
 	if l.anyFrame {
 		e.State.Frame = uint16(w.Random.Intn(int(l.animation.Last) + 1))

@@ -12,7 +12,7 @@ import (
 )
 
 // campaign is what single play and co-op share.
-type campaign struct{}
+type campaign struct{ plain }
 
 func (campaign) Properties() entity.Properties {
 	return entity.Properties{
@@ -23,14 +23,14 @@ func (campaign) Properties() entity.Properties {
 
 func (campaign) Team(*entity.World, *player.Player) (player.Team, bool)    { return "", false }
 func (campaign) Allied(*entity.World, *player.Player, *player.Player) bool { return true }
-func (campaign) Stocks(*entity.World, item.ID) bool                        { return true }
+func (campaign) Stocks(_ *entity.World, id item.ID) bool                   { return !id.Item().Optional }
 func (campaign) Over(*entity.World) string                                 { return "" }
 
 func (campaign) Excludes(w *entity.World, flags entity.SpawnFlags) bool {
 	return flags.Has(entity.NotEasy << min(w.Skill, entity.Hard))
 }
 
-func (campaign) Damage(w *entity.World, blow damage.Blow) int {
+func (campaign) Damage(w *entity.World, _ *entity.Entity, blow damage.Blow) int {
 	if w.Skill == entity.Easy && blow.Amount > 1 {
 		return blow.Amount / 2
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 // Deathmatch is players against each other, alone or in the teams of the dmflags.
-type Deathmatch struct{}
+type Deathmatch struct{ plain }
 
 func (Deathmatch) Properties() entity.Properties {
 	return entity.Properties{
@@ -58,7 +58,7 @@ func (Deathmatch) Allied(w *entity.World, p, other *player.Player) bool {
 	return teams && ours == theirs
 }
 
-func (Deathmatch) Damage(_ *entity.World, blow damage.Blow) int { return blow.Amount }
+func (Deathmatch) Damage(_ *entity.World, _ *entity.Entity, blow damage.Blow) int { return blow.Amount }
 
 func (Deathmatch) Excludes(_ *entity.World, flags entity.SpawnFlags) bool {
 	return flags.Has(entity.NotDeathmatch)
@@ -70,12 +70,12 @@ func (Deathmatch) Stocks(w *entity.World, id item.ID) bool {
 		w.Options.Has(entity.NoPowerups) && id.Is(item.Powerup) ||
 		w.Options.Has(entity.NoHealth) && (id.Is(item.Medicine) || id == item.Adrenaline || id == item.AncientHead) ||
 		w.Options.Has(entity.InfiniteAmmo) && (id.Item().Kinds == item.Ammo || id == item.BFG)
-	return !banned
+	return !banned && !id.Item().Optional
 }
 
 // Over applies the time limit and the frag limit.
 func (Deathmatch) Over(w *entity.World) string {
-	if w.TimeLimit > 0 && entity.Seconds(w.Now) >= w.TimeLimit*60 {
+	if timeIsUp(w) {
 		return "Time is up.\n"
 	}
 	for e := range w.Players() {
@@ -84,6 +84,10 @@ func (Deathmatch) Over(w *entity.World) string {
 		}
 	}
 	return ""
+}
+
+func timeIsUp(w *entity.World) bool {
+	return w.TimeLimit > 0 && entity.Seconds(w.Now) >= w.TimeLimit*60
 }
 
 // Died gives an enemy a frag, or takes one from the victim or its teammate.
@@ -120,28 +124,38 @@ func (Deathmatch) Spawn(w *entity.World, e *entity.Entity) (*entity.Entity, bool
 	return spot, spot != nil && spot.Class == player.ClassDeathmatch
 }
 
-// deathmatchStart picks any start but the two that are nearest to someone, and one
-// that somebody stands on only if all are taken.
-func deathmatchStart(w *entity.World) *entity.Entity {
-	const standingOn = 64
-	type start struct {
-		spot *entity.Entity
-		room float32
-	}
-	starts := make([]start, 0, 64)
-	for _, class := range [...]string{player.ClassDeathmatch, player.ClassCoop, player.ClassStart} {
+// start is a place to appear, and how far it is from the nearest player.
+type start struct {
+	spot *entity.Entity
+	room float32
+}
+
+func appendStarts(starts []start, w *entity.World, classes ...string) []start {
+	for _, class := range classes {
 		for spot := range w.OfClass(class) {
 			starts = append(starts, start{spot, nearestPlayer(w, spot.State.Origin)})
 		}
-		if len(starts) > 0 && class == player.ClassDeathmatch {
-			break
-		}
 	}
+	return starts
+}
+
+func deathmatchStart(w *entity.World) *entity.Entity {
+	starts := appendStarts(make([]start, 0, 64), w, player.ClassDeathmatch)
+	if len(starts) == 0 {
+		starts = appendStarts(starts, w, player.ClassCoop, player.ClassStart, player.TeamStarts[0], player.TeamStarts[1])
+	}
+	return pickStart(w, starts, w.Options.Has(entity.SpawnFarthest))
+}
+
+// pickStart picks any start but the two that are nearest to someone, and one
+// that somebody stands on only if all are taken.
+func pickStart(w *entity.World, starts []start, farthest bool) *entity.Entity {
+	const standingOn = 64
 	if len(starts) == 0 {
 		return nil
 	}
 	slices.SortStableFunc(starts, func(a, b start) int { return cmp.Compare(b.room, a.room) })
-	if w.Options.Has(entity.SpawnFarthest) {
+	if farthest {
 		return starts[0].spot
 	}
 	if len(starts) > 2 && starts[0].room < math.MaxFloat32 {

@@ -19,7 +19,7 @@ func TestTheModeChoosesTheRuleset(t *testing.T) {
 // sides is a deathmatch of A against the rest, in which every blow kills and a frag by A wins.
 type sides struct{ ruleset.Deathmatch }
 
-func (sides) Damage(*entity.World, damage.Blow) int { return 100 }
+func (sides) Damage(*entity.World, *entity.Entity, damage.Blow) int { return 100 }
 
 func (sides) Team(_ *entity.World, p *player.Player) (player.Team, bool) {
 	if p.Profile.Name == "A" {

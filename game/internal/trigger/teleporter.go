@@ -11,6 +11,7 @@ import (
 type Teleporter struct {
 	Destination string
 	Pad         entity.Handle
+	ExitSpeed   float32
 }
 
 // Kind implements [entity.Behaviour].
@@ -28,7 +29,7 @@ func spawnTeleporter(w *entity.World, pad *entity.Entity, keys *entity.Keys) {
 	player.Pad(w, pad)
 	e := w.Create("teleporter_field")
 	e.State.Origin, e.Box = pad.State.Origin, entity.Column(8, 8, 24)
-	*entity.Attach[Teleporter](w, e) = Teleporter{destination, pad.Handle()}
+	*entity.Attach[Teleporter](w, e) = Teleporter{Destination: destination, Pad: pad.Handle()}
 	arm(w, e, true)
 }
 
@@ -38,7 +39,6 @@ func (t *Teleporter) Touch(w *entity.World, e *entity.Entity, contact entity.Con
 	if pad == nil {
 		w.Remove(e)
 	} else if traveller != nil && destination != nil {
-		pad.State.Event = sim.EventPlayerTeleport
-		traveller.Teleport(w, contact.Other, destination)
+		t.send(w, contact.Other, pad, destination)
 	}
 }

@@ -22,6 +22,8 @@ func Register(c *entity.Catalog) {
 	c.Class("trigger_counter", spawnCounter)
 	c.Class("trigger_key", spawnLock)
 	c.Class("func_timer", spawnTimer)
+	c.Class("trigger_teleport", spawnPortal)
+	c.Class("info_teleport_destination", spawnPortalExit)
 	c.Class("misc_teleporter", spawnTeleporter)
 	c.Class("misc_teleporter_dest", spawnDestination)
 }

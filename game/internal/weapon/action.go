@@ -19,6 +19,8 @@ func (h *Hand) work(by Wielder, gun *Weapon) (gesture Gesture) {
 	switch gun.Action {
 	case Thrown:
 		return h.throw(by, gun)
+	case Hooked:
+		h.grapple(by, gun)
 	case Single, Charged:
 		gesture = h.single(by, gun)
 	case Automatic:

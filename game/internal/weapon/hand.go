@@ -26,6 +26,7 @@ type Hand struct {
 	Fuse  time.Duration // when the grenade in hand goes off; zero for none
 	Rest  time.Duration // when the next one can be taken
 	Click entity.Throttle
+	Cable Cable
 }
 
 // Phase is what a hand is doing.
@@ -75,10 +76,24 @@ func (h *Hand) Eager(w *entity.World) bool {
 	return h.Phase == Ready && h.NextStep < w.Now+entity.Frame
 }
 
-// Step advances the gun by a frame.
+// Step advances the gun by a frame. The Time Accel makes that two, as does a grapple
+// that is not firing, unless the first one ends a phase.
 func (h *Hand) Step(by Wielder) Gesture {
 	h.LastStep, h.NextStep = by.World.Now, max(h.NextStep, by.World.Now)+entity.Frame
 	h.OldKick, h.Kick = h.Kick, Kick{}
+	phase, action := h.Phase, Of(by.Kit.Held).Action
+	gesture := h.advance(by)
+	hasty := by.Kit.Counts[item.TimeAccel] > 0 && action != Thrown
+	if action == Hooked {
+		hasty = phase != Firing
+	}
+	if hasty && h.Phase == phase && by.Entity.Health > 0 {
+		gesture = max(gesture, h.advance(by))
+	}
+	return gesture
+}
+
+func (h *Hand) advance(by Wielder) Gesture {
 	gun := Of(by.Kit.Held)
 	switch h.Phase {
 	case Raising:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/attack"
 	"github.com/q2vk/q2vk/game/internal/entity"
+	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world/exact"
@@ -84,8 +85,23 @@ func (by Wielder) soundQuad() {
 	}
 }
 
-func (by Wielder) makeNoise() {
+// soundPowers plays the sound of the quad or the tech that is at work on a shot.
+func (by Wielder) soundPowers() {
+	w, kit := by.World, by.Kit
+	switch tech := kit.Tech(); {
+	case tech == item.PowerAmplifier && by.quad():
+		kit.SoundTech(w, by.Entity, "ctf/tech2x.wav", time.Second)
+		return
+	case tech == item.PowerAmplifier:
+		kit.SoundTech(w, by.Entity, "ctf/tech2.wav", time.Second)
+	case tech == item.TimeAccel:
+		kit.SoundTech(w, by.Entity, "ctf/tech3.wav", time.Second)
+	}
 	by.soundQuad()
+}
+
+func (by Wielder) makeNoise() {
+	by.soundPowers()
 	if by.Kit.SilencedShots > 0 {
 		by.Kit.SilencedShots--
 	} else {

@@ -64,6 +64,7 @@ const (
 	Gatling                 // spins up to three shots a frame
 	Revolving               // a shot a frame, from each barrel in turn
 	Thrown                  // held for as long as the trigger is
+	Hooked                  // the grapple
 )
 
 // Shot is what leaves a gun.
@@ -161,6 +162,15 @@ var (
 			Muzzle: mgl32.Vec3{8, 8, 0}, Push: 2, Flash: protocol.FlashBFG, Hum: "weapons/bfg_hum.wav",
 			Files: []string{"sprites/s_bfg1.sp2", "sprites/s_bfg3.sp2", "weapons/bfg__f1y.wav", "weapons/bfg__l1a.wav", "weapons/bfg__x1b.wav"},
 		},
+		item.Grapple: {
+			Model: "models/weapons/grapple/tris.md2", Worn: "#w_grapple.md2",
+			Raised: 5, Fired: 9, Idled: 31, Lowered: 36, Rests: []uint16{10, 18, 27}, Action: Hooked, FiresAt: 6,
+			Damage: Strength{10, 10}, Speed: 650, Muzzle: mgl32.Vec3{24, 8, 2}, Push: 2, Pitch: 1,
+			Files: []string{
+				hookModel, "weapons/grapple/grfire.wav", "weapons/grapple/grhit.wav", "weapons/grapple/grpull.wav",
+				"weapons/grapple/grhang.wav", "weapons/grapple/grreset.wav",
+			},
+		},
 	}
 )
 
@@ -170,13 +180,18 @@ func Of(id item.ID) *Weapon { return &table[id] }
 // WornNumber is a gun's place among the models that [Announce] lists, from 1.
 func WornNumber(id item.ID) uint32 { return uint32(slices.Index(item.Weapons, id) + 1) }
 
-// Announce lists the guns as others see them, and has clients load the blaster and
-// every gun that lies in the level.
+// Announce lists the guns as others see them, and has clients load those that
+// players start with and every gun that lies in the level.
 func Announce(w *entity.World) {
 	for _, id := range item.Weapons {
-		w.Model(table[id].Worn)
+		if item.Exists(w, id) {
+			w.Model(table[id].Worn)
+		}
 	}
 	preload(w, item.Blaster)
+	if item.Exists(w, item.Grapple) {
+		preload(w, item.Grapple)
+	}
 	for e := range w.All() {
 		if pickup, ok := e.Behaviour.(*item.Pickup); ok && pickup.Item.Is(item.Weapon) {
 			preload(w, pickup.Item)

@@ -15,6 +15,8 @@ const (
 	IP            = "ip"
 	Port          = "port"
 	Deathmatch    = "deathmatch"
+	Gametype      = "sv_gametype"
+	CaptureLimit  = "capturelimit"
 	Coop          = "coop"
 	MaxClients    = "maxclients"
 	MapName       = "mapname"

@@ -37,6 +37,7 @@ func Add(files catalog.Files) {
 	for i, shape := range crosshairs {
 		add(fmt.Sprint("ch", i+1), func() paint.Canvas { return outlined(8, 8, shape, 0.4, paint.Solid(paint.White)) })
 	}
+	addTeams(add)
 	for name, draw := range signs {
 		add(name, draw)
 	}

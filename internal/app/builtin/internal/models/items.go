@@ -86,6 +86,7 @@ var items = []struct {
 }
 
 func addItems(files catalog.Files) {
+	addCTF(files)
 	for _, item := range items {
 		addStill(files, "items/"+item.folder, func() shape { return item.build().Move(0, 0, item.base) })
 	}

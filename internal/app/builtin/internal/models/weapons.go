@@ -70,6 +70,7 @@ var weapons = []weapon{
 		}
 		return recoil{kick: track(f-charging, 1.8, 2.6, 2, 1.3, 0.8, 0.4, 0.1), action: action{slide: -1.5 * paint.Step(23, 12, float64(f))}}
 	}},
+	grappleGun,
 	{view: "v_handgr", icon: "w_hgrenade", held: "a_grenades", build: handGrenade},
 }
 

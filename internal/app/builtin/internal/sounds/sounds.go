@@ -24,7 +24,7 @@ type recipe struct {
 
 // Add files every sound.
 func Add(files catalog.Files) {
-	for _, group := range [][]recipe{weaponSounds, itemSounds, playerSounds, worldSounds, monsterSounds} {
+	for _, group := range [][]recipe{weaponSounds, itemSounds, playerSounds, worldSounds, monsterSounds, ctfSounds} {
 		for _, r := range group {
 			folder := ""
 			for take, name := range strings.Fields(r.names) {
