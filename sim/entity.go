@@ -42,6 +42,11 @@ type EntityState struct {
 	Solid     Solid
 	Sound     SoundIndex // looped
 	Event     EntityEvent
+
+	// Only some of other engines' protocols carry the rest. Zero is the default of each.
+	Alpha  uint8  // 255 is opaque
+	Scale  uint8  // in sixteenths
+	Extent Extent // the box of Solid, more exactly
 }
 
 // Solid is an entity's shape for prediction: zero for none, [SolidBrush], or a box

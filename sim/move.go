@@ -20,6 +20,7 @@ type Rules struct {
 	// Displaced says that something other than Move changed the origin, which may
 	// have left the player up to an eighth of a unit inside a wall.
 	Displaced bool
+	Tweaks    Tweaks
 }
 
 // WaterLevel is how deep in a liquid a player is.
@@ -70,6 +71,7 @@ func Move(motion *Motion, command Command, collider Collider, rules Rules) Resul
 		seconds:  float32(float64(command.Msec) * 0.001),
 		collider: collider,
 		mask:     world.BlocksPlayer,
+		tweaks:   rules.Tweaks,
 	}
 	switch motion.Type {
 	case MoveFrozen:
@@ -98,6 +100,7 @@ type player struct {
 	seconds  float32
 	collider Collider
 	mask     world.Contents
+	tweaks   Tweaks
 
 	slick    bool           // the ground, if there is any
 	conveyor world.Contents // the ground's
@@ -122,7 +125,7 @@ func (p *player) run(rules Rules) {
 		p.findLadder(ahead)
 		p.leapAtBank(ahead)
 	}
-	p.state.countDown(p.command.Msec)
+	p.countDown()
 
 	switch {
 	case p.state.has(TimedTeleport):
@@ -156,19 +159,6 @@ func (m *Motion) viewAngles(command *Command) (angles mgl32.Vec3) {
 }
 
 func (m *Motion) has(flag MoveFlags) bool { return m.Flags&flag != 0 }
-
-func (m *Motion) startTimer(reason MoveFlags, steps uint8) {
-	m.Flags |= reason
-	m.Timer = steps
-}
-
-func (m *Motion) countDown(msec uint8) {
-	if steps := max(msec/8, 1); steps < m.Timer {
-		m.Timer -= steps
-	} else if m.Timer > 0 {
-		m.endTimer()
-	}
-}
 
 func (m *Motion) endTimer() {
 	m.Flags &^= TimedWaterJump | TimedLanding | TimedTeleport

@@ -80,6 +80,7 @@ type PlayerState struct {
 	FOV        float32
 	ViewFlags  ViewFlags
 	Stats      [32]int16 // the numbers that HUD layouts refer to
+	MoreStats  [32]int16 // those from 32 on, which only Q2PRO's newest games have
 }
 
 // ViewFlags changes how a view is drawn.

@@ -76,10 +76,11 @@ func (p *player) findGround() {
 		p.state.endTimer()
 	}
 	switch falling := -p.velocity[2]; {
+	case p.tweaks&NoLandingDelay != 0:
 	case airborne && falling > 400:
-		p.state.startTimer(TimedLanding, 25)
+		p.startTimer(TimedLanding, 25)
 	case airborne && falling > 200:
-		p.state.startTimer(TimedLanding, 18)
+		p.startTimer(TimedLanding, 18)
 	}
 }
 
@@ -112,6 +113,6 @@ func (p *player) leapAtBank(ahead mgl32.Vec3) {
 	if p.collider.Contents(bank)&world.Solid != 0 && p.collider.Contents(above(bank, 16)) == 0 {
 		p.velocity = exact.Scale(ahead, 50)
 		p.velocity[2] = 350
-		p.state.startTimer(TimedWaterJump, 255)
+		p.startTimer(TimedWaterJump, 255)
 	}
 }

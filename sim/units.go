@@ -62,3 +62,25 @@ func (s Solid) Box() world.Box {
 	above := float32(8*int(s>>10) - 32)
 	return world.Box{Mins: mgl32.Vec3{-radius, -radius, -below}, Maxs: mgl32.Vec3{radius, radius, above}}
 }
+
+// Extent is a box in whole units, centred when seen from above.
+type Extent struct {
+	X, Y, Below uint8 // from the origin
+	Above       int16
+}
+
+// Box returns what an entity's Extent, or else its Solid, says of its size.
+func (e *EntityState) Box() world.Box {
+	if e.Extent == (Extent{}) {
+		return e.Solid.Box()
+	}
+	x, y := float32(e.Extent.X), float32(e.Extent.Y)
+	return world.Box{Mins: mgl32.Vec3{-x, -y, -float32(e.Extent.Below)}, Maxs: mgl32.Vec3{x, y, float32(e.Extent.Above)}}
+}
+
+// ExtentOf rounds a box towards its origin, and makes it square as [PackSolid] does.
+func ExtentOf(box world.Box) Extent {
+	within := func(size float32, least, most int32) int32 { return min(max(truncate(size), least), most) }
+	radius := uint8(within(box.Maxs[0], 1, 255))
+	return Extent{X: radius, Y: radius, Below: uint8(within(-box.Mins[2], 0, 255)), Above: int16(within(box.Maxs[2], -32768, 32767))}
+}

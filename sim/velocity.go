@@ -26,6 +26,7 @@ const (
 	acceleration      = 10
 	groundFriction    = 6
 	spectatorFriction = 9
+	glidingFriction   = 4
 )
 
 // fall returns the speed that gravity adds during the command.
@@ -40,7 +41,7 @@ func (p *player) jump() {
 	case p.state.has(JumpHeld):
 	case p.swimming():
 		p.Ground = NoEntity
-		if p.velocity[2] > fastestSinking {
+		if p.velocity[2] > fastestSinking && p.tweaks&NoWaterStroke == 0 {
 			p.velocity[2] = strokeSpeed(p.WaterType)
 		}
 	case p.grounded():
@@ -67,11 +68,12 @@ func (p *player) applyFriction() {
 		return
 	}
 	var loss float32
+	handling := p.tweaks.handling()
 	if p.OnLadder || p.grounded() && !p.slick {
-		loss = p.braking(speed, groundFriction)
+		loss = p.braking(speed, handling.groundFriction)
 	}
 	if !p.OnLadder {
-		loss += exact.Mul(speed*float32(p.WaterLevel), p.seconds)
+		loss += exact.Mul(speed*handling.waterFriction*float32(p.WaterLevel), p.seconds)
 	}
 	p.slow(speed, loss)
 }
@@ -98,9 +100,10 @@ func (b *body) accelerate(direction mgl32.Vec3, limit, gain float32) bool {
 func (p *player) steer(forward, right mgl32.Vec3, rules Rules) {
 	wish := p.wish(forward, right)
 	direction, speed := exact.Normalize(wish)
-	speed = min(speed, runSpeed)
+	handling := p.tweaks.handling()
+	speed = min(speed, handling.topSpeed)
 	if p.swimming() {
-		speed /= 2
+		speed = exact.Mul(speed, handling.swimShare)
 	} else if p.state.has(Ducked) {
 		speed = min(speed, duckSpeed)
 	}
@@ -127,7 +130,7 @@ func (p *player) steer(forward, right mgl32.Vec3, rules Rules) {
 		if p.velocity[0] == 0 && p.velocity[1] == 0 {
 			return
 		}
-	case rules.AirAccelerate != 0:
+	case rules.AirAccelerate != 0 || p.tweaks&QuakeWorld != 0:
 		p.accelerate(direction, min(speed, airSteerSpeed), acceleration*speed*p.seconds)
 		*rise -= p.fall()
 	default:
@@ -201,18 +204,25 @@ func addCurrents(wish *mgl32.Vec3, contents world.Contents, speed float32) {
 // fly moves a spectator, whom nothing stops.
 func (p *player) fly() {
 	p.ViewHeight = standing.eye
+	friction, glides := float32(spectatorFriction), p.tweaks&GlidingFlight != 0
+	if glides {
+		friction = glidingFriction
+	}
+	if p.tweaks&FastFlight != 0 {
+		p.seconds *= 2
+	}
 	if speed := exact.Len(p.velocity); speed < 1 {
 		p.velocity = mgl32.Vec3{}
 	} else {
-		p.slow(speed, p.braking(speed, spectatorFriction))
+		p.slow(speed, p.braking(speed, friction))
 	}
 	forward, right, _ := exact.AngleVectors(p.ViewAngles)
 	forward, _ = exact.Normalize(forward)
 	right, _ = exact.Normalize(right)
 	direction, speed := exact.Normalize(p.command.along(forward, right))
-	speed = min(speed, runSpeed)
+	speed = min(speed, p.tweaks.handling().topSpeed)
 	// As in Quake 2, a spectator who is not gaining speed does not move at all.
-	if p.accelerate(direction, speed, acceleration*p.seconds*speed) {
+	if p.accelerate(direction, speed, acceleration*p.seconds*speed) || glides {
 		p.origin = exact.MulAdd(p.origin, p.seconds, p.velocity)
 	}
 	p.state.SetPosition(p.origin)
