@@ -10,17 +10,20 @@ import (
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
 // flight is a session in a level with no server, where walls stop nothing.
 type flight struct {
 	*Client
-	static           *replica.StaticLevel
-	origin, velocity mgl32.Vec3
-	angles           mgl32.Vec3
-	age              time.Duration
+	static *replica.StaticLevel
+	flyer
+	age time.Duration
 }
+
+// flyer is a camera that the movement keys and the mouse steer.
+type flyer struct{ origin, velocity, angles mgl32.Vec3 }
 
 // Explore starts free flight through the level at a path such as "maps/demo1.bsp". The
 // level may be of any family. On an error the client carries on as it was.
@@ -30,27 +33,35 @@ func (c *Client) Explore(path string) error {
 	}
 	c.link.stopLocalServer()
 	f := &flight{Client: c, static: replica.NewStaticLevel(c.level.current)}
-	f.origin, f.angles = c.level.current.Level.Start()
 	c.begin(f)
-	c.input.controls.SetPitchBias(0)
-	c.input.controls.Face(f.angles)
+	f.flyer = c.newFlyer(c.level.current.Level.Start())
 	c.log.Dismiss()
 	return nil
 }
 
+func (c *Client) newFlyer(origin, angles mgl32.Vec3) flyer {
+	angles[2] = 0
+	c.input.controls.SetPitchBias(0)
+	c.input.controls.Face(angles)
+	return flyer{origin: origin, angles: angles}
+}
+
 func (f *flight) advance(elapsed time.Duration) {
-	if f.paused() {
-		return
+	if !f.paused() {
+		f.age += elapsed
+		f.fly(f.Client, elapsed)
 	}
-	f.age += elapsed
-	f.input.controls.Turn(elapsed)
-	command := f.input.controls.Take()
+}
+
+func (f *flyer) fly(c *Client, elapsed time.Duration) {
+	c.input.controls.Turn(elapsed)
+	command := c.input.controls.Take()
 	for i, angle := range command.Angles {
 		f.angles[i] = sim.ShortToAngle(angle)
 	}
 	forward, right, _ := exact.AngleVectors(f.angles)
 	wish := forward.Mul(float32(command.Forward)).Add(right.Mul(float32(command.Side)))
-	wish = wish.Add(mgl32.Vec3{0, 0, float32(command.Up)}).Mul(clamp(f.vars.flySpeed.Float(), 0.01, 100))
+	wish = wish.Add(mgl32.Vec3{0, 0, float32(command.Up)}).Mul(clamp(c.vars.flySpeed.Float(), 0.01, 100))
 
 	// The speed closes on the wish exponentially, integrated exactly for any frame rate.
 	const agility = 12
@@ -69,3 +80,12 @@ func (f *flight) draw(scene *renderer.Scene) { f.static.Draw(scene, f.age) }
 func (f *flight) paused() bool { return f.input.menu.IsOpen() }
 
 func (*flight) press(event.Key) bool { return false }
+
+// stepBack takes the camera out of the player's head, as far as the walls allow.
+func (f *flyer) stepBack(level *world.Level) {
+	const distance, clearance = 64, 6
+	forward, _, _ := exact.AngleVectors(f.angles)
+	behind := f.origin.Sub(forward.Mul(distance)).Add(mgl32.Vec3{0, 0, distance / 4})
+	trace := level.Trace(world.Sweep{Start: f.origin, End: behind, Box: world.Box{}.Grow(clearance), Mask: world.Solid})
+	f.origin = exact.Lerp(f.origin, behind, trace.Fraction)
+}

@@ -16,8 +16,11 @@ func (c *Client) Typed() string {
 
 // WantsMouse reports whether the mouse should be captured and turn the view.
 func (c *Client) WantsMouse() bool {
-	_, watching := c.session.(*playback)
-	return c.input.focused && !watching && c.input.topLayer() == nil && !c.frozen()
+	steers := !c.frozen()
+	if _, watching := c.session.(*playback); watching {
+		steers = c.replica.Detached
+	}
+	return steers && c.input.focused && c.input.topLayer() == nil
 }
 
 // escape backs out of whatever is foremost.

@@ -44,8 +44,8 @@ func TestDemosThatCannotPlayAreNamed(t *testing.T) {
 	for want, content := range map[string][]byte{
 		"compressed demo is damaged": wrongSum,
 		"limit of 512 MiB":           bytes.Repeat(gzipped(t, make([]byte, 1<<20)), 513),
-		"a damaged multi-view demo":  []byte("MVD2\x00\x00"),
-		"a multi-view demo":          gzipped(t, []byte("MVD2\x01\x00\x04\x00\x00")),
+		"holds no level":             []byte("MVD2\x00\x00"),
+		"message ends early":         gzipped(t, []byte("MVD2\x01\x00\x04\x00\x00")),
 	} {
 		if err := newTestClient(t, filmFiles()).PlayDemo("x", content); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

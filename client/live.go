@@ -51,6 +51,8 @@ func (l *live) message(message protocol.Message) {
 			l.level.use(l.link.Folder())
 			l.cinematic = l.startCinematic(m.Title)
 		}
+	case *protocol.TickRate:
+		l.predictor.Tick = m.Tick
 	case *protocol.Snapshot:
 		l.snapshot(m)
 	}

@@ -28,6 +28,9 @@ type playback struct {
 	ended    bool
 	started  bool // a Clock event has come since loading
 
+	flyer      flyer // while the replica is detached
+	showScores bool
+
 	barUntil time.Duration // the uptime until which the timeline is shown
 	timed    struct {
 		frames int
@@ -146,12 +149,17 @@ func (p *playback) step() error {
 }
 
 func (p *playback) seek(target time.Duration) error {
+	return p.replay(target, target < p.position)
+}
+
+// replay plays unseen up to a time, from where the demo is or else from its start.
+func (p *playback) replay(target time.Duration, rewind bool) error {
 	defer func() { p.replica.Output = replica.Live }()
 	p.audio.mixer.Stop()
 	p.log.Dismiss()
 	p.ended, p.replica.Output = false, replica.Silent
-	if start := max(target-preRoll, 0); target < p.position || start > p.position {
-		if target < p.position {
+	if start := max(target-preRoll, 0); rewind || start > p.position {
+		if rewind {
 			p.player.Rewind()
 		}
 		if start > 0 {
@@ -180,7 +188,13 @@ func (p *playback) speed() float32 { return p.vars.timescale.Float() }
 func (p *playback) advance(elapsed time.Duration) {
 	if !p.started {
 		p.started = true // the time that loading took is not the demo's
+		if len(p.player.Players()) > 0 {
+			p.showTimeline() // which names the keys
+		}
 		return
+	}
+	if p.replica.Detached {
+		p.flyer.fly(p.Client, elapsed)
 	}
 	var err error
 	switch {
@@ -214,13 +228,22 @@ func (p *playback) end() {
 }
 
 func (p *playback) view() (renderer.View, bool) {
+	if p.replica.Detached {
+		return renderer.View{Origin: p.flyer.origin, Angles: p.flyer.angles, FOV: p.vars.fov.Float()}, p.replica.Ready()
+	}
 	player := p.replica.View()
 	return p.vars.eye(player, player.Origin, player.Angles), p.replica.Ready()
 }
 
 func (p *playback) draw(scene *renderer.Scene) {
 	p.drawLevel(scene)
-	if p.vars.showHUD.Bool() && !p.input.menu.IsOpen() && (p.paused() || p.uptime < p.barUntil) {
+	if !p.vars.showHUD.Bool() || p.input.menu.IsOpen() {
+		return
+	}
+	if p.camera == nil {
+		p.drawSpectating()
+	}
+	if p.paused() || p.uptime < p.barUntil {
 		p.drawTimeline()
 	}
 }

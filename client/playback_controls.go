@@ -4,23 +4,23 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/q2vk/q2vk/client/internal/canvas"
+	"github.com/q2vk/q2vk/client/internal/demo"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 )
 
-// maxDemoSize bounds a demo that a command loads, in bytes: about a day of play.
-const maxDemoSize = 512 << 20
-
 func (c *Client) declareDemoCommands() {
 	names := func() []string {
-		return append(console.FileNames(c.config.Files, "demos", ".dm2"), console.FileNames(c.config.Files, "demos", ".gz")...)
+		list := func(extension string) []string { return console.FileNames(c.config.Files, "demos", extension) }
+		return slices.Concat(list(".dm2"), list(".mvd2"), list(".gz"))
 	}
+	c.declareSpectatorCommands()
 	c.oneArgument("demomap", "DEMO", "Play a demo from demos/.", c.playDemoFile).Completes(names)
 	c.oneArgument("demo", "DEMO", "The same as demomap.", c.playDemoFile).Completes(names)
 	c.oneArgument("seek", "TIME", "Go to a time in the demo: 90, 1:30, 50%, +10 or -10.", func(text string) error {
@@ -39,26 +39,12 @@ func (c *Client) declareDemoCommands() {
 
 func (c *Client) playDemoFile(name string) error {
 	files := c.level.store.Library().Files()
-	path := findDemo(files, name)
-	if info, err := fs.Stat(files, path); err == nil && info.Size() > maxDemoSize {
-		return fmt.Errorf("%s: %d bytes are over the limit of %d", path, info.Size(), maxDemoSize)
-	}
-	content, err := fs.ReadFile(files, path)
+	path := demo.Find(files, name)
+	content, err := demo.ReadFile(files, path)
 	if err != nil {
 		return err
 	}
 	return c.PlayDemo(path, content)
-}
-
-// findDemo tries a name as a demo, as a gzipped one, and as it stands.
-func findDemo(files fs.FS, name string) string {
-	plain := inFolder("demos/", name, ".dm2")
-	for _, path := range []string{plain, plain + ".gz", "demos/" + strings.TrimPrefix(name, "demos/")} {
-		if info, err := fs.Stat(files, path); err == nil && !info.IsDir() {
-			return path
-		}
-	}
-	return plain
 }
 
 func parseSeek(text string, position, length time.Duration) (time.Duration, error) {
@@ -99,6 +85,15 @@ func (p *playback) press(key event.Key) bool {
 		p.vars.timescale.SetFloat(min(p.speed()*2, 16))
 	case event.KeyDown, event.PadDown:
 		p.vars.timescale.SetFloat(max(p.speed()/2, 0.125))
+	case ']', event.Mouse1, event.PadRightShoulder:
+		p.console.Append("demofollow next")
+	case '[', event.Mouse2, event.PadLeftShoulder:
+		p.console.Append("demofollow previous")
+	case 'f', event.PadNorth:
+		p.console.Append("demofly")
+	case event.KeyTab, event.PadWest:
+		p.console.Append("demoscores")
+		return true
 	default:
 		return false
 	}
@@ -121,6 +116,7 @@ func (p *playback) drawTimeline() {
 	case p.speed() != 1:
 		pen.Text("speed ").Float(float64(p.speed()), 0, 2)
 	}
+	p.drawKeys(on, bar)
 	bar.Max.X = bar.Min.X + int(float64(bar.Dx())*p.position.Seconds()/max(p.player.Length().Seconds(), 0.001))
 	on.Fill(bar, accent)
 }

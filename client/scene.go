@@ -81,6 +81,9 @@ func (c *Client) drawLevel(scene *renderer.Scene) {
 		scene.Areas, scene.View.Underwater = nil, false
 		return
 	}
+	if c.replica.Detached {
+		return
+	}
 	if c.vars.tint.Bool() {
 		scene.Tint = c.replica.View().Tint
 	}

@@ -54,6 +54,7 @@ func (c *Client) Status() Status {
 		}
 	case *playback:
 		status.State, status.Origin = Watching, c.replica.View().Origin
+		status.Still = status.Still && !c.WantsMouse() // the free camera flies through a pause
 		if s.ended {
 			status.State = Finished
 		}

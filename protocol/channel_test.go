@@ -27,7 +27,7 @@ type channelEnd struct {
 
 func TestReliableMessagesArriveOnceAndInOrder(t *testing.T) {
 	awful := netsim.Conditions{Lag: 75 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1, Duplicates: 0.1}
-	for seed := range uint64(10) {
+	for seed := range uint64(12) {
 		var now time.Duration
 		var ends [2]channelEnd
 		for i := range ends {
@@ -38,7 +38,7 @@ func TestReliableMessagesArriveOnceAndInOrder(t *testing.T) {
 					t.Fatalf("a packet has %d bytes", len(packet))
 				}
 				end.out.Put(event.Event{Time: now, Data: packet}, awful)
-			}), peer, versions[seed%2], protocol.End(i), 7)
+			}), peer, [...]protocol.Version{protocol.Classic, protocol.Wide, r1q2, q2pro}[seed%4], protocol.End(i), 7)
 		}
 		random := rand.NewChaCha8([32]byte{byte(seed)})
 		for ; now < time.Minute; now += 25 * time.Millisecond {

@@ -17,7 +17,42 @@ type Decoder struct {
 	past      [dialect.MaxHistory]pastSnapshot
 	next      Snapshot // is swapped into past once it is whole
 	lastFrame int32
-	messages  [opSnapshot]Message
+	messages  messageSet
+	inflation inflation
+	list      opcode // of the list that is being read, or zero
+
+	narrowEffects bool // see dialect.NarrowEffects
+}
+
+// messageSet holds the latest message of each kind that has a layout of its own.
+type messageSet [opSetting + 1]Message
+
+func newMessageSet() messageSet {
+	return messageSet{
+		opMuzzleFlash: new(MuzzleFlash), opMonsterFlash: new(MonsterFlash), opTempEntity: new(TempEntity),
+		opLayout: new(Layout), opInventory: new(Inventory), opDisconnect: new(Disconnect),
+		opReconnect: new(Reconnect), opSound: new(Sound), opPrint: new(Print), opStuffText: new(StuffText),
+		opServerData: new(ServerData), opConfigString: new(ConfigString), opBaseline: new(Baseline),
+		opCenterPrint: new(CenterPrint), opDownload: new(Download), opSetting: new(TickRate),
+	}
+}
+
+var errNoSuchMessage = errors.New("there is no such message")
+
+// read returns nil for a message that means nothing to a client.
+func (s *messageSet) read(c *coder, op opcode) Message {
+	if int(op) >= len(s) || s[op] == nil {
+		c.fail(errNoSuchMessage)
+		return nil
+	}
+	c.message(s[op])
+	if rate, ok := s[op].(*TickRate); ok && rate.Tick == 0 {
+		return nil
+	}
+	if effect, ok := s[op].(*TempEntity); ok && effect.Kind == tempUnseen {
+		return nil
+	}
+	return s[op]
 }
 
 type pastSnapshot struct {
@@ -27,22 +62,15 @@ type pastSnapshot struct {
 
 // NewDecoder returns a decoder that expects a version, until a [ServerData] names another.
 func NewDecoder(version Version) *Decoder {
-	return &Decoder{
-		coder:     version.coder(nil, true),
-		lastFrame: NoFrame,
-		messages: [opSnapshot]Message{
-			opMuzzleFlash: new(MuzzleFlash), opMonsterFlash: new(MonsterFlash), opTempEntity: new(TempEntity),
-			opLayout: new(Layout), opInventory: new(Inventory), opDisconnect: new(Disconnect),
-			opReconnect: new(Reconnect), opSound: new(Sound), opPrint: new(Print), opStuffText: new(StuffText),
-			opServerData: new(ServerData), opConfigString: new(ConfigString), opBaseline: new(Baseline),
-			opCenterPrint: new(CenterPrint), opDownload: new(Download),
-		},
-	}
+	return &Decoder{coder: version.coder(nil, true), lastFrame: NoFrame, messages: newMessageSet()}
 }
 
 // Feed gives the decoder a packet's payload or a demo's block, in place of what is
 // left of the one before. The decoder reads it in place.
-func (d *Decoder) Feed(block []byte) { d.coder.data, d.coder.err = block, nil }
+func (d *Decoder) Feed(block []byte) {
+	d.coder.data, d.coder.err, d.list = block, nil, 0
+	d.inflation.inside, d.inflation.total = false, 0
+}
 
 // Gamestate is what the messages so far have said about the level.
 func (d *Decoder) Gamestate() *Gamestate { return &d.gamestate }
@@ -56,26 +84,14 @@ func (d *Decoder) LastFrame() int32 { return d.lastFrame }
 // made whole is skipped.
 func (d *Decoder) Next() (Message, error) {
 	c := &d.coder
-	for len(c.data) > 0 {
-		var message Message
-		op := opcode(c.u8(0))
-		switch {
-		case op == opNothing:
-		case op == opSnapshot:
-			if snapshot := d.readSnapshot(); snapshot != nil {
-				message = snapshot
-			}
-		case int(op) < len(d.messages) && d.messages[op] != nil:
-			message = d.messages[op]
-			c.message(message)
-		default:
-			c.fail(errors.New("there is no such message"))
+	for d.inflation.more(c) {
+		op := d.list
+		if op == 0 {
+			op = opcode(c.u8(0))
 		}
+		message := d.read(op)
 		if c.err != nil {
 			return nil, fmt.Errorf("message %d: %w", op, c.err)
-		}
-		if op == opServerData {
-			d.forgetSnapshots()
 		}
 		if message != nil {
 			d.gamestate.Apply(message)
@@ -83,6 +99,56 @@ func (d *Decoder) Next() (Message, error) {
 		}
 	}
 	return nil, io.EOF
+}
+
+// read returns nil if there is nothing to tell yet.
+func (d *Decoder) read(op opcode) Message {
+	c := &d.coder
+	switch {
+	case op == opNothing:
+	case op == opSnapshot || op&opcodeMask == opSnapshot && c.dialect.ShortFrames:
+		if snapshot := d.readSnapshot(playerBits(op>>opcodeBits) << (extraShift + 4)); snapshot != nil {
+			return snapshot
+		}
+	case op == opDeflated && c.dialect.Deflated:
+		d.inflation.enter(c)
+	case op == opDeflatedDownload && c.dialect.Deflated:
+		d.inflation.readDownload(c, d.messages[opDownload].(*Download))
+		return d.messages[opDownload]
+	case (op == opGamestate || op == opConfigList || op == opBaselineList) && c.dialect.GamestateLists:
+		return d.readListed(op)
+	case (op == opTempEntity || op == opSound) && d.narrowEffects:
+		claimed := c.dialect
+		c.dialect = dialect.NarrowEffects
+		defer func() { c.dialect = claimed }()
+		return d.messages.read(c, op)
+	default:
+		if op == opServerData {
+			d.forgetSnapshots()
+		}
+		if op == opServerData || op == opDownload {
+			d.inflation.endDownload()
+		}
+		return d.messages.read(c, op)
+	}
+	return nil
+}
+
+// readListed reads the next config string or baseline of a list, or its end.
+func (d *Decoder) readListed(list opcode) Message {
+	c := &d.coder
+	d.list = list
+	switch {
+	case list == opBaselineList && c.takeMark(0):
+		d.list = 0
+	case list == opBaselineList:
+		return d.messages.read(c, opBaseline)
+	case c.takeMark(uint16(c.dialect.Configs())):
+		d.list = bitIf(list == opGamestate, opBaselineList)
+	default:
+		return d.messages.read(c, opConfigString)
+	}
+	return nil
 }
 
 func (d *Decoder) forgetSnapshots() {
@@ -98,20 +164,22 @@ func (d *Decoder) slot(frame int32) *pastSnapshot {
 
 var noSnapshot Snapshot
 
-func (d *Decoder) readSnapshot() *Snapshot {
+func (d *Decoder) readSnapshot(extra playerBits) *Snapshot {
 	c, next := &d.coder, &d.next
-	baseFrame := c.snapshotHeader(next, 0)
+	header := frameHeader{extra: extra}
+	c.snapshotHeader(next, &header)
 	base, whole := &noSnapshot, true
-	if baseFrame > 0 {
-		past := d.slot(baseFrame)
-		whole = past.valid && past.Frame == baseFrame
+	if header.base > 0 {
+		past := d.slot(header.base)
+		whole = past.valid && past.Frame == header.base
 		if whole {
 			base = &past.Snapshot
 		}
 	}
 	c.expect(opPlayerState)
-	next.PlayerState = base.PlayerState
-	c.playerState(&base.PlayerState, &next.PlayerState)
+	next.PlayerState, next.Viewer = base.PlayerState, c.baseViewer(base)
+	c.playerState(header.extra, &base.PlayerState, &next.PlayerState)
+	c.viewer(next, &header)
 	c.expect(opEntities)
 	next.Entities = d.readEntities(next.Entities[:0], base.Entities)
 	if c.err != nil || !whole {
@@ -131,7 +199,8 @@ func (d *Decoder) readEntities(list, base []sim.EntityState) []sim.EntityState {
 		changes, number := c.entityHeader(0, 0)
 		end := number == sim.World
 		for len(base) > 0 && (end || base[0].Number < number) {
-			list, base = appendUnchanged(list, &base[0]), base[1:]
+			list, base = append(list, base[0]), base[1:]
+			c.age(&list[len(list)-1])
 		}
 		if end {
 			return list
@@ -146,18 +215,10 @@ func (d *Decoder) readEntities(list, base []sim.EntityState) []sim.EntityState {
 			from, base = &base[0], base[1:]
 		}
 		if changes&entityRemoved == 0 {
-			list = appendUnchanged(list, from)
+			list = append(list, *from)
 			entity := &list[len(list)-1]
 			entity.Number = number
-			c.entityFields(changes, entity)
+			c.readEntity(changes, entity)
 		}
 	}
-}
-
-// appendUnchanged adds what an entity becomes when nothing is said about it.
-func appendUnchanged(list []sim.EntityState, from *sim.EntityState) []sim.EntityState {
-	list = append(list, *from)
-	entity := &list[len(list)-1]
-	entity.OldOrigin, entity.Event = entity.Origin, sim.EventNone
-	return list
 }

@@ -3,7 +3,6 @@ package protocol
 import (
 	"bytes"
 	"compress/gzip"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -38,16 +37,4 @@ func gunzip(to io.Writer, data []byte) (int64, error) {
 		return 0, err
 	}
 	return io.Copy(to, io.LimitReader(reader, maxUnpackedDemo+1))
-}
-
-// refuseMultiView names Q2PRO's format: a signature, then blocks after 16-bit lengths.
-func refuseMultiView(data []byte) error {
-	rest, isMultiView := bytes.CutPrefix(data, []byte("MVD2"))
-	if !isMultiView {
-		return nil
-	}
-	if len(rest) <= 2 || int(binary.LittleEndian.Uint16(rest)) > len(rest)-2 {
-		return errors.New("a damaged multi-view demo (MVD): it ends before its first block does")
-	}
-	return errors.New("a multi-view demo (MVD), which q2vk does not play: play it in Q2PRO, and record a .dm2 there")
 }

@@ -197,7 +197,7 @@ func TestBadDemosNameTheCause(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"not a Quake 2 demo":           []byte("IBSP and more"),
 		"holds no level":               demoOf("\x06"),
-		"protocol 35 is not supported": demoOf(opening(35)),
+		"protocol 38 is not supported": demoOf(opening(38)),
 		"byte 0: message 99":           demoOf(opening(34) + "\x63"),
 		"entity 1024 is over":          demoOf(opening(34) + "\x0e\x80\x01\x00\x04"),
 	} {

@@ -5,12 +5,12 @@ import (
 	"io"
 	"time"
 
-	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
 
 // DemoWriter writes a protocol 34 demo, which any Quake 2 engine plays, from the
-// messages of a connection in either encoding.
+// messages of a connection in any encoding. One with Q2PRO's extended limits is
+// written in that engine's form of it.
 //
 // Some engines play one block every tenth of a second, so a block holds one snapshot
 // and what follows it, and effects that do not fit are left out.
@@ -18,10 +18,12 @@ type DemoWriter struct {
 	w   io.Writer
 	err error
 
+	version   Version
+	blockSize int
 	gamestate Gamestate
 	encoder   *SnapshotEncoder // nil until the level's first snapshot
 	snapshot  Snapshot
-	events    [classicEntities]sim.EntityEvent // of snapshots that fell between two of the demo's
+	events    []sim.EntityEvent // of snapshots that fell between two of the demo's
 
 	block    []byte
 	deferred [][]byte // messages that must not be lost, for the next block
@@ -43,13 +45,13 @@ func NewDemoWriter(w io.Writer, gamestate *Gamestate) *DemoWriter {
 func (d *DemoWriter) Write(message Message) error {
 	d.gamestate.Apply(message)
 	switch m := message.(type) {
-	case *ServerData:
+	case *ServerData, *TickRate:
 		d.encoder = nil
 	case *Snapshot:
 		d.writeSnapshot(m)
 	case *ConfigString, *Print, *CenterPrint, *Layout, *Inventory:
 		if d.encoder != nil && (len(d.deferred) > 0 || !d.add(message)) {
-			d.deferred = append(d.deferred, Classic.Append(nil, message))
+			d.deferred = append(d.deferred, d.version.Append(nil, message))
 		}
 	case *MuzzleFlash, *MonsterFlash, *TempEntity, *Sound:
 		if d.encoder != nil {
@@ -72,8 +74,8 @@ func (d *DemoWriter) Close() error {
 
 // add puts a message in the block, if there is room.
 func (d *DemoWriter) add(message Message) bool {
-	d.encoded = Classic.Append(d.encoded[:0], message)
-	fits := len(d.block)+len(d.encoded) <= dialect.ClassicPayload
+	d.encoded = d.version.Append(d.encoded[:0], message)
+	fits := len(d.block)+len(d.encoded) <= d.blockSize
 	if fits {
 		d.block = append(d.block, d.encoded...)
 	}
@@ -82,7 +84,7 @@ func (d *DemoWriter) add(message Message) bool {
 
 // spill puts a message in the block, or else in a new one.
 func (d *DemoWriter) spill(encoded []byte) {
-	if len(d.block)+len(encoded) > dialect.ClassicPayload {
+	if len(d.block)+len(encoded) > d.blockSize {
 		d.flush()
 	}
 	d.block = append(d.block, encoded...)
@@ -100,15 +102,17 @@ func (d *DemoWriter) writeGamestate() {
 	d.startBlock()
 	d.flush()
 	opening := d.gamestate.ServerData
+	recorded := opening.Version.dialect().Recorded
+	d.version, d.blockSize = Version(recorded.ID), recorded.Framing.Server.Payload
 	opening.Demo = true
-	d.spill(Classic.Append(nil, &opening))
+	d.spill(d.version.Append(nil, &opening))
 	for _, message := range d.gamestate.Messages(0) {
-		d.encoded = Classic.Append(d.encoded[:0], message)
+		d.encoded = d.version.Append(d.encoded[:0], message)
 		d.spill(d.encoded)
 	}
-	d.spill(Classic.Append(nil, &StuffText{Text: "precache\n"})) // other engines load the level on this
-	d.encoder = NewSnapshotEncoder(Classic, &d.gamestate)
-	clear(d.events[:])
+	d.spill(d.version.Append(nil, &StuffText{Text: "precache\n"})) // other engines load the level on this
+	d.encoder = NewSnapshotEncoder(d.version, &d.gamestate)
+	d.events = extend(d.events[:0], int(recorded.Entities))
 }
 
 func (d *DemoWriter) writeSnapshot(snapshot *Snapshot) {
@@ -116,7 +120,7 @@ func (d *DemoWriter) writeSnapshot(snapshot *Snapshot) {
 		d.writeGamestate()
 	}
 	for i := range snapshot.Entities {
-		if entity := &snapshot.Entities[i]; entity.Number < classicEntities {
+		if entity := &snapshot.Entities[i]; int(entity.Number) < len(d.events) {
 			d.events[entity.Number] = max(d.events[entity.Number], entity.Event) // the later kinds matter more
 		}
 	}
@@ -128,17 +132,20 @@ func (d *DemoWriter) writeSnapshot(snapshot *Snapshot) {
 	d.snapshot.CopyFrom(snapshot)
 	d.snapshot.Frame, d.snapshot.Suppressed = frame, 0
 	for i := range d.snapshot.Entities {
-		if entity := &d.snapshot.Entities[i]; entity.Number < classicEntities {
+		if entity := &d.snapshot.Entities[i]; int(entity.Number) < len(d.events) {
 			d.stretchTick(entity, last.Entity(entity.Number))
 		}
 	}
-	clear(d.events[:])
+	clear(d.events)
+	if viewer := d.snapshot.Entity(snapshot.Viewer); viewer != nil && viewer.Number != d.gamestate.ServerData.Player {
+		viewer.Models = [4]sim.ModelIndex{} // a demo cannot say that the eye is inside it
+	}
 
 	d.startBlock()
-	if len(d.block) > dialect.ClassicPayload-minSnapshotRoom {
+	if len(d.block) > d.blockSize-minSnapshotRoom {
 		d.flush()
 	}
-	d.block = d.encoder.Append(d.block, &d.snapshot, dialect.ClassicPayload-len(d.block))
+	d.block = d.encoder.Append(d.block, &d.snapshot, d.blockSize-len(d.block))
 	d.encoder.Acknowledge(frame)
 }
 

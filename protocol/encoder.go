@@ -53,16 +53,21 @@ func (e *SnapshotEncoder) Append(data []byte, snapshot *Snapshot, room int) []by
 	limit := len(data) + max(room, minSnapshotRoom) - endMark
 	base := e.base(snapshot.Frame)
 	next := e.remember(snapshot)
-	baseFrame := NoFrame
-	if base != &noSnapshot {
-		baseFrame = base.Frame
-	}
 
 	c := coder{dialect: e.dialect, data: data}
-	c.u8(uint8(opSnapshot))
-	c.snapshotHeader(next, baseFrame)
+	header := frameHeader{base: NoFrame}
+	if base != &noSnapshot {
+		header.base = base.Frame
+	}
+	changes := c.playerChanges(&base.PlayerState, &next.PlayerState)
+	if e.dialect.ShortFrames {
+		header.extra = changes&extraBits | bitIf(e.dialect.ViewerBits > 0 && next.Viewer != c.baseViewer(base), playerViewer)
+	}
+	c.u8(uint8(opSnapshot) | uint8(header.extra>>(extraShift+4))<<opcodeBits)
+	c.snapshotHeader(next, &header)
 	c.expect(opPlayerState)
-	c.playerState(&base.PlayerState, &next.PlayerState)
+	c.playerState(changes, &base.PlayerState, &next.PlayerState)
+	c.viewer(next, &header)
 	c.expect(opEntities)
 	start := len(c.data)
 	e.writeEntities(&c, base.Entities, next.Entities)
@@ -136,7 +141,9 @@ func (e *SnapshotEncoder) writeEntity(c *coder, from, to *sim.EntityState) {
 		c.entityHeader(entityRemoved, from.Number)
 		return
 	case from == nil:
-		changes = c.entityChanges(e.gamestate.baseline(to.Number), to) | entityOldOrigin
+		from = e.gamestate.baseline(to.Number)
+		changes = c.entityChanges(from, to)
+		changes |= bitIf(changes == 0 || to.OldOrigin != from.Origin, entityOldOrigin)
 	default:
 		changes = c.entityChanges(from, to)
 		// A client takes the base's origin for the old one, and draws from it in these cases.

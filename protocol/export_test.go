@@ -1,4 +1,4 @@
 package protocol
 
 // Backlog is the number of reliable bytes that have not yet arrived.
-func (c *Channel) Backlog() int { return len(c.backlog) + len(c.inFlight) }
+func (c *Channel) Backlog() int { return c.inner.Backlog() }

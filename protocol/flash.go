@@ -67,6 +67,12 @@ type MonsterFlash struct {
 type Muzzle uint8
 
 func (m *MonsterFlash) code(c *coder) {
-	c.entity(&m.Entity)
-	code8(c, &m.Muzzle)
+	if !c.dialect.ExtendedLimits {
+		c.entity(&m.Entity)
+		code8(c, &m.Muzzle)
+		return
+	}
+	// The entity's top bits are those of the 2023 remaster's muzzles, which are not known.
+	word, muzzle := sim.EntityID(c.u16(uint16(m.Entity))), Muzzle(c.u8(uint8(m.Muzzle)))
+	set(c, m, MonsterFlash{Entity: word % c.dialect.Entities, Muzzle: bitIf(word < c.dialect.Entities, muzzle)})
 }

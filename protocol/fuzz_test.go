@@ -38,20 +38,56 @@ func checkRanges(t *testing.T, message protocol.Message) {
 // FuzzDemo also checks that whatever is read can be recorded and read again.
 func FuzzDemo(f *testing.F) {
 	f.Add(makeDemo(f, "maps/a.bsp", "maps/b.bsp"))
-	wide := protocol.Wide.Append(nil, &protocol.ServerData{Player: 1, Tick: protocol.ClassicTick})
-	f.Add(demoOf(string(protocol.NewSnapshotEncoder(protocol.Wide, new(protocol.Gamestate)).Append(wide, newScene(1, 20).next(40), 1400))))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		var copied bytes.Buffer
-		writer := protocol.NewDemoWriter(&copied, new(protocol.Gamestate))
-		_ = readDemo(protocol.NewDemoReader(data), func(message protocol.Message) {
-			checkRanges(t, message)
-			must(t, writer.Write(message))
-		})
-		must(t, writer.Close())
-		if err := readDemo(protocol.NewDemoReader(copied.Bytes()), func(protocol.Message) {}); !errors.Is(err, io.EOF) {
-			t.Fatalf("the copy is bad: %v", err)
-		}
+	for _, version := range []protocol.Version{protocol.Wide, q2pro, 3434, 3436} {
+		opening := version.Append(nil, &protocol.ServerData{Player: 1, Tick: protocol.ClassicTick})
+		f.Add(demoOf(string(protocol.NewSnapshotEncoder(version, new(protocol.Gamestate)).Append(opening, newScene(1, 20).next(40), 1400))))
+	}
+	f.Fuzz(checkCopy)
+}
+
+func FuzzMultiViewDemo(f *testing.F) {
+	f.Add(duel[len("MVD2"):])
+	const withFog = "\x04\x25\x00\x00\x00\xdd\x07\x0c\x00\x01\x00\x00\x00\x00\xff\xff" + "\x3c\x004\x00" + "\x3e\x35"
+	f.Add(multiViewOf(withFog + "\x00\x00\x02\xc0\x02\x08\x00\x00\x00\x01abc\x01\x05\x00\xff\x10\x01\x01\x00\x00")[len("MVD2"):])
+	f.Fuzz(func(t *testing.T, blocks []byte) { checkCopy(t, append([]byte("MVD2"), blocks...)) })
+}
+
+func checkCopy(t *testing.T, demo []byte) {
+	var copied bytes.Buffer
+	writer := protocol.NewDemoWriter(&copied, new(protocol.Gamestate))
+	_ = readDemo(protocol.NewDemoReader(demo), func(message protocol.Message) {
+		checkRanges(t, message)
+		must(t, writer.Write(message))
 	})
+	must(t, writer.Close())
+	if err := readDemo(protocol.NewDemoReader(copied.Bytes()), func(protocol.Message) {}); !errors.Is(err, io.EOF) {
+		t.Fatalf("the copy is bad: %v", err)
+	}
+}
+
+// FuzzEnhancedPacketToClient covers fragments, compression and lists in protocols 35 and 36.
+func FuzzEnhancedPacketToClient(f *testing.F) {
+	const header, fragment = "\x01\x00\x00\x00\x00\x00\x00\x00", "\x01\x00\x00\x40\x00\x00\x00\x00"
+	for i, version := range enhanced {
+		data := string(protocol.NewSnapshotEncoder(version, new(protocol.Gamestate)).Append(nil, newScene(1, 20).next(40), 600))
+		f.Add(uint8(i), []byte(header+data), []byte{})
+		f.Add(uint8(i), []byte(fragment+"\x00\x80"+data[:9]), []byte(fragment+"\x09\x00"+data[9:]))
+		f.Add(uint8(i), []byte(header+gamestateLists+compressed(f, data, len(data))+"\x16\x02\x00\x64\x03\x00"), []byte{})
+	}
+	f.Fuzz(func(t *testing.T, which uint8, first, second []byte) {
+		checkPackets(t, enhanced[int(which)%len(enhanced)], first, second)
+	})
+}
+
+func checkPackets(t *testing.T, version protocol.Version, packets ...[]byte) {
+	channel, decoder := protocol.NewChannel(nil, peer, version, protocol.ClientEnd, 0), protocol.NewDecoder(version)
+	for _, packet := range packets {
+		arrival, _ := channel.Receive(packet)
+		decoder.Feed(arrival.Payload)
+		for message, err := decoder.Next(); err == nil; message, err = decoder.Next() {
+			checkRanges(t, message)
+		}
+	}
 }
 
 func FuzzPacketToClient(f *testing.F) {
@@ -67,24 +103,19 @@ func FuzzPacketToClient(f *testing.F) {
 		if wide {
 			version = protocol.Wide
 		}
-		channel, decoder := protocol.NewChannel(nil, peer, version, protocol.ClientEnd, 0), protocol.NewDecoder(version)
-		for _, packet := range [][]byte{first, second} {
-			arrival, _ := channel.Receive(packet)
-			decoder.Feed(arrival.Payload)
-			for message, err := decoder.Next(); err == nil; message, err = decoder.Next() {
-				checkRanges(t, message)
-			}
-		}
+		checkPackets(t, version, first, second)
 	})
 }
 
 func FuzzRequest(f *testing.F) {
-	for _, version := range versions {
+	for _, version := range everyVersion {
 		f.Add(version.AppendRequest(nil, &protocol.Request{Kind: protocol.RequestMove, Commands: []sim.Command{{Msec: 1}, {Up: 2}, {Buttons: 3}}}, 1))
 	}
 	f.Add([]byte("\x04say hello\x00"))
+	f.Add([]byte("\x2a\x09\x40\x04\x44\x00"))
+	f.Add([]byte("\x0cfov\x0090\x00"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, version := range versions {
+		for _, version := range everyVersion {
 			var first, second protocol.Request
 			if _, err := version.ReadRequest(data, &first, 1); err != nil || len(first.Text) > 1000 {
 				continue

@@ -15,11 +15,13 @@ type Gamestate struct {
 	baselines  []sim.EntityState // by number; Number is zero where there is none
 }
 
-// Apply takes in a [ServerData], [ConfigString] or [Baseline], and ignores the rest.
+// Apply takes in a [ServerData], [TickRate], [ConfigString] or [Baseline], and ignores the rest.
 func (g *Gamestate) Apply(message Message) {
 	switch m := message.(type) {
 	case *ServerData:
 		*g = Gamestate{ServerData: *m, configs: g.configs[:0], baselines: g.baselines[:0]}
+	case *TickRate:
+		g.ServerData.Tick = m.Tick
 	case *ConfigString:
 		g.configs = extend(g.configs, int(m.Index)+1)
 		g.configs[m.Index] = m.Value

@@ -1,11 +1,8 @@
 package protocol
 
 import (
-	"errors"
-	"fmt"
 	"time"
 
-	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/sim"
 )
 
@@ -59,6 +56,8 @@ func (c *coder) message(message Message) {
 		c.text(&m.Text)
 	case *Download:
 		m.code(c)
+	case *TickRate:
+		m.code(c)
 	case *Snapshot:
 		c.fail(errUnencodable)
 	}
@@ -87,53 +86,21 @@ const (
 	opEntities
 	_
 	opSnapshot
+
+	// These are in protocols 35 and 36.
+	opDeflated // see package zpacket
+	opDeflatedDownload
+	opGamestate
+	opSetting
+	opConfigList
+	opBaselineList
 )
 
-// ServerData opens a level. All that a client knew of the one before is void.
-type ServerData struct {
-	Version Version
-	Serial  int32  // tells this level from earlier ones
-	Demo    bool   // the stream is a recording
-	GameDir string // the mod, or "" for baseq2
-	// Player is the client's own entity, or sim.World during a cinematic or picture.
-	Player sim.EntityID
-	// Title is the level's name, or the file of the cinematic or picture.
-	Title string
-	Tick  time.Duration // between snapshots
-}
-
-// ErrUnsupported marks a stream that may be sound, but is of a kind that is not read.
-var ErrUnsupported = errors.New("not supported")
-
-func (m *ServerData) code(c *coder) {
-	code32(c, &c.version)
-	set(c, &m.Version, c.version)
-	set(c, &m.Tick, ClassicTick)
-	var spoken bool
-	c.dialect, spoken = dialect.Of(c.version)
-	if !spoken && (c.version < dialect.OldestDemo || c.version > Classic) {
-		c.fail(fmt.Errorf("protocol %d is %w: only %d to %d are", c.version, ErrUnsupported, dialect.OldestDemo, Classic))
-	}
-	code32(c, &m.Serial)
-	const multiView = 2 // from here up, the kinds of recording that have no player
-	kind := c.u8(bitIf[uint8](m.Demo, 1))
-	if kind >= multiView {
-		c.fail(fmt.Errorf("a recording with no player's view is %w", ErrUnsupported))
-	}
-	set(c, &m.Demo, kind != 0)
-	c.text(&m.GameDir)
-	set(c, &m.Player, sim.EntityID(c.u16(uint16(m.Player)-1)+1))
-	if m.Player >= classicEntities { // players come first in every dialect, and demos are in protocol 34
-		c.fail(fmt.Errorf("player %d is out of range", m.Player))
-	}
-	c.text(&m.Title)
-	if c.dialect.EveryTick {
-		set(c, &m.Tick, time.Duration(c.u8(uint8(m.Tick.Milliseconds())))*time.Millisecond)
-		if m.Tick <= 0 {
-			c.fail(errors.New("the tick is zero"))
-		}
-	}
-}
+// In some dialects an opcode's top bits are part of its message.
+const (
+	opcodeBits = 5
+	opcodeMask = 1<<opcodeBits - 1
+)
 
 // ConfigString sets one of the strings that server and clients share.
 type ConfigString struct {
@@ -141,21 +108,43 @@ type ConfigString struct {
 	Value string
 }
 
+// configSlot is the bytes that other engines keep for each config string.
+const configSlot = 64
+
 func (m *ConfigString) code(c *coder) {
-	code16(c, &m.Index)
-	if int(m.Index) >= classicConfigs+3*(c.dialect.Files-classicFiles) {
-		c.fail(errUnencodable)
+	number, ok := c.dialect.WireConfig(int(m.Index))
+	code16(c, &number)
+	inStatusBar := number >= int(ConfigStatusBar) && number < c.dialect.StatusBarEnd()
+	if c.reading && inStatusBar && c.dialect.ExtendedLimits {
+		m.readStatusBar(c, number-int(ConfigStatusBar))
+		return
 	}
-	// Protocol 34 peers keep 64 bytes for each string, and only the status bar may
-	// run on into the strings after it.
+	if c.reading {
+		var own int
+		own, ok = c.dialect.OwnConfig(number)
+		m.Index = ConfigIndex(own)
+	}
+	// Only the status bar may run on into the slots after its own.
 	switch {
+	case !ok:
+		c.fail(errUnencodable)
 	case c.dialect.LongConfigs:
 		c.text(&m.Value)
-	case m.Index >= ConfigStatusBar && m.Index < ConfigAirAccelerate:
-		c.textUpTo(&m.Value, min(1300, int(ConfigAirAccelerate-m.Index)*64-1))
+	case inStatusBar:
+		const otherMessages = 90
+		c.textUpTo(&m.Value, min(c.dialect.Framing.Server.Reliable-otherMessages, (c.dialect.StatusBarEnd()-number)*configSlot-1))
 	default:
-		c.textUpTo(&m.Value, 63)
+		c.textUpTo(&m.Value, configSlot-1)
 	}
+}
+
+// readStatusBar reads a piece as the whole status bar so far.
+func (m *ConfigString) readStatusBar(c *coder, piece int) {
+	c.text(&m.Value)
+	if start := piece * configSlot; piece == 0 || start == len(c.statusBar) {
+		c.statusBar = c.statusBar[:start] + m.Value
+	}
+	m.Index, m.Value = ConfigStatusBar, c.statusBar
 }
 
 // Baseline is the state that an entity's first delta starts from.
@@ -228,6 +217,23 @@ func (m *Download) code(c *coder) {
 	}
 }
 
+// TickRate changes the time between snapshots, and so what their frames count. Only
+// protocol 36 has it.
+type TickRate struct{ Tick time.Duration }
+
+// code reads any other setting as a TickRate of zero, which a decoder leaves out.
+func (m *TickRate) code(c *coder) {
+	const rateSetting, mostTicks = 1, 6
+	if !c.dialect.Settings {
+		c.fail(errNoSuchMessage)
+	}
+	setting, rate := c.u32(rateSetting), c.u32(10*uint32(ClassicTick/max(m.Tick, time.Millisecond)))
+	set(c, &m.Tick, 0)
+	if setting == rateSetting && c.dialect.AgreedTick {
+		set(c, &m.Tick, (ClassicTick / time.Duration(min(max(rate/10, 1), mostTicks))).Truncate(time.Millisecond))
+	}
+}
+
 // Disconnect ends the connection. A [Print] before it gives the reason.
 type Disconnect struct{}
 
@@ -249,4 +255,5 @@ func (*ConfigString) opcode() opcode { return opConfigString }
 func (*Baseline) opcode() opcode     { return opBaseline }
 func (*CenterPrint) opcode() opcode  { return opCenterPrint }
 func (*Download) opcode() opcode     { return opDownload }
+func (*TickRate) opcode() opcode     { return opSetting }
 func (*Snapshot) opcode() opcode     { return opSnapshot }

@@ -1,9 +1,9 @@
 // Package protocol is what clients and servers say to each other: the messages,
 // their delta coding, the channel that carries them, and demo files.
 //
-// The same messages have two encodings. [Classic] is Quake 2's protocol 34, which
-// other engines speak. [Wide] lifts its limits, and is used between two q2vk ends.
-// docs/protocol.md describes both.
+// The same messages have several encodings. [Classic] is Quake 2's protocol 34, which
+// every engine speaks, and versions 35 and 36 are R1Q2's and Q2PRO's. [Wide] lifts their
+// limits, and is used between two q2vk ends. docs/protocol.md describes them all.
 package protocol
 
 import (
@@ -12,10 +12,11 @@ import (
 	"github.com/q2vk/q2vk/internal/engine/dialect"
 )
 
-// Version is the protocol number that a server announces.
+// Version is the protocol number that a server announces. For an older minor version of
+// protocol 35 or 36, or one with extended limits, the bits above the low 16 say which.
 type Version int32
 
-// The versions that are written. Demos of versions 26 to 34 are read.
+// The versions with a name.
 const (
 	Classic Version = 34
 	Wide    Version = 7101
@@ -40,8 +41,7 @@ const (
 	// MaxFiles bounds each of the lists of models, sounds and images.
 	MaxFiles = 8192
 
-	classicFiles    = 256
-	classicEntities = 1024
+	classicFiles = 256
 )
 
 // Indices into a player's Stats. Mods use the rest as they like.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/sim"
@@ -12,11 +13,16 @@ import (
 // Request is something that a client tells a server.
 type Request struct {
 	Kind RequestKind
-	Text string // of a RequestUserinfo or RequestCommand
+	Text string // of a RequestUserinfo, RequestUserinfoKey or RequestCommand
 	// A RequestMove acknowledges the snapshot LastFrame. It carries the packet's own
 	// command last, after those of the packets before, in case they were lost.
 	LastFrame int32
 	Commands  []sim.Command
+	// Batches, which only protocol 36 can carry, says how many of the Commands belong to each
+	// of up to four packets, at most 31. If it is empty, each packet has one.
+	Batches []uint8
+	// Setting and Value are a RequestSetting's, as docs/protocol.md numbers them.
+	Setting, Value int16
 }
 
 // RequestKind says what a [Request] is.
@@ -28,10 +34,13 @@ const (
 	RequestMove
 	RequestUserinfo
 	RequestCommand
+	RequestSetting // in protocols 35 and 36
+	// RequestUserinfoKey changes one key, in protocol 36. Its Text is `\key\value`.
+	RequestUserinfoKey RequestKind = 12
 )
 
-// MoveCommands is how many commands a move holds: exactly in protocol 34, and at
-// most in the wide encoding.
+// MoveCommands is how many commands a move holds: at most in the wide encoding, and
+// otherwise exactly, unless it has Batches.
 func (v Version) MoveCommands() int { return v.dialect().MoveCommands }
 
 // AppendRequest adds a request to data. A move must know its packet's sequence number.
@@ -53,12 +62,27 @@ func (v Version) ReadRequest(data []byte, request *Request, sequence uint32) (re
 }
 
 func (c *coder) request(r *Request, sequence uint32) {
+	if c.isBatch(r) {
+		c.batch(r)
+		return
+	}
 	code8(c, &r.Kind)
-	switch r.Kind {
-	case RequestNothing:
-	case RequestMove:
+	set(c, &r.Batches, r.Batches[:0])
+	switch kind := r.Kind; {
+	case kind == RequestNothing:
+	case kind == RequestMove && c.dialect.UncheckedMoves:
+		c.move(r)
+	case kind == RequestMove:
 		c.checkedMove(r, sequence)
-	case RequestUserinfo, RequestCommand:
+	case kind == RequestSetting && c.dialect.Settings:
+		code16(c, &r.Setting)
+		code16(c, &r.Value)
+	case kind == RequestUserinfoKey && c.dialect.UserinfoKeys:
+		key, value, _ := strings.Cut(strings.TrimPrefix(r.Text, `\`), `\`)
+		c.text(&key)
+		c.text(&value)
+		set(c, &r.Text, `\`+infoField(key)+`\`+infoField(value))
+	case kind == RequestUserinfo || kind == RequestCommand:
 		if c.reading && bytes.IndexByte(c.data, 0) < 0 { // id's client ends its "disconnect" so
 			r.Text = string(c.take(len(c.data)))
 		} else {
@@ -103,28 +127,61 @@ func (c *coder) move(r *Request) {
 	}
 }
 
-// command codes a command as a delta. To read, to must start as a copy of from.
-func (c *coder) command(from, to *sim.Command) {
-	const buttons, impulse uint8 = 1 << 6, 1 << 7
-	old, fields := commandWords(from), commandWords(to)
-	changes := bitIf(from.Buttons != to.Buttons, buttons) | bitIf(from.Impulse != to.Impulse, impulse)
-	for i, field := range fields {
+// The bits that say which of a command's fields follow. Those of commandWords come first.
+const (
+	commandButtons uint8 = 1 << (6 + iota)
+	commandLast          // the impulse, or in a batch the milliseconds
+)
+
+func commandChanges(from, to *sim.Command) uint8 {
+	old, changes := commandWords(from), bitIf(from.Buttons != to.Buttons, commandButtons)
+	for i, field := range commandWords(to) {
 		changes |= bitIf(*field != *old[i], uint8(1)<<i)
 	}
-	code8(c, &changes)
-	for i, field := range fields {
-		if changes&(1<<i) != 0 {
+	return changes
+}
+
+// command codes a command as a delta. To read, to must start as a copy of from.
+func (c *coder) command(from, to *sim.Command) {
+	changes := c.u8(commandChanges(from, to) | bitIf(from.Impulse != to.Impulse, commandLast))
+	var shortened uint8
+	if changes&commandButtons != 0 && c.dialect.CompactCommands {
+		shortened = c.compactButtons(to)
+	}
+	for i, field := range commandWords(to) {
+		switch short := shortFields[i]; {
+		case changes&(1<<i) == 0:
+		case shortened&short.flag != 0:
+			set(c, field, int16(c.signed(int32(*field/short.step), 8))*short.step)
+		default:
 			code16(c, field)
 		}
 	}
-	if changes&buttons != 0 {
+	if changes&commandButtons != 0 && !c.dialect.CompactCommands {
 		code8(c, &to.Buttons)
 	}
-	if changes&impulse != 0 {
+	if changes&commandLast != 0 {
 		code8(c, &to.Impulse)
 	}
 	code8(c, &to.Msec)
 	code8(c, &to.LightLevel)
+}
+
+// shortFields has, for each of commandWords, the unused button that shortens it to a byte.
+var shortFields = [6]struct {
+	flag uint8
+	step int16
+}{{1 << 5, 64}, {1 << 6, 256}, {0, 1}, {1 << 2, 5}, {1 << 3, 5}, {1 << 4, 5}}
+
+func (c *coder) compactButtons(command *sim.Command) (shortened uint8) {
+	const buttons = sim.ButtonAttack | sim.ButtonUse | sim.ButtonAny
+	for i, field := range commandWords(command) {
+		short := shortFields[i]
+		shortened |= bitIf(int16(int8(*field/short.step))*short.step == *field, short.flag)
+	}
+	shortened = c.u8(uint8(command.Buttons&buttons) | shortened)
+	set(c, &command.Buttons, sim.Buttons(shortened)&buttons)
+	return shortened
 }
 
 func commandWords(c *sim.Command) [6]*int16 {

@@ -53,17 +53,22 @@ const (
 	soundOrigin
 	soundEntity
 	soundDelay
+	soundIndex16 // with the extended limits
 )
 
 func (m *Sound) code(c *coder) {
 	if c.reading {
 		*m = Sound{Volume: 1, Attenuation: AttenuationNormal}
-	} else if c.dialect.FileBits == 8 && int(m.Index) >= c.dialect.Files {
+	} else if c.fileBits(true) == 8 && int(m.Index) >= c.dialect.Files {
 		c.fail(errUnencodable)
 	}
-	present := c.u8(soundEntity | bitIf(m.Volume != 1, soundVolume) | bitIf(m.Positioned, soundOrigin) |
-		bitIf(m.Attenuation != AttenuationNormal, soundAttenuation) | bitIf(m.Delay > 0, soundDelay))
-	codeFile(c, &m.Index)
+	m.codeFields(c, c.u8(soundEntity|bitIf(m.Volume != 1, soundVolume)|bitIf(m.Positioned, soundOrigin)|
+		bitIf(m.Attenuation != AttenuationNormal, soundAttenuation)|bitIf(m.Delay > 0, soundDelay)|
+		bitIf(c.dialect.ExtendedLimits && m.Index >= 1<<8, soundIndex16)))
+}
+
+func (m *Sound) codeFields(c *coder, present uint8) {
+	codeFile(c, &m.Index, c.fileBits(present&soundIndex16 != 0))
 	if present&soundVolume != 0 {
 		c.scaled(&m.Volume, 255)
 	}

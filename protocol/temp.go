@@ -150,8 +150,59 @@ func (m *TempEntity) code(c *coder) {
 		code16(c, &m.ID)
 		c.position(&m.Origin)
 	default:
-		c.fail(fmt.Errorf("unknown effect %d", m.Kind))
+		if !c.reading || !m.readRemastered(c) {
+			c.fail(fmt.Errorf("unknown effect %d", m.Kind))
+		}
 	}
+}
+
+// tempUnseen is what an effect with no likeness is read as. A decoder leaves it out.
+const tempUnseen TempKind = 255
+
+// readRemastered reads an effect of the 2023 remaster as the most like it of 3.20's.
+func (m *TempEntity) readRemastered(c *coder) (known bool) {
+	const (
+		blueHyperblaster = TempFlechette + 1 + iota
+		bfgZap
+		slam
+		grapple
+		powerSplash
+		lightning
+		unlitExplosion1
+		unlitExplosion2
+		damageDealt TempKind = 128
+	)
+	switch kind := m.Kind; kind {
+	case blueHyperblaster, slam:
+		m.Kind = TempFlechette
+		if kind == slam {
+			m.Kind = TempHeatBeamSteam
+		}
+		c.position(&m.Origin)
+		c.direction(&m.Direction)
+	case bfgZap:
+		m.Kind = TempBFGLaser
+		m.codeLine(c)
+	case grapple, lightning:
+		m.Kind = TempGrappleCable
+		if kind == lightning {
+			m.Kind = TempLightning
+		}
+		c.entity(&m.Entity)
+		m.codeLine(c)
+	case unlitExplosion1, unlitExplosion2:
+		m.Kind = TempExplosion1 + kind - unlitExplosion1
+		c.position(&m.Origin)
+	case powerSplash:
+		m.Kind = tempUnseen
+		c.skip(3)
+	case damageDealt:
+		m.Kind = tempUnseen
+		c.skip(2)
+	default:
+		return false
+	}
+	return true
 }
 
 func (m *TempEntity) codeLine(c *coder) {

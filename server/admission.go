@@ -12,6 +12,8 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/engine/dialect"
+	"github.com/q2vk/q2vk/internal/engine/netchan"
+	"github.com/q2vk/q2vk/internal/engine/zpacket"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server/internal/throttle"
 )
@@ -23,6 +25,7 @@ type admission struct {
 	roster *roster
 	filter *addressFilter
 	seed   *seed
+	packer zpacket.Packer
 	admit  func(*client) error                // asks the game
 	ownURL func(client netip.AddrPort) string // may be nil
 
@@ -40,11 +43,7 @@ func (a *admission) declare(c *console.Console) {
 
 // offer answers "getchallenge" with a challenge and the dialects to choose from.
 func (a *admission) offer(now time.Duration, to netip.AddrPort) {
-	packet := protocol.OutOfBand("challenge %d", a.challenge(to, now.Truncate(time.Second)))
-	for _, d := range dialect.Spoken {
-		packet = append(packet, " "+d.Offer...)
-	}
-	a.sender.Send(to, packet)
+	a.sender.Send(to, protocol.OutOfBand("challenge %d %s", a.challenge(to, now.Truncate(time.Second)), dialect.Offer))
 }
 
 // challenge is a number that only the true owner of an address can learn. Its low bits
@@ -65,16 +64,22 @@ func (a *admission) checkChallenge(now time.Duration, from netip.AddrPort, chall
 	return made, challenge == a.challenge(from, made)
 }
 
-// connect answers "connect VERSION QPORT CHALLENGE USERINFO".
+// connect answers "connect VERSION QPORT CHALLENGE USERINFO TERMS".
 func (a *admission) connect(now time.Duration, from netip.AddrPort, words arguments, challenged time.Duration) {
-	version, qport, info := protocol.Version(words.number(0)), uint16(words.number(1)), protocol.Userinfo(words.word(3))
+	qport, info := uint16(words.number(1)), protocol.Userinfo(words.word(3))
+	spoken, framing, ok := dialect.Accept(words.number(0), words[min(4, len(words)):])
+	if !ok {
+		a.refuse(from, "This server speaks protocols 34, 35 and 36.")
+		return
+	}
+	version, confirmation := protocol.Version(spoken.ID), spoken.Confirmation(framing)
 	for c := range a.roster.connected() {
-		if c.channel.Address != from && (c.channel.Address.Addr() != from.Addr() || c.qport != qport || now-c.heardAt < time.Second) {
+		if c.channel.Address != from && (c.channel.Address.Addr() != from.Addr() || c.qport != qport || !c.channel.HasQport() || now-c.heardAt < time.Second) {
 			continue
 		}
 		switch {
 		case c.channel.Received() == 0 && c.qport == qport && c.version == version: // the answer was lost
-			a.welcome(from)
+			a.welcome(from, confirmation)
 			return
 		case challenged <= c.challenged && !c.local(): // a replay
 			return
@@ -82,21 +87,28 @@ func (a *admission) connect(now time.Duration, from netip.AddrPort, words argume
 		a.roster.dropQuietly(c, "Reconnected.")
 	}
 
-	refusal := a.refusal(from, version, info)
+	refusal := a.refusal(from, info)
 	if refusal == "" {
-		refusal = a.assignSlot(from, info, connection{version: version, qport: qport, challenged: challenged, heardAt: now})
+		refusal = a.assignSlot(info, connection{
+			channel: netchan.New(a.sender, from, framing, netchan.ServerEnd, qport), packer: &a.packer,
+			version: version, dialect: spoken, qport: qport, challenged: challenged, heardAt: now,
+		})
 	}
 	if refusal != "" {
-		a.log.Info("client refused", "address", from, "reason", refusal)
-		a.sender.Send(from, protocol.OutOfBand("print\n%s\nConnection refused.\n", refusal))
+		a.refuse(from, refusal)
 		return
 	}
-	a.welcome(from)
+	a.welcome(from, confirmation)
+}
+
+func (a *admission) refuse(from netip.AddrPort, reason string) {
+	a.log.Info("client refused", "address", from, "reason", reason)
+	a.sender.Send(from, protocol.OutOfBand("print\n%s\nConnection refused.\n", reason))
 }
 
 // welcome tells a client that it has a slot, and where it may download by HTTP.
-func (a *admission) welcome(to netip.AddrPort) {
-	packet, url := protocol.OutOfBand("client_connect"), strings.TrimSpace(a.downloadServer.String())
+func (a *admission) welcome(to netip.AddrPort, confirmation string) {
+	packet, url := protocol.OutOfBand("client_connect%s", confirmation), strings.TrimSpace(a.downloadServer.String())
 	if url == "" && a.ownURL != nil {
 		url = a.ownURL(to)
 	}
@@ -106,7 +118,7 @@ func (a *admission) welcome(to netip.AddrPort) {
 	a.sender.Send(to, packet)
 }
 
-func (a *admission) refusal(from netip.AddrPort, version protocol.Version, info protocol.Userinfo) string {
+func (a *admission) refusal(from netip.AddrPort, info protocol.Userinfo) string {
 	sameHost := 0
 	for c := range a.roster.connected() {
 		if throttle.Host(c.channel.Address.Addr()) == throttle.Host(from.Addr()) {
@@ -115,9 +127,7 @@ func (a *admission) refusal(from netip.AddrPort, version protocol.Version, info 
 	}
 	limit := a.hostLimit
 	unlimited := limit.Int() == 0 || from.Addr().IsLoopback() && limit.String() == limit.Default()
-	switch _, spoken := dialect.Of(version); {
-	case !spoken:
-		return "This server speaks protocol 34."
+	switch {
 	case a.filter.blocks(from):
 		return "You are banned from this server."
 	case !unlimited && sameHost >= limit.Int():
@@ -133,20 +143,18 @@ func (a *admission) refusal(from netip.AddrPort, version protocol.Version, info 
 }
 
 // assignSlot gives a client a slot, or returns why not.
-func (a *admission) assignSlot(from netip.AddrPort, info protocol.Userinfo, link connection) string {
+func (a *admission) assignSlot(info protocol.Userinfo, link connection) string {
 	c := a.roster.freeSlot()
 	if c == nil {
 		return "Server is full."
 	}
 	c.state, c.connection = waiting, link
-	c.dialect, _ = dialect.Of(c.version)
-	c.channel = protocol.NewChannel(a.sender, from, c.version, protocol.ServerEnd, c.qport)
 	c.setUserinfo(info)
 	if err := a.admit(c); err != nil {
 		*c = client{}
 		return err.Error()
 	}
-	a.log.Info("client joined", "name", protocol.PlainText(c.name), "address", c.address(), "protocol", int(c.version))
+	a.log.Info("client joined", "name", protocol.PlainText(c.name), "address", c.address(), "protocol", int(c.dialect.Number))
 	return ""
 }
 

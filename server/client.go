@@ -10,6 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/internal/engine/dialect"
+	"github.com/q2vk/q2vk/internal/engine/netchan"
+	"github.com/q2vk/q2vk/internal/engine/zpacket"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server/internal/throttle"
 	"github.com/q2vk/q2vk/sim"
@@ -41,7 +43,7 @@ type client struct {
 
 // connection is the part of a slot that a bot does without.
 type connection struct {
-	channel    *protocol.Channel
+	channel    *netchan.Channel
 	version    protocol.Version
 	dialect    *dialect.Dialect // of that version
 	qport      uint16
@@ -57,6 +59,11 @@ type connection struct {
 
 	stale   bool // it is loading a level that has ended, and has not been told
 	staleAt time.Duration
+
+	settings  settings
+	everyTick bool // it gets a snapshot at each, not 10 a second
+	tweaks    sim.Tweaks
+	packer    *zpacket.Packer // shared by all
 
 	snapshots *protocol.SnapshotEncoder
 	encoded   []byte // reused by tell

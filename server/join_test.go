@@ -92,7 +92,7 @@ func TestRefusalsGiveTheirReason(t *testing.T) {
 		userinfo protocol.Userinfo
 		want     string
 	}{
-		{"", 35, `\name\a`, "protocol 34"},
+		{"", 33, `\name\a`, "protocols 34, 35 and 36"},
 		{"", protocol.Classic, `\name\Intruder`, "no intruders"},
 		{"", protocol.Classic, `\name\a;quit`, "semicolon"},
 		{"maxclients 1; map one", protocol.Wide, `\name\a`, "full"},

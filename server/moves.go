@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/q2vk/q2vk/protocol"
@@ -29,7 +30,7 @@ func (m *moves) spend(now time.Duration, command sim.Command) bool {
 	return true
 }
 
-// runMove runs a packet's command, after those of the packets that were lost.
+// runMove runs a packet's commands, after those of the packets that were lost.
 func (s *Server) runMove(c *client, move *protocol.Request, lost int) {
 	c.snapshots.Acknowledge(move.LastFrame)
 	if ping, ok := c.ping.acknowledged(move.LastFrame, s.now); ok {
@@ -40,12 +41,21 @@ func (s *Server) runMove(c *client, move *protocol.Request, lost int) {
 	}
 	// For a short gap that the packet cannot fill, the player goes on as it did.
 	const longestGuess = 20
+	packets := cmp.Or(len(move.Batches), len(move.Commands))
 	if lost < longestGuess {
-		for range lost + 1 - len(move.Commands) {
+		for range lost + 1 - packets {
 			s.think(c, c.moves.last)
 		}
 	}
-	for _, command := range move.Commands[max(len(move.Commands)-1-lost, 0):] {
+	alreadyRun := max(packets-1-lost, 0)
+	if len(move.Batches) > 0 {
+		sizes := move.Batches[:alreadyRun]
+		alreadyRun = 0
+		for _, size := range sizes {
+			alreadyRun += int(size)
+		}
+	}
+	for _, command := range move.Commands[alreadyRun:] {
 		s.think(c, command)
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -16,19 +15,28 @@ import (
 // encodedMessage is a message for many clients, encoded once in each dialect.
 type encodedMessage struct {
 	message   protocol.Message
-	encodings [len(dialect.Spoken)][]byte // in the order of dialect.Spoken
+	encodings []encoding // one for each version that a client has had
+}
+
+type encoding struct {
+	version protocol.Version
+	data    []byte
 }
 
 func (e *encodedMessage) set(message protocol.Message) *encodedMessage {
 	e.message = message
 	for i := range e.encodings {
-		e.encodings[i] = e.encodings[i][:0]
+		e.encodings[i].data = e.encodings[i].data[:0]
 	}
 	return e
 }
 
 func (e *encodedMessage) bytesFor(c *client) []byte {
-	data := &e.encodings[slices.Index(dialect.Spoken[:], c.dialect)]
+	i := slices.IndexFunc(e.encodings, func(known encoding) bool { return known.version == c.version })
+	if i < 0 {
+		i, e.encodings = len(e.encodings), append(e.encodings, encoding{version: c.version})
+	}
+	data := &e.encodings[i].data
 	if len(*data) == 0 {
 		*data = c.version.Append(*data, e.message)
 	}

@@ -5,12 +5,13 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/engine/netchan"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server/internal/throttle"
 )
 
 // readRequests acts on a packet from a client. A fault in it only voids the rest of it.
-func (s *Server) readRequests(c *client, arrival protocol.Arrival) {
+func (s *Server) readRequests(c *client, arrival netchan.Arrival) {
 	const mostRequests = 64
 	c.heardAt = s.now
 	channel, request, moved := c.channel, &s.request, false
@@ -29,6 +30,12 @@ func (s *Server) readRequests(c *client, arrival protocol.Arrival) {
 			moved = true
 		case protocol.RequestUserinfo:
 			s.changeUserinfo(c, protocol.Userinfo(request.Text))
+		case protocol.RequestUserinfoKey:
+			for key, value := range protocol.Userinfo(request.Text).All() {
+				s.changeUserinfo(c, c.userinfo.With("ip", "").With(key, value))
+			}
+		case protocol.RequestSetting:
+			s.changeSetting(c, request.Setting, request.Value)
 		case protocol.RequestCommand:
 			s.runCommand(c, console.Tokenize(request.Text))
 		}

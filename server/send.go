@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -13,7 +14,7 @@ func (c *client) deliver(m *encodedMessage, delivery Delivery, distance float32)
 	if text, ok := m.message.(*protocol.Print); ok && text.Level < c.printLevel {
 		return
 	}
-	if encoded := m.bytesFor(c); delivery == Reliable {
+	if encoded := c.pack(m.bytesFor(c)); delivery == Reliable {
 		c.queue(encoded)
 	} else if c.state == playing {
 		c.outbox.add(encoded, distance)
@@ -29,7 +30,16 @@ func (c *client) queue(encoded []byte) {
 // tell queues a reliable message of the server's own.
 func (c *client) tell(message protocol.Message) {
 	c.encoded = c.version.Append(c.encoded[:0], message)
-	c.queue(c.encoded)
+	c.queue(c.pack(c.encoded))
+}
+
+// pack compresses long messages, if the client takes that. The result is valid until the
+// next call for any client.
+func (c *client) pack(messages []byte) []byte {
+	if !c.channel.Deflated() || c.settings[dialect.SettingRecording] != 0 && !c.dialect.RecordsDeflated {
+		return messages
+	}
+	return c.packer.Pack(messages)
 }
 
 func (c *client) print(text string) { c.tell(&protocol.Print{Level: protocol.PrintHigh, Text: text}) }
@@ -52,7 +62,7 @@ func (s *Server) sendSnapshots(classicToo bool) {
 		switch {
 		case c.state != playing:
 			c.keepAlive(s.now)
-		case c.dialect.EveryTick:
+		case c.everyTick:
 			s.sendSnapshot(c, s.match.tick)
 		case classicToo:
 			s.sendSnapshot(c, protocol.ClassicTick)
@@ -73,7 +83,8 @@ func (s *Server) sendSnapshot(c *client, interval time.Duration) {
 	if c.channel.ReliableDue() && c.channel.Room() < onePacket-200 {
 		c.transmit(s.now, nil) // long reliable messages get a packet of their own
 	}
-	snapshot := s.level.view(c.id, c.dialect.EveryTick)
+	snapshot := s.level.view(c.id, c.everyTick)
+	c.tailor(snapshot, s.level)
 	snapshot.Suppressed, c.bandwidth.suppressed = uint8(min(c.bandwidth.suppressed, 255)), 0
 	c.ping.sent(snapshot.Frame, s.now)
 

@@ -230,17 +230,13 @@ func (s *Server) receive(from netip.AddrPort, packet []byte) {
 		s.answer(from, text)
 		return
 	}
-	qport, ok := protocol.Qport(packet)
-	if !ok {
-		return
-	}
 	for i := range s.roster.clients {
 		c := &s.roster.clients[i]
-		if c.channel == nil || c.qport != qport || c.channel.Address.Addr() != from.Addr() {
+		if c.channel == nil || c.channel.Address.Addr() != from.Addr() {
 			continue
 		}
 		// A router may move a client to another port, but not while the old one is in use.
-		if c.channel.Address != from && s.now-c.heardAt < time.Second {
+		if c.channel.Address != from && (s.now-c.heardAt < time.Second || !c.channel.HasQport()) {
 			continue
 		}
 		if arrival, ok := c.channel.Receive(packet); ok {

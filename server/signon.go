@@ -69,8 +69,11 @@ func (s *Server) openLevel(c *client) {
 	if c.state == playing {
 		return
 	}
-	c.state, c.stale = loading, false
-	c.tell(s.serverData(c))
+	c.state, c.stale, c.everyTick = loading, false, c.dialect.EveryTick
+	opening := s.serverData(c)
+	c.tweaks = s.tweaksFor(c)
+	opening.Tweaks = c.tweaks
+	c.tell(opening)
 	if s.progress.interlude == "" {
 		s.sendGamestate(c, int(s.progress.serial), 0)
 	}
@@ -95,15 +98,16 @@ func (s *Server) sendGamestate(c *client, serial, from int) {
 	const promptRoom = 48
 	prompt := fmt.Sprintf("precache %d\n", serial)
 	room := c.channel.ReliableLimit() - promptRoom
+	c.encoded = c.encoded[:0]
 	for position, message := range s.level.gamestate.Messages(from) {
-		c.encoded = c.version.Append(c.encoded[:0], message)
-		room -= len(c.encoded)
-		if room < 0 && position > from {
+		longer := c.version.Append(c.encoded, message)
+		if len(longer) > room && len(c.encoded) > 0 {
 			prompt = fmt.Sprintf("cmd configstrings %d %d\n", serial, position)
 			break
 		}
-		c.queue(c.encoded)
+		c.encoded = longer
 	}
+	c.queue(c.pack(c.encoded))
 	c.tell(&protocol.StuffText{Text: prompt})
 }
 
@@ -115,5 +119,8 @@ func (s *Server) begin(c *client, serial int) {
 	c.state, c.snapshots = playing, protocol.NewSnapshotEncoder(c.version, &s.level.gamestate)
 	c.ping, c.bandwidth.credit = pingMeter{}, 0
 	c.moves = moves{credit: maxMoveCredit, creditAt: s.now}
+	if game, able := s.game.(tweaker); able {
+		game.SetTweaks(c.id, c.tweaks)
+	}
 	s.game.Begin(c.id)
 }

@@ -11,6 +11,8 @@ import (
 type variables struct {
 	mapName, deathmatch, coop, maxClients, tick *console.Var
 	paused, timeout, maxRate, rconPassword      *console.Var
+
+	tweaks tweakVariables
 }
 
 func (s *Server) declareVariables() {
@@ -26,6 +28,8 @@ func (s *Server) declareVariables() {
 		timeout:      declare(cvar.Timeout, "90", 0, "Seconds of silence after which a client is dropped.").Within(1, math.MaxInt32),
 		maxRate:      declare(cvar.MaxRate, "250000", 0, "The most bytes a second that a client may ask for."),
 		rconPassword: declare("rcon_password", "", console.Secret, "The password for remote commands, which are off without one."),
+
+		tweaks: declareTweaks(s.console),
 	}
 	declare("protocol", "34", shown|console.ReadOnly, "The protocol that server browsers are told of.")
 }

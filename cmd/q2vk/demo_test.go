@@ -28,7 +28,7 @@ func TestAModsGzippedDemoOpensEverywhere(t *testing.T) {
 		}
 	}
 	u.write("match.mvd2", []byte("MVD2\x00\x00"))
-	u.refused(statusFailed, "info match.mvd2", "match.mvd2", "damaged multi-view demo")
+	u.refused(statusFailed, "info match.mvd2", "match.mvd2", "holds no level")
 	if !hasGraphics {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -44,7 +45,8 @@ func describeDemo(files fs.FS, name string, warn func(string)) (description, err
 		}
 		switch message := message.(type) {
 		case *protocol.ServerData:
-			info.Protocol, info.Game = int(message.Version), message.GameDir
+			spoken, _ := dialect.Of(message.Version)
+			info.Protocol, info.Game = int(spoken.Number), message.GameDir
 		case *protocol.ConfigString:
 			if message.Index == protocol.ConfigMap {
 				info.Maps = append(info.Maps, strings.TrimSuffix(strings.TrimPrefix(message.Value, "maps/"), path.Ext(message.Value)))

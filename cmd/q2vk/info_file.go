@@ -133,7 +133,7 @@ func describeArchive(archive fs.FS) (description, error) {
 		switch {
 		case extension == ".bsp":
 			info.Maps = append(info.Maps, name)
-		case extension == ".dm2" || strings.HasSuffix(name, ".dm2.gz"):
+		case slices.Contains([]string{".dm2", ".mvd2"}, path.Ext(strings.TrimSuffix(name, ".gz"))):
 			info.Demos = append(info.Demos, name)
 		}
 		return nil

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/sim"
 )
 
 // A Receiver is shown a demo's messages.
@@ -24,9 +25,9 @@ type Player struct {
 	held   protocol.Message // read but not yet shown: a snapshot, or the start of a level
 	clock  clock
 
-	length time.Duration
-	frames int
-	flaw   error
+	summary Summary
+	frames  int
+	flaw    error
 }
 
 // clock gives each snapshot its place in the demo.
@@ -43,6 +44,8 @@ const maxSkip = 10
 func (c *clock) note(message protocol.Message) {
 	switch m := message.(type) {
 	case *protocol.ServerData:
+		c.tick, c.frame = m.Tick, protocol.NoFrame
+	case *protocol.TickRate:
 		c.tick, c.frame = m.Tick, protocol.NoFrame
 	case *protocol.Snapshot:
 		ticks := m.Frame - c.frame
@@ -64,9 +67,12 @@ func Open(data []byte) (*Player, error) {
 	for p.flaw == nil {
 		var message protocol.Message
 		message, p.flaw = p.reader.Next()
+		if _, ok := message.(*protocol.Snapshot); ok {
+			p.summary.note(p.reader, p.clock.frame == protocol.NoFrame)
+		}
 		p.clock.note(message)
 	}
-	p.length, p.frames = p.clock.position, p.clock.frames
+	p.summary.Length, p.frames = p.clock.position, p.clock.frames
 	if errors.Is(p.flaw, io.EOF) {
 		p.flaw = nil
 	}
@@ -81,7 +87,7 @@ func Open(data []byte) (*Player, error) {
 }
 
 // Length is the time from the first snapshot to the last.
-func (p *Player) Length() time.Duration { return p.length }
+func (p *Player) Length() time.Duration { return p.summary.Length }
 
 // Flaw is why the demo ends early, or nil.
 func (p *Player) Flaw() error { return p.flaw }
@@ -94,6 +100,12 @@ func (p *Player) Started() bool { return p.clock.frames > 0 }
 
 // Finished reports whether the last snapshot has been shown.
 func (p *Player) Finished() bool { return p.clock.frames == p.frames }
+
+// Players lists those whose views a multi-view demo has at present.
+func (p *Player) Players() []sim.EntityID { return p.reader.Players() }
+
+// Follow picks the view in the snapshots that are still to be read.
+func (p *Player) Follow(player sim.EntityID) { p.reader.Follow(player) }
 
 // Rewind goes back to before the first message.
 func (p *Player) Rewind() {

@@ -79,7 +79,7 @@ func Pictures() []string {
 func (h *HUD) Draw(c *canvas.Canvas, player *sim.PlayerState) {
 	c.Centered(c.Size.Div(2), c.Find(crosshairs[min(max(h.crosshair.Int(), 0), len(crosshairs)-1)]))
 	open := player.Stats[protocol.StatLayouts]
-	l := layout{canvas: c, level: h.level, stats: &player.Stats}
+	l := layout{canvas: c, level: h.level, stats: &player.Stats, more: &player.MoreStats}
 	l.run(h.level.StatusBar())
 	if open&protocol.ShowLayout != 0 {
 		l.run(h.layout)
@@ -90,6 +90,12 @@ func (h *HUD) Draw(c *canvas.Canvas, player *sim.PlayerState) {
 	if float32((h.level.Time() - h.noticeTime).Seconds()) < h.noticeSeconds.Float() {
 		h.drawNotice(c)
 	}
+}
+
+// DrawLayout draws the latest layout alone, whether or not the player has it open.
+func (h *HUD) DrawLayout(c *canvas.Canvas, player *sim.PlayerState) {
+	l := layout{canvas: c, level: h.level, stats: &player.Stats, more: &player.MoreStats}
+	l.run(h.layout)
 }
 
 func (h *HUD) drawNotice(c *canvas.Canvas) {

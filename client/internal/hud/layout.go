@@ -1,12 +1,14 @@
 package hud
 
 import (
+	"cmp"
 	"image"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/q2vk/q2vk/client/internal/canvas"
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 )
@@ -23,6 +25,7 @@ type layout struct {
 	canvas *canvas.Canvas
 	level  Level
 	stats  *[32]int16
+	more   *[32]int16 // from 32 on; may be nil
 	rest   string
 	at     image.Point
 }
@@ -66,8 +69,11 @@ func (l *layout) number() (n int) {
 }
 
 func (l *layout) stat() int {
-	if index := l.number(); index >= 0 && index < len(l.stats) {
+	switch index := l.number(); {
+	case index >= 0 && index < len(l.stats):
 		return int(l.stats[index])
+	case index >= 0 && index < len(l.stats)+len(l.more) && l.more != nil:
+		return int(l.more[index-len(l.stats)])
 	}
 	return 0
 }
@@ -119,7 +125,7 @@ func (l *layout) draw(word string) {
 			y += canvas.Cell
 		}
 	case "stat_string":
-		index := protocol.ConfigIndex(l.stat())
+		index := l.configIn(l.stat())
 		text := l.level.Config(index)
 		if list, _ := index.Split(); list == protocol.ListPlayers {
 			text, _, _ = strings.Cut(text, `\`)
@@ -130,6 +136,16 @@ func (l *layout) draw(word string) {
 	case "ctf":
 		l.scoreRow()
 	}
+}
+
+// configIn returns the config string that a stat names, by the server's numbers.
+func (l *layout) configIn(stat int) protocol.ConfigIndex {
+	d, _ := dialect.Of(cmp.Or(l.level.Server().Version, protocol.Classic))
+	if !d.ExtendedLimits {
+		return protocol.ConfigIndex(stat)
+	}
+	own, _ := d.OwnConfig(stat)
+	return protocol.ConfigIndex(own)
 }
 
 func (l *layout) picture(name string) { l.canvas.Picture(l.at, l.canvas.Find(name)) }

@@ -13,6 +13,7 @@ import (
 type variables struct {
 	timeout, wide, allowDownload, spectator, rconPassword, rconAddress *console.Var
 	http, httpConnections, httpFileLists, userFlags                    *console.Var
+	protocol, maxPackets, updateRate, autoRecord                       *console.Var
 }
 
 var errNotConnected = errors.New("not connected to a server")
@@ -26,6 +27,11 @@ func (l *Link) declare() {
 		spectator:     variable(cvar.Spectator, "0", console.Userinfo|console.Text, "1, or the server's spectator password, to watch and not play."),
 		rconPassword:  variable("rcon_password", "", console.Secret, "The password for remote commands, which are off without one."),
 		rconAddress:   variable("rcon_address", "", 0, "The server that rcon talks to, if not the one that you are on."),
+
+		protocol:   variable("cl_protocol", "0", 0, "The highest protocol to speak: 34, 35 or 36; 0 for the best that the server knows."),
+		maxPackets: variable("cl_maxpackets", "0", console.Archive, "In protocol 36, the packets a second that commands share; 0 sends each at once.").Within(0, 1000),
+		updateRate: variable("cl_updaterate", "0", console.Archive, "In protocol 36, the snapshots a second to ask for; 0 for all that the server has.").Within(0, 60),
+		autoRecord: variable(cvar.AutoRecord, "0", console.Archive, "1 records each level of a game for several players to a demo of its own."),
 
 		http:            variable("cl_http_downloads", "1", console.Archive, "1 fetches missing files from the web server that a server names, 0 only from the server itself."),
 		httpConnections: variable("cl_http_max_connections", "4", console.Archive, "How many files come from a web server at once, from 1 to 8.").Within(1, 8),

@@ -3,7 +3,6 @@ package link
 import (
 	"fmt"
 	"net/netip"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/sandbox"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/engine/dialect"
+	"github.com/q2vk/q2vk/internal/engine/netchan"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -76,11 +76,11 @@ func (l *Link) readOutOfBand(from netip.AddrPort, text string) {
 	case words[0] == "challenge" && len(words) > 1:
 		l.answerChallenge(words[1], words[2:])
 	case words[0] == "client_connect" && l.version != 0:
-		l.channel = protocol.NewChannel(l.config.Sender, l.server, l.version, protocol.ClientEnd, l.qport)
+		l.channel = netchan.New(l.config.Sender, l.server, l.dialect.Confirmed(words), netchan.ClientEnd, l.dialect.Framing.Qport(l.qport))
 		l.decoder, l.heardAt = protocol.NewDecoder(l.version), l.now
 		l.noteWebServer(words[1:])
 		l.askForLevel()
-		l.transmitIdle()
+		l.transmit()
 	case words[0] == "print" && strings.HasPrefix(rest, `\`): // a late answer to a search for servers
 	case words[0] == "print" && !strings.HasPrefix(rest, "Bad challenge"): // that one goes away by trying again
 		l.drop(strings.Join(strings.Fields(protocol.PlainText(rest)), " "))
@@ -92,14 +92,32 @@ func (l *Link) answerChallenge(text string, offers []string) {
 	if err != nil {
 		return
 	}
-	l.dialect = dialect.Classic
-	for _, d := range dialect.Spoken {
-		if slices.Contains(offers, d.Offer) && (l.vars.wide.Bool() || !l.server.IsValid()) {
-			l.dialect = d
-		}
+	d := l.chooseDialect(offers)
+	l.dialect, l.version = d, protocol.Version(d.ID)
+	l.config.Sender.Send(l.server, protocol.OutOfBand("connect %d %d %d \"%s\"%s\n", d.Number, d.Framing.Qport(l.qport), challenge, l.userinfo(), d.Terms()))
+}
+
+func (l *Link) chooseDialect(offers []string) *dialect.Dialect {
+	if !l.server.IsValid() {
+		return dialect.Choose(offers, 0)
 	}
-	l.version = protocol.Version(l.dialect.Number)
-	l.config.Sender.Send(l.server, protocol.OutOfBand("connect %d %d %d \"%s\"\n", l.version, l.qport, challenge, l.userinfo()))
+	best := dialect.Choose(offers, l.vars.protocol.Int())
+	if best == dialect.Wide && !l.vars.wide.Bool() {
+		return dialect.Classic
+	}
+	return best
+}
+
+// takeVariant speaks the minor version and the limits that a level opens with. It reports
+// false for another protocol altogether.
+func (l *Link) takeVariant(version protocol.Version) bool {
+	d, _ := dialect.Of(version)
+	if d.Number != l.dialect.Number {
+		l.drop(fmt.Sprintf("The server speaks protocol %d, not %d.", d.Number, l.dialect.Number))
+		return false
+	}
+	l.dialect, l.version = d, version
+	return true
 }
 
 func (l *Link) userinfo() (info protocol.Userinfo) {

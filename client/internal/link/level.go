@@ -5,11 +5,13 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/downloader"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/protocol"
 )
 
 func (l *Link) leaveLevel() {
 	l.stopDownloads()
+	l.stopAutomaticRecording()
 	l.state, l.begun = Loading, false
 }
 
@@ -67,6 +69,9 @@ func (l *Link) enterLevel() {
 		l.drop(fmt.Sprintf("Your %s differs from the server's. Remove or replace it.", protocol.PlainText(level.Config(protocol.ConfigMap))))
 	default:
 		l.begun = true
+		if l.dialect.AgreedTick {
+			l.queueRequest(&protocol.Request{Kind: protocol.RequestSetting, Setting: dialect.SettingTickRate, Value: int16(l.vars.updateRate.Int())})
+		}
 		l.queue(protocol.RequestCommand, fmt.Sprintf("begin %d", level.ServerData.Serial))
 	}
 }

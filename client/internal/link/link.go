@@ -20,6 +20,7 @@ import (
 	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/internal/engine/download"
 	"github.com/q2vk/q2vk/internal/engine/fetch"
+	"github.com/q2vk/q2vk/internal/engine/netchan"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -78,6 +79,7 @@ type Link struct {
 	otherMod download.Folder
 
 	rateMentioned bool
+	recordingDebt time.Duration // see mayRecordAgain
 	visit
 	connection
 }
@@ -97,7 +99,7 @@ type connection struct {
 	state           State
 	version         protocol.Version
 	dialect         *dialect.Dialect // of that version
-	channel         *protocol.Channel
+	channel         *netchan.Channel
 	decoder         *protocol.Decoder
 	heardAt, sentAt time.Duration
 	userinfoChanges uint64
@@ -109,6 +111,7 @@ type connection struct {
 	suppressed      int        // snapshots that the server has held back
 
 	outgoing  outgoing
+	completed completed
 	traffic   Traffic
 	web       *downloader.Web // nil if none is announced
 	downloads *downloader.Downloader
@@ -116,6 +119,7 @@ type connection struct {
 	recording *protocol.DemoFile
 	// serversRecording is the latest that the server has asked for, and may stop.
 	serversRecording *protocol.DemoFile
+	automatic        *protocol.DemoFile // the latest that cl_autorecord has started
 }
 
 // New returns an idle link.
@@ -182,7 +186,7 @@ func (l *Link) advance() {
 	default:
 		l.shareUserinfo()
 		if l.now-l.sentAt >= protocol.ClassicTick || l.state == Loading && l.channel.ReliableDue() {
-			l.transmitIdle()
+			l.transmit()
 		}
 	}
 }
@@ -226,7 +230,7 @@ func (l *Link) readPacket(packet []byte) {
 		case errors.Is(err, io.EOF):
 			// A client that is loading need not wait for a frame.
 			if l.state == Loading && (arrival.Reliable || channel.ReliableDue()) {
-				l.transmitIdle()
+				l.transmit()
 			}
 			return
 		case err != nil:
@@ -238,6 +242,9 @@ func (l *Link) readPacket(packet []byte) {
 }
 
 func (l *Link) readMessage(message protocol.Message) {
+	if snapshot, ok := message.(*protocol.Snapshot); ok {
+		message = l.complete(snapshot)
+	}
 	l.record(message)
 	switch m := message.(type) {
 	case *protocol.StuffText:
@@ -261,8 +268,7 @@ func (l *Link) readMessage(message protocol.Message) {
 			l.notice = m.Text
 		}
 	case *protocol.ServerData:
-		if m.Version != l.version {
-			l.drop(fmt.Sprintf("The server speaks protocol %d, not %d.", m.Version, l.version))
+		if !l.takeVariant(m.Version) {
 			return
 		}
 		l.leaveLevel()
@@ -271,6 +277,9 @@ func (l *Link) readMessage(message protocol.Message) {
 	case *protocol.Snapshot:
 		if !l.begun {
 			return
+		}
+		if l.state != Active {
+			l.recordMatch(m)
 		}
 		l.arrive()
 		l.mentionRate(int(m.Suppressed))

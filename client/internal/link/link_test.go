@@ -42,6 +42,8 @@ type player struct {
 	predictor sim.Predictor
 	dropped   string
 	loads     int
+
+	onSnapshot func(*protocol.Snapshot)
 }
 
 func newPlayer(t testing.TB, serverFiles, ownFiles fs.FS) *player {
@@ -87,6 +89,9 @@ func (p *player) join() {
 func (p *player) Message(message protocol.Message) {
 	if snapshot, ok := message.(*protocol.Snapshot); ok {
 		p.predictor.Acknowledge(p.Acknowledged(), snapshot.PlayerState.Motion)
+		if p.onSnapshot != nil {
+			p.onSnapshot(snapshot)
+		}
 	}
 }
 
@@ -122,15 +127,18 @@ func (p *player) wantDropped(reason string) {
 }
 
 func forEachEncoding(t *testing.T, test func(t *testing.T, settings string)) {
-	for _, settings := range []string{"cl_wide 0", "cl_wide 1"} {
+	for _, settings := range []string{"cl_wide 0", "cl_wide 1", "cl_protocol 35", "cl_protocol 36"} {
 		t.Run(settings, func(t *testing.T) { test(t, settings) })
 	}
 }
 
 func TestTheEncodingIsAgreedOn(t *testing.T) {
-	for settings, want := range map[string]time.Duration{"cl_wide 0": 100 * time.Millisecond, "cl_wide 1": 25 * time.Millisecond} {
-		if got := joined(t, settings).Gamestate().ServerData.Tick; got != want {
-			t.Errorf("%s: a snapshot every %v", settings, got)
+	for settings, want := range map[string]string{
+		"": "7101 25ms", "cl_wide 0": "34 100ms", "cl_protocol 34": "34 100ms", "cl_protocol 35": "35 100ms",
+		"cl_protocol 36": "36 25ms", "cl_protocol 36; cl_updaterate 10": "36 100ms",
+	} {
+		if opening := joined(t, settings).Gamestate().ServerData; fmt.Sprint(opening.Version, opening.Tick) != want {
+			t.Errorf("%s: got %+v, want %s", settings, opening, want)
 		}
 	}
 }
@@ -248,7 +256,7 @@ func TestMissingFilesAreDownloaded(t *testing.T) {
 		}
 		p := newPlayer(t, files, nil)
 		p.exec(settings)
-		p.rig.Network.Loss = 0.1
+		p.rig.Network = netsim.Conditions{Lag: servertest.Step, Loss: 0.1}
 		for _, name := range []string{"long.wav", "empty.wav", "absent.wav", "../autoexec.cfg", "#autoexec.cfg"} {
 			p.game.Sound(name)
 		}

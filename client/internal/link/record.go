@@ -2,6 +2,9 @@ package link
 
 import (
 	"errors"
+	"path"
+	"strings"
+	"time"
 
 	"github.com/q2vk/q2vk/protocol"
 )
@@ -10,16 +13,50 @@ func (l *Link) startRecording(args []string) (err error) {
 	switch {
 	case len(args) != 1:
 		return errors.New("usage: record NAME")
-	case l.recording != nil:
+	case l.recording != nil && l.recording != l.automatic:
 		return errors.New("a demo is already being recorded")
 	case l.state == Idle:
 		return errNotConnected
 	}
+	l.stopAutomaticRecording()
 	l.recording, err = protocol.CreateDemo(l.config.Home, args[0], l.Gamestate())
 	if err == nil {
 		l.console.Printf("Recording to %s\n", l.recording.Name())
 	}
 	return err
+}
+
+// recordMatch starts a demo with a level's first snapshot, if the player wants one of each match.
+func (l *Link) recordMatch(first *protocol.Snapshot) {
+	level := l.Gamestate()
+	if !l.vars.autoRecord.Bool() || l.recording != nil || level.Config(protocol.ConfigMaxPlayers) == "1" || !l.mayRecordAgain() {
+		return
+	}
+	// The date comes as a look at the user's folders does, so that a replay reads no clock.
+	date := l.config.Recall(func() []string { return []string{time.Now().Format("2006-01-02_15-04")} })
+	name := strings.Join(append(date, strings.TrimSuffix(path.Base(level.Config(protocol.ConfigMap)), ".bsp")), "_")
+	if err := l.startRecording([]string{demoName(name)}); err != nil {
+		l.console.Printf("%v\n", err)
+	}
+	l.automatic = l.recording
+	l.record(first)
+}
+
+// mayRecordAgain keeps a server that changes level without end from filling the folder.
+func (l *Link) mayRecordAgain() bool {
+	const burst, interval = 10, time.Minute
+	l.recordingDebt = max(l.recordingDebt, l.now)
+	if l.recordingDebt-l.now >= burst*interval {
+		return false
+	}
+	l.recordingDebt += interval
+	return true
+}
+
+func (l *Link) stopAutomaticRecording() {
+	if l.recording == l.automatic {
+		l.stopRecording()
+	}
 }
 
 func (l *Link) record(message protocol.Message) {

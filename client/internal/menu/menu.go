@@ -73,6 +73,7 @@ type Menu struct {
 	painter       paint.Painter
 	modelPreview  modelPreview
 	previewLoader previewLoader
+	demoLoader    demoLoader
 	benchmark     Result
 }
 
@@ -139,12 +140,13 @@ func (m *Menu) Advance(elapsed time.Duration) {
 	}
 	m.modelPreview.advance(elapsed)
 	m.previewLoader.collect()
+	m.demoLoader.collect()
 	m.repeatHeld()
 }
 
 // Moving reports whether the menu changes with no input, and so needs drawing.
 func (m *Menu) Moving() bool {
-	return m.IsOpen() && (m.held.action != none || m.previewLoader.pending != nil || m.top().player != nil && m.modelPreview.turning())
+	return m.IsOpen() && (m.held.action != none || m.previewLoader.pending != nil || m.demoLoader.pending != nil || m.top().player != nil && m.modelPreview.turning())
 }
 
 // Report shows why something has failed. Nil shows nothing.

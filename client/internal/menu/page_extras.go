@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/q2vk/q2vk/client/internal/menu/catalog"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
@@ -20,23 +19,6 @@ func mapsPage(m *Menu) page {
 		items = append(items, entry(level.label, level.detail, "Type a letter to jump to it.", func() { ways[leadingNumber(way)](level.value) }).beside(level.aside))
 	}
 	return page{title: "Maps", searchable: true, items: fixed(items...)}
-}
-
-func (m *Menu) demoNames() []string {
-	return m.Recall(func() []string { return catalog.Names(m.Files, "demos", ".dm2", ".dm2.gz") })
-}
-
-func demosPage(m *Menu) page {
-	p := page{title: "Demos", searchable: true}
-	var items []item
-	for _, name := range m.demoNames() {
-		items = append(items, do(name, "While it plays, Space pauses and the arrow keys seek.", func() { m.launch("demomap", name+".dm2") }))
-	}
-	p.items = fixed(items...)
-	if len(items) == 0 {
-		p.about = "There are no demos yet. To make one, type record NAME into the console during a game."
-	}
-	return p
 }
 
 func modsPage(m *Menu) page {

@@ -1,6 +1,7 @@
 package replica
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -69,14 +70,30 @@ func (s *Replica) next() {
 	if s.now > span.start {
 		span = interval{s.now, max(span.end, s.now+s.Server().Tick/2)}
 	}
-	s.self.retarget(&s.snapshots[0].PlayerState, span, s.Server().Tick)
+	s.self.retarget(&s.snapshots[0].PlayerState, span)
+	s.retargetSway(span)
 	s.approach(span)
+}
+
+// retargetSway spreads the sway of the view and the gun over an animation tick where the
+// game may change it no more often, however often snapshots come.
+func (s *Replica) retargetSway(span interval) {
+	if s.dialect.AgreedTick {
+		if s.snapshots[0].Frame%int32(animationTick/s.Server().Tick) != 0 {
+			return
+		}
+		span.end = max(span.end, span.start+animationTick)
+	}
+	s.self.retargetSway(span, s.Server().Tick)
 }
 
 // approach pairs the snapshot's entities with those shown; both are in order of number.
 func (s *Replica) approach(span interval) {
 	snapshot := &s.snapshots[0]
 	s.due = s.TimeOf(snapshot)
+	if viewer := cmp.Or(snapshot.Viewer, s.Server().Player); viewer != s.viewer {
+		s.viewer, s.self = viewer, newLerpPlayer(&snapshot.PlayerState)
+	}
 	s.entities, s.previous = s.previous[:0], s.entities
 	old := s.previous
 	for i := range snapshot.Entities {
@@ -90,7 +107,7 @@ func (s *Replica) approach(span interval) {
 		} else {
 			s.entities = append(s.entities, enter(state, span))
 		}
-		if state.Number == s.Server().Player && teleported(state) {
+		if state.Number == s.viewer && teleported(state) {
 			s.self = newLerpPlayer(&snapshot.PlayerState)
 		}
 	}

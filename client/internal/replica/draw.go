@@ -10,6 +10,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/effects"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/sim"
+	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
@@ -35,12 +36,12 @@ type Options struct {
 func (s *Replica) Draw(scene *renderer.Scene, options Options) {
 	scene.Assets, scene.World, scene.Sky = &s.loaded.Assets, s.loaded.Mesh, s.precached.sky
 	scene.Time, scene.Styles = s.now, *s.lightStyles()
-	if areas := s.Latest().Areas; len(areas) > 0 {
+	if areas := s.Latest().Areas; len(areas) > 0 && !s.Detached {
 		scene.Areas = s.openAreas()
 	}
-	scene.View.Underwater = s.self.state.ViewFlags&sim.ViewUnderwater != 0
+	scene.View.Underwater = s.underwater(scene.View.Origin)
 
-	watcher := effects.Viewer{Entity: s.Server().Player, Eye: scene.View.Origin, Hand: [...]float32{1, -1, 0}[options.Hand]}
+	watcher := effects.Viewer{Entity: s.firstPerson(), Eye: scene.View.Origin, Hand: [...]float32{1, -1, 0}[options.Hand]}
 	watcher.Forward, watcher.Right, watcher.Up = exact.AngleVectors(scene.View.Angles)
 	s.effects.Options = options.Effects
 	s.effects.SetViewer(watcher)
@@ -58,10 +59,17 @@ func (s *Replica) Draw(scene *renderer.Scene, options Options) {
 			markPath(scene, a)
 		}
 	}
-	if options.Gun && options.Hand != NoHand {
+	if options.Gun && options.Hand != NoHand && !s.Detached {
 		s.drawGun(scene, options.Hand)
 	}
 	s.effects.Draw(scene)
+}
+
+func (s *Replica) underwater(eye mgl32.Vec3) bool {
+	if s.Detached {
+		return s.loaded.Level.Contents(eye)&world.Liquid != 0
+	}
+	return s.self.state.ViewFlags&sim.ViewUnderwater != 0
 }
 
 // openAreas joins those of the waiting snapshots, since the view, when predicted, is
@@ -85,7 +93,7 @@ func (s *Replica) drawActor(scene *renderer.Scene, a *lerpEntity) {
 		scene.Beams = append(scene.Beams, s.effects.Laser(a.Origin, a.OldOrigin, float32(a.Frame), a.Skin))
 		return
 	}
-	e := renderer.Entity{Origin: a.shown.origin, Angles: s.spin(scene, a), SkinIndex: int32(a.Skin), Alpha: opacity(a)}
+	e := renderer.Entity{Origin: a.shown.origin, Angles: s.spin(scene, a), SkinIndex: int32(a.Skin), Alpha: opacity(a), Scale: float32(a.Scale) / 16}
 	s.animate(&e, a)
 	switch p := s.modelRef(a.Models[0]); {
 	case a.Models[0] == sim.PlayerModel:
@@ -93,7 +101,9 @@ func (s *Replica) drawActor(scene *renderer.Scene, a *lerpEntity) {
 		e.Model, e.Skin, e.SkinIndex = o.model, o.skin, 0
 	case p.brush != 0:
 		brush := renderer.Brush{Model: p.brush, Origin: e.Origin, Angles: e.Angles, Frame: e.Frame, Alpha: 1}
-		if a.Render&sim.RenderTranslucent != 0 {
+		if a.Alpha != 0 {
+			brush.Alpha = e.Alpha
+		} else if a.Render&sim.RenderTranslucent != 0 {
 			brush.Alpha = 0.25
 		}
 		scene.Brushes = append(scene.Brushes, brush)
@@ -152,6 +162,8 @@ func (s *Replica) animate(e *renderer.Entity, a *lerpEntity) {
 func opacity(a *lerpEntity) float32 {
 	const sphere = sim.EffectSphereTranslucent
 	switch {
+	case a.Alpha != 0:
+		return float32(a.Alpha) / 255
 	case a.Effects&sphere != 0 && a.Effects&sim.EffectTrackerTrail != 0, a.Effects&(sphere|sim.EffectPlasma) == sim.EffectPlasma:
 		return 0.6
 	case a.Effects&(sphere|sim.EffectBFG) != 0:

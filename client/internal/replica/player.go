@@ -27,8 +27,11 @@ type lerpPlayer struct {
 	state  sim.PlayerState
 	from   View
 	moving interval
-	gun    animation
-	light  probe
+	// The offsets and the kick change at their own pace.
+	swayFrom, swayTo View
+	swaying          interval
+	gun              animation
+	light            probe
 	// A fast server reports a crouch in one short tick, and the eye takes an animation tick over it.
 	crouch      float32
 	crouchStart time.Duration
@@ -40,20 +43,15 @@ const (
 )
 
 func newLerpPlayer(state *sim.PlayerState) lerpPlayer {
-	return lerpPlayer{state: *state, from: viewOf(state), gun: animation{from: state.GunFrame, to: state.GunFrame}}
+	return lerpPlayer{state: *state, from: viewOf(state), swayFrom: viewOf(state), swayTo: viewOf(state), gun: animation{from: state.GunFrame, to: state.GunFrame}}
 }
 
-func (v *lerpPlayer) retarget(state *sim.PlayerState, span interval, tick time.Duration) {
+func (v *lerpPlayer) retarget(state *sim.PlayerState, span interval) {
 	if far(v.state.Motion.Position(), state.Motion.Position(), viewJumpDistance) {
 		*v = newLerpPlayer(state)
 		return
 	}
-	drop := v.state.ViewOffset[2] - state.ViewOffset[2]
 	v.from, v.moving = v.at(span.start), span
-	if tick < animationTick && mgl32.Abs(drop) > crouchDistance {
-		v.crouch, v.crouchStart = v.crouchLeft(span.start)+drop, span.start
-		v.from.Offset[2] -= drop
-	}
 	if state.Tint[3] > v.from.Tint[3] {
 		v.from.Tint = state.Tint // a hit flashes at once, and fades smoothly
 	}
@@ -62,6 +60,15 @@ func (v *lerpPlayer) retarget(state *sim.PlayerState, span interval, tick time.D
 		v.gun.from = v.gun.to
 	}
 	v.state = *state
+}
+
+func (v *lerpPlayer) retargetSway(span interval, tick time.Duration) {
+	drop := v.swayTo.Offset[2] - v.state.ViewOffset[2]
+	v.swayFrom, v.swayTo, v.swaying = v.at(span.start), viewOf(&v.state), span
+	if tick < animationTick && mgl32.Abs(drop) > crouchDistance {
+		v.crouch, v.crouchStart = v.crouchLeft(span.start)+drop, span.start
+		v.swayFrom.Offset[2] -= drop
+	}
 }
 
 func (v *lerpPlayer) crouchLeft(now time.Duration) float32 {
@@ -75,10 +82,11 @@ func (v *lerpPlayer) at(now time.Duration) View {
 		tint = from.Tint
 	}
 	tint[3] = from.Tint[3] + (to.Tint[3]-from.Tint[3])*t
+	a, b, swayed := &v.swayFrom, &v.swayTo, v.swaying.progress(now, 0)
 	return View{
 		Origin: exact.Lerp(from.Origin, to.Origin, t), Angles: turnToward(from.Angles, to.Angles, t),
-		Offset: exact.Lerp(from.Offset, to.Offset, t), Kick: turnToward(from.Kick, to.Kick, t),
-		GunOffset: exact.Lerp(from.GunOffset, to.GunOffset, t), GunAngles: turnToward(from.GunAngles, to.GunAngles, t),
+		Offset: exact.Lerp(a.Offset, b.Offset, swayed), Kick: turnToward(a.Kick, b.Kick, swayed),
+		GunOffset: exact.Lerp(a.GunOffset, b.GunOffset, swayed), GunAngles: turnToward(a.GunAngles, b.GunAngles, swayed),
 		Tint: tint, FOV: from.FOV + (to.FOV-from.FOV)*t,
 	}
 }

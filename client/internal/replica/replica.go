@@ -4,6 +4,7 @@
 package replica
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/effects"
 	"github.com/q2vk/q2vk/client/internal/media"
 	"github.com/q2vk/q2vk/client/internal/mixer"
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -32,11 +34,14 @@ const (
 // Replica is one level at a time.
 type Replica struct {
 	Output Output
+	// Detached says that the camera is not the player's, who is then shown as others are.
+	Detached bool
 
 	mixer     *mixer.Mixer
 	effects   *effects.System
 	store     *media.Store
 	state     protocol.Gamestate
+	dialect   *dialect.Dialect
 	loaded    *LoadedLevel // nil until the level is loaded
 	precached precached
 
@@ -46,6 +51,7 @@ type Replica struct {
 	entities  []lerpEntity        // in order of number
 	previous  []lerpEntity
 	self      lerpPlayer
+	viewer    sim.EntityID // whose state that is
 	places    []mgl32.Vec3 // by entity: where it was last seen
 	solids    []solid
 	loops     []mixer.Loop
@@ -66,17 +72,26 @@ func New(m *mixer.Mixer) *Replica {
 }
 
 // Clear forgets the level.
-func (s *Replica) Clear() { s.Message(&protocol.ServerData{Tick: protocol.ClassicTick}) }
+func (s *Replica) Clear() {
+	s.Detached = false
+	s.Message(&protocol.ServerData{Tick: protocol.ClassicTick})
+}
 
 // Message takes in what a server says. It ignores text, which is the HUD's.
 func (s *Replica) Message(message protocol.Message) {
 	switch m := message.(type) {
 	case *protocol.ServerData:
 		s.state.Apply(m)
+		s.dialect, _ = dialect.Of(cmp.Or(m.Version, protocol.Classic))
 		s.loaded, s.precached, s.statusBar, s.stylesFor, s.now = nil, precached{}, "", -1, 0
 		s.snapshots, s.entities, s.places, s.solids = s.snapshots[:0], s.entities[:0], s.places[:0], s.solids[:0]
 		s.effects.Reset()
 		s.mixer.Stop()
+	case *protocol.TickRate:
+		if m.Tick != s.Server().Tick {
+			s.snapshots, s.entities = s.snapshots[:0], s.entities[:0] // their frames count other ticks
+		}
+		s.state.Apply(m)
 	case *protocol.ConfigString:
 		s.state.Apply(m)
 		s.configChanged(m.Index)
@@ -124,6 +139,17 @@ func (s *Replica) Server() *protocol.ServerData { return &s.state.ServerData }
 
 // Config returns one of the server's config strings.
 func (s *Replica) Config(index protocol.ConfigIndex) string { return s.state.Config(index) }
+
+// Viewer is the player whose view is shown.
+func (s *Replica) Viewer() sim.EntityID { return s.viewer }
+
+// firstPerson is the entity that the camera is inside, if any.
+func (s *Replica) firstPerson() sim.EntityID {
+	if s.Detached {
+		return sim.NoEntity
+	}
+	return s.viewer
+}
 
 // StatusBar is the layout program that is always on screen.
 func (s *Replica) StatusBar() string { return s.statusBar }

@@ -17,18 +17,25 @@ type solid struct {
 	bounds world.Box // the box itself, or all that the brush model can touch
 }
 
+// passesThroughPlayers is a flag that only the extended limits have.
+const passesThroughPlayers sim.MoveFlags = 1 << 7
+
 func (s *Replica) listSolids() {
 	s.solids = s.solids[:0]
 	if !s.Ready() {
 		return
 	}
-	entities := s.Latest().Entities
+	latest := s.Latest()
+	entities, lastGhost := latest.Entities, sim.World
+	if s.dialect.ExtendedLimits && latest.PlayerState.Motion.Flags&passesThroughPlayers != 0 {
+		lastGhost = sim.EntityID(number(s.Config(protocol.ConfigMaxPlayers)))
+	}
 	for i := range entities {
 		e := &entities[i]
-		if e.Solid == 0 || e.Number == s.Server().Player {
+		if e.Solid == 0 || e.Number == s.Server().Player || e.Number == latest.Viewer || e.Number <= lastGhost {
 			continue
 		}
-		it := solid{number: e.Number, pose: pose{e.Origin, e.Angles}, bounds: e.Solid.Box()}
+		it := solid{number: e.Number, pose: pose{e.Origin, e.Angles}, bounds: e.Box()}
 		if e.Solid == sim.SolidBrush {
 			it.brush = s.modelRef(e.Models[0]).brush
 			if it.brush == 0 {
@@ -92,5 +99,5 @@ func (s *Replica) Contents(point mgl32.Vec3) world.Contents {
 
 // Rules are those that the server moves players by.
 func (s *Replica) Rules() sim.Rules {
-	return sim.Rules{AirAccelerate: number(s.Config(protocol.ConfigAirAccelerate))}
+	return sim.Rules{AirAccelerate: number(s.Config(protocol.ConfigAirAccelerate)), Tweaks: s.Server().Tweaks}
 }

@@ -66,8 +66,8 @@ func (s *Replica) middle(a *lerpEntity) mgl32.Vec3 {
 
 // Listen tells the mixer where the ears are and, unless time stands still, what hums.
 func (s *Replica) Listen(ears mixer.Listener, paused bool) {
-	ears.Entity = s.Server().Player
-	ears.Underwater = ears.Underwater && s.self.state.ViewFlags&sim.ViewUnderwater != 0
+	ears.Entity = s.firstPerson()
+	ears.Underwater = ears.Underwater && s.underwater(ears.Origin)
 	s.loops = s.loops[:0]
 	for i := range s.entities {
 		a := &s.entities[i]

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/engine/dialect"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 )
@@ -48,8 +49,9 @@ type Client struct {
 
 // NewClient returns a client that connects once it is handed the clock.
 func NewClient(sender event.Sender, server netip.AddrPort, version protocol.Version, qport uint16, userinfo protocol.Userinfo) *Client {
+	spoken, _ := dialect.Of(version)
 	return &Client{
-		sender: sender, server: server, version: version, qport: qport, userinfo: userinfo,
+		sender: sender, server: server, version: version, qport: spoken.Framing.Qport(qport), userinfo: userinfo,
 		decoder: protocol.NewDecoder(version), history: make([]sim.Command, version.MoveCommands()),
 	}
 }
@@ -85,8 +87,18 @@ func (c *Client) SetUserinfo(key, value string) {
 	c.request(protocol.RequestUserinfo, string(c.userinfo))
 }
 
+// Set sends one of the numbered settings of protocols 35 and 36.
+func (c *Client) Set(setting, value int16) {
+	c.Request(protocol.Request{Kind: protocol.RequestSetting, Setting: setting, Value: value})
+}
+
+// Request sends any request that must arrive.
+func (c *Client) Request(request protocol.Request) {
+	c.fault(c.channel.Queue(c.version.AppendRequest(nil, &request, 0)))
+}
+
 func (c *Client) request(kind protocol.RequestKind, text string) {
-	c.fault(c.channel.Queue(c.version.AppendRequest(nil, &protocol.Request{Kind: kind, Text: text}, 0)))
+	c.Request(protocol.Request{Kind: kind, Text: text})
 }
 
 func (c *Client) fault(err error) {
@@ -138,7 +150,8 @@ func (c *Client) send() {
 func (c *Client) handshake(words []string) {
 	switch words[0] {
 	case "challenge":
-		c.sender.Send(c.server, protocol.OutOfBand("connect %d %d %s \"%s\"\n", c.version, c.qport, words[1], c.userinfo))
+		spoken, _ := dialect.Of(c.version)
+		c.sender.Send(c.server, protocol.OutOfBand("connect %d %d %s \"%s\"%s\n", spoken.Number, c.qport, words[1], c.userinfo, spoken.Terms()))
 	case "client_connect":
 		c.channel = protocol.NewChannel(c.sender, c.server, c.version, protocol.ClientEnd, c.qport)
 		c.due -= time.Second

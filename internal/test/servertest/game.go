@@ -25,6 +25,8 @@ type Game struct {
 	// OnStart and OnTick, if set, run at the end of Start and Tick.
 	OnStart, OnTick func()
 	Walkers         [protocol.MaxPlayers + 1]Walker
+
+	tweaks [protocol.MaxPlayers + 1]sim.Tweaks
 }
 
 // Walker is one of a [Game]'s players.
@@ -104,11 +106,14 @@ func (g *Game) Command(player sim.EntityID, args []string) {
 	g.note("command %d %s", player, strings.Join(args, "|"))
 }
 
+// SetTweaks has the server announce them to clients of protocols 35 and 36.
+func (g *Game) SetTweaks(player sim.EntityID, tweaks sim.Tweaks) { g.tweaks[player] = tweaks }
+
 // Think implements [server.Game].
 func (g *Game) Think(player sim.EntityID, command sim.Command) {
 	w := &g.Walkers[player]
 	w.Played += time.Duration(command.Msec) * time.Millisecond
-	w.State.ViewAngles = sim.Move(&w.State.Motion, command, w, sim.Rules{}).ViewAngles
+	w.State.ViewAngles = sim.Move(&w.State.Motion, command, w, sim.Rules{Tweaks: g.tweaks[player]}).ViewAngles
 	w.MoveTo(w.State.Motion.Position())
 }
 

@@ -1,0 +1,98 @@
+package link_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/q2vk/q2vk/client/internal/demo"
+	"github.com/q2vk/q2vk/client/internal/link"
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/sim"
+)
+
+func TestCommandsSharePacketsAndNoneIsLost(t *testing.T) {
+	p := joined(t, "cl_protocol 36; cl_maxpackets 25")
+	p.rig.Network.Loss = 0.05
+	packets := 0
+	p.rig.Tap = func(e event.Event) {
+		if e.Kind == event.ServerPacket {
+			packets++
+		}
+	}
+	p.runInCircles(4 * time.Second)
+	sent := packets
+	p.rig.Run(time.Second)
+	if played := p.game.Walkers[1].Played; sent > 101 || played != 4*time.Second {
+		t.Errorf("%v were played from %d packets", played, sent)
+	}
+}
+
+func TestWhatProtocol36LeavesOutIsFilledIn(t *testing.T) {
+	p := joined(t, "cl_protocol 36")
+	p.exec("record mine")
+	footsteps, ticks := 0, 0
+	p.game.OnTick = func() {
+		// As Q2PRO does, the event stays for the rest of its tenth of a second, and perhaps into the next.
+		ticks++
+		if ticks%40 < 3 {
+			p.game.Walkers[1].Body.State.Event = sim.EventFootstep
+		}
+	}
+	var last protocol.Snapshot
+	p.onSnapshot = func(s *protocol.Snapshot) {
+		last.CopyFrom(s)
+		if s.Entity(1).Event == sim.EventFootstep {
+			footsteps++
+		}
+	}
+	p.runInCircles(2500 * time.Millisecond)
+	p.rig.Run(time.Second / 4)
+	truth, own := &p.game.Walkers[1], last.Entity(1)
+	if last.PlayerState.ViewAngles != truth.State.ViewAngles || own.Origin != truth.Body.State.Origin || own.Angles[1] != truth.State.ViewAngles[1] {
+		t.Errorf("the view is %v and the entity %+v, want %v at %v", last.PlayerState.ViewAngles, own, truth.State.ViewAngles, truth.Body.State.Origin)
+	}
+	if footsteps < 3 || footsteps > 6 {
+		t.Errorf("3 footsteps, sent 8 times, were heard %d times", footsteps)
+	}
+	p.exec("stop")
+	if summary, err := demo.Summarize(os.DirFS(p.home), "demos/mine.dm2"); err != nil || (summary.Length-2700*time.Millisecond).Abs() > 100*time.Millisecond {
+		t.Errorf("the demo lasts %v: %v", summary.Length, err)
+	}
+}
+
+func TestEachMatchIsRecordedOnRequest(t *testing.T) {
+	p := joined(t, "cl_autorecord 1")
+	p.rig.Run(time.Second)
+	p.rig.Exec("gamemap two")
+	p.rig.Run(2 * time.Second)
+	p.exec("record mine") // takes the place of the automatic one
+	p.rig.Run(time.Second)
+	p.Disconnect()
+	names, _ := filepath.Glob(filepath.Join(p.home, "demos", "*"))
+	if len(names) != 3 {
+		t.Fatalf("recorded %q", names)
+	}
+	for _, name := range names[:2] {
+		summary, err := demo.Summarize(os.DirFS(p.home), "demos/"+filepath.Base(name))
+		parts := regexp.MustCompile(`^\d{4}-\d\d-\d\d_\d\d-\d\d_(\w+)\.dm2$`).FindStringSubmatch(filepath.Base(name))
+		if err != nil || parts == nil || len(summary.Maps) != 1 || summary.Maps[0] != parts[1] || summary.Length < 800*time.Millisecond {
+			t.Errorf("%s holds %+v, %v", name, summary, err)
+		}
+	}
+}
+
+func TestAServerThatKeepsChangingLevelFillsNoFolder(t *testing.T) {
+	p := joined(t, "cl_autorecord 1")
+	for range 30 {
+		p.rig.Exec("gamemap two")
+		p.rig.Run(time.Second / 2)
+	}
+	if names, _ := filepath.Glob(filepath.Join(p.home, "demos", "*")); len(names) > 11 || p.State() != link.Active {
+		t.Errorf("%d demos, in state %d", len(names), p.State())
+	}
+	p.Disconnect()
+}

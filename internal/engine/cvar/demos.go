@@ -1,0 +1,4 @@
+package cvar
+
+// AutoRecord records each match.
+const AutoRecord = "cl_autorecord"
