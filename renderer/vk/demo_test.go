@@ -71,6 +71,18 @@ func BenchmarkDemo(b *testing.B) {
 	}
 }
 
+// BenchmarkLooks draws every eighth frame of the demo in each look and quality.
+func BenchmarkLooks(b *testing.B) {
+	size := image.Pt(640, 360)
+	scenes := demoScenes(b, size, 8)
+	for _, settings := range []renderer.Settings{
+		{Look: renderer.Modern}, {Look: renderer.Enhanced, Quality: renderer.LowQuality},
+		{Look: renderer.Enhanced}, {Look: renderer.Enhanced, Quality: renderer.HighQuality},
+	} {
+		b.Run(fmt.Sprintf("%v/%v", settings.Look, settings.Quality), func(b *testing.B) { benchmarkScenes(b, size, settings, scenes) })
+	}
+}
+
 func benchmarkScenes(b *testing.B, size image.Point, settings renderer.Settings, scenes []*renderer.Scene) {
 	r, err := vk.New(vk.Options{Size: size, Settings: settings})
 	if err != nil {

@@ -64,8 +64,13 @@ func mustDraw(t *testing.T, r *Renderer, scene *renderer.Scene) {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	r, scene := openSmall(t), busyScene(t)
+	choices := []renderer.Settings{{Look: renderer.Enhanced}}
 	for _, path := range Paths() {
-		if err := r.Configure(renderer.Settings{Path: path, TimePasses: true}); err != nil {
+		choices = append(choices, renderer.Settings{Path: path})
+	}
+	for _, settings := range choices {
+		settings.TimePasses = true
+		if err := r.Configure(settings); err != nil {
 			t.Fatal(err)
 		}
 		frame := func() {
@@ -76,7 +81,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 			frame()
 		}
 		if allocations := allocs.Count(10, frame); allocations > 0 {
-			t.Errorf("%s: %d allocations in ten frames", path, allocations)
+			t.Errorf("%s, %v: %d allocations in ten frames", settings.Path, settings.Look, allocations)
 		}
 	}
 }

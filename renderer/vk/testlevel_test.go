@@ -3,6 +3,7 @@
 package vk_test
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"testing"
@@ -48,7 +49,7 @@ func newTestLevel() testLevel {
 	s.Reset()
 	s.View.FOV = 90
 	s.World = &mesh.Mesh{Level: &world.Level{
-		Leaves: []world.Leaf{{}}, Models: []world.Model{{Root: ^0}}, Areas: 1,
+		Leaves: []world.Leaf{{}}, Models: []world.Model{{Root: ^0}}, Areas: 1, Surfaces: []world.Surface{{Texture: "wall"}},
 	}}
 	return s
 }
@@ -90,12 +91,12 @@ func (s testLevel) brush(distance float32, material mesh.Material) int32 {
 	return int32(len(level.Models) - 1)
 }
 
-// light gives a face a page of its own, with a layer for styles 0, 1 and so on.
+// light gives a face a page of its own, one luxel and its border, with a layer for styles 0, 1 and so on.
 func (s testLevel) light(face *mesh.Face, layers ...color.NRGBA) {
 	var page mesh.Page
-	face.Page, face.Light, face.Styles = int32(len(s.World.Pages)), image.Rect(0, 0, 1, 1), [4]uint8{255, 255, 255, 255}
+	face.Page, face.Light, face.Styles = int32(len(s.World.Pages)), image.Rect(0, 0, 3, 3), [4]uint8{255, 255, 255, 255}
 	for i, c := range layers {
-		page.Layers[i], face.Styles[i] = &image.RGBA{Pix: []uint8{c.R, c.G, c.B, 255}, Stride: 4, Rect: face.Light}, uint8(i)
+		page.Layers[i], face.Styles[i] = &image.RGBA{Pix: bytes.Repeat([]uint8{c.R, c.G, c.B, 255}, 9), Stride: 12, Rect: face.Light}, uint8(i)
 	}
 	s.World.Pages = append(s.World.Pages, page)
 }

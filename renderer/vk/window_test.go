@@ -89,10 +89,21 @@ func TestFullscreenReloadsNothingAndLeaksNothing(t *testing.T) {
 	for range framesInFlight {
 		drawAt(t, windowSize, r, window, scene)
 	}
-	level, objects := r.level, r.device.Objects()
-	for toggle := range 100 {
-		window.SetFullscreen(toggle%2 == 0)
-		drawAt(t, []image.Point{desktopSize, windowSize}[toggle%2], r, window, scene)
+	// A frame that a changing window refuses is drawn offscreen, and the device keeps that render pass.
+	if _, err := r.Picture(scene); err != nil {
+		t.Fatal(err)
+	}
+	thereAndBack := func() {
+		window.SetFullscreen(true)
+		drawAt(t, desktopSize, r, window, scene)
+		window.SetFullscreen(false)
+		drawAt(t, windowSize, r, window, scene)
+	}
+	level := r.level
+	thereAndBack()
+	objects := r.device.Objects()
+	for range 50 {
+		thereAndBack()
 	}
 	if r.level != level || r.device.Objects() != objects {
 		t.Errorf("%d Vulkan objects, after %d; the level was uploaded again: %v", r.device.Objects(), objects, r.level != level)
