@@ -150,10 +150,13 @@ func (c *Client) SetStats(stats renderer.Stats) { c.meter.Frame(stats, c.now) }
 func (c *Client) drawOptions() replica.Options {
 	v := &c.vars
 	return replica.Options{
-		Effects: effects.Options{Extras: !v.classic(), Footsteps: v.footsteps.Bool()},
-		Hand:    replica.Hand(v.hand.Int()),
-		Gun:     v.gun.Bool() && c.camera == nil,
-		Paths:   v.showPaths.Bool() && !c.link.onNetwork(),
+		Effects: effects.Options{
+			Extras: !v.classic(), Footsteps: v.footsteps.Bool(),
+			Puffs: v.shows(renderer.EffectPuffs) && v.particles.Bool(), Marks: v.shows(renderer.EffectMarks),
+		},
+		Hand:  replica.Hand(v.hand.Int()),
+		Gun:   v.gun.Bool() && c.camera == nil,
+		Paths: v.showPaths.Bool() && !c.link.onNetwork(),
 	}
 }
 

@@ -17,6 +17,8 @@ var switchedEffects = [...]struct {
 	{renderer.EffectReflections, cvar.RReflections, "Water, glass and polished floors reflect, and water refracts."},
 	{renderer.EffectFog, cvar.RFog, "The air is hazy, and glows around shots and explosions."},
 	{renderer.EffectAntialiasing, cvar.RAntialiasing, "Edges are smoothed over several frames, which also restores detail at a low render scale."},
+	{renderer.EffectPuffs, cvar.RSmoke, "Explosions are billowing fire, missiles trail smoke, and impacts throw sparks."},
+	{renderer.EffectMarks, cvar.RMarks, "Bullets, blasts and blood leave marks on walls."},
 }
 
 // effectSwitches turn off parts of the enhanced and traced looks.
@@ -40,4 +42,9 @@ func (s *effectSwitches) disabled() (off renderer.Effects) {
 		}
 	}
 	return off
+}
+
+// shows reports whether the look that is chosen draws an effect.
+func (v *variables) shows(effect renderer.Effects) bool {
+	return v.look.index() >= int(renderer.Enhanced) && v.effects.all.Bool() && v.effects.disabled()&effect == 0
 }

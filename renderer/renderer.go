@@ -105,6 +105,8 @@ const (
 	EffectReflections // and refraction, in water and glass
 	EffectFog
 	EffectAntialiasing
+	EffectPuffs // fire, smoke and sparks
+	EffectMarks
 )
 
 // Filter is how textures are sampled.

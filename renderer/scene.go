@@ -31,6 +31,9 @@ type Scene struct {
 	Lines     []Line
 	Lights    []Light
 	Particles []Particle
+	// Only the enhanced and traced looks draw these.
+	Puffs []Puff
+	Marks []Mark // later ones lie on top
 
 	Tint    mgl32.Vec4 // laid over the view, under the overlay
 	Movie   Movie
@@ -130,6 +133,38 @@ type Particle struct {
 	Size   float32 // 1 is Quake 2's
 }
 
+// Puff is a soft ball of smoke or fire or, if it has a Streak, a spark or a drop.
+type Puff struct {
+	Origin mgl32.Vec3
+	Radius float32
+	Streak mgl32.Vec3  // from a spark's head to its tail
+	Color  color.NRGBA // of the smoke or the spark, with its opacity
+	Light  mgl32.Vec3  // on what does not glow, as on an [Entity]
+	Heat   float32     // from 0, which does not glow, to 1
+	Age    float32     // from 0 to 1, as it rolls outward and frays
+	Seed   uint32      // picks its shape
+}
+
+// Mark stains the level's faces and brush models within its radius.
+type Mark struct {
+	Origin, Normal mgl32.Vec3
+	Radius         float32
+	Kind           MarkKind
+	Color          color.NRGBA // of a splat, or else of the embers; alpha fades the stain
+	Heat           float32     // of the embers in its middle, from 0 to 1
+	Seed           uint32      // picks its shape
+}
+
+// MarkKind is the shape of a [Mark].
+type MarkKind uint8
+
+// The kinds of mark.
+const (
+	HoleMark MarkKind = iota
+	ScorchMark
+	SplatMark
+)
+
 // Movie is a picture that changes, fitted to the screen under the overlay.
 type Movie struct {
 	Image  *image.NRGBA // nil for none
@@ -151,6 +186,7 @@ func (s *Scene) Reset() {
 	*s = Scene{
 		Brushes: s.Brushes[:0], Entities: s.Entities[:0], Beams: s.Beams[:0], Lines: s.Lines[:0],
 		Lights: s.Lights[:0], Particles: s.Particles[:0], Overlay: s.Overlay[:0],
+		Puffs: s.Puffs[:0], Marks: s.Marks[:0],
 	}
 	for i := range s.Styles {
 		s.Styles[i] = 1

@@ -25,6 +25,7 @@ type assets struct {
 	skies   map[[6]*asset.Texture]*gpu.Set
 	overlay overlay
 	shadow  *gpu.Set
+	billows *gpu.Set
 }
 
 // skin is the texture of a model or a sprite.

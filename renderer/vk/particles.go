@@ -26,7 +26,7 @@ func (f *frame) listParticles() {
 			continue
 		}
 		f.writeFloats(p.Origin[0], p.Origin[1], p.Origin[2], max(radius, 0.6*c.UnitsPerPixel()*distance))
-		f.words = append(f.words, uint32(p.Color.R)|uint32(p.Color.G)<<8|uint32(p.Color.B)<<16|uint32(p.Color.A)<<24)
+		f.words = append(f.words, packColor(p.Color))
 		count++
 	}
 	f.uniforms.particleCount = count

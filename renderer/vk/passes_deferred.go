@@ -52,13 +52,17 @@ func deferredPasses(s *frameSetup, lighting func(*frameSetup, *gbuffer) []pass) 
 		motion: s.viewImage("motion", hdrFormat), depth: s.viewImage("depth", s.depth),
 		lit: s.viewImage("lit", hdrFormat), behind: s.viewImage("behind", hdrFormat),
 	}
-	passes := slices.Concat(surfacePasses(g), lighting(s, g), []pass{waterPass(g)})
+	passes := slices.Concat(surfacePasses(s, g), lighting(s, g), []pass{waterPass(g)})
 	composed := g.lit
 	if s.has(renderer.EffectAntialiasing) || s.viewSize != s.picture.Size {
 		composed = graph.Image{Name: "composed", Size: s.picture.Size, Format: hdrFormat}
 		passes = append(passes, antialiasPass(s, g, composed))
 	}
-	return slices.Concat(passes, []pass{softPass(g, composed)}, tonePasses(s, composed, g.behind), []pass{overlayPass(graph.Into(s.picture))})
+	passes = append(passes, softPass(g, composed))
+	if s.has(renderer.EffectPuffs) {
+		passes = append(passes, puffsPass(g, composed))
+	}
+	return slices.Concat(passes, tonePasses(s, composed, g.behind), []pass{overlayPass(graph.Into(s.picture))})
 }
 
 // beginDeferred sets the uniforms that only these looks have.
@@ -86,11 +90,14 @@ var gbufferPrograms = map[*program]*program{
 }
 
 // surfacePasses fill the G-buffer.
-func surfacePasses(g *gbuffer) []pass {
+func surfacePasses(s *frameSetup, g *gbuffer) []pass {
 	to := graph.Into(g.albedo, g.normals, g.light, g.motion)
 	to.Depth = g.depth
 	models, world := modelsPass(to), worldPass(to)
 	models.programs, world.programs, world.variants = gbufferPrograms, gbufferPrograms, faceVariants(false)
+	if s.has(renderer.EffectMarks) {
+		return []pass{models, world, marksPass(g)}
+	}
 	return []pass{models, world}
 }
 

@@ -24,6 +24,11 @@ type TrailState struct {
 // NewTrailState starts a trail at a point.
 func NewTrailState(at mgl32.Vec3) TrailState { return TrailState{last: at} }
 
+// untilNext is how far it is to the next multiple of a spacing.
+func (t *TrailState) untilNext(spacing float32) float32 {
+	return spacing*float32(math.Ceil(float64(t.travelled/spacing))) - t.travelled
+}
+
 // A trail is laid by distance, so it is as dense at any frame rate.
 type trail struct {
 	spray
@@ -108,9 +113,7 @@ func (s *System) wear(scene *renderer.Scene, a *entityEffect, state *sim.EntityS
 		return
 	}
 	direction, length := span(trailState.last, at)
-	for _, t := range a.trails {
-		s.lay(t, trailState, direction, length)
-	}
+	s.layTrails(a, trailState, direction, length)
 	trailState.travelled += length
 
 	switch a.when {
@@ -144,8 +147,7 @@ var (
 
 // lay puts a particle wherever the distance travelled passes a multiple of the spacing.
 func (s *System) lay(t *trail, trailState *TrailState, direction mgl32.Vec3, length float32) {
-	first := t.spacing*float32(math.Ceil(float64(trailState.travelled/t.spacing))) - trailState.travelled
-	for along := first; along < length && !s.full(); along += t.spacing {
+	for along := trailState.untilNext(t.spacing); along < length && !s.full(); along += t.spacing {
 		recipe := t.spray
 		if t.dwindle {
 			density := max(1-(trailState.travelled+along)/102.4, 0.1)

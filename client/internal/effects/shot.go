@@ -183,6 +183,11 @@ func (s *System) fire(fired *shot, shooter *sim.EntityState, muzzle mgl32.Vec3, 
 		cue.Channel, cue.Delay = mixer.Auto, animationTick
 		s.level.Play(fired.reload, cue)
 	}
+	if fired.smoky && s.Options.Puffs {
+		s.startBlast(&spark, muzzle, up)
+		s.billowOut(&gunSmoke, muzzle, mgl32.Vec3{}, 2, 1)
+		return
+	}
 	if fired.dusty {
 		cloud := puff.in(dust)
 		s.burst(&cloud, muzzle, mgl32.Vec3{}, 40)

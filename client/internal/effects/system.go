@@ -39,6 +39,8 @@ type Viewer struct {
 type Options struct {
 	Extras    bool // shell casings, and particles thinned with distance
 	Footsteps bool
+	Puffs     bool // fire, smoke and sparks, in place of the models and particles that stand for them
+	Marks     bool
 }
 
 // System holds the effects that are under way.
@@ -59,12 +61,15 @@ type System struct {
 	cables    []cable
 	emitters  []emitter
 	casings   []casing
+	billows   []billow
+	cinders   []cinder
+	marks     []mark
 
 	brass, shotgunHull *asset.Model
 	swarm              [swarmSize]orbit
 }
 
-// The most of each that can exist at once. More particles are not made; of the
+// The most of each that can exist at once. More particles and sparks are not made; of the
 // others, the oldest gives way.
 const (
 	maxParticles = 32768
@@ -74,6 +79,9 @@ const (
 	maxCables    = 64
 	maxJets      = 32
 	maxCasings   = 96
+	maxBillows   = 2048
+	maxCinders   = 2048
+	maxMarks     = 256
 )
 
 // New returns a system with nothing under way.
@@ -87,6 +95,9 @@ func New(level Level) *System {
 		cables:    make([]cable, 0, maxCables),
 		emitters:  make([]emitter, 0, maxJets),
 		casings:   make([]casing, 0, maxCasings),
+		billows:   make([]billow, 0, maxBillows),
+		cinders:   make([]cinder, 0, maxCinders),
+		marks:     make([]mark, 0, maxMarks),
 	}
 	s.random = rand.New(&s.source)
 	for i := range s.palette {
@@ -109,6 +120,7 @@ func (s *System) Models() []*asset.Model { return []*asset.Model{s.brass, s.shot
 func (s *System) Reset() {
 	s.particles, s.flashes, s.blasts, s.lasers = s.particles[:0], s.flashes[:0], s.blasts[:0], s.lasers[:0]
 	s.cables, s.emitters, s.casings = s.cables[:0], s.emitters[:0], s.casings[:0]
+	s.billows, s.cinders, s.marks = s.billows[:0], s.cinders[:0], s.marks[:0]
 }
 
 // SetTime sets the moment at which effects start and are drawn.
@@ -126,6 +138,9 @@ func (s *System) Draw(scene *renderer.Scene) {
 	s.drawCasings(scene)
 	s.drawFlashes(scene)
 	s.drawParticles(scene)
+	s.drawBillows(scene)
+	s.drawCinders(scene)
+	s.drawMarks(scene)
 }
 
 // push appends within a list's capacity, dropping the oldest to make room.

@@ -87,6 +87,9 @@ var splashes = [256]shades{
 
 // TempEntity starts the effect that a server asks for.
 func (s *System) TempEntity(m *protocol.TempEntity) {
+	if s.Options.Marks {
+		s.leaveMark(m)
+	}
 	if hit := impacts[m.Kind]; hit != nil {
 		s.strike(hit, m)
 		return
@@ -137,23 +140,37 @@ func (s *System) TempEntity(m *protocol.TempEntity) {
 }
 
 func (s *System) strike(hit *impact, m *protocol.TempEntity) {
-	recipe, count, direction := hit.spray, hit.count, m.Direction
+	recipe, count, direction := hit.spray, hit.count, facingOf(m)
+	blast, smoky := hit.blast, hit.smoky
 	if hit.told {
 		recipe, count = recipe.colored(m.Color, 1), int(m.Count)
 	}
-	if m.Kind == protocol.TempBlueHyperblaster {
-		direction, _ = span(mgl32.Vec3{}, m.End)
+	if o := outbursts[m.Kind]; o != nil && s.Options.Puffs {
+		s.erupt(o, m.Origin, direction)
+		blast, smoky = o.blast, false
+		if !o.keepsSpray {
+			count = 0
+		}
 	}
 	s.burst(&recipe, m.Origin, direction, count)
-	if hit.blast != nil {
-		s.startBlast(hit.blast, m.Origin, direction)
+	if blast != nil {
+		s.startBlast(blast, m.Origin, direction)
 	}
-	if hit.smoky {
+	if smoky {
 		s.smokeAndSpark(m.Origin)
 	}
 	if !hit.rarely || s.upTo(16) < 3 {
 		s.playOneOf(hit.sounds, soundAt(m.Origin, mixer.Normal))
 	}
+}
+
+// facingOf is the normal of the surface that an impact is on.
+func facingOf(m *protocol.TempEntity) mgl32.Vec3 {
+	if m.Kind != protocol.TempBlueHyperblaster {
+		return m.Direction
+	}
+	normal, _ := span(mgl32.Vec3{}, m.End)
+	return normal
 }
 
 func (s *System) startSteam(m *protocol.TempEntity) {

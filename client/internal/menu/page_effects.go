@@ -22,6 +22,8 @@ func effectsPage(m *Menu) page {
 		onOff("Bloom", v(cvar.RBloom)),
 		onOff("Reflections", v(cvar.RReflections)),
 		onOff("Fog", v(cvar.RFog)),
+		onOff("Fire and smoke", v(cvar.RSmoke)),
+		onOff("Marks on walls", v(cvar.RMarks)),
 		onOff("Anti-aliasing", v(cvar.RAntialiasing)),
 	)}
 }

@@ -75,6 +75,7 @@ const (
 	Over
 	Add
 	Premultiplied
+	Stacked // Over, and alpha builds up too, where the others leave it as it was
 )
 
 // Depth is how a fragment is tested against the depth buffer, in which nearer is greater.
@@ -250,6 +251,9 @@ func (b Blend) state(colors int) *vk.PipelineColorBlendStateCreateInfo {
 	}
 	if b == Add {
 		attachment.DstColorBlendFactor = vk.BlendFactorOne
+	}
+	if b == Stacked {
+		attachment.SrcAlphaBlendFactor, attachment.DstAlphaBlendFactor = vk.BlendFactorOne, vk.BlendFactorOneMinusSrcAlpha
 	}
 	if b == Premultiplied {
 		attachment.SrcColorBlendFactor = vk.BlendFactorOne
