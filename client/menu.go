@@ -25,7 +25,7 @@ type Match struct {
 func (c *Client) newMenu() *menu.Menu {
 	config := menu.Config{
 		Console: c.console, Bindings: c.input.bindings, Files: c.config.Files, Home: c.config.Home,
-		Sender: c.config.Sender, Resolve: c.config.Resolve, Mods: c.config.Mods, Recall: c.config.Recall,
+		Sender: c.config.Sender, Mods: c.config.Mods, Recall: c.config.Recall,
 		Situation: c.situation, Play: c.audio.playSound,
 		Store: func() *media.Store { return c.level.store },
 		Opening: func() {

@@ -46,13 +46,15 @@ func (m *Menu) declareCommands() {
 			return nil
 		})
 	}
+	m.Console.Command("menu_servers", "[SOURCE]: Open the server browser, and search all, internet, lan or favourites if one is named.", m.openServers)
 }
 
 // variables are what the menus remember between runs.
 type variables struct {
 	level, matchBots, fragLimit, timeLimit, dmflags *console.Var
 	coop, skill, players, hostBots                  *console.Var
-	address, lanAddress                             *console.Var
+	browser                                         browserVariables
+	address                                         *console.Var
 	favourites                                      [favouriteCount]*console.Var
 }
 
@@ -73,5 +75,5 @@ func (m *Menu) declareVariables() {
 	for i := range favouriteCount {
 		m.vars.favourites[i] = kept("adr"+strconv.Itoa(i), "", "A favourite server, as HOST or HOST:PORT.")
 	}
-	m.vars.lanAddress = kept("net_lanaddress", "255.255.255.255", "Where the join menu's search is sent, as ADDRESS or ADDRESS:PORT.")
+	m.vars.browser = declareBrowserVariables(m.Console)
 }

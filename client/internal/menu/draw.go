@@ -49,6 +49,10 @@ func (m *Menu) Draw(scene *renderer.Scene) {
 		m.drawBackdrop(l, scene.View.FOV > 0)
 	}
 	m.drawTitle(l)
+	if v.panel != nil {
+		v.panel.draw()
+		return
+	}
 	p.Paragraph(l.about, v.about, bodyText.In(muted))
 	if v.banner != nil {
 		v.banner(l.banner)
@@ -56,7 +60,7 @@ func (m *Menu) Draw(scene *renderer.Scene) {
 	for i := v.first; i < min(v.first+l.rows, len(v.rows)); i++ {
 		m.drawRow(v.rows[i], l.row(i-v.first), i == v.focus)
 	}
-	m.drawScrollBar(l)
+	m.drawScrollBar(l.scrollBar(), v.first, l.rows, len(v.rows))
 	if row := v.focused(); row.aside != nil {
 		row.aside(p, l.aside)
 	} else if v.aside != nil {
@@ -117,10 +121,7 @@ func (m *Menu) drawRow(row item, box image.Rectangle, focused bool) {
 		style.Bold = true
 	}
 	if focused {
-		edge, _ := cutLeft(box, 3)
-		p.Fill(box, translucent(accent, 22))
-		p.Fade(box, translucent(accent, 60))
-		p.Fill(edge, accent)
+		m.drawFocus(box)
 		style.Color = bright
 	}
 	if row.refusal != "" {
@@ -135,14 +136,20 @@ func (m *Menu) drawRow(row item, box image.Rectangle, focused bool) {
 	row.widget.draw(m, control(box), style)
 }
 
-func (m *Menu) drawScrollBar(l layout) {
-	v, track := m.top(), l.scrollBar()
-	if len(v.rows) <= l.rows {
+func (m *Menu) drawFocus(row image.Rectangle) {
+	edge, _ := cutLeft(row, 3)
+	m.painter.Fill(row, translucent(accent, 22))
+	m.painter.Fade(row, translucent(accent, 60))
+	m.painter.Fill(edge, accent)
+}
+
+func (m *Menu) drawScrollBar(track image.Rectangle, first, visible, total int) {
+	if total <= visible {
 		return
 	}
 	track.Min.X, track.Max.X = track.Min.X+5, track.Min.X+9
-	length := max(track.Dy()*l.rows/len(v.rows), 16)
-	_, below := cutTop(track, (track.Dy()-length)*v.first/(len(v.rows)-l.rows))
+	length := max(track.Dy()*visible/total, 16)
+	_, below := cutTop(track, (track.Dy()-length)*first/(total-visible))
 	thumb, _ := cutTop(below, length)
 	m.painter.Fill(track, translucent(groove, 140))
 	m.painter.Fill(thumb, muted)
@@ -160,8 +167,12 @@ func (m *Menu) drawHelp(l layout) {
 	}
 	p.Fill(image.Rect(l.help.Min.X, l.help.Min.Y-5, l.help.Max.X, l.help.Min.Y-4), translucent(groove, 160))
 	p.Paragraph(l.help, cmp.Or(m.notice.text, row.refusal, row.help), style)
-	box := l.hints
-	for _, h := range m.hints(row) {
+	m.drawHints(l.hints, m.hints(row))
+}
+
+func (m *Menu) drawHints(box image.Rectangle, hints []hint) {
+	p := &m.painter
+	for _, h := range hints {
 		box = m.drawKey(box, h.key, muted)
 		p.Text(box, h.effect, smallText)
 		box.Min.X += p.Width(h.effect, smallText) + 12

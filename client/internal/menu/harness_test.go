@@ -63,7 +63,7 @@ func newUser(t *testing.T, more fstest.MapFS) *user {
 		StartMatch: func(o match.Options) error { return o.Start(c) },
 		Play:       func(string) {}, Opening: func() {},
 	})
-	u.run("net_lanaddress " + searchAddress)
+	u.run(`cl_masters ""; net_lanaddress ` + searchAddress)
 	return u
 }
 

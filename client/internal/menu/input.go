@@ -68,6 +68,7 @@ func (m *Menu) Handle(e event.Event) {
 func (m *Menu) press(e event.Event) {
 	const rowsInANotch = 3
 	switch act := actions[e.Key]; {
+	case m.top().panel != nil && m.top().panel.press(e):
 	case e.Key == event.Mouse1:
 		m.click()
 	case e.Key == event.WheelUp:
@@ -84,6 +85,9 @@ func (m *Menu) press(e event.Event) {
 
 func (m *Menu) act(act action) {
 	v, l := m.top(), m.layout()
+	if v.panel != nil && v.panel.act(act) {
+		return
+	}
 	switch row := v.focused(); act {
 	case up:
 		m.moveFocus(func() { v.focusNext(-1, anyItem) })
@@ -149,7 +153,9 @@ func (m *Menu) use(sound string, work func()) {
 
 func (m *Menu) typed(e event.Event) {
 	v := m.top()
-	if f, ok := v.focused().widget.(*field); ok {
+	if v.panel != nil {
+		v.panel.typed(e)
+	} else if f, ok := v.focused().widget.(*field); ok {
 		m.mode = f.edit("")
 		m.mode.handle(m, e)
 	} else if v.searchable && e.Kind == event.Char {
@@ -250,6 +256,10 @@ func (m *Menu) hover() bool {
 
 func (m *Menu) wheel(rows int) {
 	v, l := m.top(), m.layout()
+	if v.panel != nil {
+		v.panel.wheel(rows)
+		return
+	}
 	v.scroll(rows, l)
 	if !m.hover() {
 		v.focusNear(max(min(v.focus, v.first+l.rows-1), v.first), rows/max(rows, -rows))
@@ -261,6 +271,8 @@ func (m *Menu) click() {
 	switch {
 	case at.In(l.backButton()) && m.canGoBack():
 		m.act(cancel)
+	case v.panel != nil:
+		v.panel.click(at)
 	case at.In(l.scrollBar()):
 		m.pointer.drag = func(at image.Point) {
 			v.scroll((at.Y-l.list.Min.Y)*len(v.rows)/l.list.Dy()-l.rows/2-v.first, l)

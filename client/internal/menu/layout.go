@@ -22,6 +22,8 @@ func (m *Menu) layout() layout {
 	left, right := frame.Min.X, frame.Min.X+min(frame.Dx()*63/100, 480)
 	if v.banner != nil {
 		right = left + min(frame.Dx(), 640)
+	} else if v.panel != nil {
+		right = frame.Max.X
 	}
 	band := func(top, height int) image.Rectangle { return image.Rect(left+padding, top, right-padding, top+height) }
 
@@ -36,7 +38,7 @@ func (m *Menu) layout() layout {
 		l.rowHeight = 31 + min(frame.Dy()-456, 100)/20
 	}
 	if v.banner != nil {
-		l.banner = band(top, min(l.aside.Dy()-2*l.rowHeight, 280)-padding)
+		l.banner = band(top, min(l.aside.Dy()-2*l.rowHeight, v.bannerHeight)-padding)
 		top = l.banner.Max.Y + padding
 	}
 	l.rows = (l.aside.Max.Y - top) / l.rowHeight

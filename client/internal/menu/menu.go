@@ -8,7 +8,6 @@ package menu
 import (
 	"image"
 	"io/fs"
-	"net/netip"
 	"time"
 
 	"github.com/q2vk/q2vk/client/internal/input"
@@ -32,14 +31,13 @@ const (
 	Visiting           // another computer's game
 )
 
-// Config is what the menu needs of the client. Only Home and Resolve may be left out.
+// Config is what the menu needs of the client. Only Home may be left out.
 type Config struct {
 	Console  *console.Console
 	Bindings *input.Bindings
 	Files    fs.FS
 	Home     string
 	Sender   event.Sender
-	Resolve  func(host string) (netip.Addr, error)
 	Mods     func() []string
 	// Recall runs a look at the user's folders, or repeats what a journal says it found.
 	Recall     func(list func() []string) []string
@@ -66,8 +64,7 @@ type Menu struct {
 	held    heldDirection
 	usesPad bool
 
-	browser   browser.Browser
-	searching bool
+	servers *serverList
 
 	// These are only drawn.
 	painter       paint.Painter
@@ -99,6 +96,7 @@ const (
 // New returns a closed menu, and adds its commands and variables to the console.
 func New(config Config) *Menu {
 	m := &Menu{Config: config, screen: paint.NewScreen(image.Pt(640, 480))}
+	m.servers = &serverList{menu: m, browser: browser.New(config.Sender)}
 	m.declareCommands()
 	m.declareVariables()
 	return m
@@ -132,11 +130,15 @@ func (m *Menu) Resize(pixels image.Point) {
 // Advance lets time pass.
 func (m *Menu) Advance(elapsed time.Duration) {
 	m.now += elapsed
+	m.servers.browser.Advance(m.now)
 	if !m.IsOpen() {
 		return
 	}
-	if m.situation != m.Situation() || m.searching != m.browser.Waiting(m.now) {
+	if m.situation != m.Situation() {
 		m.refresh()
+	}
+	if panel := m.top().panel; panel != nil {
+		panel.update()
 	}
 	m.modelPreview.advance(elapsed)
 	m.previewLoader.collect()
@@ -146,7 +148,8 @@ func (m *Menu) Advance(elapsed time.Duration) {
 
 // Moving reports whether the menu changes with no input, and so needs drawing.
 func (m *Menu) Moving() bool {
-	return m.IsOpen() && (m.held.action != none || m.previewLoader.pending != nil || m.demoLoader.pending != nil || m.top().player != nil && m.modelPreview.turning())
+	waiting := m.servers.browser.Searching() || m.previewLoader.pending != nil || m.demoLoader.pending != nil
+	return m.IsOpen() && (m.held.action != none || waiting || m.top().player != nil && m.modelPreview.turning())
 }
 
 // Report shows why something has failed. Nil shows nothing.
@@ -156,12 +159,8 @@ func (m *Menu) Report(err error) {
 	}
 }
 
-// Receive takes a packet, which may answer a search for servers.
-func (m *Menu) Receive(packet event.Event) {
-	if m.browser.Receive(packet) {
-		m.refresh()
-	}
-}
+// Receive takes a packet or a reply from the web, which may answer a search for servers.
+func (m *Menu) Receive(e event.Event) { m.servers.browser.Receive(e) }
 
 func (m *Menu) top() *view { return m.stack[len(m.stack)-1] }
 
@@ -194,7 +193,7 @@ func (m *Menu) replace(build pageBuilder) {
 // refresh makes the top page's items again, since any action may change which it has.
 func (m *Menu) refresh() {
 	if m.IsOpen() {
-		m.situation, m.searching = m.Situation(), m.browser.Waiting(m.now)
+		m.situation = m.Situation()
 		m.top().list(m.layout())
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
+	"github.com/q2vk/q2vk/event"
 )
 
 // A page is one screen of the menu.
@@ -16,14 +17,29 @@ type page struct {
 	items func() []item
 	aside aside // unless the focused item has its own
 	// banner, if not nil, draws a wide page above its items, of which there are two.
-	banner func(box image.Rectangle)
-	onBack func() // in place of leaving the page
+	banner       func(box image.Rectangle)
+	bannerHeight int    // if there is room
+	panel        panel  // if not nil, takes the place of the items
+	onBack       func() // in place of leaving the page
 
 	large      bool // a few big items
 	searchable bool // typing a letter goes to the next item that starts with it
 	clear      bool // the view is not dimmed, so that changes to it can be judged
 	// player, if not nil, names the look of a model that stands in the aside.
 	player func() string
+}
+
+// A panel is a page that is no list of items. It lays itself out, as wide as the screen allows.
+type panel interface {
+	// update follows time passing.
+	update()
+	// press and act report whether they have used up a key, or what it stands for.
+	press(e event.Event) bool
+	act(act action) bool
+	typed(e event.Event)
+	click(at image.Point)
+	wheel(rows int)
+	draw()
 }
 
 // A pageBuilder is called when its page opens, and looks up what that lists.

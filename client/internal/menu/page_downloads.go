@@ -24,7 +24,8 @@ func (m *Menu) ShowDownloads(d Downloads) {
 	m.openAt(func(m *Menu) page {
 		leave := func() { m.launch("disconnect") }
 		return page{
-			title: downloadsTitle, onBack: leave, banner: func(box image.Rectangle) { m.drawDownloads(box, d) },
+			title: downloadsTitle, onBack: leave,
+			bannerHeight: 280, banner: func(box image.Rectangle) { m.drawDownloads(box, d) },
 			items: func() []item {
 				progress, _ := d.Progress()
 				return []item{
@@ -93,7 +94,7 @@ func drawTotals(p *paint.Painter, box image.Rectangle, progress downloader.Progr
 	if remaining := progress.Remaining(); progress.Speed > 0 && remaining > 0 {
 		left = roughTime(time.Duration(remaining/progress.Speed+1) * time.Second)
 		if progress.Waiting > 0 {
-			left += " +"
+			left = "over " + left
 		}
 	}
 	figures := [...]struct{ label, value string }{

@@ -1,21 +1,15 @@
 package menu
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"net/netip"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/q2vk/q2vk/client/internal/menu/browser"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
-	"github.com/q2vk/q2vk/protocol"
 )
 
 const (
-	favouriteCount = 9
+	favouriteCount = 16
 	longestAddress = 255
 )
 
@@ -24,6 +18,23 @@ func (m *Menu) favourites() (all []setting) {
 		all = append(all, m.settingOf(v))
 	}
 	return all
+}
+
+func (m *Menu) favouriteNames() (names []string) {
+	for _, v := range m.vars.favourites {
+		if v.String() != "" {
+			names = append(names, v.String())
+		}
+	}
+	return names
+}
+
+func (m *Menu) removeFavourite(address string) {
+	for _, v := range m.vars.favourites {
+		if v.String() == address {
+			v.Set("")
+		}
+	}
 }
 
 func joinPage(m *Menu) page {
@@ -39,7 +50,8 @@ func joinPage(m *Menu) page {
 				password("Password", m.variable(cvar.Password)).withHelp("Only if the server asks for one. It is never saved."),
 				onOff("Only watch", m.variable(cvar.Spectator)).withHelp("Join as a spectator."),
 			},
-			m.favouriteItems(), m.searchItems(),
+			m.favouriteItems(),
+			[]item{heading("Other servers"), link("Find a game…", "List the servers on the Internet and on your own network.", serversPage)},
 		)
 	}}
 }
@@ -69,49 +81,6 @@ func (m *Menu) favouriteItems() []item {
 	return append(items, link("Edit favourites…", "", addressBookPage))
 }
 
-func (m *Menu) searchItems() []item {
-	state := ""
-	if m.searching {
-		state = "searching…"
-	} else if m.browser.Asked {
-		state = strconv.Itoa(len(m.browser.Servers)) + " found"
-	}
-	items := []item{
-		heading("Your network"),
-		entry("Search for games", state, "Ask the computers on your own network. Nothing is sent until you do this.", m.search),
-	}
-	for _, server := range m.browser.Servers {
-		address := server.Address.String()
-		detail := fmt.Sprintf("%s  %d/%d", server.Map, len(server.Players), server.Slots)
-		items = append(items, entry(cmp.Or(server.Name, address), detail, "Join "+address+".", func() {
-			m.settingOf(m.vars.address).set(address)
-			m.launch("connect", address)
-		}).beside(serverAside(server)))
-	}
-	return items
-}
-
-func (m *Menu) search() {
-	address, err := protocol.ParseAddress(m.vars.lanAddress.String(), protocol.DefaultPort, m.Resolve)
-	if err != nil {
-		m.Report(fmt.Errorf("net_lanaddress: %w", err))
-		return
-	}
-	m.browser.Search(m.Sender, []netip.AddrPort{address}, m.now)
-}
-
-func serverAside(s browser.Server) aside {
-	lines := []string{s.Address.String(), fmt.Sprintf("%s, %d ms away", s.Map, s.Ping.Milliseconds())}
-	if s.Mod != "" {
-		lines = append(lines, "Mod: "+s.Mod)
-	}
-	if s.Locked {
-		lines = append(lines, "Needs a password")
-	}
-	lines = append(lines, "", fmt.Sprintf("%d of %d players", len(s.Players), s.Slots))
-	return card(s.Name, strings.Join(append(lines, s.Players...), "\n"))
-}
-
 func addressBookPage(m *Menu) page {
 	var items []item
 	for i, favourite := range m.favourites() {
@@ -125,6 +94,8 @@ func addressBookPage(m *Menu) page {
 func networkPage(m *Menu) page {
 	return page{title: "Network", items: fixed(
 		onOff("Downloads", m.variable(cvar.AllowDownload)).withHelp("Fetch the maps, models and sounds that you lack, and share yours when hosting."),
+		onOff("From web servers", m.variable("cl_http_downloads")).withHelp("Download from the web server that a game's server names, which is much faster."),
+		text("Master servers", m.settingOf(m.vars.browser.masters), 1000, "none").withHelp("Where the server browser gets its lists: web addresses or hosts, with spaces between."),
 		choose("Bandwidth", m.variable(cvar.Rate), labelled("8000", "8 kB/s", "25000", "25 kB/s", "100000", "100 kB/s", "250000", "250 kB/s")...),
 		choose("Commands a second", m.variable(cvar.ClCommandRate), labelled("30", "30", "60", "60", "90", "90", "125", "125")...),
 		onOff("Prediction", m.variable(cvar.ClPredict)),

@@ -76,7 +76,8 @@ func quitPage(m *Menu) page {
 
 func multiplayerPage(*Menu) page {
 	return page{title: "Multiplayer", large: true, items: fixed(
-		link("Join a game", "By address, from your favourites, or on your own network.", joinPage),
+		link("Find a game", "Browse the servers on the Internet and on your own network.", serversPage),
+		link("Join a game", "By address, or from your favourites.", joinPage),
 		link("Host a game", "Start a deathmatch or a co-operative game that others can join.", hostPage),
 		link("Player", "Your name and looks.", playerPage),
 		link("Network", "Downloads and the connection.", networkPage),

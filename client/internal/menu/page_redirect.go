@@ -20,7 +20,8 @@ func (m *Menu) OfferRedirect(from, to, notice string) {
 		stay.preferred = true
 		return page{
 			title: "Another server", large: true,
-			items: fixed(do("Join it", "Connect, as if you had typed its address.", join), stay),
+			items:        fixed(do("Join it", "Connect, as if you had typed its address.", join), stay),
+			bannerHeight: 150,
 			banner: func(box image.Rectangle) {
 				p := &m.painter
 				box = p.Paragraph(box, from+" has closed your connection, and sends you on to", bodyText.In(muted))

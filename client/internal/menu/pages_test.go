@@ -3,7 +3,6 @@ package menu_test
 import (
 	"errors"
 	"image"
-	"net/netip"
 	"os"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/q2vk/q2vk/client/internal/menu"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/base/atomicfile"
-	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/protocol/savefile"
 	"github.com/q2vk/q2vk/renderer"
 )
@@ -224,28 +222,9 @@ func TestSavesAreListedOverwrittenAndDeleted(t *testing.T) {
 	u.expectCall("load", "save1")
 }
 
-func TestJoinSearchesOnlyOnRequest(t *testing.T) {
+func TestFavouritesAreAddedOnceAndRemoved(t *testing.T) {
 	u := newUser(t, nil)
-	answer := event.Event{Kind: event.ClientPacket, Address: netip.MustParseAddrPort(searchAddress)}
-	answer.Data = protocol.OutOfBand("print\n\\hostname\\$name\x1b\xe9\\mapname\\q2dm1\n3 20 \"one\"\n")
-	u.run("menu_joinserver")
-	rows := len(u.labels())
-	u.Receive(answer)
-	if u.sent != nil || len(u.labels()) != rows {
-		t.Fatalf("unasked, it sent to %v and lists %q", u.sent, u.labels())
-	}
-	u.pick("Search for games")
-	u.wait(time.Second)
-	answer.Time = u.now
-	u.Receive(answer)
-	u.Receive(answer)
-	if len(u.sent) != 1 || u.sent[0] != answer.Address || len(u.labels()) != rows+1 {
-		t.Fatalf("it sent to %v and lists %q", u.sent, u.labels())
-	}
-	u.pick("$name i")
-	u.expectCall("connect", searchAddress)
-
-	u.run("menu_joinserver")
+	u.run("join_address " + searchAddress + "; menu_joinserver")
 	u.pick("Add to favourites", "Add to favourites")
 	u.expect("adr0=" + searchAddress + " adr1=")
 	u.on(searchAddress, event.KeyDelete)

@@ -125,10 +125,15 @@ func TestSearchFindsAndJoinsAServerOnLoopback(t *testing.T) {
 		t.Fatal(err)
 	}
 	player, _ := networked(Config{Console: console.New(nil), Client: true})
-	execute(t, player, "net_lanaddress "+address.String()+"; menu_joinserver")
+	execute(t, player, "net_lanaddress "+address.String())
 	for deadline := time.Now().Add(30 * time.Second); player.Client.Status().State != client.Playing; time.Sleep(2 * time.Millisecond) {
 		if player.Client.Status().State == client.Idle && len(player.Console.Lookup("join_address").String()) == 0 {
-			tapKeys(player, "end enter") // the search, until a server is listed below it
+			execute(t, player, "menu_servers lan")
+			time.Sleep(10 * time.Millisecond)
+			server.Step(frame)
+			time.Sleep(10 * time.Millisecond)
+			player.Step(frame)
+			tapKeys(player, "enter") // which joins, once the server is listed
 		}
 		server.Step(50 * time.Millisecond)
 		player.Step(50 * time.Millisecond)
