@@ -148,6 +148,9 @@ func (s *serverList) drawPart(part part, focused, hovered bool) {
 	case columnTitle:
 		part.label, style = s.columnTitle(part)
 		box = inCell(box)
+		if style.Align == paint.Right {
+			box.Min.X -= padding // for the arrow
+		}
 	}
 	if hovered && (part.look == plainButton || part.look == mainButton) {
 		p.Fill(box, translucent(bright, 40))

@@ -128,11 +128,9 @@ func TestSearchFindsAndJoinsAServerOnLoopback(t *testing.T) {
 	execute(t, player, "net_lanaddress "+address.String())
 	for deadline := time.Now().Add(30 * time.Second); player.Client.Status().State != client.Playing; time.Sleep(2 * time.Millisecond) {
 		if player.Client.Status().State == client.Idle && len(player.Console.Lookup("join_address").String()) == 0 {
-			execute(t, player, "menu_servers lan")
-			time.Sleep(10 * time.Millisecond)
-			server.Step(frame)
-			time.Sleep(10 * time.Millisecond)
-			player.Step(frame)
+			if player.Client.Status().Still { // no search is under way
+				execute(t, player, "menu_servers lan")
+			}
 			tapKeys(player, "enter") // which joins, once the server is listed
 		}
 		server.Step(50 * time.Millisecond)
