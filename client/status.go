@@ -28,6 +28,9 @@ type Status struct {
 	State State
 	// Still says that nothing moves, as in a pause, so frames may be drawn seldom.
 	Still bool
+	// Downloading says that files are coming. By UDP each piece waits for an answer to the
+	// last, so events should be handled more often than frames are drawn.
+	Downloading bool
 	// Level is the level's name, or "" while none is shown.
 	Level string
 	// View is the camera, and Origin the player's own origin below it.
@@ -49,6 +52,7 @@ func (c *Client) Status() Status {
 	switch s := c.session.(type) {
 	case *live:
 		status.State, status.Misses, status.Origin = Joining, s.predictor.Misses(), s.origin
+		status.Downloading = c.link.Downloading()
 		if ready || s.cinematic != nil {
 			status.State = Playing
 		}

@@ -82,23 +82,35 @@ type Downloader struct {
 	skipped     bool
 	stored      int64
 	err         error
+	now         time.Duration
 
 	webQueue, webActive []*job
 	udpQueue            []*job
 	udpActive           *job
 	udpContent          []byte // kept in memory until it is whole, since clients may share a folder
+	udpAskedAt          time.Duration
+	udpSilent           bool
 
 	meter meter
 }
 
 // Start asks for the first files, if any are missing.
 func Start(config Config, now time.Duration) *Downloader {
-	d := &Downloader{Config: config, fileListers: fileListers, queued: map[string]bool{}, meter: meter{started: now, sampled: now}}
+	d := &Downloader{Config: config, now: now, fileListers: fileListers, queued: map[string]bool{}, meter: meter{started: now, sampled: now}}
 	if name := d.mapName(); d.look(func() bool { return d.isSuspect(name) }) {
 		d.suspectMap = name
 	}
 	d.proceed()
 	return d
+}
+
+// Advance lets time pass.
+func (d *Downloader) Advance(now time.Duration) {
+	d.now = now
+	d.meter.sample(now)
+	if d.udpActive != nil && now-d.udpAskedAt > udpPatience {
+		d.abandonUDP()
+	}
 }
 
 // Finished reports whether nothing more will come, and the error if that is too early.

@@ -53,10 +53,9 @@ func (m *meter) note(j *job, received int64) {
 	j.received = received
 }
 
-// Advance lets time pass, for the speed.
-func (d *Downloader) Advance(now time.Duration) {
+// sample brings the speed up to date.
+func (m *meter) sample(now time.Duration) {
 	const interval = time.Second / 2
-	m := &d.meter
 	if now-m.sampled < interval {
 		return
 	}
@@ -68,11 +67,11 @@ func (d *Downloader) Advance(now time.Duration) {
 }
 
 // Progress says how the downloads stand.
-func (d *Downloader) Progress(now time.Duration) Progress {
+func (d *Downloader) Progress() Progress {
 	m := &d.meter
 	p := Progress{
 		Source: d.source(), Stored: m.files, Waiting: len(d.webQueue) + len(d.udpQueue), Received: m.received,
-		Speed: m.speed, Elapsed: now - m.started, Skipped: d.skipped, Problem: m.problem,
+		Speed: m.speed, Elapsed: d.now - m.started, Skipped: d.skipped, Problem: m.problem,
 	}
 	for _, j := range d.webActive {
 		p.Transfers = append(p.Transfers, Transfer{j.name, j.received, j.size})

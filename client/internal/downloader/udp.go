@@ -3,12 +3,16 @@ package downloader
 import (
 	"bytes"
 	"fmt"
+	"time"
 
 	"github.com/q2vk/q2vk/protocol"
 )
 
+// udpPatience is how long the game server may take over a piece.
+const udpPatience = 15 * time.Second
+
 func (d *Downloader) queueForUDP(j *job) {
-	if !j.optional && (!d.skipped || j.name == d.mapName()) {
+	if !j.optional && !d.udpSilent && (!d.skipped || j.name == d.mapName()) {
 		j.received, j.size = 0, 0
 		d.udpQueue = append(d.udpQueue, j)
 	}
@@ -20,9 +24,21 @@ func (d *Downloader) startUDP() {
 		d.udpQueue = d.udpQueue[1:]
 		if d.stillLacks(j) {
 			d.udpActive, d.udpContent = j, nil
-			d.Send("download " + j.name)
+			d.askServer("download " + j.name)
 		}
 	}
+}
+
+func (d *Downloader) askServer(command string) {
+	d.udpAskedAt = d.now
+	d.Send(command)
+}
+
+// abandonUDP asks for no other file, since a late piece would be taken for part of that.
+func (d *Downloader) abandonUDP() {
+	d.tell("The server does not answer the request for " + d.udpActive.name + ", and is asked for no more.")
+	d.udpSilent, d.udpQueue, d.udpActive, d.udpContent = true, nil, nil, nil
+	d.proceed()
 }
 
 // ReceivePiece takes the server's answer to "download" or "nextdl".
@@ -48,7 +64,7 @@ func (d *Downloader) ReceivePiece(piece *protocol.Download) {
 		d.fail(j, fmt.Errorf("the limit is %d MiB for a file", protocol.MaxDownload>>20))
 	case piece.Percent < 100:
 		j.estimateSize(int64(piece.Percent))
-		d.Send("nextdl")
+		d.askServer("nextdl")
 	default:
 		d.finishUDP(j)
 	}

@@ -30,8 +30,9 @@ func ParseURL(text string, server netip.Addr) (string, error) {
 }
 
 func (w *Web) host() string {
-	u, _ := url.Parse(w.URL) // ParseURL has made it
-	return u.Host
+	_, rest, _ := strings.Cut(w.URL, "//")
+	authority, _, _ := strings.Cut(rest, "/")
+	return authority[strings.LastIndex(authority, "@")+1:]
 }
 
 func (d *Downloader) usesWeb() bool { return d.Web != nil && !d.Web.failed }

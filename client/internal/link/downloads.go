@@ -91,12 +91,15 @@ func (l *Link) nextID(owner fetch.Owner) fetch.ID {
 	return fetch.ID{Owner: owner, Number: l.requests}
 }
 
+// Downloading reports whether the level waits for files.
+func (l *Link) Downloading() bool { return l.downloads != nil }
+
 // Downloads says how the level's downloads stand, if there are any.
 func (l *Link) Downloads() (progress downloader.Progress, active bool) {
 	if l.downloads == nil {
 		return downloader.Progress{}, false
 	}
-	return l.downloads.Progress(l.now), true
+	return l.downloads.Progress(), true
 }
 
 // SkipDownloads enters the level as soon as its map is here.

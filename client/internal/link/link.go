@@ -173,9 +173,7 @@ func (l *Link) Handle(e event.Event) {
 
 func (l *Link) advance() {
 	l.runSandbox()
-	if l.downloads != nil {
-		l.downloads.Advance(l.now)
-	}
+	l.continueDownloads(func(d *downloader.Downloader) { d.Advance(l.now) })
 	timeout := time.Duration(max(l.vars.timeout.Int(), 1)) * time.Second
 	switch {
 	case l.state == Idle || l.resolving != nil:

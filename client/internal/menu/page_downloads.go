@@ -65,8 +65,8 @@ func (m *Menu) drawDownloads(box image.Rectangle, d Downloads) {
 }
 
 func forLevel(title string) string {
-	if title = strings.Join(strings.Fields(title), " "); title != "" {
-		return ", for " + title
+	if words := strings.Fields(title); len(words) > 0 {
+		return ", for " + strings.Join(words, " ")
 	}
 	return ""
 }

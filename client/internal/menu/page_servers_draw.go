@@ -37,7 +37,8 @@ func (s *serverList) draw() {
 			help = part.help
 		}
 	}
-	switch help = cmp.Or(help, s.caution()); {
+	help = cmp.Or(help, s.caution())
+	switch {
 	case m.notice.text != "":
 		p.Text(l.help, m.notice.text, smallText.In(alarm))
 	case help != "":

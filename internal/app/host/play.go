@@ -15,11 +15,12 @@ import (
 const (
 	idleFrame       = 250 * time.Millisecond // nothing moves but a cursor
 	activeFrame     = time.Second / 60       // nothing moves, but the user has just done something
-	backgroundFrame = time.Second / 30       // another window has the focus
+	backgroundFrame = time.Second / 30       // another window has the focus, or files are coming
 	activeSpan      = 500 * time.Millisecond
 	// longestPoll keeps the pad, the network and the player's commands going between
 	// frames that are far apart.
-	longestPoll = 25 * time.Millisecond
+	longestPoll  = 25 * time.Millisecond
+	downloadPoll = time.Millisecond
 	// After this many frames in a row with nowhere to go, the window is taken to be hidden.
 	hiddenAfter = 4
 )
@@ -114,7 +115,7 @@ func (p *framePacer) interval() (interval time.Duration, resting bool) {
 		return max(interval, idleFrame), true
 	case status.Still:
 		return max(interval, activeFrame), true
-	case h.user.away && !timed:
+	case h.user.away && !timed || status.Downloading:
 		return max(interval, backgroundFrame), true
 	}
 	return interval, false
@@ -124,6 +125,9 @@ func (p *framePacer) wait(now time.Duration) {
 	interval, resting := p.interval()
 	p.nextFrame = p.lastFrame + interval
 	delay := min(p.nextFrame-now, p.host.untilServer(now), longestPoll)
+	if p.host.Client.Status().Downloading {
+		delay = min(delay, downloadPoll)
+	}
 	if resting {
 		p.window.Poll(delay)
 	} else {

@@ -23,7 +23,8 @@ const (
 var carrierNAT = netip.MustParsePrefix("100.64.0.0/10")
 
 func scopeOf(address netip.Addr) scope {
-	switch address = address.Unmap(); {
+	address = address.Unmap()
+	switch {
 	case address.IsLoopback() || address.IsUnspecified():
 		return thisComputer
 	case address.IsPrivate() || !address.IsGlobalUnicast() || carrierNAT.Contains(address):
