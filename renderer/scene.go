@@ -19,6 +19,9 @@ type Scene struct {
 	Assets *Assets
 	Time   time.Duration // drives liquids, animated textures and the sky
 	View   View
+	// Still says that the view shows just what it did in the last frame. The enhanced and traced
+	// looks then average all such frames, and the picture converges.
+	Still bool
 
 	World  *mesh.Mesh // nil draws models on black
 	Sky    Sky

@@ -25,10 +25,10 @@ void main() {
 	direct = own, arrival = fetchHere(arrivals);
 	if (plane.shape.xyz == vec3(0)) return;
 	float arrivalWeights = 1;
-	for (int y = -1; y <= 1; y++) {
-		for (int x = -1; x <= 1; x++) {
+	[[unroll]] for (int y = -1; y <= 1; y++) {
+		[[unroll]] for (int x = -1; x <= 1; x++) {
 			if (x == 0 && y == 0) continue;
-			ivec2 at = within(shapes, pixel + STEP * ivec2(x, y));
+			ivec2 at = inView(pixel + STEP * ivec2(x, y));
 			vec4 light = fetchAt(directs, at);
 			vec2 gap = vec2(luminance(light.rgb - own.rgb), light.a - own.a) * strictness;
 			float surface = tapWeight(x, y) * alike(plane, fetchAt(shapes, at), at - pixel);

@@ -25,12 +25,12 @@ void main() {
 	Plane plane = planeOf(fetchAt(shapes, pixel), pixel);
 	bounce = fetchHere(bounces), gloss = fetchHere(glosses), haze = fetchHere(hazes);
 	float frames = bounce.a, spread = min(64 / (STEP * STEP * frames + 1), 1), airSpread = min(256 / (STEP * haze.a + 1), 1);
-	float glossy = spread * min(glossSpread(fetchAt(motions, pixel).z) * 24 / STEP, 1);
+	float glossy = spread * min(glossSpread(polished(fetchAt(motions, pixel).z, plane.shape.xyz, plane.shape.w < 0 ? MODEL : LEVEL)) * 24 / STEP, 1);
 	vec3 weights = vec3(1); // of the bounce, the gloss and the haze
-	for (int y = -1; y <= 1; y++) {
-		for (int x = -1; x <= 1; x++) {
+	[[unroll]] for (int y = -1; y <= 1; y++) {
+		[[unroll]] for (int x = -1; x <= 1; x++) {
 			if (x == 0 && y == 0) continue;
-			ivec2 at = within(bounces, coarse + STEP * ivec2(x, y));
+			ivec2 at = inCoarseView(coarse + STEP * ivec2(x, y));
 			vec4 shape = fetchAt(shapes, at * COARSE);
 			float surface = alike(plane, shape, (at - coarse) * COARSE);
 			vec3 weight = tapWeight(x, y) * vec3(surface * spread, surface * glossy, alikeInAir(plane, shape) * airSpread);

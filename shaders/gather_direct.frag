@@ -29,10 +29,10 @@ void main() {
 	vec4 mean = vec4(0);
 	vec2 near = vec2(0); // what things take close by, and of how much
 	float weights = 1e-6, squares = 0;
-	for (int y = -2; y <= 2; y++) {
-		for (int x = -2; x <= 2; x++) {
-			if (abs(x * y) == 4) continue;
-			ivec2 at = within(shapes, pixel + ivec2(x, y));
+	[[unroll]] for (int y = -2; y <= 2; y++) {
+		[[unroll]] for (int x = -2; x <= 2; x++) {
+			if (abs(x) + abs(y) > 2) continue;
+			ivec2 at = inView(pixel + ivec2(x, y));
 			vec4 light = fetchAt(directs, at);
 			float weight = alike(plane, fetchAt(shapes, at), vec2(x, y)), bright = luminance(light.rgb);
 			mean += light * weight, squares += bright * bright * weight, weights += weight;
@@ -46,8 +46,8 @@ void main() {
 	Plane before = planeBefore(plane, pixel);
 	vec4 past = vec4(0), pastArrival = vec4(0), now = fetchHere(arrivals);
 	float found = 1e-9;
-	for (int i = 0; i < 9 && hasHistory(was); i++) {
-		ivec2 at = within(shapes, ivec2(round(was)) + ivec2(i % 3, i / 3) - 1);
+	for (int i = 0; searches(i, found, was); i++) {
+		ivec2 at = inView(historyTap(i, was));
 		float weight = historyWeight(at - was) * smoothstep(0, 0.5, alike(before, fetchAt(pastShapes, at), at - was));
 		past += fetchAt(pastDirects, at) * weight, pastArrival += fetchAt(pastArrivals, at) * weight, found += weight;
 	}

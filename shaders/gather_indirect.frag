@@ -29,14 +29,15 @@ void main() {
 	vec4 meanBounce = vec4(0), meanGloss = vec4(0);
 	vec3 glossSquares = vec3(0);
 	float weights = 1e-6, bounceChange = 0, hazeChange = 0;
-	for (int y = -2; y <= 2; y++) {
-		for (int x = -2; x <= 2; x++) {
-			ivec2 at = within(bounces, coarse + ivec2(x, y));
+	[[unroll]] for (int y = -2; y <= 2; y++) {
+		[[unroll]] for (int x = -2; x <= 2; x++) {
+			if ((x + y & 1) != 0) continue;
+			ivec2 at = inCoarseView(coarse + ivec2(x, y));
 			vec4 light = fetchAt(bounces, at), shine = fetchAt(glosses, at);
 			float weight = alike(plane, fetchAt(shapes, at * COARSE), vec2(x, y) * COARSE);
 			meanBounce += light * weight, meanGloss += shine * weight, glossSquares += shine.rgb * shine.rgb * weight, weights += weight;
-			bounceChange += light.a / 25;
-			if (FOG) hazeChange += fetchAt(hazes, at).a / 25;
+			bounceChange += light.a / 13;
+			if (FOG) hazeChange += fetchAt(hazes, at).a / 13;
 		}
 	}
 	meanBounce /= weights, meanGloss /= weights;
@@ -45,8 +46,8 @@ void main() {
 	Plane before = planeBefore(plane, pixel);
 	vec4 pastBounce = vec4(0), pastGloss = vec4(0), pastHaze = vec4(0);
 	vec2 found = vec2(1e-9); // on the surface, and in the air
-	for (int i = 0; i < 9 && hasHistory(was * COARSE); i++) {
-		ivec2 at = within(bounces, ivec2(round(was)) + ivec2(i % 3, i / 3) - 1);
+	for (int i = 0; searches(i, found.x, was * COARSE); i++) {
+		ivec2 at = inCoarseView(historyTap(i, was));
 		vec4 shape = fetchAt(pastShapes, at * COARSE);
 		vec2 weight = historyWeight(at - was) * smoothstep(0, 0.5, vec2(alike(before, shape, (at - was) * COARSE), alikeInAir(before, shape)));
 		pastBounce += fetchAt(pastBounces, at) * weight.x, pastGloss += fetchAt(pastGlosses, at) * weight.x, found += weight;

@@ -1,15 +1,16 @@
 // Picks one of the level's lights for a point, and finds whether it is seen. See emitters.Emitter for the formula.
 
 struct Emitter {
-	vec3 position;
-	float inverseReach;
-	vec3 direction;
-	float outerCone;
-	vec3 color;
-	float inverseCone;
-	vec3 falloff;
-	uint rest; // radius as a half, style, 6 bits of wrap, kind
+	uvec4 place; // its position; the constant and linear falloff
+	uvec4 beam;  // the quadratic falloff and the inverse of its reach; its direction, style, wrap and kind; its cone
+	vec3 hue;
+	float radius;
 };
+
+vec2 shortFloats(uint pair) { return uintBitsToFloat(uvec2(pair << 16, pair & 0xffff0000u)); }
+vec3 directionOf(uvec4 beam) { return vec3(unpackSnorm2x16(beam.y), unpackSnorm2x16(beam.z).x); }
+uint emitterKind(uvec4 beam) { return beam.z >> 30; }
+
 layout(set = RAY_SET, binding = 1) readonly buffer Emitters { Emitter emitters[]; };
 
 // Each face, and then each cell of a grid, has three words: where its list of emitters starts,
@@ -31,7 +32,8 @@ struct Picked {
 };
 
 // Weighs one emitter of each stratum, and keeps one in proportion to its light. In the air the normal is zero.
-Picked pickEmitter(uint list, vec3 point, vec3 normal, float inStratum, float among) {
+// Point lights, which mostly stand for no lamp but fill a room, are scaled by some factor.
+Picked pickEmitter(uint list, vec3 point, vec3 normal, float fill, float inStratum, float among) {
 	uint first = lists[3 * list], start = 0;
 	uvec2 ends = uvec2(lists[3 * list + 1], lists[3 * list + 2]);
 	Picked picked = Picked(vec3(0), 0, 0);
@@ -40,28 +42,28 @@ Picked pickEmitter(uint list, vec3 point, vec3 normal, float inStratum, float am
 		uint end = (stratum < 4 ? ends.x : ends.y) >> 8 * (stratum & 3) & 0xff;
 		if (end == start) break;
 		uint number = lists[first + min(start + uint(inStratum * (end - start)), end - 1)];
-		Emitter e = emitters[number];
-		bool sun = e.rest >> 30 == SUN;
-		float range = sun ? 0 : distance(e.position, point);
-		vec3 toward = sun ? -e.direction : (e.position - point) / (range + 1e-6);
+		uvec4 place = emitters[number].place, beam = emitters[number].beam;
+		bool sun = emitterKind(beam) == SUN;
+		vec3 direction = directionOf(beam), toward = uintBitsToFloat(place.xyz) - point;
+		float range = sun ? 0 : length(toward);
+		toward = sun ? -direction : toward / (range + 1e-6);
 		float facing = dot(normal, toward);
-		facing = facing > 0 ? mix(facing, 1, (e.rest >> 24 & 63) / 63.0) : 0;
-		// Point lights mostly stand for no lamp, but fill a room, so they hardly show in the air.
-		if (normal == vec3(0)) facing = e.rest >> 30 == POINT ? 0.15 : 1;
-		vec3 light = e.color * (facing * (end - start) * max(1 - range * e.inverseReach, 0) / dot(e.falloff, vec3(1, range, range * range)) *
-			clamp((-dot(toward, e.direction) - e.outerCone) * e.inverseCone, 0, 1));
-		vec2 weight = luminance(light) * styleOf(e.rest >> 16 & 0xff);
+		facing = normal == vec3(0) ? 1 : facing > 0 ? mix(facing, 1, (beam.z >> 24 & 63) / 63.0) : 0;
+		vec4 fading = vec4(shortFloats(place.w), shortFloats(beam.x));
+		float light = facing * max(1 - range * fading.w, 0) / dot(fading.xyz, vec3(1, range, range * range));
+		light *= clamp((-dot(toward, direction) - 2 * unpackSnorm2x16(beam.w).x) * shortFloats(beam.w).y, 0, 1);
+		vec2 weight = light * (end - start) * (emitterKind(beam) == POINT ? fill : 1) * styleOf(beam.z >> 16 & 0xff);
 		picked.change += weight.y, total += weight.x, start = end;
 		// The one random number is stretched for each next choice, which keeps its even spread.
 		float chance = weight.x / (total + 1e-12);
 		if (among < chance) {
-			picked.light = light / luminance(light), picked.emitter = number, among /= chance;
+			picked.emitter = number, among /= chance;
 		} else {
 			among = (among - chance) / (1 - chance);
 		}
 		among = min(among, 0.999999);
 	}
-	picked.light *= total;
+	picked.light = emitters[picked.emitter].hue * total;
 	return picked;
 }
 
@@ -71,9 +73,10 @@ struct Sight {
 };
 
 Sight lookAt(uint emitter, vec3 origin, vec2 random) {
-	uint rest = emitters[emitter].rest, kind = rest >> 30;
-	vec3 direction = emitters[emitter].direction, way = kind == SUN ? -direction : emitters[emitter].position - origin;
-	way += tangentsOf(kind == AREA ? direction : normalize(way + 1e-6)) * (inDisc(random) * unpackHalf2x16(rest).x);
+	Emitter e = emitters[emitter];
+	uint kind = emitterKind(e.beam);
+	vec3 direction = directionOf(e.beam), way = kind == SUN ? -direction : uintBitsToFloat(e.place.xyz) - origin;
+	way += tangentsOf(kind == AREA ? direction : normalize(way + 1e-6)) * (inDisc(random) * e.radius);
 	float range = kind == SUN ? FAR - 1 : max(length(way) - 0.25, 0);
 	way = normalize(way + 1e-6);
 	Hit hit = castRay(origin, way, range, SHADOWS ? WORLD | BRUSH_SHADOWS | BODIES : WORLD, kind == SUN ? 0 : gl_RayFlagsTerminateOnFirstHitEXT);

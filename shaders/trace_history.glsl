@@ -15,13 +15,19 @@ Plane planeBefore(Plane plane, ivec2 pixel) {
 	return plane;
 }
 
-// Bilinear, with a little of the pixels around, which an edge that jitters falls back on.
+// The four pixels around where it was are blended. If none lies on its surface, as on an edge that jitters, nine more are tried.
+bool searches(int tap, float found, vec2 was) {
+	return frame.historyFrames > 0 && was == clamp(was, vec2(-1), frame.viewSize) && tap < (found < 2e-5 ? 13 : 4);
+}
+
+ivec2 historyTap(int tap, vec2 was) {
+	return tap < 4 ? ivec2(floor(was)) + ivec2(tap & 1, tap >> 1) : ivec2(round(was)) + ivec2((tap - 4) % 3, (tap - 4) / 3) - 1;
+}
+
 float historyWeight(vec2 away) {
 	vec2 tent = max(1 - abs(away), 0);
 	return tent.x * tent.y + 1e-4;
 }
-
-bool hasHistory(vec2 pixel) { return frame.historyFrames > 0 && pixel == clamp(pixel, vec2(-1), frame.viewSize); }
 
 // Rounds at random to 16 bits. Any fixed rounding would bias a long mean, or stall it.
 vec4 dithered(vec4 value, uvec4 hash) { return uintBitsToFloat(floatBitsToUint(value) + (hash & 0x1fff) & ~0x1fffu); }

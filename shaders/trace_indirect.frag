@@ -32,7 +32,7 @@ float changeOf(uint triangle) {
 }
 
 void traceBounce(vec3 origin, vec3 normal, Baked baked, float kind, vec2 random) {
-	const float NEAR_WALL = 56, NEAR_BODY = 40;
+	const float NEAR_WALL = 80, NEAR_BODY = 40;
 	vec3 direction = tangentsOf(normal) * inDisc(random) + normal * sqrt(1 - random.x), light = vec3(0);
 	Hit hit = castRay(origin, direction, FAR - 1, OCCLUSION ? WORLD | BRUSHES | BODIES : WORLD | BRUSHES, 0);
 	if (hit.range < FAR && (baked.face >= 0 || kind != LEVEL)) {
@@ -40,9 +40,9 @@ void traceBounce(vec3 origin, vec3 normal, Baked baked, float kind, vec2 random)
 		bounce.a = changeOf(hit.instance + hit.triangle);
 	}
 	// A model keeps most of the light that other looks give it, so that it is no harder to see.
-	light = kind == LEVEL ? light + baked.residual : 0.5 * light + 0.62 * baked.residual;
-	if (OCCLUSION && kind != WEAPON) {
-		light *= mix(0.3, 1.1, smoothstep(0, NEAR_WALL, hit.range));
+	light = kind == LEVEL ? light + baked.residual : 0.5 * light + 0.85 * baked.residual;
+	if (OCCLUSION && kind == LEVEL) {
+		light *= mix(0.15, 1.1, smoothstep(0, NEAR_WALL, hit.range));
 		gloss.a = hit.thing < hit.range ? smoothstep(NEAR_BODY, 0, hit.thing) : 0;
 	}
 	bounce.rgb = min(light / baked.guide, 6);
@@ -55,20 +55,23 @@ vec3 traceGloss(vec3 origin, vec3 toEye, vec3 normal, vec3 flatNormal, float rou
 	vec3 direction = reflect(-toEye, facet);
 	direction = normalize(direction + flatNormal * max(0.02 - dot(direction, flatNormal), 0));
 	vec3 radiance = radianceAt(castSight(origin, direction), direction, 0.5 * spread);
-	return radiance * min(3 / (brightest(radiance) + 1e-6), 1);
+	// What is dim would only veil the surface, so it counts for less.
+	float peak = brightest(radiance);
+	return radiance * (min(5 / (peak + 1e-6), 1) * mix(0.5, 1.3, smoothstep(0.02, 0.4, peak)));
 }
 
 void traceHaze(vec3 toward, float range, vec4 random, float depth) {
 	const float DEEPEST = 900;
 	range = min(range, DEEPEST);
 	vec3 point = frame.eye.xyz + toward * (range * depth * 0.99);
-	Picked picked = pickEmitter(listNear(point), point, vec3(0), random.z, random.w);
+	Picked picked = pickEmitter(listNear(point), point, vec3(0), 0.1, random.z, random.w);
 	haze.a = picked.change / (luminance(picked.light) + picked.change + 0.02);
 	if (picked.light == vec3(0)) return;
 	Sight sight = lookAt(picked.emitter, point, random.xy);
-	// Air scatters mostly forward.
-	float ahead = 0.5 + 0.5 * dot(sight.toward, toward);
-	if (sight.open && !sight.shaded) haze.rgb = picked.light * (min(3 / brightest(picked.light), 1) * (0.5 + 1.5 * ahead * ahead) * range / DEEPEST);
+	// Air scatters mostly forward. Faint light is left out, since it would only veil the view.
+	float ahead = 0.5 + 0.5 * dot(sight.toward, toward), bright = luminance(picked.light);
+	float scattered = min(bright, 4) * smoothstep(0.1, 2, bright) * (0.3 + 1.7 * ahead * ahead) * range / DEEPEST;
+	if (sight.open && !sight.shaded) haze.rgb = picked.light * (scattered / bright);
 }
 
 // One ray stands for all the lights, and goes to one of them in proportion to its light.
@@ -109,10 +112,11 @@ void main() {
 
 	vec3 normal = unpackNormal(packed.xy), flatNormal = unpackNormal(packed.zw), origin = liftedFrom(offset, flatNormal, kind);
 	traceBounce(origin, kind == LEVEL ? flatNormal : normal, bakedOf(fetchAt(lights, pixel), kind), kind, random.xy);
-	if (REFLECTIONS && motion.z < ROUGHEST) {
+	float roughness = polished(motion.z, flatNormal, kind);
+	if (REFLECTIONS && roughness < ROUGHEST) {
 		// Only a mirror's bumps survive the filters.
-		vec3 mirror = kind == LEVEL ? normalize(mix(normal, flatNormal, smoothstep(0.1, 0.3, motion.z) * 0.8)) : normal;
-		gloss.rgb = traceGloss(origin, -toward, mirror, flatNormal, motion.z, random.zw);
+		vec3 mirror = kind == LEVEL ? normalize(mix(normal, flatNormal, smoothstep(0.1, 0.2, roughness) * 0.88)) : normal;
+		gloss.rgb = traceGloss(origin, -toward, mirror, flatNormal, roughness, random.zw);
 	}
 	if (SHADOWS) dynamic.rgb = traceDynamic(origin, offset, kind == LEVEL ? flatNormal : normal, lightsAt(uv, along), random.xy, evenAt(coarse));
 }

@@ -28,6 +28,6 @@ vec4 tracedRefraction(sampler2DArray behind, vec3 offset, vec3 normal, vec3 flat
 	vec3 at = project(origin + direction * hit.range);
 	vec4 shown = texelFetch(behind, ivec3(clamp(at.xy * frame.viewSize, vec2(0), frame.viewSize - 1), 0), 0);
 	// Whatever the view has there beyond the surface will do, and includes what rays pass through.
-	bool inView = at.xy == clamp(at.xy, 0, 1) && shown.a > dot(offset, frame.forward.xyz) * 0.98;
-	return vec4(inView ? shown.rgb : radianceAt(hit, direction, 0.002), hit.range);
+	bool shows = at.xy == clamp(at.xy, 0, 1) && shown.a > dot(offset, frame.forward.xyz) * 0.98;
+	return vec4(shows ? shown.rgb : radianceAt(hit, direction, 0.002), hit.range);
 }

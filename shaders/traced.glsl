@@ -27,7 +27,9 @@ Baked bakedOf(vec4 light, float kind) {
 }
 
 vec4 fetchAt(sampler2DArray picture, ivec2 pixel) { return texelFetch(picture, ivec3(pixel, 0), 0); }
-ivec2 within(sampler2DArray picture, ivec2 pixel) { return clamp(pixel, ivec2(0), textureSize(picture, 0).xy - 1); }
+ivec2 coarseSize() { return (ivec2(frame.viewSize) + COARSE - 1) / COARSE; }
+ivec2 inView(ivec2 pixel) { return clamp(pixel, ivec2(0), ivec2(frame.viewSize) - 1); }
+ivec2 inCoarseView(ivec2 coarse) { return clamp(coarse, ivec2(0), coarseSize() - 1); }
 
 // A pixel's surface as the filters compare it: its flat normal, and its distance, which is
 // negative on a model. The normal is zero where nothing is lit.

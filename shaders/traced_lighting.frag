@@ -26,31 +26,38 @@ INPUT(11, dynamics);
 layout(location = 0) in vec2 uv;
 
 struct Coarse {
-	vec3 bounce, haze, dynamic;
+	vec3 bounce, haze;
 	vec4 gloss;
 };
 
 // Blends the coarse pixels around this one that lie on its surface. Where none does, the guide stands in.
-Coarse enlarge(bool dynamicLights) {
-	ivec2 pixel = ivec2(gl_FragCoord.xy), nearest = (pixel + COARSE / 2) / COARSE;
-	Plane plane = planeOf(fetchHere(shapes), pixel);
-	vec3 weights = vec3(1e-5); // on the surface, more widely on it, and in the air
-	Coarse sum = Coarse(vec3(0.4e-5), vec3(0), vec3(0.5e-5), vec4(0));
-	for (int y = -1; y <= 1; y++) {
-		for (int x = -1; x <= 1; x++) {
-			ivec2 at = within(bounces, nearest + ivec2(x, y));
-			vec2 away = (nearest + ivec2(x, y)) * COARSE - pixel, tent = max(1 - abs(away) / COARSE, 0.03), wide = 1.7 - abs(away) / COARSE;
-			vec4 shape = fetchAt(shapes, at * COARSE);
-			float surface = alike(plane, shape, away), air = alikeInAir(plane, shape);
-			vec3 weight = vec3(tent.x * tent.y, wide.x * wide.y, tent.x * tent.y) * vec3(surface, surface + 0.01 * air, air);
-			sum.bounce += fetchAt(bounces, at).rgb * weight.x;
-			if (REFLECTIONS || OCCLUSION) sum.gloss += fetchAt(glosses, at) * weight.x;
-			if (dynamicLights) sum.dynamic += fetchAt(dynamics, at).rgb * weight.y;
-			if (FOG) sum.haze += fetchAt(hazes, at).rgb * weight.z;
-			weights += weight;
-		}
+Coarse enlarge(Plane plane, ivec2 pixel) {
+	vec2 weights = vec2(1e-5); // on the surface, and in the air
+	Coarse sum = Coarse(vec3(0.4e-5), vec3(0), vec4(0));
+	[[unroll]] for (int i = 0; i < COARSE * COARSE; i++) {
+		ivec2 at = inCoarseView(pixel / COARSE + ivec2(i & 1, i >> 1));
+		vec2 away = at * COARSE - pixel, tent = max(1 - abs(away) / COARSE, 0.03);
+		vec4 shape = fetchAt(shapes, at * COARSE);
+		vec2 weight = tent.x * tent.y * vec2(alike(plane, shape, away), alikeInAir(plane, shape));
+		weight.x += 0.001 * weight.y * float(shape.xyz != vec3(0));
+		sum.bounce += fetchAt(bounces, at).rgb * weight.x;
+		if (REFLECTIONS || OCCLUSION) sum.gloss += fetchAt(glosses, at) * weight.x;
+		if (FOG) sum.haze += fetchAt(hazes, at).rgb * weight.y;
+		weights += weight;
 	}
-	return Coarse(sum.bounce / weights.x, sum.haze / weights.z, sum.dynamic / weights.y, sum.gloss / weights.x);
+	return Coarse(sum.bounce / weights.x, sum.haze / weights.y, sum.gloss / weights.x);
+}
+
+// The share of the dynamic lights that arrives. It has no history, so it leaves no trail, and is only filtered here.
+vec3 dynamicShare(Plane plane, ivec2 pixel) {
+	vec4 sum = vec4(0.5, 0.5, 0.5, 1) * 1e-5;
+	for (int i = 0; i < 16; i++) {
+		ivec2 near = pixel / COARSE + ivec2(i & 3, i >> 2) - 1, at = inCoarseView(near);
+		vec2 away = near * COARSE - pixel, tent = max(2 - abs(away) / COARSE, 0);
+		vec4 shape = fetchAt(shapes, at * COARSE);
+		sum += vec4(fetchAt(dynamics, at).rgb, 1) * (tent.x * tent.y * (alike(plane, shape, away) + 0.002 * alikeInAir(plane, shape)));
+	}
+	return sum.rgb / sum.a;
 }
 
 // The factor that keeps light under the limit that the map's compiler set. Beyond light alone, it may pass that a little.
@@ -60,45 +67,62 @@ float limiting(vec3 light, Baked baked) {
 	return (LIGHT_ONLY ? 1 : 1.45 - 0.45 / over) / over;
 }
 
+// Lights a surface from the level's lights, and adds their highlight to some shine.
+vec3 levelLight(Baked baked, Coarse coarse, float kind, vec3 normal, vec3 flatNormal, vec3 toEye, float roughness, inout vec3 shine) {
+	vec4 traced = fetchHere(directs);
+	vec3 direct = traced.rgb * baked.guide, indirect = coarse.bounce * baked.guide;
+	if (kind != LEVEL) {
+		direct *= 0.8;
+	} else if (baked.face < 0) { // its light is given, and only takes shadows
+		direct = indirect *= 0.5;
+	} else if (!LIGHT_ONLY) { // the compilers bounced more light than walls this dark would
+		direct *= 1.25, indirect *= 0.8;
+	}
+	// Under many lights each shadow is faint, so shadows are deepened.
+	float limit = limiting(direct + indirect, baked), unshadowed = pow(1 - min(traced.a, 0.999), kind == LEVEL ? 2.5 : 1);
+	direct *= limit * mix(0.08, 1, unshadowed);
+	indirect *= limit * (1 - coarse.gloss.a) * (kind == LEVEL ? mix(0.65, 1, unshadowed) : 1);
+	if (MATERIALS) {
+		vec3 arrival = fetchHere(arrivals).xyz, toLight = normalize(arrival + flatNormal * 0.02);
+		float focus = min(length(arrival) / (luminance(traced.rgb) + 0.02), 1);
+		// The light was traced for the flat face, so only the difference that a bump makes is added.
+		if (kind == LEVEL) direct *= max(1 + 1.3 * dot(normal - flatNormal, toLight) / max(dot(flatNormal, toLight), 0.4), 0.15);
+		shine += linear(exposed(direct)) * (2 * focus * highlight(normal, toEye, toLight, mix(0.7, 0.8 * roughness, focus)));
+	}
+	return direct + indirect;
+}
+
 void main() {
+	ivec2 pixel = ivec2(gl_FragCoord.xy);
 	vec4 albedo = fetchHere(albedos), motion = fetchHere(motions), packed = fetchHere(normals);
 	float kind = kindOf(motion), along = distanceOf(fetchHere(depths).r, kind == WEAPON), roughness = motion.z;
-	vec3 offset = rayThrough(uv, kind == WEAPON) * along, toEye = -normalize(offset), normal = unpackNormal(packed.xy);
-	uvec2 listed = kind == UNLIT ? uvec2(0) : lightsAt(uv, along);
+	vec3 offset = rayThrough(uv, kind == WEAPON) * along, toEye = -normalize(offset);
+	vec3 normal = unpackNormal(packed.xy), flatNormal = unpackNormal(packed.zw);
 	Baked baked = bakedOf(fetchHere(lights), kind);
+	Plane plane = planeOf(fetchHere(shapes), pixel);
 
-	vec3 light = baked.residual, shine = vec3(0);
-	Coarse coarse = Coarse(vec3(0), vec3(0), vec3(1), vec4(0));
+	vec3 light = baked.residual, shine = vec3(0), arriving = vec3(1);
+	Coarse coarse = Coarse(vec3(0), vec3(0), vec4(0));
+	uvec2 listed = kind == UNLIT ? uvec2(0) : lightsAt(uv, along);
 	if (frame.tracing != 0) {
-		coarse = enlarge(listed.x < listed.y);
-		vec4 traced = fetchHere(directs);
-		vec3 direct = traced.rgb * baked.guide, indirect = coarse.bounce * baked.guide;
-		if (kind != LEVEL) direct *= 0.75;
-		if (kind == LEVEL && baked.face < 0) direct = 0.5 * indirect, indirect *= 0.5; // its light is given, and only takes shadows
-		float limit = limiting(direct + indirect, baked);
-		direct *= limit * (1 - 0.94 * traced.a);
-		indirect *= limit * (1 - coarse.gloss.a) * (1 - (kind == LEVEL ? 0.3 : 0) * traced.a);
-		if (MATERIALS) {
-			vec3 flatNormal = unpackNormal(packed.zw), arrival = fetchHere(arrivals).xyz, toLight = normalize(arrival + flatNormal * 0.02);
-			float focus = min(length(arrival) / (luminance(traced.rgb) + 0.02), 1);
-			// The light was traced for the flat face, so only the difference that a bump makes is added.
-			if (kind == LEVEL) direct *= max(1 + dot(normal - flatNormal, toLight) * focus / max(dot(flatNormal, toLight), 0.35), 0.15);
-			shine = linear(exposed(direct)) * (1.3 * focus * highlight(normal, toEye, toLight, mix(0.8, roughness, focus * focus)));
-		}
-		light = direct + indirect;
+		coarse = enlarge(plane, pixel);
+		light = levelLight(baked, coarse, kind, normal, flatNormal, toEye, roughness, shine);
+		if (SHADOWS && listed.x < listed.y) arriving = dynamicShare(plane, pixel);
 	}
-
 	for (uint i = listed.x; i < listed.y; i++) {
 		Light dynamic = lightOn(i, offset, normal);
-		if (SHADOWS) dynamic.color = min(dynamic.color, 0) + max(dynamic.color, 0) * coarse.dynamic;
+		dynamic.color = min(dynamic.color, 0) + max(dynamic.color, 0) * arriving;
 		light += dynamic.color * dynamic.facing;
-		if (MATERIALS) shine += linear(max(dynamic.color, 0) * 1.5) * highlight(normal, toEye, dynamic.toward, roughness);
+		if (MATERIALS) shine += linear(max(dynamic.color, 0) * 1.5) * highlight(normal, toEye, dynamic.toward, 0.8 * roughness);
 	}
 	vec3 radiance = linear(albedo.rgb * exposed(light)) + shine * specularColor(albedo.rgb);
-	if (REFLECTIONS) radiance += coarse.gloss.rgb * glossShare(albedo.rgb, normal, toEye, roughness);
+	if (REFLECTIONS && frame.tracing != 0) {
+		vec3 share = glossShare(albedo.rgb, normal, toEye, polished(roughness, flatNormal, kind));
+		radiance = radiance * (kind == LEVEL ? 1 - luminance(share) : 1) + coarse.gloss.rgb * share;
+	}
 	writeLit(albedo, radiance, offset, kind);
 
-	const float SCATTERING = 0.03;
-	vec3 scattered = FOG ? coarse.haze * (SCATTERING * min(luminance(coarse.haze) + 0.15, 1)) : vec3(0);
+	const float SCATTERING = 0.035;
+	vec3 scattered = coarse.haze * (SCATTERING * min(luminance(coarse.haze) + 0.1, 1));
 	lit.rgb += scattered, behind.rgb += scattered;
 }

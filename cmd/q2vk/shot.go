@@ -16,6 +16,9 @@ import (
 // latestShot limits --time, in seconds.
 const latestShot = 1e7
 
+// mostSamples limits --samples.
+const mostSamples = 4096
+
 type shotCmd struct {
 	Target    string        `arg:"" optional:"" name:"map|demo" help:"A name or a path; the built-in arena by default."`
 	Output    string        `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
@@ -26,6 +29,7 @@ type shotCmd struct {
 	Time      float64       `placeholder:"SECONDS" help:"How far into the demo, or into the level's animations."`
 	Path      renderer.Path `default:"auto" placeholder:"NAME" help:"The render path."`
 	Look      string        `enum:"classic,modern,enhanced,traced" default:"modern" help:"classic, modern, enhanced or traced."`
+	Samples   *int          `placeholder:"N" help:"In the enhanced and traced looks, average this many frames of the still view."`
 	WorldOnly bool          `help:"Draw only model 0, at time 0, with every light style at 1 and every area portal open."`
 }
 
@@ -37,6 +41,8 @@ func (c *shotCmd) check() error {
 		return usagef("--fov must be from 1 to 179 degrees")
 	case !(c.Time >= 0 && c.Time <= latestShot):
 		return usagef("--time must be from 0 to %.0f seconds", latestShot)
+	case c.Samples != nil && (*c.Samples < 1 || *c.Samples > mostSamples):
+		return usagef("--samples must be from 1 to %d", mostSamples)
 	case extension != ".png" && extension != "":
 		return usagef("-o %s: shot writes PNG files", c.Output)
 	}
@@ -79,6 +85,10 @@ func (c *shotCmd) draw(a *app, home folders.Home, scene *renderer.Scene, setting
 	if settings.Look >= renderer.Enhanced && !settings.LightOnly && settings.Disabled&renderer.EffectAntialiasing == 0 {
 		frames = settlingFrames
 	}
+	if c.Samples != nil && settings.Look >= renderer.Enhanced {
+		frames = *c.Samples
+	}
+	scene.Still = c.Samples != nil
 	for range frames - 1 {
 		_, _ = drawer.Draw(scene) // the picture fails in the same way
 	}

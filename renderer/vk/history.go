@@ -15,6 +15,7 @@ import (
 type history struct {
 	number uint32 // of the frame
 	frames int    // since the last cut
+	still  int    // how many of them in a row were still
 
 	eye                              camera.Camera
 	level                            *level
@@ -59,6 +60,8 @@ func (h *history) advance(f *frame) {
 		clear(h.placements)
 	}
 	h.number++
+	h.still = min(h.still+1, h.frames) * int(bit(f.scene.Still))
+	u.stillFrames = float32(h.still)
 	h.models, h.next, h.cursor = h.next, emptied(h.models, usualEntities), 0
 	u.previousViewProjection, u.previousWeaponProjection = h.viewProjection, h.weaponProjection
 	h.viewProjection, h.weaponProjection, h.eye, h.level = u.viewProjection, u.weaponProjection, f.eye.Camera, f.level

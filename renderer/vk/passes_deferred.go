@@ -52,6 +52,9 @@ func deferredPasses(s *frameSetup, lighting func(*frameSetup, *gbuffer) []pass) 
 		motion: s.viewImage("motion", hdrFormat), depth: s.viewImage("depth", s.depth),
 		lit: s.viewImage("lit", hdrFormat), behind: s.viewImage("behind", hdrFormat),
 	}
+	if s.Look == renderer.Traced {
+		g.light.Format = tracedLightFormat
+	}
 	passes := slices.Concat(surfacePasses(s, g), lighting(s, g), []pass{waterPass(g)})
 	composed := g.lit
 	if s.has(renderer.EffectAntialiasing) || s.viewSize != s.picture.Size {

@@ -33,11 +33,6 @@ func filterRounds(fragment string) []*program {
 
 func tracedPasses(s frameSetup) []pass {
 	passes := deferredPasses(&s, tracedLighting)
-	for i := range passes {
-		if light := &passes[i].Target.Colors[2]; light.Name == "light" {
-			light.Format = tracedLightFormat
-		}
-	}
 	if s.has(renderer.EffectReflections) {
 		water := slices.IndexFunc(passes, func(p pass) bool { return p.Name == "water" })
 		passes = slices.Replace(passes, water, water+1, tracedWater(&s, passes[water])...)
@@ -84,14 +79,9 @@ func (s signals) filtered(rounds []*program, reads ...graph.Image) (passes []pas
 // tracedLighting lights the G-buffer by rays: see docs/tracing.md.
 func tracedLighting(s *frameSetup, g *gbuffer) []pass {
 	fine, coarse := signals{s.viewSize, []string{"direct", "arrival"}}, signals{halved(s.viewSize), []string{"bounce", "gloss", "haze"}}
-	g.light.Format = tracedLightFormat
-	directRounds := filterDirectPrograms
-	switch s.Quality {
-	case renderer.HighQuality:
-		coarse.size = s.viewSize // COARSE in shaders/traced.glsl
-	case renderer.LowQuality:
-		directRounds = directRounds[:2]
-	case renderer.MediumQuality:
+	directRounds := filterDirectPrograms[:2]
+	if s.Quality == renderer.HighQuality {
+		coarse.size, directRounds = s.viewSize, filterDirectPrograms // COARSE in shaders/traced.glsl
 	}
 	shapes := graph.Image{Name: "shapes", Size: fine.size, Format: hdrFormat, Age: graph.Kept}
 	errors := graph.Image{Name: "errors", Size: fine.size, Format: vulkan.FormatR16g16Sfloat}

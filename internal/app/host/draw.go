@@ -32,7 +32,7 @@ func (h *Host) draw() (renderer.Stats, error) {
 	if h.drawErr != nil {
 		return renderer.Stats{}, h.drawErr
 	}
-	return h.screen.Draw(h.Client.Scene(), h.Client.Settings())
+	return h.screen.Draw(h.photo.frame(h.Client.Scene()), h.Client.Settings())
 }
 
 // drawLoading shows progress while the client is too busy to return to the main loop.
@@ -49,7 +49,7 @@ func (h *Host) Picture() (*image.NRGBA, error) {
 	if h.screen == nil {
 		return nil, errors.New("nothing is being drawn yet")
 	}
-	return h.screen.Picture(h.Client.Scene(), h.Client.Settings())
+	return h.screen.Picture(h.photo.shown(h.Client.Scene()), h.Client.Settings())
 }
 
 // thumbnail is the player's view without the HUD, menu or console, or nil.
@@ -88,6 +88,7 @@ func (h *Host) screenshot(args []string) error {
 
 func (h *Host) writeScreenshot(dir string, args []string) (path string, err error) {
 	picture, err := h.Picture()
+	h.photo = photoMode{}
 	if err != nil {
 		return "", err
 	}

@@ -76,6 +76,7 @@ type Host struct {
 	user         windowState
 	screen       *Screen // nil until one is attached
 	skipped      bool    // the last frame had nowhere to go
+	photo        photoMode
 	loadingDrawn time.Time
 	drawErr      error // from a loading screen
 }
@@ -128,6 +129,7 @@ func (h *Host) addClient() {
 	h.video = declareVideo(h.Console)
 	h.audio.declare(h.Console)
 	h.Console.Command("screenshot", "[NAME]: Save the picture as a PNG in the screenshots folder.", h.screenshot)
+	h.Console.Command("photo", "Freeze the picture without the HUD, and let it converge until a key is pressed or a screenshot taken.", h.photo.start)
 }
 
 func (h *Host) joinLocalServer() {
@@ -181,6 +183,7 @@ func (h *Host) Handle(e event.Event) {
 		h.lagSimulator.arriving.Seed(^e.Seed)
 		fallthrough
 	default:
+		h.photo.handle(e)
 		if h.Client == nil || !h.trackWindow(e) {
 			h.toServer(e)
 			h.toClient(e)

@@ -9,27 +9,44 @@ import (
 	"github.com/q2vk/q2vk/internal/engine/emitters"
 )
 
-// Emitter has the layout of Emitter in shaders/trace_emitters.glsl.
+// Emitter has the layout of Emitter in shaders/trace_emitters.glsl. A pixel reads the first eight
+// words of many, so they are packed tightly.
 type Emitter struct {
-	position     mgl32.Vec3
-	inverseReach float32
-	direction    mgl32.Vec3
-	outerCone    float32
-	color        mgl32.Vec3
-	inverseCone  float32
-	falloff      [3]float32
-	radius       uint16
+	position mgl32.Vec3
+	// The luminance at a distance d is max(1 - d*inverseReach, 0) / (falloff[0] + falloff[1]*d + falloff[2]*d*d).
+	falloff      [3]shortFloat
+	inverseReach shortFloat
+	direction    [3]int16
 	style        uint8
 	wrapAndKind  uint8
+	outerCone    int16      // over 2, as a fraction
+	inverseCone  shortFloat // of the difference between the cosines
+	hue          mgl32.Vec3 // at a luminance of 1
+	radius       float32
+}
+
+// shortFloat is the upper half of a float32.
+type shortFloat uint16
+
+func shorten(x float32) shortFloat { return shortFloat((math.Float32bits(x) + 0x8000) >> 16) }
+
+func toSigned(x float32) int16 {
+	return int16(math.Round(float64(mgl32.Clamp(x, -1, 1) * math.MaxInt16)))
 }
 
 // Emitters returns a level's table.
 func Emitters(all []emitters.Emitter) []Emitter {
 	table := make([]Emitter, len(all))
 	for i, e := range all {
+		dim := 1 / max(e.Color.Dot(mgl32.Vec3{0.3, 0.55, 0.15}), 1e-12) // luminance in shaders/deferred.glsl
 		table[i] = Emitter{
-			e.Position, 1 / e.Reach, e.Direction, e.Cone[0], e.Color, 1 / (e.Cone[1] - e.Cone[0]), e.Falloff,
-			Half(e.Radius), e.Style, uint8(e.Wrap*63+0.5) | uint8(e.Kind)<<6,
+			position:     e.Position,
+			falloff:      [3]shortFloat{shorten(e.Falloff[0] * dim), shorten(e.Falloff[1] * dim), shorten(e.Falloff[2] * dim)},
+			inverseReach: shorten(1 / e.Reach),
+			direction:    [3]int16{toSigned(e.Direction[0]), toSigned(e.Direction[1]), toSigned(e.Direction[2])},
+			style:        e.Style, wrapAndKind: uint8(e.Wrap*63+0.5) | uint8(e.Kind)<<6,
+			outerCone: toSigned(e.Cone[0] / 2), inverseCone: shorten(1 / (e.Cone[1] - e.Cone[0])),
+			hue: e.Color.Mul(dim), radius: e.Radius,
 		}
 	}
 	return table
