@@ -20,6 +20,7 @@ packages_for() {
 	run) echo libvulkan1 mesa-vulkan-drivers ;;
 	test) echo vulkan-validationlayers libvulkan-dev xvfb openbox xdotool qstat x11-utils pulseaudio libasound2-plugins ;;
 	shaders) echo glslang-tools spirv-tools ;;
+	mods) echo clang lld wasi-libc libclang-rt-dev-wasm32 binaryen ;;
 	windows) echo gcc-mingw-w64-x86-64-win32 librsvg2-bin icoutils zip ;;
 	wine) echo wine wine64 fonts-wine unzip x11-utils ;;
 	*) echo "$1" ;;

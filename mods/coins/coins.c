@@ -133,9 +133,6 @@ static qboolean client_connect(edict_t *ent, char *userinfo) {
 		strcpy(userinfo, "\\rejmsg\\Wrong password."); // the engine shows this to the player
 		return 0;
 	}
-	if (!ent->inuse) { // it is in use after a saved game has been loaded
-		*ent->client = (gclient_t){0};
-	}
 	return 1;
 }
 
@@ -161,7 +158,7 @@ static edict_t *start_for(edict_t *ent) {
 }
 
 static void client_begin(edict_t *ent) {
-	if (ent->inuse) { // it stands where it was saved
+	if (ent->inuse) { // a saved game has been loaded, and it stands where it was
 		return;
 	}
 	edict_t *start = start_for(ent);
@@ -187,6 +184,7 @@ static void client_begin(edict_t *ent) {
 static void client_disconnect(edict_t *ent) {
 	gi.bprintf(PRINT_HIGH, "%s has left.\n", ent->client->name);
 	gi.unlinkentity(ent);
+	*ent->client = (gclient_t){0};
 	*ent = (edict_t){.client = ent->client};
 }
 

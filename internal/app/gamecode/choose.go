@@ -57,6 +57,14 @@ func Choose(layout folders.Layout, wanted string) (Code, error) {
 	return code.withFile(wanted), nil
 }
 
+// Check says why a library cannot run here, if that shows without running it.
+func (c Code) Check() error {
+	if c.Kind != Native {
+		return nil
+	}
+	return native.Check(c.Path)
+}
+
 func (c Code) withFile(path string) Code {
 	c.Kind, c.Path = Native, path
 	if absolute, err := filepath.Abs(path); err == nil {
@@ -73,7 +81,7 @@ func (c Code) withFile(path string) Code {
 func (c Code) search(dirs []string) Code {
 	var unfit []string
 	for _, path := range candidates(dirs) {
-		if found := c.withFile(path); found.Kind == Wasm || native.Check(path) == nil {
+		if found := c.withFile(path); found.Check() == nil {
 			return found
 		}
 		unfit = append(unfit, path)

@@ -1,0 +1,3 @@
+package wasm
+
+var GuardLoops = guardLoops
