@@ -18,7 +18,7 @@ vec3 tap(vec2 at) {
 #ifdef FIRST
 	// Only what is near white or past it blooms, and one spark only so much.
 	float peak = brightest(color);
-	color *= smoothstep(0.35, 2.5, peak) / max(peak / 6, 1);
+	color *= smoothstep(0.5, 3, peak) / max(peak / 8, 1);
 #endif
 	return color;
 }

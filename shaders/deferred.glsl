@@ -49,16 +49,17 @@ vec3 project(vec3 offset) {
 	return vec3(side * 0.5 + 0.5 + frame.jitter, along);
 }
 
-// How light is shown on white: the modern look's curve, keeping the hue, or the classic look's.
+// How light is shown on white: the modern look's curve, which also pales its colour, or the classic look's.
 vec3 exposed(vec3 light) {
 	light = max(light, 0);
-	return LIGHT_ONLY ? light / max(brightest(light), 1) : light * (1.35 * pow(luminance(light) + 0.002, -0.18));
+	float level = luminance(light);
+	return LIGHT_ONLY ? light / max(brightest(light), 1) : mix(light, vec3(level), 0.15) * (1.38 * pow(level + 0.002, -0.18));
 }
 
 vec3 linear(vec3 shown) { return shown * shown; }
 
 // A glowing texel's radiance, over its colour's.
-const float GLOW = 5;
+const float GLOW = 7;
 // The part of the bloom picture that is added to the view.
 const float BLOOM_SHARE = 0.075;
 
@@ -70,8 +71,8 @@ float highlight(vec3 n, vec3 toEye, vec3 l, float roughness) {
 	return min(max(dot(n, l), 0) * a * a / (4 * spread * spread * max(lh * lh, 0.15) * (roughness + 0.5)), 24);
 }
 
-// Quake's art does not say what is metal, so every surface reflects a little of its own colour.
-vec3 specularColor(vec3 albedo) { return 0.012 + 0.45 * linear(albedo); }
+// Quake's art does not say what is metal, so every surface reflects a little of its own colour, dark ones most.
+vec3 specularColor(vec3 albedo) { return 0.03 + 0.5 * linear(albedo) * (1 - 0.8 * brightest(albedo)); }
 
 // Noise from 0 to 1 that differs most between neighbouring pixels, and between frames.
 float noiseAt(vec2 pixel) { return fract(52.9829189 * fract(dot(pixel + frame.noiseShift, vec2(0.06711056, 0.00583715)))); }

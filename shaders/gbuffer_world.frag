@@ -31,8 +31,11 @@ void main() {
 		vec3 toLight = normalize(arrival.xyz * 2 - 1 + flatNormal * 0.02);
 		// The lightmap is right for the flat face, so only the difference that a bump makes is added.
 		float relief = dot(normal - flatNormal, toLight) / max(dot(flatNormal, toLight), 0.45);
-		baked.rgb *= max(1 + relief * mix(0.35, 1, arrival.a), 0.3);
-		baked.a = highlight(normal, -normalize(offset), toLight, mix(0.8, material.z, sqrt(arrival.a))) * arrival.a;
+		baked.rgb *= max(1 + relief * mix(0.6, 1.1, arrival.a), 0.25);
+		// Light from all around has no highlight, but shows as a sheen on what is seen at a slant.
+		vec3 toEye = -normalize(offset);
+		float slant = 1 - clamp(dot(normal, toEye), 0, 1), polish = 1 - material.z;
+		baked.a = 1.7 * highlight(normal, toEye, toLight, mix(0.65, material.z, sqrt(arrival.a))) * sqrt(arrival.a) + 6 * polish * polish * slant * slant * slant;
 	}
 	writeSurface(vec4(texel.rgb, material.w), normal, flatNormal, baked, material.z, LEVEL, previous);
 }

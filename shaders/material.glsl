@@ -4,7 +4,7 @@
 layout(set = TEXTURE_SET, binding = 2) uniform sampler2DArray materialMap;
 
 // Temporal anti-aliasing averages what a sharper mipmap lets through.
-const float LOD_BIAS = ANTIALIASING ? -0.5 : 0;
+const float LOD_BIAS = ANTIALIASING ? -0.75 : 0;
 
 vec4 materialAt(vec3 st) { return MATERIALS && TEXTURED ? texture(materialMap, st, LOD_BIAS) : vec4(0.5, 0.5, 1, 0); }
 

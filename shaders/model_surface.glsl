@@ -19,5 +19,5 @@ vec4 modelLight(vec3 normal, float roughness) {
 	}
 	// A rim keeps a dark figure apart from a dark wall.
 	float rim = 1 - max(dot(normal, toEye), 0);
-	return vec4(ambient * ((1 - 0.4 * shares) * (1.05 + 0.25 * normal.z) + 1.7 * diffuse + 0.4 * rim * rim), shine);
+	return vec4(ambient * ((1 - 0.4 * shares) * (1.05 + 0.25 * normal.z) + 1.7 * diffuse + 0.55 * rim * rim) + 0.03 * (0.3 + rim), 1.5 * shine);
 }

@@ -33,7 +33,7 @@ void main() {
 	vec3 color = sqrt(radiance);
 	if (!LIGHT_ONLY) {
 		float peak = brightest(color) + 1e-4;
-		color = mix(color * (shoulder(vec3(peak)).r / peak), shoulder(color), 0.6);
+		color = mix(color * (shoulder(vec3(peak)).r / peak), shoulder(color), 0.45);
 	}
 	color = min(color, 1) * frame.finalTint.a + frame.finalTint.rgb;
 	if (GAMMA) color = pow(color, vec3(frame.gamma));
