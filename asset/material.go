@@ -27,8 +27,13 @@ func (t *Texture) MaterialMaps() (maps MaterialMaps) {
 		return maps
 	}
 	search := t.library.searchBeside(t)
-	maps.Normal, maps.Roughness = search.findNormal(), opaque(search.find("_r"))
-	maps.Emission = overBlack(search.find("_light"))
+	maps.Normal, maps.Emission = search.findNormal(), overBlack(search.find("_light"))
+	// Without a normal map beside them, "door_r" and a bright "wall_light" are more likely other textures.
+	if maps.Normal != nil {
+		maps.Roughness = opaque(search.find("_r"))
+	} else if maps.Emission != nil && !isOnBlack(maps.Emission) {
+		maps.Emission = nil
+	}
 	if glow := search.find("_glow"); !isSkin(t.Name) {
 		maps.Glow = maskOf(glow)
 	} else if maps.Emission == nil {
@@ -132,6 +137,16 @@ func facesOutward(normals *image.NRGBA) bool {
 		blue += int(normals.Pix[i])
 	}
 	return blue > 150*len(normals.Pix)/4
+}
+
+func isOnBlack(picture *image.NRGBA) bool {
+	var black int
+	for texel := range slices.Chunk(picture.Pix, 4) {
+		if max(texel[0], texel[1], texel[2]) < 16 {
+			black++
+		}
+	}
+	return 5*black >= len(picture.Pix)/4
 }
 
 // isCutOut reports whether nearly every texel is solid or a hole, and a good share are solid.

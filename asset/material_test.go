@@ -56,6 +56,7 @@ func TestMaterialMapsFollowThePacksConventions(t *testing.T) {
 		"no overrides for skins":      {skin, fstest.MapFS{skin + ".png": plain, "overrides/skin_n.png": normal}, none},
 		"a wall's glow is a mask":     {wall, fstest.MapFS{wall + ".png": plain, wall + "_glow.png": swatch(255, 0, 0, 51)}, reds{-1, -1, -1, 51, -1}},
 		"a skin's glow is light":      {skin, fstest.MapFS{skin + ".png": plain, skin + "_glow.png": swatch(100, 0, 0, 51)}, reds{-1, -1, -1, -1, 20}},
+		"other textures are no maps":  {wall, fstest.MapFS{wall + ".png": plain, wall + "_light.png": swatch(90, 80, 70, 255), wall + "_r.png": plain}, none},
 		"another wall is no map":      {wall, fstest.MapFS{wall + ".png": plain, wall + "_light.png": plain, wall + "_light.wal": plain}, none},
 	} {
 		library := asset.NewLibrary(c.files, asset.Options{Warn: func(message string) { t.Errorf("%s: %s", name, message) }})

@@ -29,7 +29,8 @@ void main() {
 	vec3 billow = texture(billows, vec3(st + 0.05 * cloud, 0)).rgb;
 
 	if (radius == 0) {
-		float core = (1 - place.y * place.y) * (1 - place.x) * clamp(4 + 4 * place.x, 0, 1);
+		// It is round at the head, and tapers to the tail.
+		float core = max(0.9 * (1 - place.x) * sqrt(clamp(3 + 3 * place.x, 0, 1)) - 1.5 * place.y * place.y, 0);
 		float cover = min(core, 1) * opacity * unhidden(2);
 		pixel = vec4(linear(color) * cover * (heat > 0 ? 3 * core * heat : 1), cover * (heat > 0 ? 0.5 * heat : 1));
 		return;

@@ -28,8 +28,8 @@ void main() {
 	vec4 paint = unpackUnorm4x8(stream[at + 12]), luck = unpackUnorm4x8(stream[at + 13]);
 	float along = dot(sphere.xyz, frame.forward.xyz), radius = sphere.w;
 	place = vec2(0x32 >> corner & 1, 0x2c >> corner & 1) * 2 - 1;
-	// What is close enough to fill the view thins out.
-	state = vec4(paint.a * smoothstep(4 + 0.6 * radius, 12 + 2 * radius, along), streak.w, light.w, radius);
+	// What is close enough to fill the view thins out, fire last.
+	state = vec4(paint.a * smoothstep(4 + 0.6 * radius, mix(70, 16, min(2 * streak.w, 1)) + 2 * radius, along), streak.w, light.w, radius);
 	float turn = 2 * PI * luck.z + (luck.w - 0.5) * light.w * 1.5;
 	noise = vec4(luck.xy, cos(turn), sin(turn));
 
@@ -39,12 +39,12 @@ void main() {
 		color = paint.rgb * exposed(light.rgb + 0.5 * dynamicLight(mix(sphere.xyz, offset, 0.6)));
 		offset *= 1 - 0.4 * radius / along; // a ball bulges toward the eye
 	} else {
-		// A spark stays a pixel wide, and dims instead.
-		float width = max(radius, along * frame.tangents.x * frame.pixelSize.x);
+		// A near spark stays thin. A far one stays a pixel wide, and dims instead.
+		float halfView = along * frame.tangents.x, width = max(min(radius, 0.008 * halfView), halfView * frame.pixelSize.x);
 		vec3 side = normalize(cross(sphere.xyz, streak.xyz) + 1e-6), tail = normalize(cross(side, sphere.xyz));
 		offset = sphere.xyz + streak.xyz * (0.5 + 0.5 * place.x) + (tail * place.x + side * place.y) * width;
 		color = paint.rgb * (streak.w > 0 ? vec3(1) : exposed(light.rgb));
-		state.xw = vec2(state.x * radius / width, 0);
+		state.xw = vec2(state.x * min(radius / width, 1), 0);
 	}
 	gl_Position = frame.viewProjection * vec4(frame.eye.xyz + offset, 1);
 	gl_Position.xy -= 2 * frame.jitter * gl_Position.w;

@@ -62,7 +62,7 @@ func rocketTrail(eye mgl32.Vec3, frames int) *renderer.Scene {
 	for frame := range frames {
 		s.Accompany(new(renderer.Scene), rocket, mgl32.Vec3{301 * float32(frame+1) / float32(frames), 0, 0}, &trail)
 	}
-	return s.at(200 * time.Millisecond)
+	return s.at(400 * time.Millisecond) // the sparks, whose lives are by chance, have gone
 }
 
 func TestTrailIsAsDenseAtAnyFrameRateAndThinFromItsEnd(t *testing.T) {

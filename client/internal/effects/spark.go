@@ -16,6 +16,7 @@ const (
 	cinderGravity = 420
 	cinderBounce  = 0.4
 	cinderBlur    = 0.03 // the seconds of its path that a spark's streak shows
+	deepestDrop   = 1024 // to a floor that sparks bounce off
 )
 
 // A shower is a recipe for sparks.
@@ -39,21 +40,31 @@ type cinder struct {
 }
 
 func (s *System) throwSparks(r *shower, at, direction mgl32.Vec3) {
-	const deepest = 1024
 	at = at.Add(direction)
-	drop := deepest * s.level.Trace(world.Sweep{Start: at, End: at.Sub(up.Mul(deepest)), Mask: world.Solid}).Fraction
-	var light mgl32.Vec3
+	drop := deepestDrop * s.level.Trace(world.Sweep{Start: at, End: at.Sub(up.Mul(deepestDrop)), Mask: world.Solid}).Fraction
+	first := len(s.cinders)
+	for range r.count {
+		s.addCinder(r, at, direction, drop)
+	}
 	if r.liquid {
-		light = s.level.LightAt(at).Add(cube(0.3)) // a hit must show in the dark too
+		light := s.level.LightAt(at).Add(cube(0.4)) // a hit must show in the dark too
+		for i := first; i < len(s.cinders); i++ {
+			s.cinders[i].light = light
+		}
 	}
-	for n := 0; n < r.count && len(s.cinders) < maxCinders; n++ {
-		velocity := s.direction().Mul(r.speed * (0.3 + s.upTo(0.7))).Add(direction.Mul(s.upTo(r.push)))
-		rising := velocity[2]
-		s.cinders = append(s.cinders, cinder{
-			shower: r, born: s.now, origin: at, velocity: velocity, light: light, life: r.life[0] + s.upTo(r.life[1]-r.life[0]),
-			landing: (rising + float32(math.Sqrt(float64(rising*rising+2*cinderGravity*drop)))) / cinderGravity,
-		})
+}
+
+// addCinder makes one spark, some way above a floor, if there is room.
+func (s *System) addCinder(r *shower, at, direction mgl32.Vec3, drop float32) {
+	if len(s.cinders) == maxCinders {
+		return
 	}
+	velocity := s.direction().Mul(r.speed * (0.3 + s.upTo(0.7))).Add(direction.Mul(s.upTo(r.push)))
+	rising := velocity[2]
+	s.cinders = append(s.cinders, cinder{
+		shower: r, born: s.now, origin: at, velocity: velocity, life: r.life[0] + s.upTo(r.life[1]-r.life[0]),
+		landing: (rising + float32(math.Sqrt(float64(rising*rising+2*cinderGravity*drop)))) / cinderGravity,
+	})
 }
 
 func (c *cinder) placeAt(age float32) mgl32.Vec3 {

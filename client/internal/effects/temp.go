@@ -99,8 +99,7 @@ func (s *System) TempEntity(m *protocol.TempEntity) {
 	}
 	switch m.Kind {
 	case protocol.TempSplash:
-		drops := puff.colored(splashes[m.Color].first, 8)
-		s.burst(&drops, m.Origin, m.Direction, int(m.Count))
+		s.splash(m)
 		if m.Color == protocol.SplashSparks {
 			s.playOneOf(crackles, soundAt(m.Origin, mixer.Static))
 		}
