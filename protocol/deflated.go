@@ -9,7 +9,7 @@ import (
 )
 
 // maxInflated bounds what all the compressed messages of one block hold, in bytes.
-const maxInflated = 8 * dialect.MaxMessage
+const maxInflated = 256 << 10
 
 // inflation is a decoder's state for compressed messages and downloads.
 type inflation struct {

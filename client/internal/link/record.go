@@ -36,7 +36,7 @@ func (l *Link) recordMatch(first *protocol.Snapshot) {
 	date := l.config.Recall(func() []string { return []string{time.Now().Format("2006-01-02_15-04")} })
 	name := strings.Join(append(date, strings.TrimSuffix(path.Base(level.Config(protocol.ConfigMap)), ".bsp")), "_")
 	if err := l.startRecording([]string{demoName(name)}); err != nil {
-		l.console.Printf("%v\n", err)
+		l.console.Printf("The match is not recorded: %v\n", err)
 	}
 	l.automatic = l.recording
 	l.record(first)
@@ -44,12 +44,12 @@ func (l *Link) recordMatch(first *protocol.Snapshot) {
 
 // mayRecordAgain keeps a server that changes level without end from filling the folder.
 func (l *Link) mayRecordAgain() bool {
-	const burst, interval = 10, time.Minute
+	const demoBurst, demoInterval = 10, 60 * time.Second
 	l.recordingDebt = max(l.recordingDebt, l.now)
-	if l.recordingDebt-l.now >= burst*interval {
+	if l.recordingDebt-l.now >= demoBurst*demoInterval {
 		return false
 	}
-	l.recordingDebt += interval
+	l.recordingDebt += demoInterval
 	return true
 }
 

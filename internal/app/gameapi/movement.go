@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 )
@@ -15,6 +16,7 @@ type mover[P pointer] struct {
 	mod             *mod[P] // nil between moves
 	trace, contents P       // the mod's functions
 	rules           sim.Rules
+	tweaks          [protocol.MaxPlayers + 1]sim.Tweaks
 	args            [6]uint64
 }
 

@@ -120,7 +120,12 @@ func (m *mod[P]) Disconnect(id sim.EntityID) {
 	})
 }
 
+// SetTweaks has the moves that a player's commands cause follow its client's prediction.
+func (m *mod[P]) SetTweaks(id sim.EntityID, tweaks sim.Tweaks) { m.mover.tweaks[id] = tweaks }
+
 func (m *mod[P]) Think(id sim.EntityID, command sim.Command) {
+	m.mover.rules.Tweaks = m.mover.tweaks[id]
+	defer func() { m.mover.rules.Tweaks = 0 }() // a mod's own bots move in its ticks
 	m.guard(ClientThink, func() {
 		shared := at[scratch[P]](m.code, m.scratch)
 		shared.command = userCommandOf(command)

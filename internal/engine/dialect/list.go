@@ -10,14 +10,14 @@ import (
 // Classic is Quake 2's protocol 34, which every engine speaks.
 var Classic = recordedAsItself(&Dialect{
 	ID: 34, Number: 34, Name: "34", Framing: classicFraming,
-	Entities: 1024, VisibleEntities: 128, Files: 256, TextBytes: 1023, AreaBytes: 32, History: 16, MoveCommands: 3, DownloadBytes: 1280,
+	Entities: 1024, VisibleEntities: 128, Files: 256, TextBytes: classicText, AreaBytes: 32, History: 16, MoveCommands: 3, DownloadBytes: 1280,
 	CoordinateBits: 16, AngleBits: 8, OffsetBits: 8, FileBits: 8, GunFrameBits: 8,
 })
 
 // Wide lifts those limits between two q2vk ends.
 var Wide = &Dialect{
 	ID: 7101, Number: 7101, Name: "wide", Framing: wideFraming, Recorded: Classic, Opening: TickOpening,
-	Entities: sim.MaxEntities, VisibleEntities: math.MaxInt, Files: 8192, TextBytes: 4095, AreaBytes: 255, History: 64, MoveCommands: 8, DownloadBytes: 16000,
+	Entities: sim.MaxEntities, VisibleEntities: math.MaxInt, Files: 8192, TextBytes: wideText, AreaBytes: 255, History: 64, MoveCommands: 8, DownloadBytes: 16000,
 	CoordinateBits: 32, AngleBits: 16, OffsetBits: 16, FileBits: 16, GunFrameBits: 16,
 	EveryTick: true, CountedMoves: true, LongConfigs: true, SoundChannelByte: true, InterruptsLoading: true, AlternativeFormats: true,
 }
@@ -30,6 +30,12 @@ var (
 
 // Spoken is the dialects that a client may ask for, from worst to best.
 var Spoken = [...]*Dialect{Classic, R1Q2, Q2PRO, Wide}
+
+// Limits that docs/limits.md states.
+const (
+	classicText, q2proText, wideText = 1023, 2047, 4095
+	extendedEntities                 = 8192
+)
 
 // The minor versions that are spoken.
 const (
@@ -88,7 +94,7 @@ func q2pro(minor uint16, extension Extension) *Dialect {
 	d.DownloadStreams, d.GamestateLists, d.FrameFlags, d.OmitsOwnEntity, d.Unsigned16 = true, true, true, true, true
 	d.KeepsBeamEnds, d.FineBrushAngles = minor >= 1017, minor >= 1018
 	if minor >= 1020 {
-		d.TextBytes, d.RecordsDeflated = 2047, true
+		d.TextBytes, d.RecordsDeflated = q2proText, true
 	}
 	if minor >= 1022 {
 		d.ViewerBits = 16
@@ -110,7 +116,7 @@ func (d *Dialect) extend(extension Extension) *Dialect {
 		return d
 	}
 	d.ExtendedLimits, d.ExtendedPlayer, d.Fog = true, extension >= LargeLevels, extension >= withFog
-	d.Entities, d.VisibleEntities, d.Files, d.TextBytes, d.Solids = 8192, 512, 8192, 2047, OblongSolids
+	d.Entities, d.VisibleEntities, d.Files, d.TextBytes, d.Solids = extendedEntities, 512, 8192, q2proText, OblongSolids
 	d.KeepsBeamEnds, d.FineBrushAngles, d.Unsigned16 = true, true, true
 	if d.ExtendedPlayer {
 		d.CoordinateBits = 23
