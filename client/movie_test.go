@@ -1,9 +1,13 @@
 package client_test
 
 import (
+	"bytes"
 	"encoding/binary"
+	"image"
+	"image/png"
 	"io/fs"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -31,7 +35,11 @@ const (
 func filmFiles() fs.FS {
 	level := servertest.Hall()
 	level.Models = [][]servertest.Brush{{servertest.Block(mgl32.Vec3{200, -32, 0}, mgl32.Vec3{208, 32, 96})}}
-	return asset.Stack(level.Files("test", "other"), builtIn())
+	files := level.Files("test", "other")
+	var skin bytes.Buffer
+	_ = png.Encode(&skin, image.NewGray(image.Rect(0, 0, 4, 4))) // a buffer takes anything
+	files["players/male/disguise.png"] = &fstest.MapFile{Data: skin.Bytes()}
+	return asset.Stack(files, builtIn())
 }
 
 // movie writes a demo message by message, as no well-behaved recorder would.

@@ -109,6 +109,10 @@ func TestEntityFlags(t *testing.T) {
 				return body.Alpha == 1 && shell.Flags&renderer.Shell != 0 && shell.Light == mgl32.Vec3{0, 0, 1} && shell.Alpha == 0.3
 			},
 		},
+		"disguise": {
+			func(_ *movie, e *sim.EntityState) { e.Models[0], e.Render = sim.PlayerModel, sim.RenderDisguise },
+			func(s *renderer.Scene) bool { return strings.Contains(s.Entities[0].Skin.Name, "male/disguise") },
+		},
 		"translucent": {
 			func(_ *movie, e *sim.EntityState) { e.Render = sim.RenderTranslucent },
 			func(s *renderer.Scene) bool { return s.Entities[0].Alpha == 0.7 },

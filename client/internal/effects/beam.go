@@ -103,8 +103,14 @@ func (s *System) drawCable(scene *renderer.Scene, c *cable) {
 	}
 	links := min(max(int(math.Ceil(float64(length/c.style.link))), 1), maxCableLinks)
 	stride := (length - c.style.link) / float32(max(links-1, 1))
+	if c.style == &lightning && length <= c.style.link { // one link would poke out of its victim
+		start, e.Angles = end, aim(direction)
+	}
 	for i := range links {
 		e.Origin, e.Angles[2] = start.Add(direction.Mul(stride*float32(i))), s.upTo(360)
+		if c.style.model == heatBeamModel { // it turns as one, where the others writhe
+			e.Angles[2] = float32(s.now.Milliseconds() % 360)
+		}
 		scene.Entities = append(scene.Entities, e)
 	}
 }

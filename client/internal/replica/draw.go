@@ -99,6 +99,9 @@ func (s *Replica) drawActor(scene *renderer.Scene, a *lerpEntity) {
 	case a.Models[0] == sim.PlayerModel:
 		o := s.clientInfo(int(a.Skin))
 		e.Model, e.Skin, e.SkinIndex = o.model, o.skin, 0
+		if a.Render&sim.RenderDisguise != 0 {
+			e.Skin = s.disguise(o)
+		}
 	case p.brush != 0:
 		brush := renderer.Brush{Model: p.brush, Origin: e.Origin, Angles: e.Angles, Frame: e.Frame, Alpha: 1}
 		if a.Alpha != 0 {
@@ -186,7 +189,7 @@ func place(scene *renderer.Scene, e renderer.Entity) {
 }
 
 func (s *Replica) drawBody(scene *renderer.Scene, a *lerpEntity, e renderer.Entity) {
-	tint, around := shellOf(&a.EntityState)
+	tint, around := shellOf(&a.EntityState, s.Server().GameDir)
 	if tint == (mgl32.Vec3{}) || around {
 		place(scene, e)
 	}

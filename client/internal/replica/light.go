@@ -55,31 +55,6 @@ func (s *Replica) illuminate(e *renderer.Entity, flags sim.RenderFlags, last *pr
 	}
 }
 
-// shellOf returns the colour of an entity's shell, or black for none, and whether
-// the entity is seen inside it.
-func shellOf(state *sim.EntityState) (tint mgl32.Vec3, around bool) {
-	const powers = sim.EffectColorShell | sim.EffectInvulnerable | sim.EffectQuad | sim.EffectDouble | sim.EffectHalfDamage
-	has := func(flag sim.RenderFlags, power sim.Effects) bool {
-		return state.Render&flag != 0 || state.Effects&power != 0
-	}
-	if has(sim.RenderShellHalfDamage, sim.EffectHalfDamage) {
-		tint = mgl32.Vec3{0.56, 0.59, 0.45}
-	}
-	if has(sim.RenderShellDouble, sim.EffectDouble) {
-		tint[0], tint[1] = 0.9, 0.7
-	}
-	if has(sim.RenderShellRed, sim.EffectInvulnerable) {
-		tint[0] = 1
-	}
-	if has(sim.RenderShellGreen, 0) {
-		tint[1] = 1
-	}
-	if has(sim.RenderShellBlue, sim.EffectQuad) {
-		tint[2] = 1
-	}
-	return tint, state.Effects&powers != 0
-}
-
 // LightLevel is how easy a player whose eye is at a point is to see.
 func (s *Replica) LightLevel(eye mgl32.Vec3) uint8 {
 	light := s.LightAt(eye)
