@@ -67,7 +67,7 @@ func (m beast) chase(enemy *entity.Entity, distance float32) {
 	case m.Intent == Circle && visible:
 		m.circle(enemy, distance)
 	case visible:
-		if !touches(m.e.Bounds, enemy.Bounds, distance) {
+		if !touches(m.e.Bounds, enemy.Bounds, distance) || m.cannotStrike(enemy) {
 			m.approach(placeOf(enemy), distance)
 		}
 	case m.w.MonstersRetarget && m.look():
@@ -147,6 +147,12 @@ func (m beast) plotCourse() {
 	if m.Veering {
 		m.Heading = m.yawTo(m.Detour)
 	}
+}
+
+// cannotStrike reports whether a player is beyond a blow. Off the corner of a wide monster,
+// that is so even when the two nearly touch.
+func (m beast) cannotStrike(enemy *entity.Entity) bool {
+	return m.kind.melee != nil && enemy.Is(entity.Player) && m.distanceTo(enemy) >= meleeRange
 }
 
 // touches reports whether two boxes are within a gap of each other on every axis.
