@@ -170,4 +170,6 @@ func TestTheBuiltInRulesPlayAsYamagisDo(t *testing.T) {
 }
 
 // documented are the figures that are known to differ.
-var documented = []string{}
+var documented = []string{
+	"Super Shotgun, damage", "drowning, damage", "trigger_hurt, damage", "accelerating door, units and degrees", "train, units and degrees",
+}

@@ -1,9 +1,12 @@
 package realmods
 
 import (
+	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -157,6 +160,44 @@ func saveAndLoad(t *testing.T, r *modtest.Rig, mode string) {
 		r.Until("Ann is back at her save", func() bool { return health() == 177 })
 	}
 	wantNotIn(t, r.Output.String(), "level=WARN")
+}
+
+// A message that our decoder cannot read is a warning, and one that a client cannot is an error.
+func TestEveryWeaponAndMonsterOfTheMissionPacksIsUnderstood(t *testing.T) {
+	for mod, content := range map[string]struct{ weapons, monsters string }{
+		"xatrix": {"Ionripper,Phalanx,Trap", "gekk fixbot gladb boss5 chick_heat soldier_ripper soldier_hypergun soldier_lasergun brain"},
+		"rogue":  {"ETF Rifle,Prox Launcher,Plasma Beam,Chainfist,Tesla,Disruptor", "stalker turret daedalus carrier widow widow2 medic_commander"},
+	} {
+		for _, path := range codeOf(t, mod) {
+			t.Run(nameOf(path), func(t *testing.T) {
+				lines := "info_player_start origin=0,0,24"
+				for i, monster := range strings.Fields(content.monsters) {
+					lines += fmt.Sprintf("\nmonster_%s origin=600,%d,128 angle=180", monster, i*300-1000)
+				}
+				r := serve(t, path, hall(lines).Files("hall"))
+				r.Exec("skill 2; map hall")
+				ann, seen := r.Join("Ann", protocol.Classic), map[protocol.TempKind]bool{}
+				ann.OnMessage = func(message protocol.Message) {
+					if m, ok := message.(*protocol.TempEntity); ok {
+						seen[m.Kind] = true
+					}
+				}
+				ann.Do("god")
+				ann.Command = sim.Command{Buttons: sim.ButtonAttack, LightLevel: 128}
+				for weapon := range strings.SplitSeq(content.weapons, ",") {
+					ann.Do("give all")
+					ann.Do("use " + weapon)
+					r.Run(10 * time.Second)
+				}
+				own := slices.DeleteFunc(slices.Sorted(maps.Keys(seen)), func(kind protocol.TempKind) bool { return kind <= protocol.TempBFGLaser })
+				if len(own) < 2 || !r.Running() {
+					t.Errorf("the pack's own effects were %v; its error is %v", own, r.Mod.Err())
+				}
+				t.Log("the pack's own effects:", own)
+				wantNotIn(t, r.Output.String(), "level=WARN")
+			})
+		}
+	}
 }
 
 func wantIn(t *testing.T, text, want string) {

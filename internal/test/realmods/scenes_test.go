@@ -1,6 +1,7 @@
 package realmods
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -194,7 +195,8 @@ func monsterScenes() (scenes []scene) {
 		"gladiator", "chick", "medic", "mutant", "brain", "floater", "hover", "supertank", "boss2", "jorg",
 	} {
 		facing := func(angle int) servertest.Map {
-			return hall(fmt.Sprintf("info_player_start origin=0,0,24\nmonster_%s origin=400,0,48 angle=%d", kind, angle))
+			distance := cmp.Or(map[string]int{"brain": 120}[kind], 400) // which is slow, and has no gun
+			return hall(fmt.Sprintf("info_player_start origin=0,0,24\nmonster_%s origin=%d,70,48 angle=%d", kind, distance, angle))
 		}
 		scenes = append(scenes, scene{kind + " in sight", "", facing(180), 30, func(s *stage) {
 			damage := s.wounds(s.ann)
