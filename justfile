@@ -50,6 +50,10 @@ validate-gltf *args:
 bench *args:
     scripts/play bench "$@"
 
+# Draw the benchmark suite's reference pictures again; needs micromamba.
+references *args:
+    scripts/test-mesa ./internal/app/bench/suite -run References -update "$@"
+
 # Compile the GLSL to the SPIR-V that is committed.
 shaders:
     bash -c 'source scripts/setup.sh && need shaders && go generate ./shaders'

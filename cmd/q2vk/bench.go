@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"image"
 	"os"
 	"runtime/pprof"
 	"slices"
@@ -27,8 +28,9 @@ const (
 type benchCmd struct {
 	Target string          `arg:"" optional:"" name:"map|demo" help:"A name or a path; the built-in arena by default."`
 	Scene  string          `placeholder:"NAME:SIZE,..." help:"A stress scene: geometry, models, lights, shadows, particles, overdraw or rays. Several sizes make a sweep."`
+	Suite  string          `enum:",quick,full" default:"" placeholder:"quick|full" help:"Run a fixed set of workloads, check their pictures and give a score. It needs no game data."`
 	Paths  []renderer.Path `default:"all" aliases:"path" placeholder:"A,B|all" help:"The render paths to time."`
-	Size   sizeFlag        `default:"1280x720" placeholder:"WxH" help:"The size of the picture."`
+	Size   sizeFlag        `placeholder:"WxH" help:"The size of the picture; by default 1280x720, or the suite's."`
 	Frames int             `placeholder:"N" help:"Time exactly this many frames in each run."`
 	Runs   int             `placeholder:"N" help:"Runs of each path; by default five, or as many as fit in 35 seconds."`
 	Window bool            `help:"Present to a window, without vsync."`
@@ -104,6 +106,10 @@ func (c *benchCmd) Run(a *app) error {
 	if err := c.check(); err != nil {
 		return err
 	}
+	if c.Suite != "" {
+		return c.runSuite(a)
+	}
+	c.Size.point = cmp.Or(c.Size.point, image.Pt(1280, 720))
 	v, err := a.newViewer(c.Target, cmp.Or(c.Look, renderer.Modern.String()), c.Size.point)
 	if err != nil {
 		return err

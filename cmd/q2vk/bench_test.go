@@ -91,3 +91,14 @@ func TestSweepIsSavedAndReported(t *testing.T) {
 		t.Errorf("the page has %d bytes, and the text is:\n%s", len(page), shown.stdout)
 	}
 }
+
+func TestSuiteAndReportRefuseWhatTheyCannotUse(t *testing.T) {
+	u := newUser(t)
+	u.refused(statusUsage, "bench --suite slow", "quick")
+	u.refused(statusUsage, "bench --suite quick --look classic", "fixed", "--look")
+	u.refused(statusUsage, "bench --suite quick +set r_scale 0.25", "fixed", "+command")
+	u.refused(statusUsage, "bench --suite full --size 800x600", "16:9", "800x600")
+	u.write("cut.json", []byte(`{"results": [`))
+	u.refused(statusFailed, "report cut.json absent.json", "cut.json: damaged", "absent.json")
+	u.refused(statusUsage, "report cut.json --html cut.json", "would replace")
+}

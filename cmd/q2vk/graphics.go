@@ -17,6 +17,7 @@ type graphics interface {
 	renderer.Renderer
 	Device() renderer.Device
 	PresentMode() string
+	Resize(size image.Point) error
 }
 
 // window is what the main loop and a renderer need of one.

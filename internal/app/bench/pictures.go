@@ -49,7 +49,7 @@ func (b *Benchmark) comparePictures(ctx context.Context, report *Report) error {
 		frames = append(frames, (2*i+1)*b.Workload.Frames/(2*picturesTaken))
 	}
 	err := b.Workload.visit(ctx, frames, func(number int, scene *renderer.Scene) error {
-		return b.compareFrame(scene, number, report.Results)
+		return b.compareFrame(ctx, scene, number, report.Results)
 	})
 	if err != nil {
 		return err
@@ -76,15 +76,15 @@ func (r *Report) pictureWarnings() (warnings []string) {
 	return warnings
 }
 
-func (b *Benchmark) compareFrame(scene *renderer.Scene, number int, results []Result) error {
-	baseline, err := b.still(b.Baseline, scene, number, 0)
+func (b *Benchmark) compareFrame(ctx context.Context, scene *renderer.Scene, number int, results []Result) error {
+	baseline, err := b.still(ctx, b.Baseline, scene, number, 0)
 	if err != nil {
 		return err
 	}
 	for i := range results {
 		result, check, still := &results[i], results[i].Picture, baseline
 		if result.Path != b.Baseline {
-			still, err = b.still(result.Path, scene, number, 0)
+			still, err = b.still(ctx, result.Path, scene, number, 0)
 			if err != nil {
 				return err
 			}
@@ -102,18 +102,18 @@ func (b *Benchmark) compareFrame(scene *renderer.Scene, number int, results []Re
 // frame of it, so that its reuse is in the picture too.
 func (b *Benchmark) Stills(ctx context.Context, path renderer.Path, frames []int) (stills []Still, err error) {
 	err = b.Workload.visit(ctx, frames, func(number int, scene *renderer.Scene) error {
-		still, err := b.still(path, scene, number, 1)
+		still, err := b.still(ctx, path, scene, number, 1)
 		stills = append(stills, still)
 		return err
 	})
 	return stills, err
 }
 
-func (b *Benchmark) still(path renderer.Path, scene *renderer.Scene, number, history int) (Still, error) {
+func (b *Benchmark) still(ctx context.Context, path renderer.Path, scene *renderer.Scene, number, history int) (Still, error) {
 	still := Still{Frame: number}
 	err := b.use(path)
 	if err == nil && IsDeferred(b.Settings.Look) {
-		err = b.restartHistory(scene, history)
+		err = b.restartHistory(ctx, scene, history)
 	}
 	if err == nil {
 		still.Picture, err = b.Renderer.Picture(scene)
@@ -126,10 +126,10 @@ func (b *Benchmark) still(path renderer.Path, scene *renderer.Scene, number, his
 }
 
 // restartHistory makes the next picture depend on some frames of its own scene alone.
-func (b *Benchmark) restartHistory(scene *renderer.Scene, frames int) error {
+func (b *Benchmark) restartHistory(ctx context.Context, scene *renderer.Scene, frames int) error {
 	withoutView := &renderer.Scene{Assets: scene.Assets, World: scene.World}
 	for _, next := range append([]*renderer.Scene{withoutView}, slices.Repeat([]*renderer.Scene{scene}, frames)...) {
-		if _, err := b.Renderer.Draw(next); err != nil {
+		if _, err := b.draw(ctx, next); err != nil {
 			return err
 		}
 	}

@@ -33,7 +33,8 @@ type Pace struct {
 	ShortestRun time.Duration
 }
 
-var errStopped = errors.New("stopped before the end")
+// ErrStopped is the error of a benchmark whose context was done.
+var ErrStopped = errors.New("stopped before the end")
 
 var defaultPace = Pace{Runs: 5, Budget: 35 * time.Second, ShortestRun: time.Second}
 
@@ -91,6 +92,20 @@ func (b *Benchmark) Run(ctx context.Context, report *Report) error {
 	}
 	b.progress(steps-1, steps, "comparing pictures")
 	return b.comparePictures(ctx, report)
+}
+
+// CheckLook fails if the device lacks the look. It needs no workload.
+func (b *Benchmark) CheckLook(ctx context.Context) error {
+	var empty renderer.Scene
+	// This frees the last level, which new settings would otherwise load again.
+	_, err := b.Renderer.Draw(&empty)
+	if err == nil {
+		err = b.use(renderer.AutoPath)
+	}
+	if err == nil {
+		_, err = b.draw(ctx, &empty)
+	}
+	return err
 }
 
 func (b *Benchmark) progress(step, steps int, doing string) {
@@ -152,9 +167,6 @@ func (b *Benchmark) warmUpPath(ctx context.Context, path renderer.Path, frames i
 		if err := b.Renderer.Finish(); err != nil {
 			return "", err
 		}
-		if look := b.Settings.Look; IsDeferred(look) && stats.Look != look {
-			return "", fmt.Errorf("the %s look is %w", look, renderer.ErrUnsupported)
-		}
 		if report.FirstFrameMS == 0 {
 			report.FirstFrameMS = milliseconds(b.Now().Sub(report.Started))
 		}
@@ -167,11 +179,15 @@ func (b *Benchmark) draw(ctx context.Context, scene *renderer.Scene) (renderer.S
 		b.Poll()
 	}
 	if ctx.Err() != nil {
-		return renderer.Stats{}, errStopped
+		return renderer.Stats{}, ErrStopped
 	}
 	stats, err := b.Renderer.Draw(scene)
-	if err == nil && stats.Skipped {
+	switch look := b.Settings.Look; {
+	case err != nil:
+	case stats.Skipped:
 		err = errors.New("the window was hidden, so frames were not drawn")
+	case IsDeferred(look) && stats.Look != look:
+		err = fmt.Errorf("the %s look is %w", look, renderer.ErrUnsupported)
 	}
 	return stats, err
 }

@@ -63,15 +63,11 @@ func (s *SuiteReport) scoreSections() []page.Section {
 	if len(s.SubScores) == 0 {
 		return nil
 	}
-	section := page.Section{Title: "Sub-scores", Bars: new(page.Bars), Table: newTable(), Lead: fmt.Sprintf(
+	section := page.Section{Title: "Sub-scores", Bars: new(page.Bars), Lead: fmt.Sprintf(
 		"Each is %d times the geometric mean of its workloads' frame rates, on their fastest paths. The score is the geometric mean of all but %s.", pointsPerFPS, RayGroup)}
-	var row []string
 	for _, sub := range s.SubScores {
-		points := fmt.Sprintf("%.0f", sub.Score)
-		section.Bars.Add(string(sub.Name), sub.Score, points, 0)
-		section.Table.Header, row = append(section.Table.Header, string(sub.Name)), append(row, points)
+		section.Bars.Add(string(sub.Name), sub.Score, fmt.Sprintf("%.0f", sub.Score), 0)
 	}
-	section.Table.Add(row...)
 	return []page.Section{section}
 }
 

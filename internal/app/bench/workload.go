@@ -33,7 +33,7 @@ type Workload struct {
 func (w *Workload) visit(ctx context.Context, frames []int, see func(number int, scene *renderer.Scene) error) error {
 	for number := range slices.Max(frames) + 1 {
 		if ctx.Err() != nil {
-			return errStopped
+			return ErrStopped
 		}
 		scene, err := w.Frame(number)
 		if err == nil && slices.Contains(frames, number) {

@@ -29,7 +29,7 @@ type Headline struct {
 type Fact struct{ Label, Value string }
 
 // Section has a title and any of the other parts, which are shown in this order. A terminal
-// shows only the sections that have a table or notes.
+// shows only the sections that have a table, bars or notes.
 type Section struct {
 	Title, Lead string
 	Bars        *Bars
@@ -66,7 +66,7 @@ type Picture struct {
 // Color is a place in the palette of charts, which repeats.
 type Color int
 
-const paletteSize = 12
+const paletteSize = 16
 
 // Class names the colour in the style sheet.
 func (c Color) Class() string { return fmt.Sprint("c", c%paletteSize) }

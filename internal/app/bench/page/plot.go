@@ -68,7 +68,12 @@ func (s Scale) fit(values []float64) axis {
 	case Logarithmic:
 		a.marks = logarithmicMarks(s.position(slices.Min(values)), a.to)
 	case Percentile:
-		a.marks = slices.DeleteFunc([]float64{0, 50, 90, 99, 99.9, 99.99}, func(mark float64) bool { return s.position(mark) > a.to+1e-6 })
+		for _, mark := range []float64{0, 50, 90, 99, 99.9, 99.99} {
+			a.marks = append(a.marks, mark)
+			if s.position(mark) >= a.to {
+				break
+			}
+		}
 	}
 	a.from, a.to = s.position(a.marks[0]), max(a.to, s.position(slices.Max(a.marks)))
 	return a

@@ -19,6 +19,9 @@ func (p *Page) WriteText(w io.Writer) error {
 		lines = append(lines, fmt.Sprintf("%-*s  %s", width, f.Label, f.Value))
 	}
 	for _, s := range p.Sections {
+		if s.Table == nil && s.Bars != nil {
+			s.Table = s.Bars.table()
+		}
 		if s.Table == nil && s.Notes == nil {
 			continue
 		}
@@ -38,6 +41,15 @@ func (p *Page) WriteText(w io.Writer) error {
 		}
 	}
 	return nil
+}
+
+// table has a column for each bar.
+func (b *Bars) table() *Table {
+	t := &Table{Rows: make([][]string, 1)}
+	for _, bar := range b.Bars {
+		t.Header, t.Rows[0] = append(t.Header, bar.Label), append(t.Rows[0], bar.Text)
+	}
+	return t
 }
 
 // printable keeps a name from steering the terminal.
