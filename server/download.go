@@ -33,6 +33,9 @@ func (c *client) endDownload() {
 }
 
 func (d *downloads) start(now time.Duration, c *client, name string, offset int) {
+	if name == "http" { // Q2PRO's client only says that it uses the web server, and leaves if it is answered
+		return
+	}
 	c.endDownload()
 	var err error
 	c.download, err = d.open(name, int64(offset))

@@ -15,6 +15,7 @@ import (
 
 // answer has servers on the LAN reply, from port 2000 up. The later ones have more players.
 func (u *user) answer(settings ...string) {
+	u.wait(10 * time.Millisecond)
 	for i, setting := range settings {
 		from := netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), uint16(2000+i))
 		status := protocol.OutOfBand("print\n\\maxclients\\8%s\n%s", setting, strings.Repeat("3 20 \"one\"\n", i))

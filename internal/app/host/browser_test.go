@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"image"
@@ -17,6 +18,7 @@ import (
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/app/journal"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -117,4 +119,24 @@ func BenchmarkServerBrowser(b *testing.B) {
 	slices.Sort(frames)
 	b.ReportMetric(frames[len(frames)/2].Seconds()*1000, "median-frame-ms")
 	b.ReportMetric(frames[len(frames)-1].Seconds()*1000, "longest-frame-ms")
+}
+
+func TestAnAnswerKeepsTheTimeAtWhichItCame(t *testing.T) {
+	h := host.New(host.Config{Console: console.New(nil), Files: builtin.FS()})
+	var record bytes.Buffer
+	h.Record(&record, nil)
+	h.Queue().Push(event.Event{Kind: event.Pointer})
+	h.Queue().Push(event.Event{Kind: event.ClientPacket, Time: 3 * time.Millisecond, Data: protocol.OutOfBand("print\n")})
+	h.Step(time.Second)
+	if err := h.Close(); err != nil {
+		t.Fatal(err)
+	}
+	reader, err := journal.NewReader(&record)
+	var entry journal.Record
+	for err == nil && entry.Event.Kind != event.ClientPacket {
+		entry, err = reader.Next()
+	}
+	if entry.Event.Time != 3*time.Millisecond {
+		t.Errorf("%v: it was handled at %v", err, entry.Event.Time)
+	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/q2vk/q2vk/internal/base/version"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/internal/engine/match"
+	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/server"
 )
 
@@ -194,11 +195,27 @@ func (h *Host) Handle(e event.Event) {
 // Step lets some time pass: it handles the queued events, and then the clock.
 func (h *Host) Step(elapsed time.Duration) {
 	now := h.now + elapsed
-	for _, e := range h.config.Queue.Drain() {
-		e.Time = now
-		h.Handle(e)
+	events := h.config.Queue.Drain()
+	for _, e := range events {
+		if hasArrivalTime(e) {
+			e.Time = min(e.Time, now)
+			h.Handle(e)
+		}
+	}
+	for _, e := range events {
+		if !hasArrivalTime(e) {
+			e.Time = now
+			h.Handle(e)
+		}
 	}
 	h.Handle(event.Event{Kind: event.Clock, Time: now})
+}
+
+// hasArrivalTime picks out the connectionless packets for the client. They keep the time at
+// which they came, so that the server browser's pings do not depend on the frame rate.
+func hasArrivalTime(e event.Event) bool {
+	_, connectionless := protocol.OutOfBandText(e.Data)
+	return e.Kind == event.ClientPacket && e.Time > 0 && connectionless
 }
 
 func (h *Host) toServer(e event.Event) {

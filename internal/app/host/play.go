@@ -19,8 +19,11 @@ const (
 	activeSpan      = 500 * time.Millisecond
 	// longestPoll keeps the pad, the network and the player's commands going between
 	// frames that are far apart.
-	longestPoll  = 25 * time.Millisecond
-	downloadPoll = time.Millisecond
+	longestPoll = 25 * time.Millisecond
+	// A download by UDP stands still while a frame is drawn, so frames get only one part in
+	// downloadDrawShare of the time, and packets are polled for in between.
+	downloadDrawShare = 8
+	downloadPoll      = time.Millisecond
 	// After this many frames in a row with nowhere to go, the window is taken to be hidden.
 	hiddenAfter = 4
 )
@@ -82,8 +85,9 @@ type framePacer struct {
 	sizeChanges uint64
 	lastFrame   time.Duration // when it was due
 	nextFrame   time.Duration
-	skipped     int       // frames in a row that had nowhere to go
-	inputRead   time.Time // for the latest step
+	drawTime    time.Duration // of the latest frame
+	skipped     int           // frames in a row that had nowhere to go
+	inputRead   time.Time     // for the latest step
 }
 
 func (p *framePacer) timedemo() bool {
@@ -115,7 +119,9 @@ func (p *framePacer) interval() (interval time.Duration, resting bool) {
 		return max(interval, idleFrame), true
 	case status.Still:
 		return max(interval, activeFrame), true
-	case h.user.away && !timed || status.Downloading:
+	case status.Downloading:
+		return max(interval, backgroundFrame, min(p.drawTime*downloadDrawShare, time.Second)), false
+	case h.user.away && !timed:
 		return max(interval, backgroundFrame), true
 	}
 	return interval, false
@@ -171,6 +177,7 @@ func (p *framePacer) draw() error {
 	}
 	stats.Wait += clock.Since(drawn)
 	stats.Latency = clock.Since(p.inputRead)
+	p.drawTime = stats.Latency
 	p.host.Client.SetStats(stats)
 	return nil
 }

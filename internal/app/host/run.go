@@ -33,6 +33,9 @@ func (h *Host) Run(ctx context.Context) error {
 
 func (h *Host) loop(ctx context.Context, pace pacer) error {
 	epoch := clock.Now().Add(-h.now)
+	if n := h.config.network; n != nil {
+		n.epoch.Store(&epoch)
+	}
 	tasksDue := h.now
 	for !h.quit && ctx.Err() == nil {
 		pace.wait(clock.Since(epoch))

@@ -7,11 +7,13 @@ import (
 	"net"
 	"net/netip"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/app/web"
+	"github.com/q2vk/q2vk/internal/base/clock"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/internal/engine/download"
 	"github.com/q2vk/q2vk/protocol"
@@ -31,7 +33,7 @@ type socket struct {
 	done chan struct{}
 }
 
-func openSocket(address string, arrives event.Kind, queue *event.Queue) (*socket, error) {
+func (n *Network) openSocket(address string, arrives event.Kind) (*socket, error) {
 	local, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {
 		return nil, err
@@ -45,11 +47,11 @@ func openSocket(address string, arrives event.Kind, queue *event.Queue) (*socket
 	if arrives == event.ServerPacket {
 		s.conn = forServer(conn)
 	}
-	go s.receive(arrives, queue)
+	go s.receive(arrives, n)
 	return s, nil
 }
 
-func (s *socket) receive(arrives event.Kind, queue *event.Queue) {
+func (s *socket) receive(arrives event.Kind, n *Network) {
 	defer close(s.done)
 	buffer := make([]byte, protocol.MaxPacket+1)
 	for count := 1; ; count++ {
@@ -62,7 +64,7 @@ func (s *socket) receive(arrives event.Kind, queue *event.Queue) {
 		}
 		// Any other error is about one packet, as when Windows reports that a peer has gone.
 		if err == nil && size <= protocol.MaxPacket {
-			queue.Push(event.Event{Kind: arrives, Address: netip.AddrPortFrom(from.Addr().Unmap(), from.Port()), Data: buffer[:size]})
+			n.queue.Push(event.Event{Kind: arrives, Time: n.now(), Address: netip.AddrPortFrom(from.Addr().Unmap(), from.Port()), Data: buffer[:size]})
 		}
 	}
 }
@@ -93,6 +95,15 @@ type Network struct {
 
 	fetcher  *web.Fetcher
 	filePort filePort
+	epoch    atomic.Pointer[time.Time] // of the main loop's clock, once that runs
+}
+
+// now reads the main loop's clock from any goroutine, or is 0 while there is none.
+func (n *Network) now() time.Duration {
+	if epoch := n.epoch.Load(); epoch != nil {
+		return clock.Since(*epoch)
+	}
+	return 0
 }
 
 // NewNetwork fills in a config's senders, resolver and queue.
@@ -142,7 +153,7 @@ func (n *Network) followGamePort() (opened net.Addr, err error) {
 	if wanted == "" {
 		return nil, nil
 	}
-	n.server, err = openSocket(wanted, event.ServerPacket, n.queue)
+	n.server, err = n.openSocket(wanted, event.ServerPacket)
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another address with --listen", err)
 	}
@@ -177,7 +188,7 @@ func (p clientPort) Send(to netip.AddrPort, packet []byte) {
 	s, tried := p.clients[local]
 	if !tried {
 		var err error
-		s, err = openSocket(local, event.ClientPacket, p.queue)
+		s, err = p.openSocket(local, event.ClientPacket)
 		if err != nil {
 			p.warn(err.Error())
 		}

@@ -104,6 +104,7 @@ type Browser struct {
 	nextQuestion time.Duration
 	masters      []*udpMaster
 	broadcast    question
+	lan          netip.AddrPort // while the broadcast has yet to be sent
 	requests     map[fetch.ID]func(fetch.Reply)
 	requestCount int
 }
@@ -145,13 +146,13 @@ func (b *Browser) Stop() {
 		}
 	}
 	clear(b.requests)
-	b.asking, b.masters, b.broadcast = nil, nil, question{}
+	b.asking, b.masters, b.broadcast, b.lan = nil, nil, question{}, netip.AddrPort{}
 	b.Changes++
 }
 
 // Searching reports whether answers are awaited.
 func (b *Browser) Searching() bool {
-	return len(b.requests)+len(b.masters)+len(b.asking) > 0 || b.hearsLAN()
+	return len(b.requests)+len(b.masters)+len(b.asking) > 0 || b.lan.IsValid() || b.hearsLAN()
 }
 
 // Progress counts the servers that are known, and those of them that are still being asked.
@@ -162,7 +163,7 @@ func (b *Browser) askLAN(address netip.AddrPort, err error) {
 		b.report("net_lanaddress", err)
 		return
 	}
-	b.broadcast.send(b.sender, address, protocol.OutOfBand("status\n"), b.now)
+	b.lan = address // sent with the next reading of the clock, which the pings count from
 }
 
 func (b *Browser) hearsLAN() bool { return !b.broadcast.due(b.now) }
@@ -206,6 +207,10 @@ func (b *Browser) ask(s *Server) {
 // Advance sends the questions that are due.
 func (b *Browser) Advance(now time.Duration) {
 	b.now = now
+	if b.lan.IsValid() {
+		b.broadcast.send(b.sender, b.lan, protocol.OutOfBand("status\n"), now)
+		b.lan = netip.AddrPort{}
+	}
 	b.masters = slices.DeleteFunc(b.masters, func(m *udpMaster) bool { return !m.advance(b, now) })
 	b.nextQuestion = max(b.nextQuestion, now-longestBurst*questionInterval)
 	b.asking = slices.DeleteFunc(b.asking, func(s *Server) bool {
