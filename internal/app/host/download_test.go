@@ -31,6 +31,7 @@ import (
 type visit struct {
 	t              testing.TB
 	server, player *host.Host
+	game           *servertest.Game
 	address, home  string
 	output         strings.Builder
 }
@@ -47,8 +48,8 @@ func levelFiles(sounds, bytes int) fstest.MapFS {
 }
 
 func newVisit(t testing.TB, files fstest.MapFS, serverSettings string) *visit {
-	v, game := &visit{t: t, home: t.TempDir()}, new(servertest.Game)
-	config := host.Config{Console: console.New(nil), Files: files, Game: game}
+	v := &visit{t: t, home: t.TempDir(), game: new(servertest.Game)}
+	config := host.Config{Console: console.New(nil), Files: files, Game: v.game}
 	network := host.NewNetwork(&config, func(message string) { t.Error(message) })
 	t.Cleanup(func() { _ = network.Close() })
 	v.server = host.New(config)
@@ -59,7 +60,7 @@ func newVisit(t testing.TB, files fstest.MapFS, serverSettings string) *visit {
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if sound, ok := strings.CutPrefix(name, "sound/"); ok {
-			game.Sound(sound)
+			v.game.Sound(sound)
 		}
 	}
 	v.address, config = address.String(), v.playerConfig()
