@@ -9,6 +9,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/sim"
 )
 
 const (
@@ -29,6 +30,7 @@ type playback struct {
 	started  bool // a Clock event has come since loading
 
 	flyer      flyer // while the replica is detached
+	followed   sim.EntityID
 	showScores bool
 
 	barUntil time.Duration // the uptime until which the timeline is shown

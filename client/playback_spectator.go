@@ -72,11 +72,12 @@ func (p *playback) follow(args []string) error {
 		return err
 	}
 	p.detach(false)
-	if player == p.replica.Viewer() {
+	p.player.Follow(player)
+	p.followed = player
+	if !p.paused() || player == p.replica.Viewer() {
 		return nil
 	}
-	// The next snapshot has been read already, and what a player sees depends on what came before.
-	p.player.Follow(player)
+	// In a pause no snapshot comes that would show the change.
 	ended := p.ended
 	err = p.check(p.replay(p.position, true))
 	p.ended = ended
@@ -84,7 +85,10 @@ func (p *playback) follow(args []string) error {
 }
 
 func (p *playback) findPlayer(who string, players []sim.EntityID) (sim.EntityID, error) {
-	place := slices.Index(players, p.replica.Viewer())
+	place := slices.Index(players, p.followed) // whose view may still be to come
+	if place < 0 {
+		place = slices.Index(players, p.replica.Viewer())
+	}
 	switch {
 	case len(players) == 0:
 		return sim.World, errors.New("the demo has no other player's view here")

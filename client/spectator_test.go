@@ -60,6 +60,9 @@ func TestAMultiViewDemoIsWatchedAsAnyPlayer(t *testing.T) {
 	s.wantEyeAt(50, 100, 1)
 	s.exec("seek 2; demofollow ann; demofollow")
 	s.wantEyeAt(20, 0, 1)
+	s.exec("pause; demofollow next; demofollow next; demofollow previous")
+	s.frame(time.Second)
+	s.wantEyeAt(30, 100, 1)
 	if !strings.Contains(s.printed.String(), "1 Bob") || s.console.Execute("demofollow Carl") == nil {
 		t.Errorf("printed %q, or follows a stranger", s.printed.String())
 	}

@@ -102,6 +102,7 @@ type connection struct {
 	channel         *netchan.Channel
 	decoder         *protocol.Decoder
 	heardAt, sentAt time.Duration
+	fetchingUntil   time.Duration // a file is coming by UDP
 	userinfoChanges uint64
 	notice          string     // the packet's latest, which explains a Disconnect
 	announced       bool       // a level has been opened, and not yet prepared
@@ -183,7 +184,7 @@ func (l *Link) advance() {
 		l.drop(fmt.Sprintf("The server has been silent for %v.", timeout))
 	default:
 		l.shareUserinfo()
-		if l.now-l.sentAt >= protocol.ClassicTick || l.state == Loading && l.channel.ReliableDue() {
+		if l.now-l.sentAt >= l.idleInterval() || l.state == Loading && l.channel.ReliableDue() {
 			l.transmit()
 		}
 	}
@@ -250,6 +251,7 @@ func (l *Link) readMessage(message protocol.Message) {
 		l.runSandbox()
 		return
 	case *protocol.Download:
+		l.fetchingUntil = l.now + time.Second
 		l.continueDownloads(func(d *downloader.Downloader) { d.ReceivePiece(m) })
 		return
 	case *protocol.Reconnect:

@@ -52,6 +52,15 @@ func (l *Link) mayHold(command *sim.Command) bool {
 		len(o.waiting) < mostInPacket && pressed&(sim.ButtonAttack|sim.ButtonUse) == 0 && !l.channel.ReliableDue()
 }
 
+// idleInterval is the time between packets that hold no command. Once its rate allows the
+// next piece of a file, Q2PRO's server sends that on its next tick or on the next packet.
+func (l *Link) idleInterval() time.Duration {
+	if l.state == Loading && l.now < l.fetchingUntil {
+		return 8 * time.Millisecond
+	}
+	return protocol.ClassicTick
+}
+
 // transmit sends a packet, with the commands that wait, if any.
 func (l *Link) transmit() {
 	o, sequence := &l.outgoing, l.channel.Sequence()

@@ -42,17 +42,19 @@ func demosPage(m *Menu) page {
 	return p
 }
 
+const dateFormat = "02 Jan 2006"
+
 // A demoRow plays a file in demos/, and shows its map, length and date.
 type demoRow string
 
 func (r demoRow) press(m *Menu) { m.launch("demomap", string(r)) }
 
 func (r demoRow) draw(m *Menu, box image.Rectangle, _ paint.Style) {
-	const dateWidth, lengthWidth, gap = 68, 40, 4
+	const gap = 8
 	facts := m.demoLoader.find(m.Files, string(r))
+	dateWidth, lengthWidth := m.painter.Width("00 May 0000", smallText)+gap, m.painter.Width("00:00", smallText)+gap
 	rest, date := cutLeft(box, box.Dx()-dateWidth)
 	level, length := cutLeft(rest, rest.Dx()-lengthWidth)
-	level.Max.X -= gap
 	m.painter.Text(level, facts.firstMap, smallText)
 	m.painter.Text(length, facts.length, smallText.At(paint.Right))
 	m.painter.Text(date, facts.date, smallText.At(paint.Right))
@@ -108,7 +110,7 @@ func (l *demoLoader) collect() {
 func readDemoFacts(files fs.FS, file string) demoFacts {
 	facts, path := demoFacts{file: file}, demo.Find(files, file)
 	if info, err := fs.Stat(files, path); err == nil && !info.ModTime().IsZero() { // an archive's files have none
-		facts.date = info.ModTime().Format(time.DateOnly)
+		facts.date = info.ModTime().Format(dateFormat)
 	}
 	summary, err := demo.Summarize(files, path)
 	if err != nil {
