@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/q2vk/q2vk/internal/app/bench/page"
@@ -33,7 +34,7 @@ func Gather(saved []Saved) *page.Page {
 		return saved[0].Page()
 	}
 	p := &page.Page{Title: fmt.Sprintf("%d reports compared", len(saved)), Subtitle: "q2vk report"}
-	entrants := newEntrants(saved)
+	entrants := newEntrants(withoutFolders(saved))
 	for _, e := range entrants {
 		h := e.Head()
 		p.Facts = append(p.Facts, factOf(e.File, fmt.Sprintf("%s; %s; %s; %s", h.device(), h.driver(), h.computer(), h.origin())))
@@ -54,12 +55,13 @@ func Gather(saved []Saved) *page.Page {
 	}
 	workloads := groupBy(entries, func(a, b entry) bool { return a.report.sameWork(b.report) })
 	alone := page.Section{
-		Title: "In one report only", Table: newTable("report", "workload", "look", "size", "fps", "fastest path"),
+		Title: "In one report only", Table: newTable("report", "workload", "look", "size", "fps", "fastest path", "picture"),
 		Notes: []string{"These differ from every other in their scene, frames, size or settings, so no verdict is given."},
 	}
 	for _, group := range workloads {
 		if r := group[0].report; len(group) == 1 {
-			alone.Table.Add(group[0].label, r.Workload.Name, r.Settings.Look, r.Size, page.Figure(r.fastest().FPS), r.fastest().label())
+			best := r.fastest()
+			alone.Table.Add(group[0].label, r.Workload.Name, r.Settings.Look, r.Size, page.Figure(best.FPS), best.label(), best.pictureVerdict())
 		} else {
 			p.Sections = append(p.Sections, ranking(group))
 		}
@@ -69,6 +71,18 @@ func Gather(saved []Saved) *page.Page {
 	}
 	p.Headline = gatheredHeadline(suites, workloads)
 	return p
+}
+
+// withoutFolders keeps the user's folders off a page that may be published, unless only they tell the files apart.
+func withoutFolders(saved []Saved) []Saved {
+	short := slices.Clone(saved)
+	for i := range short {
+		short[i].File = filepath.Base(short[i].File)
+	}
+	if len(groupBy(short, func(a, b Saved) bool { return a.File == b.File })) < len(saved) {
+		return saved
+	}
+	return short
 }
 
 // newEntrants labels each by the first of its device, its driver and its file that tells all apart.

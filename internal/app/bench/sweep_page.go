@@ -17,6 +17,9 @@ func (s *SweepReport) Page() *page.Page {
 
 	frame := s.costSection("Milliseconds a frame", paths, func(r *Result) float64 { return r.FrameMS.Mean })
 	frame.Terms, frame.Notes = paths.explained(), s.crossoverNotes()
+	for _, skipped := range last.Skipped {
+		frame.Notes = append(frame.Notes, fmt.Sprintf("%s was not run at %s: %s", skipped.Path, count(last.SceneSize), skipped.Reason))
+	}
 	frame.Table.Header = append(frame.Table.Header, "fastest", "bound")
 	sizes := page.Section{Title: "Each size"}
 	var names []string
@@ -41,6 +44,12 @@ func (s *SweepReport) headline() page.Headline {
 		return last.headline()
 	}
 	caption := fmt.Sprintf("the fastest at %s, with %s fps", s.amount(last.SceneSize), page.Figure(best.FPS))
+	for _, other := range last.Results {
+		if other.Path != best.Path && !other.drewWrong() && !leads(best, &other) {
+			caption += ", though within noise of " + other.label()
+			break
+		}
+	}
 	for _, c := range slices.Backward(s.Crossovers) {
 		if c.Path == best.Path {
 			caption += fmt.Sprintf("; it overtakes %s at about %s", c.Overtakes, count(c.At))

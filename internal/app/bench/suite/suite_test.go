@@ -2,6 +2,7 @@ package suite
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"slices"
@@ -53,6 +54,30 @@ func TestFlightStaysClearOfWalls(t *testing.T) {
 	for frame := range fightFrames {
 		if eye := tourAt(float32(frame) / fightFrames).Origin; level.Contents(eye)&(world.Solid|world.Liquid) != 0 {
 			t.Errorf("frame %d is in a wall or in water at %v", frame, eye)
+		}
+	}
+}
+
+// Pictures are taken after the timed runs, and their references without any.
+func TestFightIsTheSameInEveryLap(t *testing.T) {
+	content, err := fight(renderer.Enhanced, 3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	content.viewer.Resize(checkSize)
+	var laps [2][]string
+	for lap := range laps {
+		for number := range content.Frames {
+			scene, err := content.Frame(number)
+			if err != nil {
+				t.Fatal(err)
+			}
+			laps[lap] = append(laps[lap], fmt.Sprintf("%+v", *scene))
+		}
+	}
+	for _, number := range checkedFrames(content.Frames) {
+		if laps[0][number] != laps[1][number] {
+			t.Errorf("frame %d differs in the second lap", number)
 		}
 	}
 }
