@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/internal/engine/datafile"
 )
 
 // MaxFiles bounds the files of one archive, and those that one level may bring.
@@ -74,7 +74,7 @@ func (f Folder) Unpack(name string, content io.Reader, limit int64) (stored int6
 func (f Folder) wantedFrom(archive fs.FS, limit int64) (names []string, err error) {
 	var total int64
 	err = fs.WalkDir(archive, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !protocol.Downloadable(name) || f.HasOwn(name) {
+		if err != nil || entry.IsDir() || !datafile.ValidName(name) || f.HasOwn(name) {
 			return err
 		}
 		info, err := entry.Info()
@@ -82,9 +82,9 @@ func (f Folder) wantedFrom(archive fs.FS, limit int64) (names []string, err erro
 			return err
 		}
 		names, total = append(names, name), total+info.Size()
-		if len(names) > MaxFiles || uint64(info.Size()) > protocol.MaxDownload || total > limit {
+		if len(names) > MaxFiles || uint64(info.Size()) > datafile.MaxSize || total > limit {
 			return fmt.Errorf("it unpacks to more than the limits of %d files, %d MiB for one and %d MiB in all",
-				MaxFiles, protocol.MaxDownload>>20, limit>>20)
+				MaxFiles, datafile.MaxSize>>20, limit>>20)
 		}
 		return nil
 	})

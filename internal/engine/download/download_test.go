@@ -13,8 +13,8 @@ import (
 	"testing/fstest"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/engine/datafile"
 	"github.com/q2vk/q2vk/internal/engine/download"
-	"github.com/q2vk/q2vk/protocol"
 )
 
 func zipOf(t testing.TB, size int, names ...string) []byte {
@@ -105,7 +105,7 @@ func FuzzUnpack(f *testing.F) {
 			t.Errorf("%d bytes were stored", stored)
 		}
 		for _, name := range filesIn(root) {
-			if name, inside := strings.CutPrefix(name, "ctf/"); !inside || !protocol.Downloadable(name) && name != "unpacked/x.pak.txt" {
+			if name, inside := strings.CutPrefix(name, "ctf/"); !inside || !datafile.ValidName(name) && name != "unpacked/x.pak.txt" {
 				t.Errorf("%s was written", name)
 			}
 		}

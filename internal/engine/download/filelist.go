@@ -3,7 +3,7 @@ package download
 import (
 	"strings"
 
-	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/internal/engine/datafile"
 )
 
 // ListEntry is a line of a web server's file list.
@@ -19,7 +19,7 @@ type ListEntry struct {
 func ParseFileList(text string) (entries []ListEntry) {
 	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
 		name, own := strings.CutPrefix(strings.ToLower(strings.TrimSpace(line)), "@")
-		if archive := !own && IsArchive(name); (archive || protocol.Downloadable(name)) && len(entries) < MaxFiles {
+		if archive := !own && IsArchive(name); (archive || datafile.ValidName(name)) && len(entries) < MaxFiles {
 			entries = append(entries, ListEntry{Name: name, Archive: archive, Own: own})
 		}
 	}

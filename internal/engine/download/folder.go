@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/internal/base/atomicfile"
-	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/internal/engine/datafile"
 )
 
 // BaseGame is the folder of Quake 2 itself.
@@ -35,7 +35,7 @@ var plainName = regexp.MustCompile(`^[\w-][\w.-]{0,63}$`)
 
 // IsPlainName reports whether a stranger's word is safe as the name of a file or folder.
 func IsPlainName(name string) bool {
-	return plainName.MatchString(name) && protocol.Downloadable("maps/"+name+"/x.bsp")
+	return plainName.MatchString(name) && datafile.ValidName("maps/"+name+"/x.bsp")
 }
 
 // Has reports whether a file is anywhere on the search path.
@@ -62,7 +62,7 @@ func (f Folder) Path(name string) string { return filepath.Join(f.Home, strings.
 
 // Store writes a file, whole or not at all.
 func (f Folder) Store(name string, content io.Reader) (stored int64, err error) {
-	if !protocol.Downloadable(name) {
+	if !datafile.ValidName(name) {
 		return 0, fmt.Errorf("%.64q is not a name for game data", name)
 	}
 	return f.write(name, content)
@@ -91,9 +91,9 @@ func (f Folder) makeFolder(name string) error {
 }
 
 func copyLimited(to io.Writer, from io.Reader) (int64, error) {
-	size, err := io.Copy(to, io.LimitReader(from, protocol.MaxDownload+1))
-	if size > protocol.MaxDownload {
-		return size, fmt.Errorf("it is over the limit of %d MiB for a file", protocol.MaxDownload>>20)
+	size, err := io.Copy(to, io.LimitReader(from, datafile.MaxSize+1))
+	if size > datafile.MaxSize {
+		return size, fmt.Errorf("it is over the limit of %d MiB for a file", datafile.MaxSize>>20)
 	}
 	return size, err
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
-	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/internal/engine/datafile"
 )
 
 // Variables are the operator's say in what a server gives away.
@@ -43,7 +43,7 @@ type Rules struct {
 
 // Rules reads the variables.
 func (v Variables) Rules() Rules {
-	r := Rules{folders: map[string]bool{}, largest: protocol.MaxDownload}
+	r := Rules{folders: map[string]bool{}, largest: datafile.MaxSize}
 	for folder, allowed := range v.byFolder {
 		r.folders[folder] = v.allow.Bool() && allowed.Bool()
 	}
@@ -56,7 +56,7 @@ func (v Variables) Rules() Rules {
 // Open opens a file that a client asks for, if it may have it.
 func (r Rules) Open(files fs.FS, name string) (file fs.File, size int64, err error) {
 	folder, _, _ := strings.Cut(strings.ToLower(name), "/")
-	if !r.folders[folder] || !protocol.Downloadable(name) || isRetailMap(files, name) {
+	if !r.folders[folder] || !datafile.ValidName(name) || isRetailMap(files, name) {
 		return nil, 0, fs.ErrPermission
 	}
 	file, err = files.Open(name)

@@ -104,7 +104,8 @@ func TestEveryKindOfSourceIsRead(t *testing.T) {
 		return ofServer(to, question)
 	}
 	n.SetFavourites([]string{"named.test"})
-	if n.Advance(0); n.sent != 0 || n.onTheWay != nil {
+	n.Advance(0)
+	if n.sent != 0 || n.onTheWay != nil {
 		t.Fatal("it asked before it was told to")
 	}
 	n.search(t, Everywhere, "http://a.test/text", "+http://a.test/six", "+8https://a.test/long", "127.0.0.3")
