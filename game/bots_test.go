@@ -18,6 +18,7 @@ import (
 	"github.com/q2vk/q2vk/internal/test/servertest"
 	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/server"
+	"github.com/q2vk/q2vk/world"
 )
 
 // botRig is a deathmatch server.
@@ -69,6 +70,25 @@ func (c botCourse) files() fs.FS {
 	return m.Files("course", "other")
 }
 
+// shuttle is a train that crosses a course's gap, and waits some seconds at each end.
+func shuttle(wait string) string {
+	return strings.ReplaceAll(`{ "classname" "func_train" "model" "*1" "target" "east" "speed" "80" }
+		{ "classname" "path_corner" "targetname" "east" "target" "west" "origin" "520 0 84" "wait" "WAIT" }
+		{ "classname" "path_corner" "targetname" "west" "target" "east" "origin" "400 0 84" "wait" "WAIT" }`, "WAIT", wait)
+}
+
+func TestBotsRocketJumpIfTheyHaveTheSkill(t *testing.T) {
+	course := botCourse{east: 150, world: []servertest.Brush{hallBlock(400, 600, -64, 0)},
+		entities: `{ "classname" "weapon_rocketlauncher" "origin" "200 64 16" }`}
+	for settings, wantRailgun := range map[string]bool{"sv_tick 10": true, "sv_tick 20": true, "sv_tick 40": true, "bot_skill 0": false} {
+		r := newBotRig(t, course.files(), 1, settings+"; bots 1; map course")
+		r.Run(10 * time.Second)
+		if score := r.scores()[0]; (score.Pickups == 2) != wantRailgun || score.Deaths > 0 {
+			t.Errorf("with %s the bot is at %v after %d pickups and %d deaths", settings, score.State.Motion.Position(), score.Pickups, score.Deaths)
+		}
+	}
+}
+
 func TestBotsWorkTheMachinery(t *testing.T) {
 	type brushes = []servertest.Brush
 	floor, door := hallBlock(400, 600, -64, 0), hallBlock(500, 516, 0, 128)
@@ -93,6 +113,10 @@ func TestBotsWorkTheMachinery(t *testing.T) {
 			entities: `{ "classname" "func_plat" "model" "*1" "height" "200" }`},
 		"jump pad": {east: 200, world: brushes{floor}, models: brushes{servertest.Block(mgl32.Vec3{400, 0, 0}, mgl32.Vec3{464, 48, 8})},
 			entities: `{ "classname" "trigger_push" "model" "*1" "angles" "-72 0 0" "speed" "70" }`},
+		"train": {west: 100, east: 100, world: brushes{{Box: hallBlock(400, 600, -64, 0).Box, Contents: world.Lava}, hallBlock(300, 700, 176, 512)},
+			models: brushes{hallBlock(400, 480, 84, 100)}, entities: shuttle("1")},
+		"train that never stops": {west: 100, east: 100, world: brushes{{Box: hallBlock(400, 600, -64, 0).Box, Contents: world.Lava}, hallBlock(300, 700, 176, 512)},
+			models: brushes{hallBlock(400, 480, 84, 100)}, entities: shuttle("0")},
 		"teleporter": {world: brushes{hallBlock(400, 600, -64, 512)}, entities: `
 			{ "classname" "misc_teleporter" "origin" "800 32 24" "target" "back" }
 			{ "classname" "misc_teleporter_dest" "origin" "130 64 24" "targetname" "back" }

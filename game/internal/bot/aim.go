@@ -19,9 +19,13 @@ type aim struct {
 
 // look turns the view for one step, and reports whether to fire.
 func (b *Bot) look(intent *nav.Intent) (firing bool) {
+	b.aimed = false
 	switch {
+	case intent.Blast:
+		return true
 	case intent.MustLook:
 		off := b.turnTo(exact.VectorAngles(intent.Look), max(b.talent.turnSpeed, 720))
+		b.aimed = off < 2
 		if off > 45 && b.self.Grounded {
 			*intent = nav.Intent{} // a ladder is no use until it is faced
 			return false
@@ -92,7 +96,7 @@ func (b *Bot) aimPoint(gun *gun) mgl32.Vec3 {
 // isSafeToFire reports whether a shot along the view spares the bot and its team.
 func (b *Bot) isSafeToFire() bool {
 	danger := b.self.gun().danger
-	if danger == 0 && b.self.Team == "" {
+	if danger == 0 && (b.self.Team == "" || b.arena.Harmless) {
 		return true
 	}
 	forward, _, _ := exact.AngleVectors(b.view)

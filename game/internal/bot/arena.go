@@ -1,4 +1,4 @@
-// Package bot plays deathmatch. A bot is shown an [Arena] and its own state, and
+// Package bot plays deathmatch and capture the flag. A bot is shown an [Arena] and its own state, and
 // answers as a person would: with movement commands, and now and then a console
 // command. It sees only what is before it, and acts on that a moment late.
 package bot
@@ -17,12 +17,14 @@ import (
 
 // Arena is the match as bots may look at it. The [Manager] fills it in on every tick.
 type Arena struct {
-	Space    Space
-	Graph    *nav.Graph
-	Now      time.Duration
-	Players  []Player // those who are alive
-	Pickups  []Pickup
-	Missiles []Missile
+	Space     Space
+	Graph     *nav.Graph
+	Now       time.Duration
+	Players   []Player // those who are alive
+	Pickups   []Pickup
+	Missiles  []Missile
+	Objective *Objective // nil where there are no flags
+	Harmless  bool       // allies cannot hurt each other
 }
 
 // Space answers questions about lines of sight and fire.
@@ -59,17 +61,21 @@ type Missile struct {
 // Self is what a player knows of its own state.
 type Self struct {
 	nav.Body
-	Team   player.Team
-	Health int
-	Air    time.Duration // how long it could still stay under water
-	Mishap bool          // it is dead, and no player did it
-	Bag    item.Bag
+	Team     player.Team
+	Health   int
+	Air      time.Duration // how long it could still stay under water
+	Mishap   bool          // it is dead, and no player did it
+	Bag      item.Bag
+	Ready    bool // its gun would fire at once
+	Boosted  bool // a quad or a tech adds to its damage
+	Defender bool // its team leaves the base to it
 }
 
 // Action is what a bot does for one [nav.Step].
 type Action struct {
 	Command sim.Command
 	Use     item.ID // a weapon or a power-up
+	Say     string  // to its team
 	GiveUp  bool    // there is no way out of here but the kill command
 }
 

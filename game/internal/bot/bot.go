@@ -21,6 +21,9 @@ type Bot struct {
 	// absent holds the items that it found gone, and when to try them again.
 	absent map[sim.EntityID]time.Duration
 
+	called  duty // the last that it told its team of
+	spokeAt time.Duration
+
 	self *Self
 	now  time.Duration
 	life
@@ -33,11 +36,14 @@ type life struct {
 	health      int
 	idleSince   time.Duration // when it died or the match ended, or 0
 
-	foe   foe
-	aim   aim
-	plan  plan
-	steps footwork
-	stay  Stay
+	foe     foe
+	aim     aim
+	plan    plan
+	mission mission
+	words   string // that it is about to say
+	aimed   bool   // its view is where the last intent had to look
+	steps   footwork
+	stay    Stay
 
 	nextScan, nextUse time.Duration
 }
@@ -76,12 +82,15 @@ func (b *Bot) play() Action {
 		b.deltaAngles = delta
 	}
 	b.stay.Observe(b.self.position(), b.now)
+	b.self.Primed = b.aimed && b.self.Ready && b.self.Bag.Held == item.RocketLauncher && b.self.Bag.Wanted == item.None
 	b.perceive()
+	b.heedFlags()
 	intent := b.move()
 	b.letGoOfLadder(&intent)
 	firing := b.look(&intent)
 
 	action := Action{Command: intent.Command(&b.self.Body, b.view), Use: b.chooseItem(), GiveUp: b.isHopeless()}
+	action.Say, b.words = b.words, ""
 	if firing {
 		action.Command.Buttons = sim.ButtonAttack | sim.ButtonAny
 	}
@@ -111,11 +120,17 @@ func (b *Bot) idle() Action {
 
 // chooseItem names a power-up that is worth using now, or a better weapon.
 func (b *Bot) chooseItem() item.ID {
+	bag := &b.self.Bag
+	if b.pilot.NeedsLauncher() {
+		if bag.Held == item.RocketLauncher || bag.Wanted == item.RocketLauncher || !bag.Loaded(item.RocketLauncher) {
+			return item.None
+		}
+		return item.RocketLauncher
+	}
 	if b.now < b.nextUse {
 		return item.None
 	}
 	b.nextUse = b.now + b.random.Duration(400*time.Millisecond, 700*time.Millisecond)
-	bag := &b.self.Bag
 	distance := float32(400) // of the next fight, at a guess
 	if b.foe.isKnown() {
 		distance = b.foeDistance()

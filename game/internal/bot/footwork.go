@@ -74,7 +74,7 @@ func (b *Bot) travel() nav.Intent {
 	intent, p.status = b.pilot.Steer(&b.self.Body, b.now)
 	switch p.status {
 	case nav.Arrived:
-		if p.purpose == fetching {
+		if p.purpose == fetching || p.purpose == onDuty && b.mission.touch != nil {
 			p.arrival = b.now
 			return b.grab()
 		}
@@ -89,15 +89,20 @@ func (b *Bot) travel() nav.Intent {
 	return intent
 }
 
-// grab covers the last few units to an item, and gives up on one that it cannot take.
+// grab covers the last few units to an item or a flag, and gives up on one that it cannot take.
 func (b *Bot) grab() nav.Intent {
-	pickup := b.arena.pickup(b.plan.pickup)
-	if pickup == nil || b.now > b.plan.arrival+600*time.Millisecond {
+	var target *mgl32.Vec3
+	if b.plan.purpose == onDuty {
+		target = &b.mission.touch.Origin
+	} else if pickup := b.arena.pickup(b.plan.pickup); pickup != nil {
+		target = &pickup.Origin
+	}
+	if target == nil || b.now > b.plan.arrival+600*time.Millisecond {
 		b.forget(b.plan.pickup)
 		b.plan.reviewAt = 0
 		return nav.Intent{}
 	}
-	way := pickup.Origin.Sub(b.self.position())
+	way := target.Sub(b.self.position())
 	intent := nav.Run(&b.self.Body, way)
 	intent.Jump = way[2] > 40
 	return intent
@@ -105,7 +110,7 @@ func (b *Bot) grab() nav.Intent {
 
 // holdsGround reports whether to stay and fight, as against going on its way, firing.
 func (b *Bot) holdsGround() bool {
-	if !b.isFighting() || b.self.Swimming {
+	if !b.isFighting() || b.self.Swimming || b.plan.purpose == onDuty && b.mission.touch != nil {
 		return false
 	}
 	gun := b.self.gun()

@@ -235,6 +235,7 @@ func (b *Manager) Tick() {
 	}
 	if w.Every(entity.Frame * 5) {
 		b.makeUpNumbers()
+		b.organize()
 	}
 	if len(b.members) == 0 {
 		return
@@ -255,6 +256,9 @@ func (b *Manager) play(member *seat, now time.Duration) {
 	action := member.mind.Think(&member.self, now)
 	if action.Use != item.None {
 		b.roster.Command(member.id, []string{"use", action.Use.String()})
+	}
+	if action.Say != "" {
+		b.roster.Command(member.id, []string{"say_team", action.Say})
 	}
 	if action.GiveUp {
 		b.roster.Command(member.id, []string{"kill"})

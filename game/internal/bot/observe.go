@@ -7,15 +7,17 @@ import (
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/game/internal/nav"
 	"github.com/q2vk/q2vk/game/internal/player"
+	"github.com/q2vk/q2vk/game/internal/ruleset"
 	"github.com/q2vk/q2vk/sim"
 )
 
 // view is all that bots are shown of a level.
 type view struct {
 	Arena
-	level *entity.World
-	gates []entity.Handle // the leader of each of the graph's gates
-	spots []itemSpot      // by slot
+	level  *entity.World
+	gates  []entity.Handle // the leader of each of the graph's gates
+	trains []entity.Handle
+	spots  []itemSpot // by slot
 }
 
 // itemSpot remembers the node of an item, which seldom moves.
@@ -27,7 +29,8 @@ type itemSpot struct {
 
 func newView(w *entity.World) *view {
 	terrain, gates := TerrainOf(w)
-	v := &view{Arena: Arena{Space: w.Space(), Graph: nav.Survey(terrain)}, level: w, gates: gates}
+	v := &view{Arena: Arena{Space: w.Space(), Graph: nav.Survey(terrain)}, level: w, gates: gates, trains: trainsOf(w, terrain)}
+	v.Harmless = w.SafeAllies
 	switch v.Graph.Len() {
 	case 0:
 		w.Warnf(nil, "bots find no footing at any start, so they can only wander")
@@ -41,6 +44,17 @@ func (v *view) refresh(w *entity.World) {
 	v.Now, v.Players, v.Pickups, v.Missiles = w.Now, v.Players[:0], v.Pickups[:0], v.Missiles[:0]
 	for i, handle := range v.gates {
 		v.Graph.SetPose(i, PoseOf(w.Get(handle)))
+	}
+	for i, handle := range v.trains {
+		if train := w.Get(handle); train != nil {
+			v.Graph.SetTrain(i, train.State.Origin, train.Velocity)
+		}
+	}
+	if v.Objective == nil { // the survey may have come before the flags
+		v.Objective = newObjective(w, v.Graph)
+	}
+	if v.Objective != nil {
+		v.Objective.refresh(w, v.Graph)
 	}
 	for e := range w.All() {
 		switch behaviour := e.Behaviour.(type) {
@@ -59,6 +73,10 @@ func (v *view) refresh(w *entity.World) {
 					Present: !e.Hidden, Dropped: behaviour.Source != item.Placed,
 				})
 			}
+		case *ruleset.Tech:
+			if e.OnGround() {
+				v.Pickups = append(v.Pickups, Pickup{ID: e.ID(), Kind: behaviour.Item, Origin: e.State.Origin, Node: v.nodeOf(e), Present: true, Dropped: true})
+			}
 		default:
 			if e.Owner != sim.World && (e.Movement == entity.Missile || e.Movement == entity.Bounce) {
 				v.Missiles = append(v.Missiles, Missile{Owner: e.Owner, Origin: e.State.Origin, Velocity: e.Velocity})
@@ -73,10 +91,14 @@ func (v *view) nodeOf(pickup *entity.Entity) nav.Node {
 	}
 	spot := &v.spots[pickup.ID()]
 	if origin := pickup.State.Origin; !spot.known || spot.origin != origin {
-		const reach = 72 // with a jump
-		*spot = itemSpot{origin, v.Graph.Nearest(origin.Add(mgl32.Vec3{0, 0, 8}), reach), true}
+		*spot = itemSpot{origin, nodeOfItem(v.Graph, origin), true}
 	}
 	return spot.node
+}
+
+func nodeOfItem(graph *nav.Graph, origin mgl32.Vec3) nav.Node {
+	const reach = 72 // with a jump
+	return graph.Nearest(raised(origin, 8), reach)
 }
 
 // describeSelf fills in what a client would know of its player, whose last command had
@@ -96,4 +118,5 @@ func describeSelf(self *Self, w *entity.World, e *entity.Entity, angles [3]int16
 	self.Mishap = e.Is(entity.Dead) && !w.Get(p.Killer).Is(entity.Player)
 	self.Team, _ = player.RulesetOf(w).Team(w, p)
 	self.Health, self.Air, self.Bag = e.Health, p.Lungs.AirUntil-w.Now, p.Gear.Bag
+	self.Ready, self.Boosted = p.Hand.Eager(w), p.Gear.Quad > w.Now || p.Gear.Tech() == item.PowerAmplifier
 }

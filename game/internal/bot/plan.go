@@ -33,6 +33,7 @@ const (
 	hunting
 	roaming
 	surfacing
+	onDuty   // to its team
 	movingOn // from where it has stayed too long
 )
 
@@ -57,6 +58,10 @@ func (b *Bot) needsPlan() bool {
 	switch {
 	case p.status == nav.Committed && (b.now-b.stay.since < 2*restless || p.purpose == movingOn):
 		return false
+	case p.status == nav.Waiting && b.now-b.stay.since < 2*restless:
+		return false
+	case b.pilot.NeedsLauncher() && !b.self.canRocketJump():
+		return true
 	case b.now >= p.reviewAt:
 		return true
 	case p.purpose == aimless || p.purpose == surfacing:
@@ -99,6 +104,9 @@ func (b *Bot) makePlan() {
 		p.trappedSince = b.now
 	}
 	search := graph.SearchFrom(here, b.now)
+	if b.self.canRocketJump() && b.talent.rocketJumps && b.mission.duty != carrying {
+		search.AllowRocketJumps()
+	}
 	switch {
 	case b.self.Air < shortOfAir:
 		p.purpose, p.goal = surfacing, b.nearestAir(search)
@@ -113,14 +121,15 @@ func (b *Bot) makePlan() {
 		return
 	}
 	p.reviewAt = b.now + b.random.Duration(3*time.Second, 5*time.Second)
-	if p.purpose == hunting && b.foe.isKnown() {
+	if p.purpose == hunting && b.foe.isKnown() || p.purpose == onDuty && b.mission.isOnTheMove() {
 		p.reviewAt = b.now + time.Second
 	}
 }
 
 // weighGoals picks what promises most for the time that it takes to get there.
 func (b *Bot) weighGoals(search *nav.Search, before *plan) {
-	p, best := &b.plan, float32(0.8) // worth a second: anything less loses to roaming
+	const roamingWorth = 0.8 // a second
+	p, best := &b.plan, max(b.planDuty(search), roamingWorth)
 	consider := func(why purpose, goal nav.Node, pickup sim.EntityID, worth float32) {
 		if why == before.purpose && pickup == before.pickup {
 			worth = exact.Mul(worth, 1.5) // or it would waver between equals
@@ -134,14 +143,14 @@ func (b *Bot) weighGoals(search *nav.Search, before *plan) {
 		}
 	}
 	// The likeliest goals go first, so that the rest need only a short search.
-	if where, worth := b.quarry(); worth > 0 {
+	if where, worth := b.quarry(); worth > 0 && b.mayHunt(where) {
 		consider(hunting, b.arena.Graph.Nearest(where, 128), sim.World, worth)
 	}
 	for _, near := range [...]bool{true, false} {
 		for i := range b.arena.Pickups {
 			pickup := &b.arena.Pickups[i]
 			distance := exact.Distance(pickup.Origin, b.self.position())
-			if near != (distance < 600) || b.now < b.absent[pickup.ID] || pickup.Dropped && !near || near && !pickup.Present && distance < 100 {
+			if near != (distance < 600) || b.now < b.absent[pickup.ID] || pickup.Dropped && !near || near && !pickup.Present && distance < 100 || !b.mayFetch(pickup) {
 				continue
 			}
 			// No route is shorter than the straight line, teleporters aside.
@@ -167,6 +176,8 @@ func (b *Bot) quarry() (where mgl32.Vec3, worth float32) {
 	}
 	const arrived = 96
 	switch p := &b.plan; {
+	case b.foe.visible && b.isCarrier(&b.foe.latest.Player):
+		return b.foe.latest.Origin, 150
 	case b.foe.isKnown() && (b.foe.visible || b.foeDistance() > arrived):
 		return b.foe.latest.Origin, exact.Mul(60, keenness)
 	case p.noiseAt != 0 && b.now < p.noiseAt+2*memory && exact.Distance(p.noise, b.self.position()) > arrived:

@@ -75,6 +75,9 @@ func (b *Bot) scanPlayers(hurt bool) {
 		}
 		f.visible, f.seenAt = true, b.now
 		nearest = exact.Distance(player.Origin, b.self.position()) / 2
+		if b.isCarrier(player) {
+			return
+		}
 	default:
 		f.visible = false
 	}
@@ -88,6 +91,9 @@ func (b *Bot) scanPlayers(hurt bool) {
 		}
 		direction, distance := exact.Normalize(player.Origin.Sub(b.self.position()))
 		heard := player.Firing && (hurt || distance < earshot) || distance < stepsHeard
+		if b.isCarrier(player) {
+			distance = 0 // nobody is more pressing
+		}
 		if distance >= nearest || !heard && exact.Dot(direction, forward) < b.talent.viewCos || !b.arena.Space.MayHear(b.self.eye(), player.Origin) {
 			continue
 		}

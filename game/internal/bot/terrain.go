@@ -32,7 +32,10 @@ func TerrainOf(w *entity.World) (terrain *nav.Terrain, leaders []entity.Handle) 
 			if !e.Follows() {
 				terrain.Gates, leaders = append(terrain.Gates, gateOf(w, e)), append(leaders, e.Handle())
 			}
-		case *mover.Train: // it is never where it was
+		case *mover.Train:
+			if train, ok := trainOf(w, e, behaviour); ok {
+				terrain.Trains = append(terrain.Trains, train)
+			}
 		case *trigger.Push:
 			terrain.Zones = append(terrain.Zones, nav.Zone{Kind: nav.Push, Bounds: e.Bounds, Vector: behaviour.Velocity})
 		case *trigger.Hurt:

@@ -20,6 +20,8 @@ func (s *Self) worthOf(id item.ID) float32 {
 		return exact.Mul(worths[id], lack(s.Health, 100))
 	case id.Is(item.Armor):
 		return exact.Mul(worths[id], lack(s.armor(), 150))
+	case id.Is(item.Tech) && s.Bag.Tech() == item.None:
+		return 70
 	case id.Is(item.Ammo):
 		return s.worthOfAmmo(id)
 	case !id.Is(item.Weapon):
@@ -44,6 +46,11 @@ func (s *Self) worthOfAmmo(ammo item.ID) float32 {
 
 // lack is the share of enough that is missing.
 func lack(have, enough int) float32 { return float32(max(enough-have, 0)) / float32(max(enough, 1)) }
+
+// canRocketJump reports whether the player has the means, and the health to spare.
+func (s *Self) canRocketJump() bool {
+	return s.Bag.Loaded(item.RocketLauncher) && !s.Boosted && s.Health >= 75 && s.Health+s.armor() >= 100
+}
 
 func (s *Self) armor() int { return s.Bag.Counts[s.Bag.Armor()] }
 

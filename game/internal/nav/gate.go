@@ -32,6 +32,9 @@ func (g *Graph) isOpen(l *link) bool {
 
 // travelOf is how long a link's gate may take to get out of the way.
 func (g *Graph) travelOf(l *link) time.Duration {
+	if l.kind == rocketJump {
+		return patience // for the launcher
+	}
 	if l.needs.gate == sim.World {
 		return 0
 	}

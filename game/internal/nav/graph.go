@@ -28,6 +28,7 @@ type Graph struct {
 	nodes   []node
 	columns map[cell]Node // the first of the nodes above one another
 	starts  []Node
+	trips   []trip
 	search  Search
 	// shunned holds, for each gate, the time until which it is thought not to work.
 	shunned []time.Duration

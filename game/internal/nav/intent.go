@@ -24,6 +24,7 @@ const leastStroke = 60
 type Body struct {
 	Motion             sim.Motion
 	Grounded, Swimming bool
+	Primed             bool // a rocket launcher is ready, and points where the last intent looked
 }
 
 // Intent is how a player means to move, whichever way it faces.
@@ -34,6 +35,7 @@ type Intent struct {
 	Look     mgl32.Vec3 // a natural direction to face, or zero
 	MustLook bool       // the move works only when facing that way
 	Shoot    bool       // along Look
+	Blast    bool       // fire the rocket of a rocket jump
 }
 
 // Command returns what carries out the intent for a body that faces along the view

@@ -17,7 +17,8 @@ const (
 	Lost      Status = iota // it has no route, or has come off it
 	Underway                // the player may stray a little, to dodge or to fight
 	Careful                 // the player must move exactly as told
-	Committed               // and the route must not change either
+	Waiting                 // the same, for a train, which may be long in coming
+	Committed               // as Careful, and the route must not change either
 	Arrived
 )
 
@@ -43,10 +44,11 @@ type Pilot struct {
 	last   mgl32.Vec3    // where the body last got anywhere,
 	lastAt time.Duration // and when
 
-	stunt    stunt
-	inStunt  bool
-	errand   errand
-	waitedAt time.Duration // when the wait for a gate began, or 0
+	stunt     stunt
+	inStunt   bool
+	errand    errand
+	tripStage tripStage
+	waitedAt  time.Duration // when the wait for a gate began, or 0
 }
 
 // NewPilot returns a pilot with no route.
@@ -115,6 +117,8 @@ func (p *Pilot) Steer(body *Body, now time.Duration) (Intent, Status) {
 	l := p.link(p.next)
 	from := &p.graph.nodes[p.route[p.next].from]
 	switch {
+	case l.kind == commute:
+		return p.commute(body, l, now)
 	case l.kind == ride || !p.graph.isOpen(l):
 		return p.awaitGate(body, l, now)
 	case p.waitedAt != 0:
@@ -158,7 +162,7 @@ func (p *Pilot) lose() (Intent, Status) {
 func (p *Pilot) pass(now time.Duration) {
 	p.link(p.next).doubt /= 2
 	p.next++
-	p.since, p.waitedAt = now, 0
+	p.since, p.waitedAt, p.tripStage = now, 0, awaiting
 }
 
 // beginStunt sets off at once if a rehearsal says that this works, and else comes to
@@ -168,6 +172,9 @@ func (p *Pilot) beginStunt(body *Body, from mgl32.Vec3, l *link, now time.Durati
 	off := exact.Distance(from, body.Motion.Position())
 	if off > strayDistance || from[2] > body.Motion.Position()[2]+smallDrop && !body.Swimming {
 		return p.fail()
+	}
+	if l.kind == rocketJump {
+		return p.beginRocketJump(body)
 	}
 	ready := off < 4 && exact.Len(body.Motion.Speed()) < 30 || now-p.since > patience/2 && off < cellSize
 	if !ready && off < cellSize && (body.Grounded || body.Swimming) {

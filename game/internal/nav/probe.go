@@ -43,6 +43,9 @@ func (s *surveyor) probeLand() {
 		s.nodes[s.from].traits |= open
 	}
 	s.probeRide()
+	if s.gateNear(s.nodes[s.from].at) == sim.World {
+		s.probeRocketJumps()
+	}
 }
 
 // probeObstacle looks for a way under, over or up what stopped a walk.
@@ -102,7 +105,7 @@ func (s *surveyor) probeGap(h heading) {
 		runUp := exact.Dot(at.Sub(s.nodes[behind].at), h.vector())
 		// The last moment gives the longest jump, but may be past the edge.
 		for _, extra := range [...]float32{16, 0} {
-			if s.tryStunt(behind, move{jump, h, uint8(max(runUp+extra, 0))}) != Nowhere {
+			if s.tryStunt(behind, move{kind: jump, heading: h, runUp: uint8(max(runUp+extra, 0))}) != Nowhere {
 				return
 			}
 		}
@@ -243,6 +246,9 @@ func (s *surveyor) prove(from Node, how move, place mgl32.Vec3) Node {
 	}
 	if to == Nowhere {
 		to = s.claim(end.at)
+	}
+	if how.kind == rocketJump {
+		end.cost += rocketJumpCost
 	}
 	s.connect(from, link{to: to, cost: end.cost, move: how})
 	return to

@@ -25,6 +25,9 @@ func (s *stage) rehearse(st stunt, body Body, step time.Duration) (landing, bool
 		result := s.act(&body, st.steer(&body), uint8(step.Milliseconds()))
 		at := body.Motion.Position()
 		state := st.observe(&body, step)
+		if st.kind == rocketJump && st.elapsed == blastDelay {
+			body.Motion.SetSpeed(raised(body.Motion.Speed(), blastSpeed))
+		}
 		if result.WaterType&(world.Lava|world.Slime) != 0 {
 			return landing{}, false
 		}

@@ -17,6 +17,7 @@ const Unlimited Cost = math.MaxInt32 / 2
 type Search struct {
 	graph    *Graph
 	now      time.Duration
+	rockets  bool
 	round    uint32
 	marks    []mark
 	frontier frontier
@@ -44,6 +45,7 @@ func (g *Graph) SearchFrom(start Node, now time.Duration) *Search {
 	}
 	s.graph, s.now, s.frontier, s.settled = g, now, s.frontier[:0], s.settled[:0]
 	s.round++
+	s.rockets = false
 	s.marks[start] = mark{round: s.round, via: leg{from: Nowhere}}
 	s.frontier.push(0, start)
 	return s
@@ -83,6 +85,9 @@ func (s *Search) advance() {
 	links := s.graph.nodes[n].links
 	for i := range links {
 		l := &links[i]
+		if l.kind == rocketJump && !s.rockets {
+			continue
+		}
 		total := cost + l.cost + l.doubt
 		if l.needs.gate != sim.World {
 			total += s.graph.delayAt(n, l, s.now)

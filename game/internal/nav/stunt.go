@@ -16,7 +16,8 @@ const Step = 25 * time.Millisecond
 type move struct {
 	kind    moveKind
 	heading heading
-	runUp   uint8 // how far to run before a jump
+	runUp   uint8  // how far to run before a jump
+	trip    uint16 // of a commute
 }
 
 type moveKind uint8
@@ -25,6 +26,7 @@ const (
 	walk moveKind = iota // or swim
 	crawl
 	ride
+	commute // on a train
 	// The rest are stunts.
 	drop     // off an edge, or onto a jump pad
 	stepOff  // the same, but slowly, to land close by
@@ -32,6 +34,7 @@ const (
 	climb    // up a ladder, or out of the water
 	descend  // down a ladder
 	teleport // into a teleporter
+	rocketJump
 )
 
 func (k moveKind) isStunt() bool { return k >= drop }
@@ -68,6 +71,8 @@ func (s *stunt) steer(body *Body) Intent {
 	ahead := s.heading.vector()
 	gone := exact.Dot(body.Motion.Position().Sub(s.from), ahead)
 	switch {
+	case s.kind == rocketJump:
+		return s.steerRocketJump(body)
 	case s.kind == climb && !s.cleared:
 		return Intent{Wish: exact.Scale(ahead, runSpeed), Jump: !s.left || body.Swimming, Look: raised(ahead, 0.6), MustLook: true}
 	case s.kind == descend:
@@ -133,8 +138,8 @@ func (s *stunt) reached(p mgl32.Vec3) bool {
 	return exact.Len(level(way)) < 1.5*cellSize && mgl32.Abs(way[2]) < 1.5*sim.StepHeight
 }
 
-// overshot reports whether a drop that ends at p has reached the right floor, at least.
+// overshot reports whether a drop or a rocket jump that ends at p has reached the right floor, at least.
 func (s *stunt) overshot(p mgl32.Vec3) bool {
 	way := s.to.Sub(p)
-	return s.kind == drop && exact.Len(level(way)) < 4*cellSize && mgl32.Abs(way[2]) < sim.StepHeight
+	return (s.kind == drop || s.kind == rocketJump) && exact.Len(level(way)) < 4*cellSize && mgl32.Abs(way[2]) < sim.StepHeight
 }

@@ -38,6 +38,21 @@ func Survey(terrain *Terrain) *Graph {
 		}
 	}
 	for len(s.queue)+len(s.deepQueue) > 0 {
+		s.exploreQueues()
+		s.from, s.needs = Nowhere, condition{}
+		for train := range terrain.Trains {
+			s.probeTrain(train)
+		}
+	}
+	g.chargeForRisks()
+	g.markTraps()
+	g.packLinks()
+	g.stage.live, g.stage.focus = true, world.Box{}
+	return g
+}
+
+func (s *surveyor) exploreQueues() {
+	for len(s.queue)+len(s.deepQueue) > 0 {
 		next := &s.queue
 		if len(s.queue) == 0 {
 			next = &s.deepQueue
@@ -46,11 +61,6 @@ func Survey(terrain *Terrain) *Graph {
 		*next = (*next)[1:]
 		s.explore(n)
 	}
-	g.chargeForRisks()
-	g.markTraps()
-	g.packLinks()
-	g.stage.live, g.stage.focus = true, world.Box{}
-	return g
 }
 
 // claim returns the node that stands for a place, and makes one if there is none.
@@ -177,7 +187,7 @@ func (s *surveyor) connect(from Node, l link) {
 	}
 	for i := range *links {
 		switch old := &(*links)[i]; {
-		case old.to != l.to:
+		case old.to != l.to || (old.kind == rocketJump) != (l.kind == rocketJump) || l.kind == commute:
 		case old.needs == l.needs || old.needs == condition{}:
 			if old.needs == l.needs && l.cost < old.cost {
 				*old = l
@@ -232,7 +242,9 @@ func (g *Graph) markTraps() {
 	for n := range g.nodes {
 		g.nodes[n].traits |= trap
 		for _, l := range g.nodes[n].links {
-			sources[l.to] = append(sources[l.to], Node(n))
+			if l.kind != rocketJump { // not everybody has the means
+				sources[l.to] = append(sources[l.to], Node(n))
+			}
 		}
 	}
 	for pending := slices.Clone(g.starts); len(pending) > 0; {

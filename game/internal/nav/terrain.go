@@ -1,7 +1,7 @@
 // Package nav finds its way through a level that has no waypoints.
 //
 // [Survey] spreads out from the spawn points and tries, with the real movement code,
-// where a player can walk, crawl, jump, drop, climb, swim and ride. A [Pilot] follows
+// where a player can walk, crawl, jump, drop, climb, swim, ride and rocket-jump. A [Pilot] follows
 // routes through the resulting [Graph] with the same steering that the survey tested.
 package nav
 
@@ -22,6 +22,7 @@ type Terrain struct {
 	Starts   []mgl32.Vec3 // where players appear
 	Fixtures []Solid      // what never moves
 	Gates    []Gate
+	Trains   []Train
 	Zones    []Zone
 }
 

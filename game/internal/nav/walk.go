@@ -13,7 +13,7 @@ import (
 // passNodes ticks off the node that the body has reached, and those that it can do
 // without. That is what straightens the zigzag of the grid.
 func (p *Pilot) passNodes(body *Body, now time.Duration) {
-	if p.next == len(p.route) || p.link(p.next).kind.isStunt() {
+	if p.next == len(p.route) || p.link(p.next).kind >= commute {
 		return
 	}
 	at, l := body.Motion.Position(), p.link(p.next)

@@ -68,7 +68,8 @@ func (h *Hand) throwHook(by Wielder, gun *Weapon) {
 	e.State.Origin = w.Ray(by.Entity.State.Origin, from.Origin, world.BlocksShot, by.Entity).End
 	e.State.OldOrigin, e.State.Angles, e.State.Models[0] = e.State.Origin, exact.VectorAngles(from.Direction), w.Model(hookModel)
 	e.Movement, e.Velocity = entity.Missile, exact.Scale(from.Direction, gun.Speed)
-	e.Clip, e.Owner = world.BlocksShot, by.Entity.ID()
+	e.Shape, e.Clip, e.Owner = server.ShapeBox, world.BlocksShot, by.Entity.ID()
+	e.Contents = world.Corpse // so that nobody is stopped by running into it
 	entity.Attach[hook](w, e).Owner = by.Entity.Handle()
 	w.Link(e)
 	h.Cable = Cable{Hook: e.Handle()}
@@ -159,7 +160,7 @@ func (k *hook) Touch(w *entity.World, e *entity.Entity, contact entity.Contact) 
 	default:
 		hand.Cable.Holding = true
 		k.Anchor, k.Offset = contact.Other.Handle(), e.State.Origin.Sub(contact.Other.State.Origin)
-		e.Movement, e.Velocity = entity.Fixed, mgl32.Vec3{}
+		e.Shape, e.Movement, e.Velocity = server.ShapeNone, entity.Fixed, mgl32.Vec3{}
 		blow.Spark(w)
 		by.Kit.Sound(w, by.Entity, protocol.ChannelWeapon, "weapons/grapple/grpull.wav")
 		by.Kit.Sound(w, e, protocol.ChannelWeapon, "weapons/grapple/grhit.wav")
