@@ -19,9 +19,9 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/game"
+	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/internal/app/host"
-	"github.com/q2vk/q2vk/internal/app/session"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
@@ -31,7 +31,7 @@ import (
 const serverFolder = "server"
 
 type serveCmd struct {
-	Map string `arg:"" optional:"" help:"A name or a path. The default is the built-in arena."`
+	Map string `arg:"" optional:"" help:"A name or a path. The default is the built-in arena, or temple for --mode ctf."`
 	networkFlags
 	Mode     string        `placeholder:"deathmatch|team|ctf|coop|single" help:"The kind of game. The default is deathmatch, or ctf on a map with flags."`
 	Bots     int           `placeholder:"N" help:"Keep this many bots in the match."`
@@ -152,7 +152,7 @@ func (c *serveCmd) start(a *app, h *host.Host, space folders.Workspace) error {
 
 	startsLevel := func(command []string) bool { return slices.Contains([]string{"map", "gamemap", "load"}, command[0]) }
 	if c.Map != "" || !h.Server.Running() && !slices.ContainsFunc(others, startsLevel) {
-		target, err := space.Find(cmp.Or(c.Map, session.Arena))
+		target, err := space.Find(cmp.Or(c.Map, defaultMap(h)))
 		if err != nil {
 			return err
 		}
@@ -164,6 +164,13 @@ func (c *serveCmd) start(a *app, h *host.Host, space folders.Workspace) error {
 		}
 	}
 	return a.runCommands(h)
+}
+
+func defaultMap(h *host.Host) string {
+	if gametype := h.Console.Lookup(cvar.Gametype); gametype != nil && strings.EqualFold(gametype.String(), teams.CTF) {
+		return builtin.Temple
+	}
+	return builtin.Arena
 }
 
 func (c *serveCmd) applyFlags(h *host.Host) error {

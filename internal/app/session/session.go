@@ -23,11 +23,11 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-// Arena is the built-in level.
-const Arena = "arena"
+// Arena is the built-in level that is played when none is named.
+const Arena = builtin.Arena
 
-// arenaBots is how many bots the built-in match has, unless the user has said.
-const arenaBots = "3"
+// builtInBots is how many bots a match on each built-in map has, unless the user has said.
+var builtInBots = map[string]string{Arena: "3", builtin.Temple: "7", builtin.Reactor: "1"}
 
 // CommandLine is what the program that starts a session does for it.
 type CommandLine interface {
@@ -140,10 +140,10 @@ func (s *Session) load(line CommandLine, target folders.Target) error {
 	if target.Kind == folders.Demo {
 		return s.Call("demomap", target.Path())
 	}
-	if strings.EqualFold(target.Name, Arena) && line.Setting(cvar.Coop) == "" {
+	if bots, builtIn := builtInBots[strings.ToLower(target.Name)]; builtIn && line.Setting(cvar.Coop) == "" {
 		err := s.Call("set", cvar.Deathmatch, cmp.Or(line.Setting(cvar.Deathmatch), "1"))
 		if s.code.Kind == gamecode.Builtin {
-			err = errors.Join(err, s.Call("set", cvar.Bots, cmp.Or(line.Setting(cvar.Bots), arenaBots)))
+			err = errors.Join(err, s.Call("set", cvar.Bots, cmp.Or(line.Setting(cvar.Bots), bots)))
 		}
 		if err != nil {
 			return err

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/q2vk/q2vk/internal/app/builtin/internal/surface"
 )
 
 type vec = mgl64.Vec3
@@ -124,8 +126,8 @@ func (b *brush) write(w io.Writer) {
 			m.contents |= detail
 		}
 		u, v := m.project(b.points, s.normal)
-		_, _ = fmt.Fprintf(w, "( %s ) ( %s ) ( %s ) arena/%s [ %s ] [ %s ] 0 %s %d %d %d\n",
-			numbers(s.points[0][:]...), numbers(s.points[1][:]...), numbers(s.points[2][:]...), m.texture,
+		_, _ = fmt.Fprintf(w, "( %s ) ( %s ) ( %s ) %s [ %s ] [ %s ] 0 %s %d %d %d\n",
+			numbers(s.points[0][:]...), numbers(s.points[1][:]...), numbers(s.points[2][:]...), surface.Path(m.texture),
 			u, v, numbers(u.scale, v.scale), m.contents, m.flags, m.light)
 	}
 	_, _ = fmt.Fprintln(w, "}")

@@ -1,5 +1,5 @@
-// Mapgen writes the source of the built-in arena, and what a map compiler needs
-// beside it, into a game directory:
+// Mapgen writes the sources of the built-in maps, and what a map compiler needs
+// beside them, into a game directory:
 //
 //	go run ./internal/app/builtin/internal/mapgen DIR
 //
@@ -15,12 +15,17 @@ import (
 	"github.com/q2vk/q2vk/internal/app/builtin/internal/surface"
 )
 
+var levels = map[string]func() *level{"arena": arena, "temple": temple, "reactor": reactor}
+
 func main() {
 	if len(os.Args) != 2 {
 		fmt.Fprintln(os.Stderr, "usage: mapgen DIR")
 		os.Exit(2)
 	}
-	files := catalog.Files{"maps/arena.map": arena().source}
+	files := catalog.Files{}
+	for name, build := range levels {
+		files["maps/"+name+".map"] = build().source
+	}
 	surface.AddForCompiler(files)
 	if err := os.CopyFS(os.Args[1], files.FS()); err != nil {
 		fmt.Fprintln(os.Stderr, "mapgen:", err)

@@ -10,28 +10,33 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-const rebuild = "rebuild the arena as docs/builtin.md says"
+const rebuild = "rebuild the map as docs/builtin.md says"
 
 func TestCommittedFilesAreCurrent(t *testing.T) {
-	l := arena()
-	source, err := os.ReadFile("../../maps/arena.map")
+	for name, build := range levels {
+		t.Run(name, func(t *testing.T) { checkCurrent(t, "maps/"+name, build()) })
+	}
+}
+
+func checkCurrent(t *testing.T, stem string, l *level) {
+	source, err := os.ReadFile("../../" + stem + ".map")
 	if err != nil {
 		t.Fatal(err)
 	}
 	if !bytes.Equal(bytes.ReplaceAll(source, []byte("\r"), nil), l.source()) {
-		t.Error("arena.map is stale: " + rebuild)
+		t.Error("the source is stale: " + rebuild)
 	}
-	compiled, err := world.Load(os.DirFS("../.."), "maps/arena.bsp")
+	compiled, err := world.Load(os.DirFS("../.."), stem+".bsp")
 	if err != nil {
 		t.Fatal(err)
 	}
 	if len(compiled.Entities) != len(l.entities) {
-		t.Fatalf("arena.bsp has %d entities, want %d: %s", len(compiled.Entities), len(l.entities), rebuild)
+		t.Fatalf("the BSP has %d entities, want %d: %s", len(compiled.Entities), len(l.entities), rebuild)
 	}
 	for i, e := range l.entities {
 		for key, want := range e.keys {
 			if got := compiled.Entities[i].Get(key); got != want && key != "mapversion" { // which the compiler drops
-				t.Fatalf("entity %d of arena.bsp has %s %q, want %q: %s", i, key, got, want, rebuild)
+				t.Fatalf("entity %d of the BSP has %s %q, want %q: %s", i, key, got, want, rebuild)
 			}
 		}
 	}

@@ -1,5 +1,5 @@
-// Package sky paints the dusk over the arena: a low sun, banks of cloud, the first
-// stars and a ringed planet.
+// Package sky paints the skies of the built-in maps. The arena's is a dusk: a low sun,
+// banks of cloud, the first stars and a ringed planet.
 package sky
 
 import (
@@ -28,22 +28,25 @@ var sides = map[string][3]mgl64.Vec3{
 
 const side = 512
 
-// Add files the sky as "arena", and as "unit1_", which maps get when they name none.
+// painter gives the colour in a direction. luck, from 0 to 1, differs for each pixel.
+type painter func(toward mgl64.Vec3, luck float64) paint.RGB
+
+// Add files each sky under its map's name. "unit1_" is for maps that name none.
 func Add(files catalog.Files) {
-	for suffix, axes := range sides {
-		create := func() []byte { return picture.PNG(drawSide(axes).Image) }
-		files["env/arena"+suffix+".png"] = create
-		files["env/unit1_"+suffix+".png"] = create
+	for name, sky := range map[string]painter{"arena": colorToward, "unit1_": colorToward, "temple": morning, "reactor": orbit} {
+		for suffix, axes := range sides {
+			files["env/"+name+suffix+".png"] = func() []byte { return picture.PNG(drawSide(sky, axes).Image) }
+		}
 	}
 }
 
-func drawSide(axes [3]mgl64.Vec3) paint.Canvas {
+func drawSide(sky painter, axes [3]mgl64.Vec3) paint.Canvas {
 	canvas := paint.NewCanvas(side, side, 1)
 	for y := range side {
 		row := axes[0].Add(axes[2].Mul(1 - 2*float64(y)/(side-1)))
 		for x := range side {
 			toward := row.Add(axes[1].Mul(2*float64(x)/(side-1) - 1))
-			canvas.Image.SetNRGBA(x, y, colorToward(toward, paint.Hash(x, y)).Pixel(1))
+			canvas.Image.SetNRGBA(x, y, sky(toward, paint.Hash(x, y)).Pixel(1))
 		}
 	}
 	return canvas

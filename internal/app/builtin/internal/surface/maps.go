@@ -13,7 +13,7 @@ import (
 // AddMaterialMaps files the normal, roughness and glow maps beside the textures.
 func AddMaterialMaps(files catalog.Files) {
 	for name, f := range finishes {
-		stem := "textures/arena/" + name
+		stem := "textures/" + Path(name)
 		packed := sync.OnceValue(func() *image.NRGBA { return textures[name].drawMaps(f) })
 		add := func(suffix string, colorOf func(texel []uint8) (r, g, b uint8)) {
 			files[stem+suffix+".png"] = func() []byte { return picture.PNG(unpack(packed(), colorOf)) }

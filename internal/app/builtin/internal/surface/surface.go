@@ -1,10 +1,12 @@
-// Package surface paints the arena's textures. Each is a function from a point to a
+// Package surface paints the built-in maps' textures. Each is a function from a point to a
 // colour and a height, and the relief is lit into the picture.
 package surface
 
 import (
 	"cmp"
+	"maps"
 	"math"
+	"strings"
 
 	"github.com/q2vk/q2vk/internal/app/builtin/internal/catalog"
 	"github.com/q2vk/q2vk/internal/app/builtin/internal/paint"
@@ -19,7 +21,22 @@ type texture struct {
 	pattern       pattern
 }
 
-var textures = map[string]texture{
+var textures = func() map[string]texture {
+	all := maps.Clone(arenaTextures)
+	maps.Copy(all, templeTextures)
+	maps.Copy(all, reactorTextures)
+	return all
+}()
+
+// Path is a texture's name in a map. One that names no folder is the arena's.
+func Path(name string) string {
+	if strings.Contains(name, "/") {
+		return name
+	}
+	return "arena/" + name
+}
+
+var arenaTextures = map[string]texture{
 	"ashlar":   {128, 128, ashlar},
 	"arch":     {160, 88, archFace(deepTeal, paleStone, redStone)},
 	"darkarch": {160, 88, archFace(paint.Hex(0x39434f), paint.Hex(0xa9b2b4), paint.Hex(0x4f7f82))},
@@ -60,10 +77,10 @@ var texelSizes = map[string]float64{"paving": 0.5, "coffer": 2, "basalt": 2, "br
 // TexelSize is the scale at which a map should lay a texture.
 func TexelSize(name string) float64 { return cmp.Or(texelSizes[name], 1) }
 
-// Add files the textures under textures/arena.
+// Add files the textures under textures/.
 func Add(files catalog.Files) {
 	for name, t := range textures {
-		picture.AddTexture(files, "arena/"+name, func() paint.Canvas {
+		picture.AddTexture(files, Path(name), func() paint.Canvas {
 			canvas := t.draw()
 			canvas.Scale = int(float64(canvas.Scale) * TexelSize(name))
 			return canvas
@@ -76,7 +93,7 @@ func Add(files catalog.Files) {
 func AddForCompiler(files catalog.Files) {
 	Add(files)
 	for name, t := range textures {
-		files["textures/arena/"+name+".tga"] = func() []byte { return picture.TGA(t.draw().Image) }
+		files["textures/"+Path(name)+".tga"] = func() []byte { return picture.TGA(t.draw().Image) }
 	}
 	picture.AddPic(files, "pics/colormap", func() paint.Canvas { return paint.NewCanvas(16, 16, 1) })
 }
