@@ -70,6 +70,8 @@ func (g *game) Command(id sim.EntityID, args []string) {
 
 func (g *game) Think(id sim.EntityID, command sim.Command) { g.roster.Think(id, command) }
 
+func (g *game) SetTweaks(id sim.EntityID, tweaks sim.Tweaks) { g.roster.SetTweaks(id, tweaks) }
+
 func (g *game) Player(id sim.EntityID) *server.Player { return g.roster.Shared(id) }
 
 func (g *game) Tick() {

@@ -10,6 +10,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/demo"
 	"github.com/q2vk/q2vk/client/internal/link"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/test/servertest"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 )
@@ -95,4 +96,19 @@ func TestAServerThatKeepsChangingLevelFillsNoFolder(t *testing.T) {
 		t.Errorf("%d demos, in state %d", len(names), p.State())
 	}
 	p.Disconnect()
+}
+
+func TestASnapshotBeforeAnyLevelIsIgnored(t *testing.T) {
+	p := joined(t, "cl_protocol 36")
+	p.rig.Network.Loss = 1
+	p.Connect(servertest.Address)
+	for _, packet := range [][]byte{
+		protocol.OutOfBand("challenge 1 p=36"), protocol.OutOfBand("client_connect"),
+		protocol.NewSnapshotEncoder(36, new(protocol.Gamestate)).Append([]byte{1, 7: 0}, &protocol.Snapshot{Frame: 1}, 1000),
+	} {
+		p.Handle(event.Event{Kind: event.ClientPacket, Address: servertest.Address, Data: packet})
+	}
+	if p.State() != link.Loading || p.Traffic().Packets != 1 {
+		t.Errorf("in state %d after %+v", p.State(), p.Traffic())
+	}
 }

@@ -26,7 +26,7 @@ type entityEvent struct {
 // complete returns a snapshot as protocol 34 would have sent it, so that what shows or
 // records it need not know the dialect. The decoder's own must stay as it is, for deltas.
 func (l *Link) complete(sent *protocol.Snapshot) *protocol.Snapshot {
-	if !l.dialect.OmitsViewAngles {
+	if !l.dialect.OmitsViewAngles || !l.begun {
 		return sent
 	}
 	s := &l.completed.snapshot

@@ -97,6 +97,7 @@ func (p *Player) motion(w *entity.World, e *entity.Entity) sim.Motion {
 func (r *Roster) move(e *entity.Entity, p *Player, command sim.Command) {
 	w, motion := r.w, p.motion(r.w, e)
 	rules := sim.Rules{AirAccelerate: w.AirAccelerate, Displaced: motion.Origin != p.Motion.Origin || motion.Velocity != p.Motion.Velocity}
+	rules.Tweaks = r.seats[e.ID()].tweaks
 	wasOnGround, fallSpeed := e.OnGround(), -e.Velocity[2]
 	r.collider.mover = e.ID()
 	result := sim.Move(&motion, command, &r.collider, rules)

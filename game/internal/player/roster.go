@@ -25,8 +25,12 @@ type seat struct {
 	bot    bool
 	team   Team // on the last level
 	info   protocol.Userinfo
+	tweaks sim.Tweaks
 	shared server.Player
 }
+
+// SetTweaks has a player move as its client predicts.
+func (r *Roster) SetTweaks(id sim.EntityID, tweaks sim.Tweaks) { r.seats[id].tweaks = tweaks }
 
 // Shared returns what the server reads of a player.
 func (r *Roster) Shared(id sim.EntityID) *server.Player { return &r.seats[id].shared }

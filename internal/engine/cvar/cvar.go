@@ -46,6 +46,7 @@ const (
 
 // The client's settings, which the menus show.
 const (
+	AutoRecord       = "cl_autorecord"
 	ClBlend          = "cl_blend"
 	ClCommandRate    = "cl_commandrate"
 	ClFootsteps      = "cl_footsteps"

@@ -1,4 +1,0 @@
-package cvar
-
-// AutoRecord records each match.
-const AutoRecord = "cl_autorecord"
