@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 	"path"
 	"slices"
@@ -12,11 +13,13 @@ import (
 	"github.com/q2vk/q2vk/asset/internal/archive"
 	"github.com/q2vk/q2vk/asset/internal/md2"
 	"github.com/q2vk/q2vk/asset/internal/md3"
+	"github.com/q2vk/q2vk/asset/internal/mdl"
 	"github.com/q2vk/q2vk/asset/internal/shape"
 	"github.com/q2vk/q2vk/asset/internal/sp2"
+	"github.com/q2vk/q2vk/asset/internal/studio"
 )
 
-// Model loads an MD2, MD3 or SP2 file with its skins, and warns once if it cannot.
+// Model loads an MD2, MD3, MDL or SP2 file with its skins, and warns once if it cannot.
 // A skin that is missing becomes a stand-in.
 func (l *Library) Model(name string) (*Model, error) {
 	return l.models.get(name, func(key string) (model *Model, err error) {
@@ -48,10 +51,14 @@ func (l *Library) DecodeModel(name string, data []byte) (*Model, error) {
 		model, err = l.meshModel(key, data, md2.Decode)
 	case md3.Magic:
 		model, err = l.meshModel(key, data, md3.Decode)
+	case mdl.Magic:
+		model, err = l.meshModel(key, data, l.decodeQuake)
+	case studio.Magic:
+		model, err = l.meshModel(key, data, l.studioDecoder(key))
 	case sp2.Magic:
 		model, err = l.spriteModel(key, data)
 	default:
-		err = fmt.Errorf("it starts with %q, not as an MD2, MD3 or SP2 model: %w", magic, errors.ErrUnsupported)
+		err = fmt.Errorf("it starts with %q, not as an MD2, MD3, MDL or SP2 model: %w", magic, errors.ErrUnsupported)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -81,14 +88,25 @@ func (l *Library) meshModel(key string, data []byte, decode func([]byte) (*shape
 		skinFiles = l.skinFiles(key)
 	}
 	model := &Model{Name: key, Frames: make([]Frame, len(decoded.Frames))}
+	for _, tag := range decoded.Tags {
+		model.Tags = append(model.Tags, Tag(tag))
+	}
+	carried := map[*image.NRGBA]*Texture{}
 	for _, m := range decoded.Meshes {
-		if len(m.Indices) > 0 {
-			m.MendNormals()
-			model.Meshes = append(model.Meshes, Mesh{
-				Name: m.Name, Skins: l.skins(key, m, skinFiles),
-				Indices: m.Indices, UVs: m.UVs, Positions: m.Positions, Normals: m.Normals,
-			})
+		if len(m.Indices) == 0 {
+			continue
 		}
+		m.MendNormals()
+		mesh := Mesh{Name: m.Name, Indices: m.Indices, UVs: m.UVs, Positions: m.Positions, Normals: m.Normals}
+		switch {
+		case len(m.Pictures) > 0:
+			mesh.Skins = ownSkins(key, m.Pictures, carried)
+		case len(m.Skins) > 0 && bytes.HasPrefix(data, []byte(studio.Magic)):
+			mesh.Materials, mesh.Skins = l.sourceSkins(m.Skins, decoded.Folders)
+		default:
+			mesh.Skins = l.skins(key, m, skinFiles)
+		}
+		model.Meshes = append(model.Meshes, mesh)
 	}
 	for i, name := range decoded.Frames {
 		model.Frames[i] = boundFrame(model.Meshes, i)

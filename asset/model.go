@@ -9,6 +9,13 @@ type Model struct {
 	Meshes []Mesh        // empty for a sprite
 	Frames []Frame       // at least one, unless this is a sprite
 	Sprite []SpriteFrame // empty for a mesh
+	Tags   []Tag
+}
+
+// Tag is a place on an MD3 model where another attaches.
+type Tag struct {
+	Name  string
+	Poses []mgl32.Mat4 // one for each frame
 }
 
 // Mesh is the part of a model that wears one skin at a time.
@@ -20,6 +27,8 @@ type Mesh struct {
 	// Positions and Normals hold len(UVs) vertices for each frame in turn.
 	Positions []mgl32.Vec3
 	Normals   []mgl32.Vec3
+	// Materials names the VMT file of each skin of a Source model, without "materials/" or ".vmt".
+	Materials []string
 }
 
 // Frame names one pose of a model and bounds it.

@@ -28,7 +28,7 @@ func newLevel(family Family, raw *bsp.Map) *Level {
 		return Leaf{Contents(l.Contents), l.Cluster, l.Area, Box(l.Bounds), Span(l.Faces), Span(l.Brushes)}
 	})
 	level.Models = convert(raw.Models, func(m *bsp.Model) Model { return Model{Box(m.Bounds), Child(m.Root), Span(m.Faces)} })
-	level.Faces = convert(raw.Faces, func(f *bsp.Face) Face { return Face{f.Surface, Plane(f.Plane)} })
+	level.Faces = convert(raw.Faces, func(f *bsp.Face) Face { return Face{f.Surface, Plane(f.Plane), Contents(f.Contents)} })
 	level.Surfaces = convert(raw.Surfaces, func(s *bsp.Surface) Surface {
 		return Surface{s.Texture, SurfaceFlags(s.Flags), s.Value, s.Next}
 	})

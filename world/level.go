@@ -94,6 +94,9 @@ type Surface struct {
 type Face struct {
 	Surface int32
 	Plane   Plane // facing the visible side; zero for a curved face
+	// Contents is that of a patch or a displacement that stops players. It has no brush,
+	// and so no part in [Level.Trace].
+	Contents Contents
 }
 
 // Brush is a convex solid.
@@ -121,11 +124,15 @@ type Prop struct {
 	Origin mgl32.Vec3
 	Angles mgl32.Vec3 // pitch, yaw and roll in degrees
 	Scale  float32
+	Skin   int32
+	Solid  bool
+	// LightOrigin is where its light is measured, or zero for its middle.
+	LightOrigin mgl32.Vec3
 }
 
 // Embedded returns a file that the map carries, or nil. A Quake or Half-Life map has
 // its textures under their names, and a Source map has the archive "pakfile.zip"
-// and its lump of lights, "worldlights.0" or "worldlights.1" by the lump's version.
+// and some lumps under names that end in their versions, such as "worldlights.0".
 // The caller must not change it.
 func (l *Level) Embedded(name string) []byte { return l.embedded[name] }
 

@@ -6,10 +6,10 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/internal/base/text"
+	"github.com/q2vk/q2vk/internal/base/token"
 	"github.com/q2vk/q2vk/world/export/internal/bake"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 	"github.com/q2vk/q2vk/world/internal/shader"
-	"github.com/q2vk/q2vk/world/internal/token"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 

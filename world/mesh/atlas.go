@@ -22,10 +22,10 @@ const (
 )
 
 // buildAtlas packs the lightmaps of some faces, and records in each where it went.
-func buildAtlas(level *world.Level, faces []Face, lit []int32) ([]Page, error) {
+func buildAtlas(faces []Face, lit []int32, lightOf func(face int32) world.FaceLight) ([]Page, error) {
 	tiles := make([]tile, 0, len(lit))
 	for _, face := range lit {
-		if light := level.FaceLight(face); light.Width > 0 {
+		if light := lightOf(face); light.Width > 0 {
 			tiles = append(tiles, tile{face: face, size: image.Pt(light.Width+2*border, light.Height+2*border)})
 		}
 	}
@@ -36,7 +36,7 @@ func buildAtlas(level *world.Level, faces []Face, lit []int32) ([]Page, error) {
 
 	pages := make([]Page, count)
 	for _, t := range tiles {
-		face, light := &faces[t.face], level.FaceLight(t.face)
+		face, light := &faces[t.face], lightOf(t.face)
 		face.Page, face.Light = t.page, image.Rectangle{t.at, t.at.Add(t.size)}
 		// A black face has no layers, and gets an empty one of style 0.
 		for layer, luxels := range light.Layers {

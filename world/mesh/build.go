@@ -9,23 +9,29 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
+var errTooManyMaterials = fmt.Errorf("the materials pass the limit of %d", maxMaterials)
+
 // Build makes the mesh of a level, with textures from a library. A texture that is
 // missing gets a stand-in. The only errors are limits that the level passes.
 func Build(level *world.Level, library *asset.Library) (*Mesh, error) {
 	b := builder{
 		Mesh:      &Mesh{Level: level, Faces: make([]Face, len(level.Faces))},
+		level:     level,
 		materials: newMaterialTable(level, library),
 	}
-	if err := b.chooseFaces(); err != nil {
+	err := b.chooseFaces()
+	if err == nil {
+		err = b.addScenery()
+	}
+	if err != nil {
 		return nil, fmt.Errorf("map %s: %w", level.Name, err)
 	}
 
 	// The three jobs write to different fields, and textures usually take longest.
 	var jobs sync.WaitGroup
-	var err error
 	jobs.Go(func() { b.Materials = b.materials.load() })
-	jobs.Go(func() { b.Pages, err = buildAtlas(level, b.Faces, b.lit()) })
-	b.seams = findSeams(level, b.Faces, b.drawn)
+	jobs.Go(func() { b.Pages, err = buildAtlas(b.Faces, b.lit(), b.lightOf) })
+	b.seams = findSeams(&b)
 	jobs.Wait()
 	if err != nil {
 		return nil, fmt.Errorf("map %s: %w", level.Name, err)
@@ -35,6 +41,9 @@ func Build(level *world.Level, library *asset.Library) (*Mesh, error) {
 	b.Indices = make([]uint32, 0, 3*b.seams.triangles)
 	for _, face := range b.drawn {
 		b.addFace(face)
+	}
+	if len(b.added) > 0 {
+		b.listInLeaves(len(level.Faces))
 	}
 	return b.Mesh, nil
 }
@@ -55,6 +64,8 @@ func (m *Mesh) MissingTextures() []string {
 
 type builder struct {
 	*Mesh
+	level     *world.Level // as it was loaded
+	added     []addedFace
 	materials *materialTable
 	drawn     []int32 // faces, in the order of their triangles
 	seams     *seams
@@ -67,7 +78,7 @@ type builder struct {
 // chooseFaces gives each face its model and material, and lists those that are drawn.
 func (b *builder) chooseFaces() error {
 	for i := range b.Faces {
-		b.Faces[i] = Face{Page: NoPage, Styles: [4]uint8{NoStyle, NoStyle, NoStyle, NoStyle}}
+		b.Faces[i] = Face{Page: NoPage, Styles: noStyles}
 	}
 	claimed := make([]bool, len(b.Faces))
 	b.drawn = make([]int32, 0, len(b.Faces))
@@ -83,7 +94,7 @@ func (b *builder) chooseFaces() error {
 				b.Faces[i].Material, keys = material, append(keys, uint64(material)<<32|uint64(i))
 			}
 			if len(b.materials.looks) > maxMaterials {
-				return fmt.Errorf("the materials pass the limit of %d", maxMaterials)
+				return errTooManyMaterials
 			}
 		}
 		slices.Sort(keys)
@@ -92,6 +103,29 @@ func (b *builder) chooseFaces() error {
 		}
 	}
 	return nil
+}
+
+// addScenery adds what a Source level has besides its faces.
+func (b *builder) addScenery() error {
+	stylist, isSource := b.materials.stylist.(*sourceStylist)
+	if !isSource {
+		return nil
+	}
+	b.addDecals(stylist)
+	skybox := findSkybox3D(b.level)
+	if skybox != nil {
+		b.moveSkybox(skybox)
+	}
+	b.placeProps(stylist, skybox)
+	slices.SortStableFunc(b.drawn, func(i, j int32) int { return drawOrder(&b.Faces[i], &b.Faces[j]) })
+	if len(b.materials.looks) > maxMaterials {
+		return errTooManyMaterials
+	}
+	return nil
+}
+
+func (b *builder) leaveOut(kind, reason, name string) {
+	b.LeftOut = append(b.LeftOut, Omission{kind, reason, name})
 }
 
 // lit lists the drawn faces whose materials take a lightmap.

@@ -56,7 +56,7 @@ func checkRealMap(t *testing.T, files fs.FS, name string) {
 	}
 	var shape world.Shape
 	for face := range m.Faces {
-		level.Shape(int32(face), &shape)
+		m.Level.Shape(int32(face), &shape)
 		if len(shape.Triangles) > 0 || m.Faces[face].Indices.Count == 0 {
 			continue
 		}

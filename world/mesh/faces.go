@@ -12,7 +12,7 @@ import (
 // addFace appends the vertices and triangles of the next drawn face.
 func (b *builder) addFace(index int32) {
 	face := &b.Faces[index]
-	b.Level.Shape(index, &b.shape)
+	b.shapeOf(index, &b.shape)
 	firstVertex, firstIndex := len(b.Vertices), len(b.Indices)
 	points := b.seams.takePoints(len(b.shape.Corners))
 	b.addCorners(face, points)

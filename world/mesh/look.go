@@ -39,6 +39,7 @@ const (
 	asItIs treatment = iota
 	shadeWhereDark
 	shadeWhereBright
+	shadeBelowGrey // for an image that is multiplied by two
 )
 
 // lighting is where a face's light comes from.

@@ -41,21 +41,27 @@ func newMaterialTable(level *world.Level, library *asset.Library) *materialTable
 
 // forFace returns a face's material, or undrawn.
 func (t *materialTable) forFace(face, model int32) int32 {
-	u := use{surface: t.level.Faces[face].Surface, veil: t.veils[model]}
-	// In Quake 2 a material is the same with a lightmap or without.
-	if t.level.Family != world.Quake2 {
-		if light := t.level.FaceLight(face); light.ByVertex {
-			u.offered = byVertex
-		} else if light.Width == 0 {
-			u.offered = unlit
-		}
-	}
+	u := use{surface: t.level.Faces[face].Surface, offered: t.offered(face), veil: t.veils[model]}
 	material, known := t.byUse[u]
 	if !known {
 		material = t.forUse(u)
 		t.byUse[u] = material
 	}
 	return material
+}
+
+// offered returns the light that a face has. In Quake 2 a material is the same with a lightmap or without.
+func (t *materialTable) offered(face int32) lighting {
+	if t.level.Family == world.Quake2 {
+		return byLightmap
+	}
+	switch light := t.level.FaceLight(face); {
+	case light.ByVertex:
+		return byVertex
+	case light.Width == 0:
+		return unlit
+	}
+	return byLightmap
 }
 
 func (t *materialTable) forUse(u use) int32 {
@@ -69,8 +75,12 @@ func (t *materialTable) forUse(u use) int32 {
 			l.lighting = unlit
 		}
 	}
-	// A face gets the lesser of the light that it has and the light that its look takes.
-	l.lighting = max(l.lighting, u.offered)
+	return t.lit(l, u.offered)
+}
+
+// lit returns the material of a look that gets the lesser of the light that it takes and the light on offer.
+func (t *materialTable) lit(l look, offered lighting) int32 {
+	l.lighting = max(l.lighting, offered)
 	if l.lighting == byVertex {
 		l.flags |= VertexLit
 	}

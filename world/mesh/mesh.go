@@ -13,6 +13,7 @@ import (
 
 // Mesh is a level ready to draw. It is not changed once built.
 type Mesh struct {
+	// Level is the one that the mesh was built from, or a copy of it with more faces.
 	Level    *world.Level
 	Vertices []Vertex
 	// Indices holds triangles, counter-clockwise seen from the front, ordered by
@@ -21,7 +22,27 @@ type Mesh struct {
 	Faces     []Face // one for each of Level.Faces
 	Materials []Material
 	Pages     []Page // all of one size
+	Props     []Prop // they have no faces: see [Mesh.WithProps]
+	LeftOut   []Omission
 }
+
+// Omission is something of the level that the mesh lacks.
+type Omission struct {
+	Kind   string // such as "decal"
+	Reason string // such as "whose material is missing"
+	Name   string // of its file
+}
+
+// Role is what a face is a part of.
+type Role uint8
+
+// The roles. Only Source's levels have any but the first.
+const (
+	OfMap    Role = iota
+	OfDecal       // an overlay or a decal, just above another face
+	OfSkybox      // the 3D sky box, at full size around the level
+	OfProp
+)
 
 // Vertex is a corner of a face. Those of a brush model are relative to its entity.
 type Vertex struct {
@@ -42,6 +63,7 @@ type Face struct {
 	Page     int32           // or NoPage
 	Light    image.Rectangle // its luxels in the page, with the border that filtering needs
 	Styles   [4]uint8        // the light style of each layer, up to the first NoStyle
+	Role     Role
 }
 
 // NoPage marks a face without a lightmap, and NoStyle a layer that it does not use.
@@ -49,6 +71,8 @@ const (
 	NoPage  = -1
 	NoStyle = 255
 )
+
+var noStyles = [4]uint8{NoStyle, NoStyle, NoStyle, NoStyle}
 
 // Page is a lightmap atlas. A face's light is the sum of its layers, each scaled by
 // its style. A layer that no face uses is nil.

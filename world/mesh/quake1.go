@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/base/palette"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/internal/miptex"
 )
@@ -17,14 +18,14 @@ import (
 type quake1Stylist struct {
 	level   *world.Level
 	library *asset.Library
-	palette *miptex.Palette
+	palette *palette.Palette
 	wads    func() wadList // made when first needed
 }
 
 func newQuake1Stylist(level *world.Level, library *asset.Library) *quake1Stylist {
-	palette, _ := fs.ReadFile(library.Files(), "gfx/palette.lmp") // Quake's own is built in
+	colors, _ := fs.ReadFile(library.Files(), "gfx/palette.lmp") // Quake's own is built in
 	wads := sync.OnceValue(func() wadList { return findWADs(worldspawn(level), library) })
-	return &quake1Stylist{level, library, miptex.ReadPalette(palette), wads}
+	return &quake1Stylist{level, library, palette.Read(colors), wads}
 }
 
 func worldspawn(level *world.Level) world.Entity {

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/base/token"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/internal/shader"
-	"github.com/q2vk/q2vk/world/internal/token"
 )
 
 // quake3Stylist reduces each surface's shader to one material.

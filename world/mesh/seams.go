@@ -43,9 +43,9 @@ type seams struct {
 // edge runs from one point to another.
 type edge struct{ from, to int32 }
 
-func findSeams(level *world.Level, faces []Face, drawn []int32) *seams {
+func findSeams(b *builder) *seams {
 	s := &seams{splits: make(map[edge][]int32)}
-	edges := s.collect(level, faces, drawn)
+	edges := s.collect(b, b.drawn)
 	open := openEdges(edges, len(s.positions))
 	s.loose = make([]bool, len(s.positions))
 	for _, e := range open {
@@ -87,7 +87,7 @@ func (s *seams) between(from, to int32) []int32 {
 }
 
 // collect numbers the points and returns every edge.
-func (s *seams) collect(level *world.Level, faces []Face, drawn []int32) []edge {
+func (s *seams) collect(b *builder, drawn []int32) []edge {
 	const usualCorners = 6
 	edges := make([]edge, 0, usualCorners*len(drawn))
 	s.corners = make([]int32, 0, usualCorners*len(drawn))
@@ -95,10 +95,10 @@ func (s *seams) collect(level *world.Level, faces []Face, drawn []int32) []edge 
 	numbers := pointTable{seams: s, slots: make([]int32, 4<<bits.Len(uint(len(drawn))))}
 	var shape world.Shape
 	for _, face := range drawn {
-		level.Shape(face, &shape)
+		b.shapeOf(face, &shape)
 		first := len(s.corners)
 		for i := range shape.Corners {
-			s.corners = append(s.corners, numbers.find(shape.Corners[i].Position, faces[face].Model))
+			s.corners = append(s.corners, numbers.find(shape.Corners[i].Position, b.seamGroup(face)))
 		}
 		points := s.corners[first:]
 		for outline := range outlines(&shape) {

@@ -3,12 +3,13 @@ package mesh
 import (
 	"image"
 	"image/color"
+	"regexp"
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/base/vmt"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/internal/source"
-	"github.com/q2vk/q2vk/world/internal/vmt"
 )
 
 // sourceStylist reads each surface's VMT file.
@@ -52,20 +53,30 @@ func (s *sourceStylist) lookOf(index int32) (look, bool) {
 	if isSourceTool(surface) {
 		return look{}, false
 	}
-	l, file := look{name: surface.Texture}, s.load(surface.Texture)
-	switch {
-	case surface.Flags&world.SurfaceWarp != 0 && (file.Material == nil || file.Parameters["$basetexture"] == ""):
+	l, drawn := s.lookOfMaterial(surface.Texture)
+	if file := s.load(surface.Texture); surface.Flags&world.SurfaceWarp != 0 && (file.Material == nil || file.Picture() == "") {
 		// Water has no picture: it reflects, and shows the colour of its fog.
-		l.blend, l.alpha, l.lighting, l.image = Translucent, 0.7, unlit, picture{color: fogColor(file.Material)}
-	case file.Material == nil:
-		l.image = vtf(file.missing)
-	case file.Is("$no_draw") || file.Is("%compilenodraw"):
-		return look{}, false
-	default:
-		l.describe(file.Material)
+		l, drawn = look{name: l.name, blend: Translucent, alpha: 0.7, lighting: unlit, image: picture{color: fogColor(file.Material)}}, true
 	}
 	if surface.Flags&world.SurfaceLight != 0 {
 		l.flags |= Glowing
+	}
+	return l, drawn
+}
+
+// compilersCopy matches the name of a material that was copied for a cube map, for a depth of
+// water, or for use off terrain. All the copies look alike here.
+var compilersCopy = regexp.MustCompile(`^(?:maps/[^/]+/)+(.+?)(?:(?:_-?\d+){3}|_depth_-?\d+|_wvt_patch)+$`)
+
+func (s *sourceStylist) lookOfMaterial(name string) (l look, drawn bool) {
+	l.name = compilersCopy.ReplaceAllString(name, "$1")
+	switch file := s.load(name); {
+	case file.Material == nil:
+		l.image = vtf(compilersCopy.ReplaceAllString(file.missing, "$1"))
+	case file.Is("$no_draw") || file.Is("%compilenodraw"):
+		return l, false
+	default:
+		l.describe(file.Material)
 	}
 	return l, true
 }
@@ -92,7 +103,7 @@ func fogColor(material *vmt.Material) color.NRGBA {
 }
 
 func (l *look) describe(material *vmt.Material) {
-	if name := material.Parameters["$basetexture"]; name != "" {
+	if name := material.Picture(); name != "" {
 		l.image = vtf(name)
 	}
 	if name := material.Parameters["$basetexture2"]; name != "" {
@@ -106,6 +117,10 @@ func (l *look) describe(material *vmt.Material) {
 		alpha = min(max(numbers[0], 0), 1)
 	}
 	switch {
+	case material.Shader == "decalmodulate" || material.Shader == "modulate" && material.Is("$mod2x"):
+		l.blend, l.alpha, l.lighting, l.image.treatment = Translucent, 1, unlit, shadeBelowGrey
+	case material.Shader == "modulate":
+		l.blend, l.alpha, l.lighting, l.image.treatment = Translucent, 1, unlit, shadeWhereDark
 	case material.Is("$additive"):
 		l.blend = Additive
 	case material.Shader == "refract":

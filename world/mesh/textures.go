@@ -48,17 +48,21 @@ func loadTextures(looks []look, stylist stylist, library *asset.Library) map[pic
 // findAll decodes on every core.
 func findAll(names []string, stylist stylist) []*asset.Texture {
 	found := make([]*asset.Texture, len(names))
+	inParallel(len(names), func(i int) { found[i] = stylist.find(names[i]) })
+	return found
+}
+
+func inParallel(count int, do func(i int)) {
 	var taken atomic.Int32
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(names)) {
+	for range min(runtime.GOMAXPROCS(0), count) {
 		workers.Go(func() {
-			for i := int(taken.Add(1)) - 1; i < len(names); i = int(taken.Add(1)) - 1 {
-				found[i] = stylist.find(names[i])
+			for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {
+				do(i)
 			}
 		})
 	}
 	workers.Wait()
-	return found
 }
 
 // findIn returns a library's texture, or nil.
@@ -84,8 +88,11 @@ func treated(texture *asset.Texture, how treatment) *asset.Texture {
 	for i := 0; i < len(shade.Pix); i += 4 {
 		rgb := texture.Image.Pix[i:]
 		shade.Pix[i+3] = uint8((int(rgb[0]) + int(rgb[1]) + int(rgb[2])) / 3)
-		if how == shadeWhereDark {
+		switch how {
+		case shadeWhereDark:
 			shade.Pix[i+3] ^= 255
+		case shadeBelowGrey:
+			shade.Pix[i+3] = uint8(max(254-2*int(shade.Pix[i+3]), 0))
 		}
 	}
 	return asset.NewTexture(texture.Name+"_shade", shade)

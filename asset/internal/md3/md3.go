@@ -25,6 +25,7 @@ const (
 	meshHeaderSize = 108
 	nameSize       = 64
 	frameSize      = 56
+	tagSize        = 112
 	shaderSize     = 68
 	triangleSize   = 12
 	texCoordSize   = 8
@@ -32,7 +33,7 @@ const (
 	unit           = 1.0 / 64
 )
 
-// Decode returns the model's meshes. Its tags, where other models attach, are not read.
+// Decode returns the model's meshes and tags.
 func Decode(data []byte) (*shape.Model, error) {
 	if len(data) < headerSize {
 		return nil, errors.New("it is too short for an MD3 header")
@@ -53,6 +54,7 @@ func Decode(data []byte) (*shape.Model, error) {
 	for frame := range slices.Chunk(frameTable, frameSize) {
 		model.Frames = append(model.Frames, field.Name(frame[40:]))
 	}
+	model.Tags = readTags(data, frames)
 	d := decoder{frames: frames}
 	offset := field.Int32(data, 100)
 	for i := range meshes {
@@ -68,6 +70,26 @@ func Decode(data []byte) (*shape.Model, error) {
 		offset += field.Int32(header, 104)
 	}
 	return model, nil
+}
+
+// readTags returns none from a table that is damaged, since the meshes need no tags.
+func readTags(data []byte, frames int) []shape.Tag {
+	count := field.Int32(data, 80)
+	table, err := field.Table(data, "tags", field.Int32(data, 96), frames*count, tagSize)
+	if err != nil || count > shape.MaxTags {
+		return nil
+	}
+	tags := make([]shape.Tag, count)
+	for i := range frames * count {
+		record, tag := table[i*tagSize:], &tags[i%count]
+		axis := func(n int) mgl32.Vec4 { return field.Vec3(record, nameSize+12+12*n).Vec4(0) }
+		pose := mgl32.Mat4FromCols(axis(0), axis(1), axis(2), field.Vec3(record, nameSize).Vec4(1))
+		if !shape.InRange(pose[:]...) {
+			return nil
+		}
+		tag.Name, tag.Poses = cmp.Or(tag.Name, field.Name(record[:nameSize])), append(tag.Poses, pose)
+	}
+	return tags
 }
 
 // decoder keeps totals, since meshes may all point at the same bytes.

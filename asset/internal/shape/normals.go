@@ -16,8 +16,26 @@ func (m *Mesh) MendNormals() {
 		agreement += facing.Dot(m.Normals[corners[0]].Add(m.Normals[corners[1]]).Add(m.Normals[corners[2]])) / 3
 		area += facing.Len()
 	}
+	if agreement < leastAgreement*area {
+		m.ComputeNormals()
+	}
+}
+
+// Unit returns a normal at length 1. One that has no direction points up.
+func Unit(normal mgl32.Vec3) mgl32.Vec3 {
+	if length := normal.Len(); length > 1e-6 && length < 1e18 {
+		return normal.Mul(1 / length)
+	}
+	return mgl32.Vec3{0, 0, 1}
+}
+
+// ComputeNormals works them out from the triangles, unless there are very many.
+func (m *Mesh) ComputeNormals() {
+	if m.Normals == nil {
+		m.Normals = slices.Repeat([]mgl32.Vec3{{0, 0, 1}}, len(m.Positions))
+	}
 	count := len(m.UVs)
-	if agreement >= leastAgreement*area || len(m.Positions)/count*len(m.Indices) > 6*MaxPoses {
+	if len(m.Positions)/count*len(m.Indices) > 6*MaxPoses {
 		return
 	}
 	// Vertices that a texture seam split share one normal.

@@ -38,5 +38,5 @@ func LoadLevel(store *media.Store, path string, progress Progress) (*LoadedLevel
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &LoadedLevel{Path: path, Store: store, Level: level, Mesh: built}, nil
+	return &LoadedLevel{Path: path, Store: store, Level: level, Mesh: built.WithProps(store.Library().Warn)}, nil
 }

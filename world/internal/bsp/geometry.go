@@ -28,6 +28,7 @@ type Face struct {
 	Triangles Span
 	Light     Lightmap
 	VertexLit bool
+	Contents  uint32 // of a patch or a displacement
 }
 
 // Vertex is a corner of a face's triangles.

@@ -41,6 +41,9 @@ type Prop struct {
 	Model          string
 	Origin, Angles mgl32.Vec3
 	Scale          float32
+	Skin           int32
+	Solid          bool
+	LightOrigin    mgl32.Vec3
 }
 
 // OneArea puts the whole of a map in one area, for a family whose areas are not used.

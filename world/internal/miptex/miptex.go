@@ -8,6 +8,7 @@ import (
 	"image"
 	"strings"
 
+	"github.com/q2vk/q2vk/internal/base/palette"
 	"github.com/q2vk/q2vk/world/internal/bsp"
 )
 
@@ -39,9 +40,9 @@ func ReadHeader(data []byte) (Header, error) {
 // HasPixels reports whether the picture follows the header.
 func (h Header) HasPixels() bool { return h.pixels > 0 }
 
-// Decode returns the largest mip level. With a nil palette the texture has its own,
+// Decode returns the largest mip level. With nil colors the texture has its own palette,
 // as Half-Life's do. In one whose name begins with "{", the last colour is a hole.
-func Decode(data []byte, palette *Palette) (*image.NRGBA, error) {
+func Decode(data []byte, colors *palette.Palette) (*image.NRGBA, error) {
 	h, err := ReadHeader(data)
 	if err != nil {
 		return nil, err
@@ -49,14 +50,14 @@ func Decode(data []byte, palette *Palette) (*image.NRGBA, error) {
 	if !h.HasPixels() || h.Width*h.Height > len(data)-h.pixels {
 		return nil, errors.New("its pixels are cut short")
 	}
-	if palette == nil {
+	if colors == nil {
 		const countSize = 2
-		palette = ReadPalette(data[min(max(h.end+countSize, 0), len(data)):])
+		colors = palette.Read(data[min(max(h.end+countSize, 0), len(data)):])
 	}
 	masked := strings.HasPrefix(h.Name, "{")
 	picture := image.NewNRGBA(image.Rect(0, 0, h.Width, h.Height))
 	for i, index := range data[h.pixels:][:h.Width*h.Height] {
-		if color := palette[index]; index != 255 || !masked {
+		if color := colors[index]; index != 255 || !masked {
 			*(*[4]byte)(picture.Pix[4*i:]) = [4]byte{byte(color >> 16), byte(color >> 8), byte(color), 255}
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"image/color"
 	"testing"
+
+	"github.com/q2vk/q2vk/internal/base/palette"
 )
 
 // fence is a 16 by 16 texture of colour 1, but for a first pixel of colour 255.
@@ -22,7 +24,7 @@ func fence(name string) []byte {
 
 func TestOnlyABraceMakesHoles(t *testing.T) {
 	for name, alpha := range map[string]uint8{"{fence": 0, "fence": 255} {
-		picture, err := Decode(fence(name), &Palette{1: 0x102030})
+		picture, err := Decode(fence(name), &palette.Palette{1: 0x102030})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -35,7 +37,7 @@ func TestOnlyABraceMakesHoles(t *testing.T) {
 func TestATextureCutShortIsRefused(t *testing.T) {
 	whole := fence("fence")
 	for length := range whole {
-		if _, err := Decode(whole[:length:length], &Palette{}); err == nil {
+		if _, err := Decode(whole[:length:length], &palette.Palette{}); err == nil {
 			t.Fatalf("its first %d bytes were accepted", length)
 		}
 	}

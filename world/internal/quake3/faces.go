@@ -93,6 +93,9 @@ func (d *decoder) makeFace(f *record, vertices []bsp.Vertex, indices []int32) bs
 	vertices = bsp.Slice(vertices, f.vertices)
 	if f.kind == patch {
 		d.tessellate(controlNet{vertices, f.width, f.height})
+		if f.shader >= 0 && int(f.shader) < len(d.contents) {
+			face.Contents = d.contents[f.shader] & (bsp.Solid | bsp.PlayerClip)
+		}
 	} else {
 		d.Vertices = append(d.Vertices, vertices...)
 		for clockwise := bsp.Slice(indices, f.indices); len(clockwise) >= 3; clockwise = clockwise[3:] {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/q2vk/q2vk/world/internal/token"
+	"github.com/q2vk/q2vk/internal/base/token"
 )
 
 const (

@@ -103,6 +103,7 @@ func (d *decoder) addGrid(face *bsp.Face, quad [4]mgl32.Vec3, offsets []offset, 
 		}
 	}
 	smoothNormals(bsp.Slice(d.Vertices, face.Vertices), bsp.Slice(d.Triangles, face.Triangles))
+	face.Contents = bsp.Solid
 	face.Corners, face.Plane, face.Light.Projection = bsp.Span{}, bsp.Plane{}, bsp.Projection{}
 }
 

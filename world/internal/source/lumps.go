@@ -15,6 +15,8 @@ import (
 const (
 	lumpCount  = 64
 	headerSize = 8 + 16*lumpCount + 4
+	// A leaf of version 0 holds a cube of ambient light.
+	leafSize, oldLeafSize = 32, 56
 	// MaxUnpacked limits what all the compressed lumps that are read may hold.
 	MaxUnpacked = 256 << 20
 )
@@ -26,33 +28,38 @@ type lumpID struct {
 }
 
 var (
-	entityLump        = lumpID{0, "entities"}
-	planeLump         = lumpID{1, "planes"}
-	textureLump       = lumpID{2, "texdata"}
-	vertexLump        = lumpID{3, "vertices"}
-	visibilityLump    = lumpID{4, "visibility"}
-	nodeLump          = lumpID{5, "nodes"}
-	texinfoLump       = lumpID{6, "texinfo"}
-	faceLump          = lumpID{7, "faces"}
-	lightLump         = lumpID{8, "lighting"}
-	leafLump          = lumpID{10, "leaves"}
-	edgeLump          = lumpID{12, "edges"}
-	faceEdgeLump      = lumpID{13, "face edges"}
-	modelLump         = lumpID{14, "models"}
-	worldLightLump    = lumpID{15, "world lights"}
-	leafFaceLump      = lumpID{16, "leaf faces"}
-	leafBrushLump     = lumpID{17, "leaf brushes"}
-	brushLump         = lumpID{18, "brushes"}
-	brushSideLump     = lumpID{19, "brush sides"}
-	displacementLump  = lumpID{26, "displacements"}
-	offsetLump        = lumpID{33, "displacement vertices"}
-	gameLump          = lumpID{35, "game"}
-	pakLump           = lumpID{40, "pakfile"}
-	nameLump          = lumpID{43, "texture names"}
-	nameTableLump     = lumpID{44, "texture name table"}
-	hdrLightLump      = lumpID{53, "HDR lighting"}
-	hdrWorldLightLump = lumpID{54, "HDR world lights"}
-	hdrFaceLump       = lumpID{58, "HDR faces"}
+	entityLump          = lumpID{0, "entities"}
+	planeLump           = lumpID{1, "planes"}
+	textureLump         = lumpID{2, "texdata"}
+	vertexLump          = lumpID{3, "vertices"}
+	visibilityLump      = lumpID{4, "visibility"}
+	nodeLump            = lumpID{5, "nodes"}
+	texinfoLump         = lumpID{6, "texinfo"}
+	faceLump            = lumpID{7, "faces"}
+	lightLump           = lumpID{8, "lighting"}
+	leafLump            = lumpID{10, "leaves"}
+	edgeLump            = lumpID{12, "edges"}
+	faceEdgeLump        = lumpID{13, "face edges"}
+	modelLump           = lumpID{14, "models"}
+	worldLightLump      = lumpID{15, "world lights"}
+	leafFaceLump        = lumpID{16, "leaf faces"}
+	leafBrushLump       = lumpID{17, "leaf brushes"}
+	brushLump           = lumpID{18, "brushes"}
+	brushSideLump       = lumpID{19, "brush sides"}
+	displacementLump    = lumpID{26, "displacements"}
+	offsetLump          = lumpID{33, "displacement vertices"}
+	gameLump            = lumpID{35, "game"}
+	pakLump             = lumpID{40, "pakfile"}
+	nameLump            = lumpID{43, "texture names"}
+	nameTableLump       = lumpID{44, "texture name table"}
+	overlayLump         = lumpID{45, "overlays"}
+	hdrAmbientIndexLump = lumpID{51, "HDR ambient index"}
+	ambientIndexLump    = lumpID{52, "ambient index"}
+	hdrLightLump        = lumpID{53, "HDR lighting"}
+	hdrWorldLightLump   = lumpID{54, "HDR world lights"}
+	hdrAmbientLump      = lumpID{55, "HDR ambient light"}
+	ambientLump         = lumpID{56, "ambient light"}
+	hdrFaceLump         = lumpID{58, "HDR faces"}
 )
 
 type entry struct{ offset, length, version uint32 }

@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/q2vk/q2vk/world/internal/bsp"
@@ -10,32 +11,41 @@ import (
 
 var errCutShort = errors.New("their lump is cut short")
 
-// readProps finds the static props among the game's own lumps.
 func (d *decoder) readProps() error {
+	details, _, _ := d.gameLump("prpd") // they are only counted
+	d.Embedded[detailPropsName] = slices.Clone(details)
+	data, version, err := d.gameLump("prps")
+	if data == nil {
+		return err
+	}
+	return d.decodeProps(bsp.NewReader(data), version)
+}
+
+// gameLump finds one of the game's own lumps, whose names are stored backward.
+func (d *decoder) gameLump(name string) (data []byte, version int32, err error) {
 	const entrySize = 16
 	r := bsp.NewReader(d.lump(gameLump).Data)
 	for range min(int(r.Int32()), r.Len()/entrySize) {
 		id := r.Name(4)
 		r.Skip(2) // flags
 		version, span := r.Uint16(), r.Span()
-		if id != "prps" {
+		if id != name {
 			continue
 		}
 		if span.First < 0 || span.Count < 0 || int(span.First) > len(d.file.Data) {
-			return errCutShort
+			return nil, 0, errCutShort
 		}
 		// The length is that of the unpacked data.
-		data := d.file.Data[span.First:]
+		data = d.file.Data[span.First:]
 		if isPacked(data) {
-			var err error
 			data, err = d.unpack(data)
 			if err != nil {
-				return err
+				return nil, 0, err
 			}
 		}
-		return d.decodeProps(bsp.NewReader(data[:min(len(data), int(span.Count))]), version)
+		return data[:min(len(data), int(span.Count))], version, nil
 	}
-	return nil
+	return nil, 0, nil
 }
 
 // decodeProps needs no layout for each version: games disagree about those, but every
@@ -58,7 +68,8 @@ func (d *decoder) decodeProps(r *bsp.Reader, version int32) error {
 		if name >= len(names) || !bsp.InRange(prop.Origin) || !bsp.InRange(prop.Angles) {
 			return fmt.Errorf("prop %d has model %d of %d, at %v", i, name, len(names), prop.Origin)
 		}
-		record.Skip(record.Len() - 4)
+		readLook(record, &prop)
+		record.Skip(max(record.Len()-4, 0))
 		if scale := record.Float(); version >= scaledVersion && scale > 1e-3 && scale < 1e3 {
 			prop.Scale = scale
 		}
@@ -66,4 +77,17 @@ func (d *decoder) decodeProps(r *bsp.Reader, version int32) error {
 		d.Props = append(d.Props, prop)
 	}
 	return nil
+}
+
+// readLook reads the fields that follow a prop's model.
+func readLook(r *bsp.Reader, prop *bsp.Prop) {
+	const hasLightOrigin = 0x2
+	r.Skip(4) // its leaves
+	prop.Solid = r.Byte() != 0
+	flags := r.Byte()
+	prop.Skin = r.Int32()
+	r.Skip(8) // the distances at which it fades
+	if origin := r.Vec3(); flags&hasLightOrigin != 0 && bsp.InRange(origin) {
+		prop.LightOrigin = origin
+	}
 }

@@ -47,7 +47,7 @@ func Decode(data []byte) (*bsp.Map, error) {
 	d.readFaces()
 	d.ReadVisibility(d.lump(visibilityLump).Data)
 	d.Embedded = map[string][]byte{PakName: slices.Clone(d.lump(pakLump).Data)}
-	d.embedWorldLights()
+	d.embedScenery()
 	if err := d.readProps(); err != nil {
 		d.Props = nil
 		d.Warnf("ignoring the static props: %v", err)
@@ -59,24 +59,6 @@ func Decode(data []byte) (*bsp.Map, error) {
 	}
 	d.OneArea()
 	return &d.Map, nil
-}
-
-// embedWorldLights keeps the lump of lights as it is, under a name that ends in its version.
-func (d *decoder) embedWorldLights() {
-	id := worldLightLump
-	if !d.has(id) {
-		id = hdrWorldLightLump
-	}
-	if d.file.Err != nil || !d.has(id) {
-		return
-	}
-	lump := d.lump(id)
-	if d.file.Err != nil {
-		d.Warnf("ignoring the world lights: %v", d.file.Err)
-		d.file.Err = nil
-		return
-	}
-	d.Embedded[fmt.Sprintf("worldlights.%d", d.directory[id.index].version)] = slices.Clone(lump.Data)
 }
 
 func (d *decoder) failure() error { return d.file.Err }
@@ -94,11 +76,11 @@ func (d *decoder) readTree() {
 	d.Nodes = bsp.Records(d.file, d.lump(nodeLump), 32, func(r *bsp.Reader) bsp.Node {
 		return bsp.Node{Plane: r.Int32(), Children: [2]int32{r.Int32(), r.Int32()}, Bounds: r.Bounds(), Faces: r.IndexSpan()}
 	})
-	leafSize := 32
+	size := leafSize
 	if d.directory[leafLump.index].version == 0 {
-		leafSize = 56 // with a cube of ambient light
+		size = oldLeafSize
 	}
-	d.Leaves = bsp.Records(d.file, d.lump(leafLump), leafSize, func(r *bsp.Reader) bsp.Leaf {
+	d.Leaves = bsp.Records(d.file, d.lump(leafLump), size, func(r *bsp.Reader) bsp.Leaf {
 		return bsp.Leaf{
 			Contents: contentsOf(r.Uint32()), Cluster: r.OptionalIndex(), Area: r.Index(),
 			Bounds: r.Bounds(), Faces: r.IndexSpan(), Brushes: r.IndexSpan(),

@@ -1,11 +1,12 @@
-package miptex
+// Package palette has the colours that Quake's maps and models share.
+package palette
 
 // Palette holds 256 colours as 0xRRGGBB.
 type Palette [256]uint32
 
-// ReadPalette reads the red, green and blue of 256 colours. With too few bytes it
+// Read reads the red, green and blue of 256 colours. With too few bytes it
 // returns Quake's palette.
-func ReadPalette(rgb []byte) *Palette {
+func Read(rgb []byte) *Palette {
 	var p Palette
 	if len(rgb) < 3*len(p) {
 		return &quake

@@ -2,13 +2,14 @@
 package vmt
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"path"
 	"strconv"
 	"strings"
 
-	"github.com/q2vk/q2vk/world/internal/token"
+	"github.com/q2vk/q2vk/internal/base/token"
 )
 
 const maxPatches = 8 // of one another
@@ -120,4 +121,9 @@ func (m *Material) Numbers(key, label string) (numbers []float32) {
 func (m *Material) Is(key string) bool {
 	numbers := m.Numbers(key, "")
 	return len(numbers) > 0 && numbers[0] != 0
+}
+
+// Picture returns the name of the texture that gives a material its colour, or "".
+func (m *Material) Picture() string {
+	return cmp.Or(m.Parameters["$basetexture"], m.Parameters["$hdrbasetexture"], m.Parameters["$iris"])
 }
