@@ -44,9 +44,10 @@ func (c *Client) declareCommands() {
 		return nil
 	})
 	c.oneArgument("music", "TRACK", "Play a track from music/, by number or name. 0 stops it.", c.audio.changeTrack)
-	c.oneArgument("explore", "MAP", "Fly through a level of any family, with no game.", func(name string) error {
+	c.oneArgument("explore", "MAP", "Fly or walk through a level of any family, with no game.", func(name string) error {
 		return c.Explore(inFolder("maps/", name, ".bsp"))
 	}).Completes(func() []string { return console.FileNames(c.config.Files, "maps", ".bsp") })
+	c.console.Command("walk", "While exploring, change between flying and walking, as V does.", c.toggleWalking)
 }
 
 func (c *Client) oneArgument(name, argument, help string, run func(string) error) *console.Command {

@@ -8,18 +8,22 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/engine/solids"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/exact"
 )
 
-// flight is a session in a level with no server, where walls stop nothing.
+// flight is a session in a level with no server, where walls stop nothing unless the player walks.
 type flight struct {
 	*Client
 	static *replica.StaticLevel
 	flyer
 	age time.Duration
+
+	solids *solids.Level  // nil until the first walk
+	walker *solids.Walker // nil in flight
 }
 
 // flyer is a camera that the movement keys and the mouse steer.
@@ -47,8 +51,13 @@ func (c *Client) newFlyer(origin, angles mgl32.Vec3) flyer {
 }
 
 func (f *flight) advance(elapsed time.Duration) {
-	if !f.paused() {
-		f.age += elapsed
+	if f.paused() {
+		return
+	}
+	f.age += elapsed
+	if f.walker != nil {
+		f.walk(elapsed)
+	} else {
 		f.fly(f.Client, elapsed)
 	}
 }
@@ -79,7 +88,16 @@ func (f *flight) draw(scene *renderer.Scene) { f.static.Draw(scene, f.age) }
 
 func (f *flight) paused() bool { return f.input.menu.IsOpen() }
 
-func (*flight) press(event.Key) bool { return false }
+// press takes the key that Garry's Mod players know for this.
+func (f *flight) press(key event.Key) bool {
+	if key != 'v' {
+		return false
+	}
+	if err := f.toggleWalking(nil); err != nil {
+		f.console.Printf("%v\n", err)
+	}
+	return true
+}
 
 // stepBack takes the camera out of the player's head, as far as the walls allow.
 func (f *flyer) stepBack(level *world.Level) {

@@ -1,0 +1,44 @@
+package client
+
+import (
+	"errors"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/q2vk/q2vk/internal/engine/solids"
+	"github.com/q2vk/q2vk/sim"
+)
+
+// toggleWalking changes between free flight and walking by the rules of the game.
+func (c *Client) toggleWalking([]string) error {
+	f, exploring := c.session.(*flight)
+	switch {
+	case !exploring:
+		return errors.New("walk is for a level that was opened with explore")
+	case f.walker != nil:
+		f.walker, f.velocity = nil, mgl32.Vec3{}
+		return nil
+	case f.solids == nil:
+		f.solids = solids.New(c.level.current.Mesh)
+	}
+	f.walker = solids.NewWalker(f.solids, f.origin)
+	if f.walker == nil {
+		return errors.New("there is no room to stand here")
+	}
+	return nil
+}
+
+func (f *flight) walk(elapsed time.Duration) {
+	controls := f.input.controls
+	controls.Turn(elapsed)
+	f.walker.Advance(elapsed, controls.Take)
+	f.origin = f.walker.Eye()
+	for i, angle := range controls.Peek().Angles {
+		f.angles[i] = sim.ShortToAngle(angle)
+	}
+	if f.walker.IsLost() {
+		f.flyer = f.newFlyer(f.level.current.Level.Start())
+		f.walker = solids.NewWalker(f.solids, f.origin)
+	}
+}
