@@ -49,6 +49,9 @@ func (l Layout) Open(file string, fallback fs.FS, warn func(message string)) (*S
 		}
 	}
 	search := new(Search)
+	for _, layer := range openGameInfos(dirs, l.Install.Dir, warn) {
+		search.closers, search.Sources, layers = append(search.closers, layer), append(search.Sources, layer.Sources()...), append(layers, layer)
+	}
 	if l.Install.Archive != "" {
 		archive, err := asset.OpenArchive(l.Install.Archive)
 		if err != nil {
