@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,19 +17,27 @@ import (
 )
 
 type exportCmd struct {
-	Inputs    []string        `arg:"" name:"map|file" help:"Map names, maps of any family, MD2 or MD3 models, or archives and folders of maps."`
-	Output    string          `short:"o" required:"" placeholder:"OUT" help:"A .glb, .gltf or .obj file, or a folder."`
-	Format    export.Format   `default:"glb" enum:"glb,gltf,obj" help:"What to write into a folder: ${enum}."`
-	Lighting  export.Lighting `default:"baked" enum:"baked,uv2,none" help:"baked looks as in the game in any viewer; uv2 keeps tiling textures, with the lightmap on the second UV set; none is bare."`
-	Scale     float32         `default:"0.0254" placeholder:"METRES_PER_UNIT" help:"The length of a map unit (${default})."`
-	MaxTexels int             `default:"32000000" placeholder:"N" help:"The budget for baked atlases, past which their density is lowered (${default})."`
-	Lights    bool            `help:"Add light entities as KHR_lights_punctual."`
-	Models    bool            `help:"Add the models of items and monsters."`
-	Sky       bool            `help:"Add the sky as a box around the level."`
-	Collision bool            `help:"Add a convex hull for each solid, window and player clip brush."`
-	Skin      string          `placeholder:"PICTURE" help:"Dress a model in this picture: a file, or a name such as players/male/grunt."`
-	JSON      bool            `help:"Print the summary as JSON."`
+	Inputs        []string        `arg:"" name:"map|file" help:"Map names, maps of any family, MD2, MD3 or MDL models, or archives and folders of maps."`
+	Output        string          `short:"o" required:"" placeholder:"OUT" help:"A .glb, .gltf or .obj file, or a folder."`
+	Format        export.Format   `default:"glb" enum:"glb,gltf,obj" help:"What to write into a folder: ${enum}."`
+	Lighting      export.Lighting `default:"baked" enum:"baked,uv2,relight,none" help:"baked looks as in the game in any viewer; uv2 keeps tiling textures, with the lightmap on the second UV set; relight has lamps and a sky, for a path tracer; none is bare."`
+	Scale         float32         `default:"0.0254" placeholder:"METRES_PER_UNIT" help:"The length of a map unit (${default})."`
+	MaxTexels     int             `default:"32000000" placeholder:"N" help:"The budget for baked atlases, past which their density is lowered (${default})."`
+	Lights        bool            `help:"Add light entities as KHR_lights_punctual, unfitted; best with --lighting none."`
+	Models        bool            `help:"Add the models of items and monsters."`
+	Sky           bool            `help:"Add the sky as a box around the level."`
+	Collision     bool            `help:"Add invisible shapes for what stops a player, and for liquids and triggers."`
+	CollisionFile string          `placeholder:"OUT" help:"Write those shapes to this file, or folder, and keep them out of the scene."`
+	Editable      bool            `help:"Merge faces into polygons, and split the world into objects by area and material."`
+	Animate       bool            `help:"Add the motion of doors, lifts, trains and rotators, and the animations of --models."`
+	Skin          string          `placeholder:"PICTURE" help:"Dress a model in this picture: a file, or a name such as players/male/grunt."`
+	JSON          bool            `help:"Print the summary as JSON."`
+
+	cacheDir string
 }
+
+// destination is where one input goes. Without --collision-file it has no collision.
+type destination struct{ scene, collision string }
 
 // maxExportsAtOnce bounds memory; each export also spreads its own work over the cores.
 const maxExportsAtOnce = 4
@@ -44,10 +53,15 @@ func (c *exportCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	outputs, err := c.outputs(inputs)
+	outputs, err := c.destinations(inputs)
 	if err != nil {
 		return err
 	}
+	layout, err := a.layout()
+	if err != nil {
+		return err
+	}
+	c.cacheDir = layout.Home.Cache
 
 	report := newExportReport(a, c, len(inputs))
 	results := make([]exportResult, len(inputs))
@@ -75,47 +89,80 @@ func (c *exportCmd) options() export.Options {
 	return export.Options{
 		Lighting: c.Lighting, Scale: c.Scale, MaxTexels: c.MaxTexels,
 		Lights: c.Lights, Models: c.Models, Sky: c.Sky, Collision: c.Collision,
+		CollisionApart: c.CollisionFile != "", Editable: c.Editable, Animate: c.Animate, CacheDir: c.cacheDir,
 	}
 }
 
-// outputs returns the path to write for each input.
-func (c *exportCmd) outputs(inputs []exportInput) ([]string, error) {
-	if c.Output == "" {
-		return nil, usagef("-o needs the name of a file or a folder")
+func (c *exportCmd) destinations(inputs []exportInput) ([]destination, error) {
+	scenes, err := c.outputs("-o", c.Output, "", inputs)
+	collisions := make([]string, len(inputs))
+	if err == nil && c.CollisionFile != "" {
+		collisions, err = c.outputs("--collision-file", c.CollisionFile, "_collision", inputs)
 	}
-	info, err := os.Stat(c.Output)
-	isFolder := err == nil && info.IsDir() || os.IsPathSeparator(c.Output[len(c.Output)-1])
-	switch _, isFile := export.FormatOf(c.Output); {
+	if err != nil {
+		return nil, err
+	}
+	destinations := make([]destination, len(inputs))
+	for i := range inputs {
+		// A scene's companions, such as NAME.bin, would clash too.
+		if slices.ContainsFunc(scenes, func(scene string) bool { return sameStem(scene, collisions[i]) }) {
+			return nil, usagef("--collision-file %s needs another name than -o has", collisions[i])
+		}
+		destinations[i] = destination{scenes[i], collisions[i]}
+	}
+	return destinations, nil
+}
+
+func sameStem(a, b string) bool {
+	whole := func(name string) string {
+		name, _ = filepath.Abs(name) // without a working folder nothing can be written
+		return strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	return b != "" && strings.EqualFold(whole(a), whole(b))
+}
+
+// outputs returns the path to write for each input, given a flag's value. In a folder, names end in a suffix.
+func (c *exportCmd) outputs(flag, output, suffix string, inputs []exportInput) ([]string, error) {
+	if output == "" {
+		return nil, usagef("%s needs the name of a file or a folder", flag)
+	}
+	info, err := os.Stat(output)
+	isFolder := err == nil && info.IsDir() || os.IsPathSeparator(output[len(output)-1])
+	switch _, isFile := export.FormatOf(output); {
 	case isFolder:
 	case isFile && len(inputs) > 1:
-		return nil, usagef("there are %d things to export, so -o must name a folder, not %s", len(inputs), c.Output)
+		return nil, usagef("there are %d things to export, so %s must name a folder, not %s", len(inputs), flag, output)
 	case isFile:
-		return []string{c.Output}, nil
-	case filepath.Ext(c.Output) != "" && len(inputs) == 1:
-		return nil, usagef("-o %s: the formats are .glb, .gltf and .obj; end a folder's name with a slash", c.Output)
+		return []string{output}, nil
+	case filepath.Ext(output) != "" && len(inputs) == 1:
+		return nil, usagef("%s %s: the formats are .glb, .gltf and .obj; end a folder's name with a slash", flag, output)
 	}
 	paths, taken := make([]string, len(inputs)), map[string]bool{}
 	for i, input := range inputs {
-		name := c.Format.FileName(input.name)
+		name := c.Format.FileName(input.name + suffix)
 		for n := 2; taken[strings.ToLower(name)]; n++ {
-			name = c.Format.FileName(fmt.Sprintf("%s_%d", input.name, n))
+			name = c.Format.FileName(fmt.Sprintf("%s_%d%s", input.name, n, suffix))
 		}
-		taken[strings.ToLower(name)], paths[i] = true, filepath.Join(c.Output, name)
+		taken[strings.ToLower(name)], paths[i] = true, filepath.Join(output, name)
 	}
 	return paths, nil
 }
 
-func (c *exportCmd) export(a *app, input exportInput, output string, warn func(string)) exportResult {
+func (c *exportCmd) export(a *app, input exportInput, to destination, warn func(string)) exportResult {
 	result := exportResult{Input: input.label}
 	scene, err := c.scene(a, input, warn)
 	if err == nil {
-		result.Bytes, err = scene.Save(output)
+		result.Bytes, err = scene.Save(to.scene)
+	}
+	if err == nil && scene.Collision != nil {
+		result.CollisionOutput = to.collision
+		_, err = scene.Collision.Save(to.collision)
 	}
 	if err != nil {
 		result.Error = err.Error()
 		return result
 	}
-	result.fill(output, scene.Summary, input.isModel)
+	result.fill(to.scene, scene.Summary, input.isModel)
 	return result
 }
 

@@ -96,7 +96,7 @@ func (f *exportFinder) named(argument string) (exportInput, error) {
 	}
 	input := exportInput{label: argument}
 	source := exportSource{files: space.Files, path: strings.ReplaceAll(argument, `\`, "/"), assets: space.Files}
-	if hasExtension(argument, ".md2", ".md3") {
+	if hasExtension(argument, ".md2", ".md3", ".mdl") {
 		input.name, input.isModel = export.ModelName(source.path), true
 	} else {
 		target, err := space.Find(argument)
@@ -121,7 +121,7 @@ func (f *exportFinder) file(file string) ([]exportInput, error) {
 	switch {
 	case magic == "PACK" || magic == "\x34\x12\xaa\x55" || strings.HasPrefix(magic, "PK") || hasExtension(file, ".zip", ".exe"):
 		return f.archive(file)
-	case strings.HasPrefix(magic, "ID") || !strings.HasSuffix(magic, "BSP") && hasExtension(file, ".md2", ".md3"):
+	case strings.HasPrefix(magic, "ID") || !strings.HasSuffix(magic, "BSP") && hasExtension(file, ".md2", ".md3", ".mdl"):
 		return []exportInput{f.loose(file, export.ModelName(filepath.ToSlash(file)), true)}, nil
 	}
 	return []exportInput{f.loose(file, withoutExtension(filepath.Base(file)), false)}, nil
@@ -158,6 +158,11 @@ func (f *exportFinder) loose(file, name string, isModel bool) exportInput {
 }
 
 func (f *exportFinder) folder(dir string) (inputs []exportInput, err error) {
+	// A Quake 3 player's other parts hang on its legs.
+	legs := filepath.Join(dir, "lower.md3")
+	if whole, err := filepath.Abs(dir); err == nil && isFile(legs) {
+		return []exportInput{f.loose(legs, filepath.Base(whole), true)}, nil
+	}
 	maps, err := mapsIn(os.DirFS(dir))
 	for _, name := range maps {
 		inputs = append(inputs, f.loose(filepath.Join(dir, filepath.FromSlash(name)), withoutExtension(path.Base(name)), false))
@@ -196,6 +201,11 @@ func (f *exportFinder) archive(file string) (inputs []exportInput, err error) {
 		})
 	}
 	return inputs, err
+}
+
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func mapsIn(files fs.FS) (names []string, err error) {

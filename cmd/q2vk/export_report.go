@@ -21,13 +21,17 @@ type exportResult struct {
 	Input           string   `json:"input"`
 	Error           string   `json:"error,omitempty"`
 	Output          string   `json:"output,omitempty"`
+	CollisionOutput string   `json:"collision_output,omitempty"`
 	Bytes           int64    `json:"bytes"`
 	Triangles       int      `json:"triangles"`
 	Materials       int      `json:"materials"`
 	Animations      int      `json:"animations"`
+	Props           int      `json:"props"`
+	Lights          int      `json:"lights"`
 	Texels          int      `json:"texels"`
 	Density         float64  `json:"density"`
 	MissingTextures []string `json:"missing_textures"`
+	MissingFiles    []string `json:"missing_files"`
 	LeftOut         []string `json:"left_out"`
 
 	isModel bool
@@ -36,9 +40,10 @@ type exportResult struct {
 func (r *exportResult) fill(output string, s export.Summary, isModel bool) {
 	r.Output, r.Triangles, r.Materials, r.Animations = output, s.Triangles, s.Materials, s.Animations
 	r.Texels, r.Density, r.isModel = s.Texels, s.Density, isModel
+	r.Props, r.Lights, r.MissingFiles = s.Props, s.Lights, orEmpty(s.MissingFiles)
 	r.MissingTextures, r.LeftOut = append([]string{}, s.MissingTextures...), append([]string{}, s.LeftOut...)
 	if format, _ := export.FormatOf(output); format == export.OBJ {
-		r.Animations, r.LeftOut = 0, append(r.LeftOut, "what OBJ cannot hold (entities, cameras, lights, animations, a second UV set)")
+		r.Animations, r.Lights, r.LeftOut = 0, 0, append(r.LeftOut, "what OBJ cannot hold (entities, cameras, lights, animations, a second UV set)")
 	}
 }
 
@@ -141,6 +146,8 @@ func (r *exportReport) summarize(results []exportResult) error {
 		text.WriteString("Baked light is for viewing. To edit the level or its textures, export with --lighting uv2.\n")
 	} else if levels > 0 && r.command.Lighting == export.UV2 {
 		text.WriteString("uv2 is the one to edit. docs/exporting.md shows how to connect its lightmap in each engine.\n")
+	} else if levels > 0 && r.command.Lighting == export.Relight {
+		text.WriteString("In Blender, q2vk_import.py also sets up the sky and the exposure: see docs/exporting.md.\n")
 	}
 
 	var err error
@@ -163,6 +170,12 @@ func (r *exportReport) describe(text *strings.Builder, result *exportResult) {
 		text.WriteString(printable(fmt.Sprintf(format, args...)) + "\n")
 	}
 	contents := counted(result.Triangles, "triangle") + ", " + counted(result.Materials, "material")
+	if result.Props > 0 {
+		contents += ", " + counted(result.Props, "prop")
+	}
+	if result.Lights > 0 {
+		contents += ", " + counted(result.Lights, "light")
+	}
 	if result.Animations > 0 {
 		contents += ", " + counted(result.Animations, "animation")
 	}
@@ -170,14 +183,17 @@ func (r *exportReport) describe(text *strings.Builder, result *exportResult) {
 		contents += fmt.Sprintf(", %.1f million baked texels", float64(result.Texels)/1e6)
 	}
 	line("%s: %s, %s", result.Output, fileSize(result.Bytes), contents)
+	if result.CollisionOutput != "" {
+		line("  collision shapes are in %s", result.CollisionOutput)
+	}
 	if percent := 100 * result.Density; percent < 99.5 {
 		line("  density lowered to %.0f%% of the textures' own, to stay near --max-texels %d", percent, r.command.MaxTexels)
 	}
 	if missing := result.MissingTextures; len(missing) > 0 {
 		line("  %s: %s", counted(len(missing), "missing texture"), firstFew(missing))
 	}
-	if len(result.LeftOut) > 0 {
-		line("  left out: %s", strings.Join(result.LeftOut, ", "))
+	for _, loss := range result.LeftOut {
+		line("  left out: %s", loss)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
+	"strconv"
 	"testing"
 	"time"
 
@@ -93,6 +94,36 @@ func BenchmarkDemo1(b *testing.B) {
 				}
 			}
 			b.ReportMetric(stop(), "peak-MB")
+			b.ReportMetric(float64(size)/1e6, "file-MB")
+		})
+	}
+}
+
+// BenchmarkRelight compares demo1's export as UV2 with that as Relight, once its lights are cached.
+func BenchmarkRelight(b *testing.B) {
+	files, cache := os.DirFS(testenv.Data(b, "demo", "baseq2")), b.TempDir()
+	run := func(b *testing.B, lighting export.Lighting) {
+		level := build(b, "demo1", must(fs.ReadFile(files, "maps/demo1.bsp")), files)
+		glb(b, level.export(b, export.Options{Lighting: lighting, CacheDir: cache}))
+	}
+	run(b, export.Relight)
+	for _, lighting := range []export.Lighting{export.UV2, export.Relight} {
+		b.Run(string(lighting), func(b *testing.B) {
+			for b.Loop() {
+				run(b, lighting)
+			}
+		})
+	}
+}
+
+// BenchmarkProps loads, lights and exports a room with one copy of a prop, and with a thousand.
+func BenchmarkProps(b *testing.B) {
+	for _, copies := range []int{1, 1000} {
+		b.Run(strconv.Itoa(copies), func(b *testing.B) {
+			size := 0
+			for b.Loop() {
+				size = len(glb(b, withCopies(b, sourceGame(), copies).export(b, export.Options{})))
+			}
 			b.ReportMetric(float64(size)/1e6, "file-MB")
 		})
 	}

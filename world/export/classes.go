@@ -37,3 +37,55 @@ var quake3Models = map[string]string{
 	"team_ctf_blueflag":      "flags/b_flag",
 	"team_ctf_redflag":       "flags/r_flag",
 }
+
+// quakeModels gives each class's MDL file under progs/.
+var quakeModels = map[string]string{
+	"item_armor1":                   "armor",
+	"item_armor2":                   "armor",
+	"item_armorinv":                 "armor",
+	"item_artifact_envirosuit":      "suit",
+	"item_artifact_invisibility":    "invisibl",
+	"item_artifact_invulnerability": "invulner",
+	"item_artifact_super_damage":    "quaddama",
+	"item_key1":                     "w_s_key",
+	"item_key2":                     "w_g_key",
+	"light_flame_large_yellow":      "flame2",
+	"light_flame_small_white":       "flame2",
+	"light_flame_small_yellow":      "flame2",
+	"light_torch_small_walltorch":   "flame",
+	"monster_army":                  "soldier",
+	"monster_demon1":                "demon",
+	"monster_dog":                   "dog",
+	"monster_enforcer":              "enforcer",
+	"monster_fish":                  "fish",
+	"monster_hell_knight":           "hknight",
+	"monster_knight":                "knight",
+	"monster_ogre":                  "ogre",
+	"monster_shalrath":              "shalrath",
+	"monster_shambler":              "shambler",
+	"monster_tarbaby":               "tarbaby",
+	"monster_wizard":                "wizard",
+	"monster_zombie":                "zombie",
+	"weapon_grenadelauncher":        "g_rock",
+	"weapon_lightning":              "g_light",
+	"weapon_nailgun":                "g_nail",
+	"weapon_rocketlauncher":         "g_rock2",
+	"weapon_supernailgun":           "g_nail2",
+	"weapon_supershotgun":           "g_shot",
+}
+
+var quakeSkins = map[string]int{"item_armor2": 1, "item_armorinv": 2}
+
+// halfLifeModels gives the MDL file under models/ of each class that is not named for it.
+var halfLifeModels = map[string]string{
+	"item_battery":             "w_battery",
+	"item_healthkit":           "w_medkit",
+	"item_suit":                "w_suit",
+	"monster_alien_controller": "controller",
+	"monster_alien_grunt":      "agrunt",
+	"monster_alien_slave":      "islave",
+	"monster_bullchicken":      "bullsquid",
+	"monster_gargantua":        "garg",
+	"monster_human_assassin":   "hassassin",
+	"monster_human_grunt":      "hgrunt",
+}

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -21,45 +20,6 @@ const (
 	onPlane = 0.01
 )
 
-// hulls returns a node for each of a model's brushes that stops a player. The ending of
-// their names makes Godot import them as convex shapes; in a viewer they are invisible.
-func (e *levelExport) hulls(model int32, pivot mgl32.Vec3) (nodes []*scene.Node) {
-	if len(e.level.Brushes) == 0 && model == 0 {
-		e.leftOut.add("set of collision hulls", "(the map holds no brushes)")
-	}
-	if len(e.level.Brushes) == 0 {
-		return nil
-	}
-	if e.hull == nil {
-		e.hull = &scene.Material{Name: "collision", Color: mgl32.Vec4{1, 0, 1, 0}, Cover: scene.Masked}
-	}
-	for _, index := range e.level.ModelBrushes(model) {
-		brush := e.level.Brushes[index]
-		var kind string
-		switch {
-		case brush.Contents&world.Solid != 0:
-			kind = "solid"
-		case brush.Contents&world.Window != 0:
-			kind = "window"
-		case brush.Contents&world.PlayerClip != 0:
-			kind = "playerclip"
-		default:
-			continue
-		}
-		geometry := e.hullOf(brush, pivot)
-		if geometry == nil {
-			e.leftOut.add("collision hull", "with no proper shape")
-			continue
-		}
-		name := e.names.Unique(fmt.Sprintf("%s_%d", kind, index)) + "-convcolonly"
-		nodes = append(nodes, &scene.Node{
-			Name: name, Extras: map[string]string{"contents": kind},
-			Mesh: &scene.Mesh{Name: name, Primitives: []scene.Primitive{{Geometry: geometry, Material: e.hull}}},
-		})
-	}
-	return nodes
-}
-
 // hullOf cuts each side of a brush out of a huge square, by all the other sides. It
 // returns nil for a brush that is open or empty.
 func (e *levelExport) hullOf(brush world.Brush, pivot mgl32.Vec3) *scene.Geometry {
@@ -67,6 +27,9 @@ func (e *levelExport) hullOf(brush world.Brush, pivot mgl32.Vec3) *scene.Geometr
 		return nil
 	}
 	planes := distinctPlanes(e.level, brush)
+	for i := range planes {
+		planes[i].Dist -= e.colliders.inset
+	}
 	w := scene.NewWelder(scene.Attributes{})
 	for i, plane := range planes {
 		polygon := squareOn(plane)
@@ -92,11 +55,7 @@ func (e *levelExport) hullOf(brush world.Brush, pivot mgl32.Vec3) *scene.Geometr
 			w.Add([3]scene.Vertex{corners[0], corners[j-1], corners[j]})
 		}
 	}
-	if len(w.Indices) == 0 {
-		return nil
-	}
-	geometry := w.Geometry
-	return &geometry
+	return w.Result()
 }
 
 // distinctPlanes leaves out the bevels that compilers add on top of a side.

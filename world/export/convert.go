@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -23,6 +24,16 @@ func rotation(angles mgl32.Vec3) mgl32.Quat {
 		return mgl32.QuatRotate(mgl32.DegToRad(float32(math.Mod(float64(degrees), 360))), yUp(axis))
 	}
 	q := turn(angles[1], mgl32.Vec3{0, 0, 1}).Mul(turn(angles[0], mgl32.Vec3{0, 1, 0})).Mul(turn(angles[2], mgl32.Vec3{1, 0, 0}))
+	return unitQuat(q)
+}
+
+func orIdentity(q mgl32.Quat) mgl32.Quat { return cmp.Or(q, mgl32.QuatIdent()) }
+
+// unitQuat keeps every part within the range that glTF allows.
+func unitQuat(q mgl32.Quat) mgl32.Quat {
+	if usable := q.Len() > 1e-6 && q.Len() < 1e6; !usable {
+		return mgl32.QuatIdent()
+	}
 	q = q.Normalize()
 	for i := range q.V {
 		q.V[i] = mgl32.Clamp(q.V[i], -1, 1)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,12 +14,13 @@ import (
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export/internal/files"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
+	"github.com/q2vk/q2vk/world/mesh"
 )
 
 // nodes returns the world, and after it whichever groups have something in them.
 func (e *levelExport) nodes() []*scene.Node {
-	ground := &scene.Node{Name: e.names.Unique("worldspawn"), Mesh: e.surfaces("worldspawn", 0, mgl32.Vec3{})}
-	roots := []*scene.Node{ground}
+	ground := e.part("worldspawn", mesh.OfMap)
+	roots := slices.DeleteFunc([]*scene.Node{ground, e.part("decals", mesh.OfDecal), e.part("skybox", mesh.OfSkybox)}, func(n *scene.Node) bool { return n == nil })
 	group := func(name string, children []*scene.Node) {
 		if len(children) > 0 {
 			roots = append(roots, &scene.Node{Name: e.names.Unique(name), Children: children})
@@ -28,11 +30,17 @@ func (e *levelExport) nodes() []*scene.Node {
 	for _, p := range e.placements {
 		placed[p.Entity] = p
 	}
+	props := map[int]*mesh.Prop{}
+	for i := range e.mesh.Props {
+		props[e.mesh.Props[i].Entity] = &e.mesh.Props[i]
+	}
 	targets := targetOrigins(e.level.Entities)
 	var brushes, points []*scene.Node
 	for i, entity := range e.level.Entities {
 		if p, isBrush := placed[i]; isBrush {
 			brushes = append(brushes, e.brushEntity(entity, p))
+		} else if props[i] != nil {
+			points = append(points, e.propEntity(entity, props[i]))
 		} else if classOf(entity) == "worldspawn" && ground.Extras == nil {
 			ground.Extras = extrasOf(entity)
 		} else {
@@ -41,11 +49,18 @@ func (e *levelExport) nodes() []*scene.Node {
 	}
 	group("brush_entities", brushes)
 	group("entities", points)
-	group("props", e.props())
-	if e.Collision {
-		group("collision", e.hulls(0, mgl32.Vec3{}))
+	group("props", e.staticProps())
+	if e.Lighting == Relight {
+		group("lights", e.lamps())
 	}
-	if e.Sky {
+	if e.wantsColliders() {
+		shapes := &scene.Node{Name: e.names.Unique("collision")}
+		e.attach(shapes, e.shapesOf(world.Placement{}, nil, mgl32.Vec3{})...)
+		if len(shapes.Children) > 0 {
+			roots = append(roots, shapes)
+		}
+	}
+	if e.Sky || e.Lighting == Relight && e.isOpenAir() {
 		group("sky", e.sky())
 	}
 	return roots
@@ -82,9 +97,17 @@ func (e *levelExport) entityNode(entity world.Entity) *scene.Node {
 	if target := entity.Get("targetname"); target != "" {
 		name += "_" + target
 	}
-	// A hyphen would let a map's text end in one of Godot's import hints.
-	name = strings.ReplaceAll(files.Plain(name), "-", "_")
-	return &scene.Node{Name: e.names.Unique(name), Extras: extrasOf(entity)}
+	return &scene.Node{Name: e.names.Unique(nodeName(name)), Extras: extrasOf(entity)}
+}
+
+// nodeName has no hyphen, which would let a map's text end in one of Godot's import hints.
+func nodeName(name string) string { return strings.ReplaceAll(files.Plain(name), "-", "_") }
+
+func (e *levelExport) propEntity(entity world.Entity, p *mesh.Prop) *scene.Node {
+	node := e.entityNode(entity)
+	e.animate(node, entity, stance{origin: p.Origin, angles: p.Angles}, mgl32.Vec3{})
+	e.placeProp(node, p)
+	return node
 }
 
 func (e *levelExport) brushEntity(entity world.Entity, p world.Placement) *scene.Node {
@@ -99,10 +122,11 @@ func (e *levelExport) brushEntity(entity world.Entity, p world.Placement) *scene
 	}
 	node.Translation, node.Rotation = e.position(origin.Add(pivot)), rotation(angles)
 	if !p.Hidden {
-		node.Mesh = e.surfaces(node.Name, p.Model, pivot)
-		if e.Collision {
-			node.Children = e.hulls(p.Model, pivot)
-		}
+		node.Mesh = e.surfaces(node.Name, e.faces[p.Model], pivot)
+		e.animate(node, entity, stance{origin: origin, angles: angles}, pivot)
+	}
+	if e.wantsColliders() {
+		e.attach(node, e.shapesOf(p, entity, pivot)...)
 	}
 	return node
 }
@@ -124,6 +148,9 @@ func (e *levelExport) pointEntity(entity world.Entity, targets map[string]mgl32.
 	if child != nil {
 		child.Name = e.names.Unique(node.Name + "_" + child.Name)
 		node.Children = []*scene.Node{child}
+		if e.Animate && child.Mesh != nil {
+			e.animateModel(child, entity)
+		}
 	}
 	node.Translation, node.Rotation = e.position(origin), rotation(angles)
 	return node
@@ -145,20 +172,6 @@ func (e *levelExport) camera(class string) *scene.Node {
 		node.Translation = e.position(mgl32.Vec3{0, 0, e.level.Family.EyeHeight()})
 	}
 	return node
-}
-
-// props returns Source's static props as empty nodes that name their models.
-func (e *levelExport) props() (nodes []*scene.Node) {
-	for _, prop := range e.level.Props {
-		nodes = append(nodes, &scene.Node{
-			Name:        e.names.Unique(strings.ReplaceAll(files.Plain(stem(path.Base(prop.Model))), "-", "_")),
-			Translation: e.position(sane(prop.Origin)), Rotation: rotation(sane(prop.Angles)),
-			Scale:  sane(mgl32.Vec3{prop.Scale})[0],
-			Extras: map[string]string{"classname": "prop_static", "model": text.FromLine(prop.Model)},
-		})
-		e.leftOut.add("prop model", "(each prop is an empty node that names its model)")
-	}
-	return nodes
 }
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

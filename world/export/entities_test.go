@@ -1,10 +1,11 @@
 package export_test
 
 import (
+	"bytes"
 	"io/fs"
 	"math"
+	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -92,7 +93,7 @@ func TestItemsFallAndShareTheirShape(t *testing.T) {
 	if !near(d.origin("item_quad_model"), mgl32.Vec3{-64, 64, 15}, 0.1) || shape("item_quad_model") != shape("item_quad_2_model") {
 		t.Errorf("the first is at %v", d.origin("item_quad_model"))
 	}
-	if len(d.node("item_quad_3").Children) > 0 || !slices.Contains(scene.Summary.LeftOut, "1 model that could not be loaded") {
+	if len(d.node("item_quad_3").Children) > 0 || !slices.Contains(scene.Summary.LeftOut, "1 model that could not be loaded (absent.md2)") {
 		t.Errorf("left out: %q", scene.Summary.LeftOut)
 	}
 }
@@ -126,23 +127,36 @@ func TestCollisionHullsAreClosedAndSolid(t *testing.T) {
 			opening, area = opening.Add(triangle.facing()), area+triangle.facing().Len()
 			volume += triangle.facing().Dot(triangle.corner[0].Sub(hulls[name][0].corner[0]))
 		}
-		inside := b.Level.Trace(world.Sweep{Start: quake(middle), End: quake(middle), Mask: world.BlocksPlayer}).StartSolid
+		inside := b.Level.Trace(world.Sweep{Start: quake(middle), End: quake(middle), Mask: world.BlocksPlayer | world.Liquid}).StartSolid
 		if opening.Len() > 0.002*area || volume <= 0 || !inside && b.Level.Contents(quake(middle))&world.Solid == 0 {
 			t.Errorf("%s has the volume %v, an opening of %v in %v, and a middle that stops a player: %v", name, volume, opening.Len(), area, inside)
 		}
 	}
 }
 
-func TestCollisionTakesPlayerClipsAndNotWater(t *testing.T) {
-	b := room(t, "")
+func TestCollisionTakesPlayerClipsAndMarksVolumes(t *testing.T) {
+	b := room(t, `{ "classname" "trigger_once" "model" "*1" }`)
 	for i := range b.Level.Brushes {
 		b.Level.Brushes[i].Contents = world.Water
 	}
 	b.Level.Brushes[b.Level.ModelBrushes(1)[0]].Contents = world.PlayerClip
-	d := reread(t, b.export(t, export.Options{Lighting: export.Unlit, Collision: true}))
-	name := d.Nodes[d.node("func_door").Children[0]].Name
-	d.wantBounds(name, bsptest.DoorOrigin.Sub(bsptest.DoorReach), bsptest.DoorOrigin.Add(bsptest.DoorReach))
-	if _, hasOthers := d.placed["collision"]; hasOthers || !strings.HasPrefix(name, "playerclip_") {
-		t.Errorf("the door's hull is %s; the world has hulls: %v", name, hasOthers)
+	scene := b.export(t, export.Options{Lighting: export.Unlit, CollisionApart: true})
+	d := reread(t, scene.Collision)
+	first := func(node string) string { return d.Nodes[d.node(node).Children[0]].Name }
+	d.wantBounds(first("func_door"), bsptest.DoorOrigin.Sub(bsptest.DoorReach), bsptest.DoorOrigin.Add(bsptest.DoorReach))
+	for node, pattern := range map[string]string{"func_door": `^playerclip_\d+-convcolonly$`, "collision": `^water_\d+$`, "trigger_once": `^trigger_\d+$`} {
+		if !regexp.MustCompile(pattern).MatchString(first(node)) {
+			t.Errorf("the hull of %s is %s", node, first(node))
+		}
 	}
+	if bare := b.export(t, export.Options{Lighting: export.Unlit}); !bytes.Equal(glb(t, scene), glb(t, bare)) {
+		t.Error("hulls that go apart change the scene")
+	}
+}
+
+// A path tracer that meets a hull and a wall at one place shows speckles.
+func TestHullsInTheSceneLieJustBehindTheFaces(t *testing.T) {
+	d := reread(t, room(t, "").export(t, export.Options{Lighting: export.Unlit, Collision: true}))
+	door := world.Box{Mins: bsptest.DoorReach.Mul(-1), Maxs: bsptest.DoorReach}.Shift(bsptest.DoorOrigin).Grow(-1.0 / 32)
+	d.wantBounds(d.Nodes[d.node("func_door").Children[0]].Name, door.Mins, door.Maxs)
 }

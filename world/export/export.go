@@ -7,6 +7,7 @@ package export
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -46,6 +47,9 @@ const (
 	UV2 Lighting = "uv2"
 	// Unlit leaves the light out.
 	Unlit Lighting = "none"
+	// Relight has no lightmaps, but lamps, glowing faces and a sky that are fitted to them,
+	// for a path tracer or an engine to light the level with.
+	Relight Lighting = "relight"
 )
 
 // Options adjust an export. The zero value gives the defaults.
@@ -57,7 +61,13 @@ type Options struct {
 	Lights    bool // add light entities as KHR_lights_punctual
 	Models    bool // add the models of items and monsters
 	Sky       bool // add the sky as a box around the level
-	Collision bool // add a convex hull for each brush that stops a player
+	Collision bool // add invisible shapes for what stops a player, and for liquids and triggers
+	// CollisionApart puts those shapes in [Scene.Collision], and not in the scene itself.
+	CollisionApart bool
+	Editable       bool // merge faces, and split the world into objects by area and material
+	Animate        bool // add the motion of doors and the like, and the animations of Models
+
+	CacheDir string // where Relight keeps a level's lights, which take seconds to fit; "" for nowhere
 
 	Skin *asset.Texture // for [Model], in place of its first skin
 }
@@ -65,8 +75,11 @@ type Options struct {
 // Check reports an option that is out of range.
 func (o Options) Check() error {
 	o = o.withDefaults()
-	if !slices.Contains([]Lighting{Baked, UV2, Unlit}, o.Lighting) {
-		return fmt.Errorf("lighting %q is none of %s, %s and %s", o.Lighting, Baked, UV2, Unlit)
+	if !slices.Contains([]Lighting{Baked, UV2, Unlit, Relight}, o.Lighting) {
+		return fmt.Errorf("lighting %q is none of %s, %s, %s and %s", o.Lighting, Baked, UV2, Unlit, Relight)
+	}
+	if o.Lights && o.Lighting == Relight {
+		return errors.New("relight has lights of its own: adding the light entities would light the level twice")
 	}
 	if inRange := o.Scale >= minScale && o.Scale <= maxScale; !inRange {
 		return fmt.Errorf("the scale %g is outside the limits of %g and %g metres a unit", o.Scale, minScale, maxScale)
@@ -84,40 +97,50 @@ func (o Options) withDefaults() Options {
 
 // Scene is a level or a model ready to write, as often as needed.
 type Scene struct {
-	Summary Summary
+	Summary   Summary
+	Collision *Scene // nil without [Options.CollisionApart]
 
-	name  string
-	roots []*scene.Node
+	content *scene.Scene
 }
 
 // Summary says what a [Scene] holds and what it lacks.
 type Summary struct {
 	Triangles, Materials, Animations int
+	Props, Lights                    int
 	// Texels is the area of the baked atlases. Density is the share of the textures'
 	// resolution, along each side, that they keep: 1 unless the budget was passed.
 	Texels  int
 	Density float64
 
 	MissingTextures []string // replaced by a stand-in
+	MissingFiles    []string // models, and the materials of decals, that are absent or damaged
 	LeftOut         []string // phrases such as "12 sky faces"
 }
 
-func newScene(name string, roots []*scene.Node, summary Summary) *Scene {
-	materials := map[*scene.Material]bool{}
-	for node := range scene.Walk(roots) {
+func newScene(content *scene.Scene, summary Summary) *Scene {
+	materials, animations := map[*scene.Material]bool{}, map[string]bool{}
+	for node := range scene.Walk(content.Roots) {
+		for _, motion := range node.Motions {
+			animations[motion.Name] = true
+		}
+		if node.Light != nil {
+			summary.Lights++
+		}
 		if node.Mesh == nil {
 			continue
 		}
-		summary.Animations += len(node.Mesh.Clips)
+		for _, clip := range node.Mesh.Clips {
+			animations[node.ClipPrefix+clip.Name] = true
+		}
 		for _, p := range node.Mesh.Primitives {
 			summary.Triangles += len(p.Indices) / 3
 			materials[p.Material] = true
 		}
 	}
-	summary.Materials = len(materials)
-	slices.Sort(summary.MissingTextures)
-	summary.MissingTextures = slices.Compact(summary.MissingTextures)
-	return &Scene{Summary: summary, name: text.FromLine(name), roots: roots}
+	summary.Materials, summary.Animations = len(materials), len(animations)
+	summary.MissingTextures, summary.MissingFiles = sortedSet(summary.MissingTextures), sortedSet(summary.MissingFiles)
+	content.Name = text.FromLine(content.Name)
+	return &Scene{Summary: summary, content: content}
 }
 
 // Format is a kind of file, spelled as its extension.
@@ -141,7 +164,7 @@ func FormatOf(path string) (Format, bool) {
 func (f Format) FileName(name string) string { return files.Plain(name) + "." + string(f) }
 
 // WriteGLB writes the scene as binary glTF.
-func (s *Scene) WriteGLB(w io.Writer) error { return gltfout.WriteGLB(w, s.name, s.roots) }
+func (s *Scene) WriteGLB(w io.Writer) error { return gltfout.WriteGLB(w, s.content) }
 
 // Save writes the scene in the format of the path's extension, making folders as needed,
 // and returns the size of all its files. If it fails, no file is made or changed.
@@ -152,9 +175,9 @@ func (s *Scene) Save(path string) (size int64, err error) {
 	case GLB:
 		list = []files.File{{Name: name, Write: s.WriteGLB}}
 	case GLTF:
-		list = gltfout.Files(name, companionStem(name), s.name, s.roots)
+		list = gltfout.Files(name, companionStem(name), s.content)
 	case OBJ:
-		list = objout.Files(name, companionStem(name), s.roots)
+		list = objout.Files(name, companionStem(name), s.content.Roots)
 	default:
 		return 0, fmt.Errorf("%s: the name ends in none of .glb, .gltf and .obj", path)
 	}

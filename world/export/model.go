@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"path"
 	"strings"
 
@@ -15,10 +16,10 @@ import (
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 )
 
-// Model makes the scene of an MD2 or MD3 model. Every frame is a morph target, and each
-// run of frames such as "run1" to "run6" is an animation. The library supplies any shader
-// scripts that its skins name, and a skin for a player model that has none.
-// Of the options, Scale and Skin apply.
+// Model makes the scene of an MD2, MD3 or MDL model. Every frame is a morph target, and each
+// run of frames such as "run1" to "run6" is an animation. An MD3's tags are nodes, and hold
+// the parts of a player that lie beside it. The library supplies those, any scripts that its
+// skins name, and a skin for a player model that has none. Of the options, Scale and Skin apply.
 func Model(ctx context.Context, model *asset.Model, library *asset.Library, options Options) (*Scene, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
@@ -26,45 +27,75 @@ func Model(ctx context.Context, model *asset.Model, library *asset.Library, opti
 	if len(model.Meshes) == 0 {
 		return nil, fmt.Errorf("%s: it has no triangles to export", model.Name)
 	}
-	options = options.withDefaults()
-	name := ModelName(model.Name)
-	out := &scene.Mesh{Name: name}
-	if len(model.Frames) > 1 {
-		names := files.Names{}
-		for _, frame := range model.Frames {
-			out.Poses = append(out.Poses, names.Unique(text.FromLine(cmp.Or(frame.Name, "frame"))))
-		}
-		out.Clips = clipsOf(model, library.Files())
-	}
 	var pictures pictures
-	var leftOut tally
-	skins := wardrobe{library: library, pictures: &pictures}
-	materials := map[*asset.Texture]*scene.Material{}
-	for i := range model.Meshes {
-		part := &model.Meshes[i]
-		geometry := options.pose(part, 0)
-		for frame := range out.Poses {
-			geometry.Targets = append(geometry.Targets, options.target(part, frame, geometry))
-		}
-		skin := options.Skin
-		if skin == nil {
-			skin = cmp.Or(playerSkin(library, model.Name, part.Skins[0]), part.Skins[0])
-		}
-		if materials[skin] == nil {
-			materials[skin] = skins.material(skin, false)
-		}
-		out.Primitives = append(out.Primitives, scene.Primitive{Geometry: geometry, Material: materials[skin]})
-		for _, other := range part.Skins {
-			if other != skin && !other.Missing {
-				leftOut.add("other skin", "")
-			}
-		}
-	}
+	m := &modelExport{Options: options.withDefaults(), skins: wardrobe{library: library, pictures: &pictures}, names: files.Names{}, joined: map[string]bool{}}
+	root := m.node(model)
 	if err := pictures.encode(ctx, nil); err != nil {
 		return nil, err
 	}
-	summary := Summary{Density: 1, MissingTextures: pictures.missing, LeftOut: leftOut.phrases()}
-	return newScene(name, []*scene.Node{{Name: name, Mesh: out}}, summary), nil
+	summary := Summary{Density: 1, MissingTextures: pictures.missing, MissingFiles: m.leftOut.files, LeftOut: m.leftOut.phrases()}
+	return newScene(&scene.Scene{Name: root.Name, Roots: []*scene.Node{root}}, summary), nil
+}
+
+// modelExport is one model, and those attached to it, on the way to a scene.
+type modelExport struct {
+	Options
+	skins   wardrobe
+	names   files.Names
+	joined  map[string]bool
+	leftOut tally
+}
+
+func (m *modelExport) node(model *asset.Model) *scene.Node {
+	out := m.animated(model, 0, m.skins.library.Files())
+	materials := map[*asset.Texture]*scene.Material{}
+	for i := range model.Meshes {
+		part := &model.Meshes[i]
+		skin := m.Skin
+		if skin == nil {
+			skin = cmp.Or(playerSkin(m.skins.library, model.Name, part.Skins[0]), part.Skins[0])
+		}
+		switch {
+		case materials[skin] != nil:
+		case len(part.Materials) > 0:
+			materials[skin] = m.skins.sourceMaterial(part.Materials[0], skin)
+		default:
+			materials[skin] = m.skins.material(model.Name, skin, false)
+		}
+		out.Primitives[i].Material = materials[skin]
+		for _, other := range part.Skins {
+			if other != skin && !other.Missing {
+				m.leftOut.add("other skin", "")
+			}
+		}
+	}
+	return &scene.Node{Name: m.names.Unique(out.Name), Mesh: out, Children: m.tags(model, out.Clips)}
+}
+
+// still returns one frame of a model, without materials.
+func (o *Options) still(model *asset.Model, frame int) *scene.Mesh {
+	out := &scene.Mesh{Name: ModelName(model.Name)}
+	for i := range model.Meshes {
+		out.Primitives = append(out.Primitives, scene.Primitive{Geometry: o.pose(&model.Meshes[i], frame)})
+	}
+	return out
+}
+
+// animated is like still, with every frame as a morph target.
+func (o *Options) animated(model *asset.Model, rest int, assets fs.FS) *scene.Mesh {
+	out := o.still(model, rest)
+	if len(model.Frames) == 1 {
+		return out
+	}
+	names := files.Names{}
+	for frame := range model.Frames {
+		out.Poses = append(out.Poses, names.Unique(text.FromLine(cmp.Or(model.Frames[frame].Name, "frame"))))
+		for i, p := range out.Primitives {
+			p.Targets = append(p.Targets, o.target(&model.Meshes[i], frame, p.Geometry))
+		}
+	}
+	out.Clips = clipsOf(model, assets)
+	return out
 }
 
 // ModelName returns a short name for the model at a path with slashes. Quake 2 calls

@@ -17,7 +17,7 @@ import (
 // pictures hands out images at once, and draws and encodes them later on every core.
 type pictures struct {
 	jobs    []pictureJob
-	toned   map[tonedPicture]*scene.Image
+	made    map[pictureKey]*scene.Image
 	missing []string
 }
 
@@ -26,9 +26,10 @@ type pictureJob struct {
 	draw  func(*bake.Painter) *image.NRGBA
 }
 
-type tonedPicture struct {
+type pictureKey struct {
 	source *image.NRGBA // every stand-in has the same one
 	tone   bake.Tone
+	kind   string // of a derived picture
 }
 
 func (p *pictures) add(name string, clamp bool, draw func(*bake.Painter) *image.NRGBA) *scene.Image {
@@ -39,18 +40,21 @@ func (p *pictures) add(name string, clamp bool, draw func(*bake.Painter) *image.
 
 func (p *pictures) texture(t *asset.Texture, tone bake.Tone) *scene.Image {
 	p.note(t)
-	key := tonedPicture{t.Image, tone}
-	if p.toned[key] == nil {
-		if p.toned == nil {
-			p.toned = map[tonedPicture]*scene.Image{}
-		}
-		name := pictureName(t)
-		if t.Missing {
-			name = "missing"
-		}
-		p.toned[key] = p.add(name, false, func(*bake.Painter) *image.NRGBA { return tone.Apply(t) })
+	name := pictureName(t)
+	if t.Missing {
+		name = "missing"
 	}
-	return p.toned[key]
+	return p.once(pictureKey{source: t.Image, tone: tone}, name, func(*bake.Painter) *image.NRGBA { return tone.Apply(t) })
+}
+
+func (p *pictures) once(key pictureKey, name string, draw func(*bake.Painter) *image.NRGBA) *scene.Image {
+	if p.made == nil {
+		p.made = map[pictureKey]*scene.Image{}
+	}
+	if p.made[key] == nil {
+		p.made[key] = p.add(name, false, draw)
+	}
+	return p.made[key]
 }
 
 // note records that the scene shows a texture.

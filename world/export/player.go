@@ -14,7 +14,7 @@ func playerSkin(library *asset.Library, model string, own *asset.Texture) *asset
 	folder, name := path.Dir(model), stem(path.Base(model))
 	// For want of its own, a weapon may have been given the body's "skin.pcx".
 	misdressed := isWeapon(name) && own.Name == path.Join(folder, "skin") || isIcon(stem(own.Name))
-	if !own.Missing && !misdressed || path.Ext(model) == ".md3" {
+	if !own.Missing && !misdressed || path.Ext(model) == ".md3" || path.Ext(model) == ".mdl" {
 		return nil
 	}
 	choices := []string{name, "weapon"}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/world/export/internal/bake"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 	"github.com/q2vk/q2vk/world/mesh"
@@ -24,9 +25,23 @@ var skySides = [6]struct {
 	{"dn", mgl32.Vec3{0, 0, -1}, mgl32.Vec3{0, -1, 0}, mgl32.Vec3{1, 0, 0}},
 }
 
+func (e *levelExport) hasSky() bool {
+	return slices.ContainsFunc(e.mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky })
+}
+
+func (e *levelExport) loadSky() [6]*asset.Texture {
+	sides := mesh.LevelSky(e.level, e.library)
+	if slices.Contains(sides[:], nil) {
+		for _, name := range mesh.MissingSky(e.level, e.library) {
+			e.leftOut.addFile("sky picture", "that could not be found", name)
+		}
+	}
+	return sides
+}
+
 // sky returns a box that faces inward, far enough out that it hardly shifts as one walks.
 func (e *levelExport) sky() []*scene.Node {
-	if !slices.ContainsFunc(e.mesh.Materials, func(m mesh.Material) bool { return m.Blend == mesh.Sky }) {
+	if !e.hasSky() {
 		return nil
 	}
 	const levelsAway = 4
@@ -37,10 +52,14 @@ func (e *levelExport) sky() []*scene.Node {
 		middle = sane(bounds.Center())
 		distance = max(distance, levelsAway*sane(bounds.Maxs.Sub(bounds.Mins)).Len())
 	}
+	for _, f := range e.faces[0] {
+		if f.Role == mesh.OfSkybox {
+			distance = max(distance, 2*f.Bounds.Mins.Sub(middle).Len(), 2*f.Bounds.Maxs.Sub(middle).Len())
+		}
+	}
 	box := &scene.Mesh{Name: "sky_box"}
-	for i, texture := range mesh.LevelSky(e.level, e.library) {
+	for i, texture := range e.skyPictures() {
 		if texture == nil {
-			e.leftOut.add("sky picture", "that could not be found")
 			continue
 		}
 		side := skySides[i]
@@ -60,5 +79,5 @@ func (e *levelExport) sky() []*scene.Node {
 	if len(box.Primitives) == 0 {
 		return nil
 	}
-	return []*scene.Node{{Name: e.names.Unique(box.Name), Translation: e.position(middle), Mesh: box}}
+	return []*scene.Node{{Name: e.names.Unique(box.Name), Translation: e.position(middle), Mesh: box, Extras: map[string]string{"role": "sky"}}}
 }

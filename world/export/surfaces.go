@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -10,56 +11,67 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/internal/base/text"
+	"github.com/q2vk/q2vk/internal/engine/emitters"
+	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export/internal/bake"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
-// materialKey tells the scene's materials apart. It has one of source, page and skin.
+// materialKey tells the scene's materials apart. Without a page or a skin, it names one of the mesh's.
 type materialKey struct {
-	source      *mesh.Material
+	material    int32
 	lightmapped bool
+	glow        emitters.Glow
 	page        *bake.Page
 	skin        *asset.Texture
-	light       mgl32.Vec3 // on a skin
+	light       mgl32.Vec3 // on a model, or zero
 }
 
-// surfaces returns a brush model's faces around a pivot, or nil if it shows none.
-func (e *levelExport) surfaces(name string, model int32, pivot mgl32.Vec3) *scene.Mesh {
+// surfaces returns some faces around a pivot, or nil if they show nothing.
+func (e *levelExport) surfaces(name string, faces []*face, pivot mgl32.Vec3) *scene.Mesh {
 	var order []*scene.Material
 	welders := map[*scene.Material]*scene.Welder{}
-	for _, face := range e.faces[model] {
-		source := &e.mesh.Materials[face.Material]
-		material, has := e.materialOf(face), e.attributesOf(face)
+	for _, f := range faces {
+		material, has := e.materialOf(f), e.attributesOf(f.Face)
 		if welders[material] == nil {
 			welders[material], order = scene.NewWelder(has), append(order, material)
 		}
-		for triangle := range slices.Chunk(e.mesh.Indices[face.Indices.First:][:face.Indices.Count], 3) {
-			var corners [3]scene.Vertex
-			for i, index := range triangle {
-				v := &e.mesh.Vertices[index]
-				corners[i] = scene.Vertex{Position: e.position(v.Position.Sub(pivot)), Normal: yUp(v.Normal), UV: v.UV}
-				if e.isBaked(face) {
-					corners[i].UV = e.atlas.UV(face, index)
-				}
-				if has.LightUV {
-					corners[i].LightUV = e.lightmaps.UV(face, v)
-				}
-				if has.Color {
-					corners[i].Color = e.vertexColor(source, v.Color)
-				}
+		vertex := func(index uint32) scene.Vertex { return e.vertex(f.Face, index, has, pivot) }
+		for t := range slices.Chunk(e.mesh.Indices[f.Indices.First:][:f.Indices.Count], 3) {
+			welders[material].Add([3]scene.Vertex{vertex(t[0]), vertex(t[1]), vertex(t[2])})
+		}
+		for _, polygon := range f.polygons {
+			corners := make([]scene.Vertex, len(polygon))
+			for i, index := range polygon {
+				corners[i] = vertex(index)
 			}
-			welders[material].Add(corners)
+			welders[material].AddOutline(corners)
 		}
 	}
 	out := &scene.Mesh{Name: name}
 	for _, material := range order {
-		if geometry := welders[material].Geometry; len(geometry.Indices) > 0 {
-			out.Primitives = append(out.Primitives, scene.Primitive{Geometry: &geometry, Material: material})
+		if geometry := welders[material].Result(); geometry != nil {
+			out.Primitives = append(out.Primitives, scene.Primitive{Geometry: geometry, Material: material})
 		}
 	}
 	if len(out.Primitives) == 0 {
 		return nil
+	}
+	return out
+}
+
+func (e *levelExport) vertex(face *mesh.Face, index uint32, has scene.Attributes, pivot mgl32.Vec3) scene.Vertex {
+	v := &e.mesh.Vertices[index]
+	out := scene.Vertex{Position: e.position(v.Position.Sub(pivot)), Normal: yUp(v.Normal), UV: v.UV}
+	if e.isBaked(face) {
+		out.UV = e.atlas.UV(face, index)
+	}
+	if has.LightUV {
+		out.LightUV = e.lightmaps.UV(face, v)
+	}
+	if has.Color {
+		out.Color = e.vertexColor(&e.mesh.Materials[face.Material], v.Color)
 	}
 	return out
 }
@@ -78,7 +90,7 @@ func (e *levelExport) attributesOf(face *mesh.Face) scene.Attributes {
 }
 
 func (e *levelExport) hasVertexLight(m *mesh.Material) bool {
-	return m.Flags&mesh.VertexLit != 0 && e.Lighting != Unlit
+	return m.Flags&mesh.VertexLit != 0 && e.keepsLightmaps()
 }
 
 // hasVertexBlend is false where a viewer would take the weight for transparency.
@@ -102,16 +114,14 @@ func (e *levelExport) vertexColor(m *mesh.Material, stored [4]uint8) [4]uint16 {
 	return c
 }
 
-func (e *levelExport) materialOf(face *mesh.Face) *scene.Material {
-	source := &e.mesh.Materials[face.Material]
-	if e.isBaked(face) {
-		e.pictures.note(source.Texture)
-		e.pictures.note(source.Second)
-		index := e.atlas.PageOf(face)
-		return e.material(materialKey{page: &e.atlas.Pages[index]}, func() *scene.Material { return e.pageMaterial(index) })
+func (e *levelExport) materialOf(f *face) *scene.Material {
+	if !e.isBaked(f.Face) {
+		return e.tilingMaterial(materialKey{material: f.Material, lightmapped: e.attributesOf(f.Face).LightUV, glow: f.glow})
 	}
-	key := materialKey{source: source, lightmapped: e.attributesOf(face).LightUV}
-	return e.material(key, func() *scene.Material { return e.tilingMaterial(source, key.lightmapped) })
+	e.pictures.note(e.mesh.Materials[f.Material].Texture)
+	e.pictures.note(e.mesh.Materials[f.Material].Second)
+	index := e.atlas.PageOf(f.Face)
+	return e.material(materialKey{page: &e.atlas.Pages[index]}, func() *scene.Material { return e.pageMaterial(index) })
 }
 
 func (e *levelExport) material(key materialKey, build func() *scene.Material) *scene.Material {
@@ -141,35 +151,62 @@ func (e *levelExport) pageMaterial(index int) *scene.Material {
 	}
 }
 
-func (e *levelExport) tilingMaterial(source *mesh.Material, lightmapped bool) *scene.Material {
+func (e *levelExport) tilingMaterial(key materialKey) *scene.Material {
+	return e.material(key, func() *scene.Material { return e.newTilingMaterial(key) })
+}
+
+func (e *levelExport) newTilingMaterial(key materialKey) *scene.Material {
+	source := &e.mesh.Materials[key.material]
 	m := &scene.Material{
-		Name: text.FromLine(source.Name), Color: mgl32.Vec4{1, 1, 1, mgl32.Clamp(source.Alpha, 0, 1)},
+		Name: text.FromLine(source.Name), Color: cmp.Or(key.light, white.Vec3()).Vec4(mgl32.Clamp(source.Alpha, 0, 1)),
 		Cover: coverOf(source.Blend), TwoSided: source.Flags&mesh.TwoSided != 0, Extras: map[string]string{},
 	}
 	tone := bake.Tone{Blend: source.Blend}
-	if e.Lighting == Baked {
-		m.Unlit, tone = true, bake.GameTone(source, false)
-	} else {
-		m.Glowing = source.Flags&mesh.Glowing != 0 || source.Blend == mesh.Additive
+	if source.Flags&mesh.Glowing != 0 || source.Blend == mesh.Additive {
+		m.Glow = 1
+	}
+	switch e.Lighting {
+	case Baked:
+		m.Unlit, m.Glow, tone = true, 0, bake.GameTone(source, false)
+	case UV2:
+		e.connectLight(m, bake.GameTone(source, key.lightmapped), key.lightmapped)
+	case Relight:
+		m.Matte, tone.Gain = true, e.physical.Gains[key.material]
+		if key.glow.Strength > 0 {
+			m.Glow = key.glow.Strength
+			m.Extras["light_strength"], m.Extras["seen_strength"] = number(key.glow.Strength), number(key.glow.Seen)
+		}
 	}
 	m.Texture = e.pictures.texture(source.Texture, tone)
 	if hasVertexBlend(source) {
 		m.Second = e.pictures.texture(source.Second, tone)
 	}
-	if lightmapped {
-		if e.lightmap == nil {
-			e.lightmap = e.pictures.add("lightmap", true, func(*bake.Painter) *image.NRGBA { return e.lightmaps.Image })
-		}
-		m.Lightmap, m.Extras["lightmap_intensity"] = e.lightmap, "1"
-		if source.Flags&mesh.Brightened != 0 {
-			m.Extras["lightmap_intensity"] = "4.6" // twice as bright on a display, in linear light
-		}
-	}
-	if source.Flags&mesh.Warp != 0 {
-		m.Extras["liquid"] = "1"
-	}
 	if source.Flags&mesh.Flowing != 0 {
 		m.Extras["flowing"] = "1"
 	}
+	switch {
+	case source.Flags&mesh.Warp != 0:
+		asLiquid(m)
+	case e.level.Family == world.Source:
+		e.skins.finish(m, source.Name, source.Texture)
+	case e.level.Family != world.Quake3 && source.Blend == mesh.Translucent:
+		asGlass(m)
+	}
 	return m
+}
+
+// connectLight says how bright a UV2 material is in the game, with the lightmap or by its own colours.
+func (e *levelExport) connectLight(m *scene.Material, tone bake.Tone, lightmapped bool) {
+	intensity := "1"
+	if tone.Brighten && !tone.Halve {
+		intensity = "4.6" // twice as bright on a display, in linear light
+	}
+	if !lightmapped {
+		m.Extras["baked_intensity"] = intensity
+		return
+	}
+	if e.lightmap == nil {
+		e.lightmap = e.pictures.add("lightmap", true, func(*bake.Painter) *image.NRGBA { return e.lightmaps.Image })
+	}
+	m.Lightmap, m.Extras["lightmap_intensity"] = e.lightmap, intensity
 }

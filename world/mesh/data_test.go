@@ -57,10 +57,10 @@ func checkRealMap(t *testing.T, files fs.FS, name string) {
 	var shape world.Shape
 	for face := range m.Faces {
 		m.Level.Shape(int32(face), &shape)
-		if len(shape.Triangles) > 0 || m.Faces[face].Indices.Count == 0 {
+		if len(shape.Triangles) > 0 || m.Faces[face].Indices.Count == 0 || m.Faces[face].Role != mesh.OfMap {
 			continue
 		}
-		normal, perimeter, missing := wide(level.Faces[face].Plane.Normal), 0.0, 0.0
+		normal, perimeter, missing := wide(m.Level.Faces[face].Plane.Normal), 0.0, 0.0
 		for i, corner := range shape.Corners {
 			next := wide(shape.Corners[(i+1)%len(shape.Corners)].Position)
 			missing, perimeter = missing+wide(corner.Position).Cross(next).Dot(normal)/2, perimeter+next.Sub(wide(corner.Position)).Len()

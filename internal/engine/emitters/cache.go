@@ -184,8 +184,18 @@ func (p *probe) suits(lamps int) bool {
 	return !slices.ContainsFunc(p.lamps[:], func(c Candidate) bool { return c.Weight > 0 && uint(c.Emitter) >= uint(lamps) })
 }
 
-// readCache reads a file, which ends with a checksum of the rest.
 func readCache(path string, m *mesh.Mesh) (*Lighting, error) {
+	data, err := readChecked(path)
+	if err != nil {
+		return nil, err
+	}
+	return decode(data, m)
+}
+
+func writeCache(path string, l *Lighting) error { return writeChecked(path, l.encode()) }
+
+// readChecked reads a file, which ends with a checksum of the rest.
+func readChecked(path string) ([]byte, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -195,11 +205,10 @@ func readCache(path string, m *mesh.Mesh) (*Lighting, error) {
 		return nil, errDamaged
 	}
 	_ = os.Chtimes(path, time.Time{}, time.Now()) // at worst it is dropped early
-	return decode(data[:end], m)
+	return data[:end], nil
 }
 
-func writeCache(path string, l *Lighting) error {
-	data := l.encode()
+func writeChecked(path string, data []byte) error {
 	if err := atomicfile.WriteBytes(path, binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))); err != nil {
 		return err
 	}

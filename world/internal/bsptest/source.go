@@ -20,6 +20,7 @@ type SourceOptions struct {
 	HDR          bool // there is no other light
 	Displaced    bool
 	Packed       map[string][]byte
+	Lumps        map[int][]byte // others, by number
 }
 
 // The static prop of a Source map. It has a scale from version 21.
@@ -51,6 +52,9 @@ func (s *Scene) Source(o SourceOptions) *File {
 	l[14], l[16], l[40] = t.modelLump(), f.indices(t.leafFaces...), zipOf(o.Packed)
 	if o.HDR {
 		l[53], l[58], l[8] = l[8], l[7], nil
+	}
+	for number, lump := range o.Lumps {
+		l[number] = lump
 	}
 	addProps(f, o)
 	return f

@@ -58,13 +58,18 @@ func (l *Lightmaps) addUp(face *mesh.Face, page *mesh.Page, styles *[256]float32
 
 // brightness returns the mean of a face's luxels.
 func (l *Lightmaps) brightness(face *mesh.Face) float32 {
-	own, sum := face.Light.Add(l.corner(face.Page)), 0
+	own, sum := l.Rectangle(face), 0
 	for y := own.Min.Y; y < own.Max.Y; y++ {
 		for _, channel := range l.Image.Pix[l.Image.PixOffset(own.Min.X, y):][:4*own.Dx()] {
 			sum += int(channel)
 		}
 	}
 	return float32(sum) / float32(own.Dx()*own.Dy())
+}
+
+// Rectangle returns where in Image a face's luxels are.
+func (l *Lightmaps) Rectangle(face *mesh.Face) image.Rectangle {
+	return face.Light.Add(l.corner(face.Page))
 }
 
 func (l *Lightmaps) corner(page int32) image.Point {

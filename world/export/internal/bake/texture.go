@@ -16,25 +16,26 @@ type Tone struct {
 	Brighten bool // double, and clamp
 	Halve    bool // after that
 	Blend    mesh.Blend
+	Gain     float32 // a factor, and a clamp, before all that; zero is 1
 }
 
 // GameTone returns the tone in which the game draws a material.
 func GameTone(m *mesh.Material, lightmapped bool) Tone {
 	bright := m.Flags&mesh.Brightened != 0
-	return Tone{bright, bright && !lightmapped && (m.Flags&mesh.Warp != 0 || m.Blend == mesh.Translucent), m.Blend}
+	return Tone{Brighten: bright, Halve: bright && !lightmapped && (m.Flags&mesh.Warp != 0 || m.Blend == mesh.Translucent), Blend: m.Blend}
 }
 
 // Apply returns the picture in the tone. It may be the same picture.
 func (t Tone) Apply(texture *asset.Texture) *image.NRGBA {
 	dropAlpha := texture.HasAlpha && t.Blend == mesh.Opaque
-	if !t.Brighten && !t.Halve && !dropAlpha && t.Blend != mesh.Additive {
+	if t.Gain <= 1 && !t.Brighten && !t.Halve && !dropAlpha && t.Blend != mesh.Additive {
 		return texture.Image
 	}
 	img := *texture.Image
 	img.Pix = bytes.Clone(img.Pix)
 	var curve [256]byte
 	for i := range curve {
-		level := i
+		level := min(int(float32(i)*max(t.Gain, 1)+0.5), 255)
 		if t.Brighten {
 			level = min(2*level, 255)
 		}

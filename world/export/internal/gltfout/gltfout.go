@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/ext/lightspunctual"
@@ -18,8 +20,8 @@ import (
 )
 
 // WriteGLB writes one self-contained file.
-func WriteGLB(w io.Writer, name string, roots []*scene.Node) error {
-	d := newDocument(name, roots, "")
+func WriteGLB(w io.Writer, s *scene.Scene) error {
+	d := newDocument(s, "")
 	if d.buffer.size > 0 {
 		d.Buffers = []*gltf.Buffer{{ByteLength: d.buffer.size}}
 	}
@@ -46,8 +48,8 @@ func WriteGLB(w io.Writer, name string, roots []*scene.Node) error {
 
 // Files returns a .gltf file of the given name, last, and before it STEM.bin and the
 // pictures in STEM_textures.
-func Files(fileName, stem, name string, roots []*scene.Node) []files.File {
-	d := newDocument(name, roots, stem+"_textures/")
+func Files(fileName, stem string, s *scene.Scene) []files.File {
+	d := newDocument(s, stem+"_textures/")
 	list := d.pictures
 	if d.buffer.size > 0 {
 		d.Buffers = []*gltf.Buffer{{ByteLength: d.buffer.size, URI: stem + ".bin"}}
@@ -70,20 +72,30 @@ type document struct {
 	geometries map[*scene.Geometry]gltf.Primitive
 	materials  map[*scene.Material]int
 	textures   map[*scene.Image]int
+	tangents   map[*scene.Geometry]int
+	animations map[string]*gltf.Animation
+	clips      map[playedClip]gltf.AnimationSampler
 
 	pictureFolder string // empty to embed them
 	pictureNames  files.Names
 	pictures      []files.File
 }
 
-func newDocument(name string, roots []*scene.Node, pictureFolder string) *document {
+func newDocument(s *scene.Scene, pictureFolder string) *document {
 	d := &document{
 		meshes: map[*scene.Mesh]int{}, geometries: map[*scene.Geometry]gltf.Primitive{},
 		materials: map[*scene.Material]int{}, textures: map[*scene.Image]int{},
+		tangents: map[*scene.Geometry]int{}, animations: map[string]*gltf.Animation{}, clips: map[playedClip]gltf.AnimationSampler{},
 		pictureFolder: pictureFolder, pictureNames: files.Names{},
 	}
 	d.Asset = gltf.Asset{Version: "2.0", Generator: "q2vk"}
-	d.Scene, d.Scenes = new(0), []*gltf.Scene{{Name: name, Nodes: d.nodes(roots)}}
+	d.Scene, d.Scenes = new(0), []*gltf.Scene{{Name: s.Name, Nodes: d.nodes(s.Roots)}}
+	if extras := maps.Clone(s.Extras); len(extras) > 0 {
+		if s.Environment != nil {
+			extras["environment_texture"] = strconv.Itoa(d.texture(s.Environment))
+		}
+		d.Scenes[0].Extras = extras
+	}
 	if len(d.lights) > 0 {
 		d.Extensions = d.extension(lightspunctual.ExtensionName, map[string]lightspunctual.Lights{"lights": d.lights})
 	}
@@ -118,8 +130,11 @@ func (d *document) node(n *scene.Node) int {
 	if n.Mesh != nil {
 		out.Mesh = new(d.mesh(n.Mesh))
 		for _, clip := range n.Mesh.Clips {
-			d.animate(index, clip, len(n.Mesh.Poses))
+			d.play(n.ClipPrefix+clip.Name, index, playedClip{clip, len(n.Mesh.Poses)})
 		}
+	}
+	for i := range n.Motions {
+		d.move(index, &n.Motions[i])
 	}
 	if c := n.Camera; c != nil {
 		lens := &gltf.Perspective{Yfov: float64(c.VerticalFOV), Znear: float64(c.Near)}
@@ -141,7 +156,7 @@ func (d *document) light(name string, l *scene.Light) int {
 		out.Range = new(float64(l.Range))
 	}
 	if l.Kind == scene.Spot {
-		out.Spot = &lightspunctual.Spot{OuterConeAngle: new(float64(l.Cone))}
+		out.Spot = &lightspunctual.Spot{InnerConeAngle: float64(l.InnerCone), OuterConeAngle: new(float64(l.Cone))}
 	}
 	d.lights = append(d.lights, out)
 	return len(d.lights) - 1

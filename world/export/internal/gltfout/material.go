@@ -1,6 +1,7 @@
 package gltfout
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -30,9 +31,7 @@ func (d *document) material(m *scene.Material) int {
 	if m.Unlit {
 		out.Extensions = d.extension(unlit.ExtensionName, unlit.Unlit{})
 	}
-	if m.Glowing {
-		out.EmissiveTexture, out.EmissiveFactor = surface.BaseColorTexture, [3]float64{1, 1, 1}
-	}
+	d.finish(out, m)
 	if m.Lightmap != nil {
 		// glTF has no slot for a lightmap. Every importer loads this one, with its UV set.
 		out.OcclusionTexture = &gltf.OcclusionTexture{Index: new(d.texture(m.Lightmap)), TexCoord: 1}
@@ -47,6 +46,37 @@ func (d *document) material(m *scene.Material) int {
 	}
 	d.materials[m] = add(&d.Materials, out)
 	return d.materials[m]
+}
+
+// finish sets how a material takes and gives light.
+func (d *document) finish(out *gltf.Material, m *scene.Material) {
+	factor := func(extension, name string, value float32) {
+		extensions := d.extension(extension, map[string]float32{name: value})
+		maps.Copy(extensions, out.Extensions)
+		out.Extensions = extensions
+	}
+	if m.Glow > 0 {
+		level := float64(min(m.Glow, 1))
+		out.EmissiveFactor = [3]float64{level, level, level}
+		out.EmissiveTexture = &gltf.TextureInfo{Index: d.texture(cmp.Or(m.GlowTexture, m.Texture))}
+	}
+	if m.Glow > 1 {
+		factor("KHR_materials_emissive_strength", "emissiveStrength", m.Glow)
+	}
+	if m.Normal != nil {
+		out.NormalTexture = &gltf.NormalTexture{Index: new(d.texture(m.Normal))}
+	}
+	if m.Roughness > 0 {
+		out.PBRMetallicRoughness.RoughnessFactor = new(float64(m.Roughness))
+	}
+	if m.Matte {
+		factor("KHR_materials_specular", "specularFactor", 0)
+		factor("KHR_materials_ior", "ior", 1) // says the same to Blender 3.4, which passes over the factor
+	}
+	if m.Transmission > 0 {
+		factor("KHR_materials_transmission", "transmissionFactor", m.Transmission)
+		factor("KHR_materials_ior", "ior", m.Refraction)
+	}
 }
 
 func (d *document) texture(img *scene.Image) int {

@@ -1,9 +1,10 @@
 package gltfout
 
 import (
+	"cmp"
 	"encoding/binary"
+	"maps"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/qmuntal/gltf"
@@ -18,6 +19,10 @@ func (d *document) mesh(m *scene.Mesh) int {
 	out := &gltf.Mesh{Name: m.Name}
 	for _, p := range m.Primitives {
 		primitive := d.geometry(p.Geometry)
+		if p.Material.Normal != nil {
+			primitive.Attributes = maps.Clone(primitive.Attributes)
+			primitive.Attributes[gltf.TANGENT] = d.tangentsOf(cmp.Or(p.Base, p.Geometry))
+		}
 		primitive.Material = new(d.material(p.Material))
 		out.Primitives = append(out.Primitives, &primitive)
 	}
@@ -32,6 +37,23 @@ func (d *document) geometry(g *scene.Geometry) gltf.Primitive {
 	if p, ok := d.geometries[g]; ok {
 		return p
 	}
+	var p gltf.Primitive
+	if g.Base != nil {
+		p = d.geometry(g.Base)
+		p.Attributes = maps.Clone(p.Attributes)
+	} else {
+		p = d.shape(g)
+	}
+	if g.Colors != nil {
+		p.Attributes[gltf.COLOR_0] = accessor(d, g.Colors, gltf.TargetArrayBuffer,
+			gltf.Accessor{Type: gltf.AccessorVec4, ComponentType: gltf.ComponentUshort, Normalized: true})
+	}
+	d.geometries[g] = p
+	return p
+}
+
+// shape stores all of a geometry but its colours.
+func (d *document) shape(g *scene.Geometry) gltf.Primitive {
 	p := gltf.Primitive{Indices: new(d.indices(g)), Attributes: d.pose(g.Positions, g.Normals)}
 	if g.UVs != nil {
 		p.Attributes[gltf.TEXCOORD_0] = d.vec2s(g.UVs)
@@ -39,15 +61,17 @@ func (d *document) geometry(g *scene.Geometry) gltf.Primitive {
 	if g.LightUVs != nil {
 		p.Attributes[gltf.TEXCOORD_1] = d.vec2s(g.LightUVs)
 	}
-	if g.Colors != nil {
-		p.Attributes[gltf.COLOR_0] = accessor(d, g.Colors, gltf.TargetArrayBuffer,
-			gltf.Accessor{Type: gltf.AccessorVec4, ComponentType: gltf.ComponentUshort, Normalized: true})
-	}
 	for _, t := range g.Targets {
 		p.Targets = append(p.Targets, d.pose(t.Positions, t.Normals))
 	}
-	d.geometries[g] = p
 	return p
+}
+
+func (d *document) tangentsOf(g *scene.Geometry) int {
+	if _, written := d.tangents[g]; !written {
+		d.tangents[g] = accessor(d, g.Tangents(), gltf.TargetArrayBuffer, gltf.Accessor{Type: gltf.AccessorVec4})
+	}
+	return d.tangents[g]
 }
 
 func (d *document) indices(g *scene.Geometry) int {
@@ -79,25 +103,8 @@ func (d *document) vec2s(values []mgl32.Vec2) int {
 	return accessor(d, values, gltf.TargetArrayBuffer, gltf.Accessor{Type: gltf.AccessorVec2})
 }
 
-// animate gives each pose of a clip the full weight in turn.
-func (d *document) animate(node int, clip scene.Clip, poses int) {
-	times, weights := make([]float32, clip.Count), make([]float32, clip.Count*poses)
-	for i := range times {
-		times[i] = float32(i) / clip.Rate
-		weights[i*poses+clip.First+i] = 1
-	}
-	d.Animations = append(d.Animations, &gltf.Animation{
-		Name: clip.Name,
-		Samplers: []*gltf.AnimationSampler{{
-			Input:  accessor(d, times, gltf.TargetNone, gltf.Accessor{Min: widen(0), Max: widen(slices.Max(times))}),
-			Output: accessor(d, weights, gltf.TargetNone, gltf.Accessor{}),
-		}},
-		Channels: []*gltf.AnimationChannel{{Target: gltf.AnimationChannelTarget{Node: new(node), Path: gltf.TRSWeights}}},
-	})
-}
-
 type element interface {
-	uint16 | uint32 | float32 | mgl32.Vec2 | mgl32.Vec3 | [4]uint16
+	uint16 | uint32 | float32 | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | [4]uint16
 }
 
 // accessor stores values. Unless layout says otherwise they are float scalars.

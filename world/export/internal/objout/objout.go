@@ -3,6 +3,7 @@
 package objout
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -66,8 +67,12 @@ func (m *materials) add(material *scene.Material) {
 	if material.Cover != scene.Opaque && hasAlpha(material.Texture.PNG) {
 		m.text = fmt.Appendf(m.text, "map_d %s\n", path)
 	}
-	if material.Glowing {
-		m.text = fmt.Appendf(m.text, "Ke 1 1 1\nmap_Ke %s\n", path)
+	if material.Normal != nil {
+		m.text = fmt.Appendf(m.text, "map_Bump %s\n", m.picture(material.Normal))
+	}
+	if material.Glow > 0 {
+		m.text = line(m.text, "Ke", material.Glow, material.Glow, material.Glow)
+		m.text = fmt.Appendf(m.text, "map_Ke %s\n", m.picture(cmp.Or(material.GlowTexture, material.Texture)))
 	}
 }
 
@@ -140,9 +145,13 @@ func (e *encoder) primitive(g *scene.Geometry, material string, transform mgl32.
 		corners[i] = e.vertex(g, i, transform)
 	}
 	e.text = fmt.Appendf(e.text, "usemtl %s\n", material)
-	for triangle := range slices.Chunk(g.Indices, 3) {
+	polygons := slices.Chunk(g.Indices, 3)
+	if g.Polygons != nil {
+		polygons = slices.Values(g.Polygons)
+	}
+	for polygon := range polygons {
 		e.text = append(e.text, 'f')
-		for _, index := range triangle {
+		for _, index := range polygon {
 			for i, number := range corners[index] {
 				e.text = append(e.text, " //"[i])
 				if number > 0 {

@@ -8,6 +8,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
+// Scene is all that a file holds.
+type Scene struct {
+	Name        string
+	Roots       []*Node
+	Extras      map[string]string
+	Environment *Image // the sky, by longitude and latitude
+}
+
 // Node places things relative to its parent.
 type Node struct {
 	Name        string
@@ -19,6 +27,27 @@ type Node struct {
 	Light       *Light
 	Extras      map[string]string
 	Children    []*Node
+	Motions     []Motion
+	// ClipPrefix starts the names of its mesh's clips, so that copies of a model can move apart.
+	ClipPrefix string
+}
+
+// Motion is a node's part in the animation of some name.
+type Motion struct {
+	Name         string
+	Times        []float32
+	Translations []mgl32.Vec3
+	Rotations    []mgl32.Quat
+}
+
+// Add appends a key, unless it is no later than the last.
+func (m *Motion) Add(time float32, translation mgl32.Vec3, rotation mgl32.Quat) {
+	if n := len(m.Times); n > 0 && time <= m.Times[n-1] {
+		return
+	} else if n > 0 && m.Rotations[n-1].Dot(rotation) < 0 {
+		rotation = rotation.Scale(-1) // the same turn, by the short way
+	}
+	m.Times, m.Translations, m.Rotations = append(m.Times, time), append(m.Translations, translation), append(m.Rotations, rotation)
 }
 
 // Matrix returns the node's transform.
@@ -78,6 +107,8 @@ type Geometry struct {
 	LightUVs  []mgl32.Vec2
 	Colors    [][4]uint16
 	Targets   []Target
+	Polygons  [][]uint32 // outlines that cover the same surface as the triangles, or nil
+	Base      *Geometry  // one that differs only in having no colours, or nil
 }
 
 // Target is a pose, as differences from the geometry at rest.
@@ -92,9 +123,16 @@ type Material struct {
 	Lightmap *Image // on LightUVs
 	Cover    Cover
 	Unlit    bool
-	Glowing  bool
 	TwoSided bool
 	Extras   map[string]string
+
+	Normal       *Image
+	Glow         float32 // the strength of its emission
+	GlowTexture  *Image  // nil for Texture
+	Matte        bool    // it has no highlight at all
+	Roughness    float32 // zero is 1
+	Transmission float32
+	Refraction   float32 // the index, if it has Transmission
 }
 
 // Cover is how a material uses alpha.
@@ -130,6 +168,7 @@ type Light struct {
 	Intensity float32 // candela, or lux for the sun
 	Range     float32 // zero is unlimited
 	Cone      float32 // radians from a spot's axis to its edge
+	InnerCone float32 // to where it starts to fade
 }
 
 // LightKind is the shape of a light, as glTF spells it.

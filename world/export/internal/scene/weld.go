@@ -1,6 +1,10 @@
 package scene
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Vertex is a corner of a triangle on its way into a [Geometry].
 type Vertex struct {
@@ -46,6 +50,25 @@ func (w *Welder) Add(corners [3]Vertex) {
 	for _, c := range corners {
 		w.Indices = append(w.Indices, w.index(c))
 	}
+}
+
+// AddOutline records the polygon that some triangles, already added, are a part of.
+func (w *Welder) AddOutline(corners []Vertex) {
+	outline := make([]uint32, len(corners))
+	for i, c := range corners {
+		c.Normal = cmp.Or(Unit(c.Normal), mgl32.Vec3{0, 1, 0})
+		outline[i] = w.index(c)
+	}
+	w.Polygons = append(w.Polygons, outline)
+}
+
+// Result returns the geometry, or nil if it has no triangles.
+func (w *Welder) Result() *Geometry {
+	if len(w.Indices) == 0 {
+		return nil
+	}
+	geometry := w.Geometry // a copy, so that the table of vertices can be freed
+	return &geometry
 }
 
 func (w *Welder) index(v Vertex) uint32 {
