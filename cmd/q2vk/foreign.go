@@ -22,7 +22,6 @@ func (a *app) adoptForeignVariables(h *host.Host) {
 			}
 		}
 	}
-	a.warnOfIgnoredVariables(h.Console)
 }
 
 // warnOfIgnoredVariables names those that are set and do nothing, since one may have

@@ -18,9 +18,9 @@ import (
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/app/gamecode"
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/internal/engine/teams"
@@ -33,6 +33,7 @@ const serverFolder = "server"
 type serveCmd struct {
 	Map string `arg:"" optional:"" help:"A name or a path. The default is the built-in arena, or temple for --mode ctf."`
 	networkFlags
+	gameCodeFlag
 	Mode     string        `placeholder:"deathmatch|team|ctf|coop|single" help:"The kind of game. The default is deathmatch, or ctf on a map with flags."`
 	Bots     int           `placeholder:"N" help:"Keep this many bots in the match."`
 	Tick     int           `placeholder:"HZ" help:"Ticks a second: 10, 20 or 40, which is the default. Protocol 34 clients always get 10."`
@@ -65,7 +66,7 @@ func (c *serveCmd) isDeathmatch() bool {
 	return slices.Contains([]string{"", teams.Deathmatch, teams.TeamPlay, teams.CTF}, c.Mode)
 }
 
-func (c *serveCmd) Run(a *app) error {
+func (c *serveCmd) run(a *app, code gamecode.Code) error {
 	if c.Simulate == 0 {
 		defer a.detach(func(to io.Writer, lost int64) { c.logger(to).Warn("output was not read", "lost_lines", lost) })()
 	}
@@ -86,7 +87,10 @@ func (c *serveCmd) Run(a *app) error {
 	if c.Seed != nil {
 		seed = *c.Seed
 	}
-	config.Game = game.New(config.Console)
+	modFailure, err := a.chooseRules(&config, space.Layout, code)
+	if err != nil {
+		return err
+	}
 	h := a.newHost(space, config)
 	declareOperator(h, space.Game)
 	if err := c.startJournal(a, h, space.Layout, c.Map); err != nil {
@@ -94,13 +98,19 @@ func (c *serveCmd) Run(a *app) error {
 	}
 	a.closeAtEnd(h)
 	h.Handle(event.Event{Kind: event.Seed, Seed: seed})
-	if err := c.start(a, h, space); err != nil {
-		return err
+	err = c.start(a, h, space)
+	if code.Kind == gamecode.Builtin { // a mod may look a variable up at any time
+		a.warnOfIgnoredVariables(h.Console)
 	}
-	if c.Simulate > 0 {
-		return c.simulate(a, h)
+	switch {
+	case err != nil:
+	case c.Simulate > 0:
+		err = c.simulate(a, h, code)
+	default:
+		a.stopOnFailure(h, modFailure)
+		err = serve(a, h, network, config.Log)
 	}
-	return serve(a, h, network, config.Log)
+	return cmp.Or(modFailure(), err)
 }
 
 func (c *serveCmd) logger(w io.Writer) *slog.Logger {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/internal/app/bench"
+	"github.com/q2vk/q2vk/internal/app/gamecode"
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/base/clock"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
@@ -21,7 +23,8 @@ type simulation struct {
 	Seconds   float64           `json:"simulated_s"`
 	Speed     float64           `json:"times_real_time"`
 	TickMS    bench.Summary     `json:"tick_ms"`
-	StateHash string            `json:"state_hash"`
+	GameCode  gamecode.Kind     `json:"game_code"`
+	StateHash string            `json:"state_hash"` // empty with a mod
 	Players   []simulatedPlayer `json:"players"`
 	Teams     []teams.Standing  `json:"teams"`
 }
@@ -35,7 +38,7 @@ type simulatedPlayer struct {
 	LongestStuck float64 `json:"longest_stuck_s"`
 }
 
-func (c *serveCmd) simulate(a *app, h *host.Host) error {
+func (c *serveCmd) simulate(a *app, h *host.Host, code gamecode.Code) error {
 	var tickMS []float64
 	began, tick := clock.Now(), time.Second/time.Duration(max(h.Console.Lookup(cvar.Tick).Int(), 1))
 	for progressDue := began; h.Server.Running() && !h.Quitting() && h.Now()+tick <= c.Simulate; {
@@ -57,7 +60,7 @@ func (c *serveCmd) simulate(a *app, h *host.Host) error {
 	report := simulation{
 		Map: h.Console.Lookup(cvar.MapName).String(), Ticks: h.Server.Ticks(), Seconds: h.Now().Seconds(),
 		Speed: float64(h.Now()) / float64(max(clock.Since(began), 1)), TickMS: bench.Summarize(tickMS),
-		StateHash: h.StateHash(), Players: []simulatedPlayer{}, Teams: h.Teams(),
+		GameCode: code.Kind, StateHash: h.StateHash(), Players: []simulatedPlayer{}, Teams: h.Teams(),
 	}
 	for _, p := range h.Server.Standings() {
 		report.Players = append(report.Players, simulatedPlayer{p.Name, p.Frags, p.Deaths, p.Suicides, p.Pickups, p.LongestStuck.Seconds()})
@@ -71,7 +74,7 @@ func (c *serveCmd) simulate(a *app, h *host.Host) error {
 func (s *simulation) print(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	text := fmt.Sprintf("%s: %d ticks, %.0f s, at %.0f times real time\nms a tick: mean %.3f, p99 %.3f, max %.3f\nstate: %s\n\n",
-		printable(s.Map), s.Ticks, s.Seconds, s.Speed, s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.StateHash)
+		printable(s.Map), s.Ticks, s.Seconds, s.Speed, s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, cmp.Or(s.StateHash, "no hash, since a mod's state is its own"))
 	text += "name\tfrags\tdeaths\tsuicides\tpickups\tlongest stuck\n"
 	for _, p := range s.Players {
 		text += fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%.1f s\n", printable(p.Name), p.Frags, p.Deaths, p.Suicides, p.Pickups, p.LongestStuck)

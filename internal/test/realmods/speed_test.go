@@ -150,7 +150,8 @@ func BenchmarkServerProcess(b *testing.B) {
 }
 
 func dial(b *testing.B, address netip.AddrPort, number int, queue *event.Queue) *servertest.Client {
-	conn, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(address))
+	own := &net.UDPAddr{IP: net.IPv4(127, 0, 0, byte(2+number))} // Q2PRO keeps one challenge for an address
+	conn, err := net.DialUDP("udp", own, net.UDPAddrFromAddrPort(address))
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -62,7 +62,9 @@ static void misbehave(const char *fault) {
 	}
 	ON("read") try_file(gi.argv(2), "r");
 	ON("write") try_file(gi.argv(2), "a");
+#ifndef _WIN32
 	ON("link") report("link", symlink(gi.argv(2), "link") == 0);
+#endif
 	ON("rename") report("rename", rename(gi.argv(2), gi.argv(3)) == 0);
 	ON("remove") report("remove", remove(gi.argv(2)) == 0);
 	ON("command") gi.AddCommandString(gi.argv(2));
