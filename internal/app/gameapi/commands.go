@@ -13,14 +13,19 @@ import (
 	"github.com/q2vk/q2vk/server"
 )
 
-// maxQueued limits the console lines that one call of a mod may add, in bytes.
-const maxQueued = 64 << 10
+const (
+	// maxQueued limits the console lines that one call of a mod may add, in bytes.
+	maxQueued = 64 << 10
+	// maxConfigs limits the files that those lines of a sandboxed mod may run.
+	maxConfigs = 16
+)
 
 // commandQueue holds the console lines that a mod adds, until its call is over.
 type commandQueue struct {
 	config  *Config
 	text    []byte
 	sandbox *console.Console // reads the lines of a sandboxed mod; nil for another
+	configs int              // that the present lines have run
 }
 
 // sandboxCommands are what a sandboxed mod may ask of the server.
@@ -34,6 +39,8 @@ func newCommandQueue(config *Config) *commandQueue {
 		q.sandbox.Forward(q.forward)
 		q.sandbox.Command("set", "", q.set)
 		q.sandbox.Command("seta", "", q.set)
+		q.sandbox.Command("wait", "", func([]string) error { return nil })
+		q.sandbox.Command("alias", "", func([]string) error { return errors.New("a sandboxed mod has no aliases") })
 	}
 	return q
 }
@@ -64,7 +71,7 @@ func (q *commandQueue) flush(engine server.Engine) {
 			}
 		}
 	}
-	q.text = q.text[:0]
+	q.text, q.configs = q.text[:0], 0
 }
 
 // forward lets a sandboxed mod's command through to the real console, as words that cannot expand.
@@ -92,6 +99,10 @@ func (q *commandQueue) set(args []string) error {
 
 // readConfig reads from the mod's own folder, and never from the user's.
 func (q *commandQueue) readConfig(name string) ([]byte, error) {
+	q.configs++
+	if q.configs > maxConfigs {
+		return nil, fmt.Errorf("%s is over the limit of %d configs at once", name, maxConfigs)
+	}
 	file, err := q.config.Program.Files().FS().Open(path.Join(q.config.Folder, name))
 	if errors.Is(err, fs.ErrInvalid) {
 		err = fmt.Errorf("%s is outside the mod's folder", name)

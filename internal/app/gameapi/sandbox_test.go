@@ -113,6 +113,18 @@ func TestAModuleHasOnlyTheRulesOfTheConsole(t *testing.T) {
 	}
 }
 
+func TestAModulesConfigsCannotRunForEver(t *testing.T) {
+	r := faultyModule(t)
+	if err := os.WriteFile(filepath.Join(r.Layout.WriteDir(), "work/mod/again.cfg"), []byte("set own 5; wait; exec again.cfg; exec again.cfg"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	r.Exec(`sv command "exec again.cfg"`)
+	r.Run(time.Second)
+	r.Exec("own")
+	wantText(t, &r.Output, "over the limit of 16 configs")
+	wantText(t, &r.Output, `own is "5"`)
+}
+
 func TestAnyBytesInEntitiesLeaveServerAndClientsSound(t *testing.T) {
 	r := faultyModule(t)
 	ann, bob := r.Join("Ann", protocol.Wide), r.Join("Bob", protocol.Classic) // who fail the test on a bad packet
