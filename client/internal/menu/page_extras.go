@@ -24,7 +24,7 @@ func mapsPage(m *Menu) page {
 func modsPage(m *Menu) page {
 	const base = "baseq2"
 	game, mods := m.variable(cvar.Game), m.Recall(m.Mods)
-	return page{title: "Mods", searchable: true, about: "A mod's maps, pictures and sounds are loaded, but not its code. Changing ends the game.", items: func() (items []item) {
+	return page{title: "Mods", searchable: true, about: "A mod brings its own maps, pictures, sounds and rules. Changing ends the game.", items: func() (items []item) {
 		for _, name := range mods {
 			if strings.EqualFold(name, cmp.Or(game.get(), base)) {
 				items = append(items, entry(name, "loaded", "", func() {}))
