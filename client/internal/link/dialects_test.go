@@ -1,10 +1,12 @@
 package link_test
 
 import (
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/q2vk/q2vk/client/internal/demo"
@@ -110,5 +112,32 @@ func TestASnapshotBeforeAnyLevelIsIgnored(t *testing.T) {
 	}
 	if p.State() != link.Loading || p.Traffic().Packets != 1 {
 		t.Errorf("in state %d after %+v", p.State(), p.Traffic())
+	}
+}
+
+// BenchmarkDownloadByUDP reports the simulated time that 3 MB take from our server, with
+// 100 ms of lag.
+func BenchmarkDownloadByUDP(b *testing.B) {
+	noise := make([]byte, 3<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	for _, number := range []string{"34", "35", "36", "0"} {
+		b.Run("cl_protocol="+number, func(b *testing.B) {
+			for b.Loop() {
+				files := servertest.Hall().Files("one")
+				files["sound/noise.wav"] = &fstest.MapFile{Data: noise}
+				p := newPlayer(b, files, nil)
+				p.game.Sound("noise.wav")
+				p.rig.Network.Lag = 50 * time.Millisecond
+				p.exec("cl_protocol " + number)
+				p.Connect(servertest.Address)
+				for p.State() != link.Active && p.dropped == "" {
+					p.rig.Run(protocol.ClassicTick)
+				}
+				if info, err := os.Stat(filepath.Join(p.home, "sound", "noise.wav")); err != nil || info.Size() != int64(len(noise)) {
+					b.Fatal(p.dropped, err)
+				}
+				b.ReportMetric(p.rig.Now.Seconds(), "simulated-s")
+			}
+		})
 	}
 }

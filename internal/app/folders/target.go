@@ -22,8 +22,7 @@ const (
 func (k Kind) String() string { return [...]string{"map", "demo"}[k] }
 func (k Kind) folder() string { return k.String() + "s" }
 
-// extensions lists how a kind's files may end. Multi-view demos are among them so that
-// the demo reader can say what they are.
+// extensions lists how a kind's files may end.
 func (k Kind) extensions() []string {
 	return [...][]string{{".bsp"}, {".dm2", ".dm2.gz", ".mvd2", ".mvd2.gz"}}[k]
 }

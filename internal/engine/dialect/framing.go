@@ -55,7 +55,7 @@ var (
 	wideFraming = Framing{
 		Fragments: IndexedFragments, Piece: FragmentSize, QportBytes: 2,
 		Client:         Limits{Payload: clientLimits.Payload, Reliable: clientLimits.Reliable},
-		Server:         Limits{Payload: 16 * FragmentSize, Reliable: 8 * FragmentSize},
+		Server:         Limits{Payload: 16 * FragmentSize, Reliable: 10 * FragmentSize},
 		InMemoryServer: Limits{Payload: MaxFragments * FragmentSize, Reliable: 32 * FragmentSize}, // no fragment is lost
 	}
 )
