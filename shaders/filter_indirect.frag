@@ -35,7 +35,7 @@ void main() {
 			float surface = alike(plane, shape, (at - coarse) * COARSE);
 			vec3 weight = tapWeight(x, y) * vec3(surface * spread, surface * glossy, alikeInAir(plane, shape) * airSpread);
 			bounce.rgb += fetchAt(bounces, at).rgb * weight.x, gloss += fetchAt(glosses, at) * weight.yyyx, weights += weight;
-			if (FOG) haze.rgb += fetchAt(hazes, at).rgb * weight.z;
+			if (HAZE) haze.rgb += fetchAt(hazes, at).rgb * weight.z;
 		}
 	}
 	bounce.rgb /= weights.x, gloss /= weights.yyyx, haze.rgb /= weights.z;

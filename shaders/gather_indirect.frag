@@ -37,7 +37,7 @@ void main() {
 			float weight = alike(plane, fetchAt(shapes, at * COARSE), vec2(x, y) * COARSE);
 			meanBounce += light * weight, meanGloss += shine * weight, glossSquares += shine.rgb * shine.rgb * weight, weights += weight;
 			bounceChange += light.a / 13;
-			if (FOG) hazeChange += fetchAt(hazes, at).a / 13;
+			if (HAZE) hazeChange += fetchAt(hazes, at).a / 13;
 		}
 	}
 	meanBounce /= weights, meanGloss /= weights;
@@ -51,7 +51,7 @@ void main() {
 		vec4 shape = fetchAt(pastShapes, at * COARSE);
 		vec2 weight = historyWeight(at - was) * smoothstep(0, 0.5, vec2(alike(before, shape, (at - was) * COARSE), alikeInAir(before, shape)));
 		pastBounce += fetchAt(pastBounces, at) * weight.x, pastGloss += fetchAt(pastGlosses, at) * weight.x, found += weight;
-		if (FOG) pastHaze += fetchAt(pastHazes, at) * weight.y;
+		if (HAZE) pastHaze += fetchAt(pastHazes, at) * weight.y;
 	}
 	pastBounce /= found.x, pastGloss /= found.x, pastHaze /= found.y;
 	float frames = found.x < 2e-5 ? 0 : min(pastBounce.a, longestHistory(plane.shape.w < 0 ? 11 : 31, 2 * bounceChange));

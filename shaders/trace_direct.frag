@@ -21,8 +21,8 @@ layout(location = 0) out vec4 direct;  // over the guide, as if no thing cast a 
 layout(location = 1) out vec4 arrival; // toward the light, times that luminance; how much the light has changed
 layout(location = 2) out vec4 shape;
 
-// Less of the light that comes from nowhere leaves more to the lamps that can be seen.
-const float FILL = 0.8;
+// Less of the light that comes from nowhere leaves more to the sun, and to the lamps that can be seen.
+const vec2 GAINS = LIGHT_ONLY ? vec2(1) : vec2(0.8, 1.6);
 
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
@@ -36,10 +36,10 @@ void main() {
 	Baked baked = bakedOf(fetchHere(lights), kind);
 	vec3 origin = liftedFrom(rayThrough(uv, kind == WEAPON) * along, flatNormal, kind);
 	vec4 random = randomAt(pixel, 0);
-	Picked picked = pickEmitter(baked.face < 0 ? listNear(origin) : baked.face, origin, normal, LIGHT_ONLY ? 1 : FILL, random.z, evenAt(pixel));
+	Picked picked = pickEmitter(baked.face < 0 ? listNear(origin) : baked.face, origin, normal, GAINS, random.z, evenAt(pixel));
 	arrival.a = min(picked.change / luminance(baked.guide), 4);
 	if (picked.light == vec3(0)) return;
-	Sight sight = lookAt(picked.emitter, origin, random.xy);
+	Sight sight = lookAt(picked.emitter, origin, random.xy, SHADOWS ? WORLD | BRUSH_SHADOWS | BODIES : WORLD);
 	if (!sight.open) return;
 
 	const float MOST = 10; // a rare, very bright sample would show as a blot

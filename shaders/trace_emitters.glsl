@@ -32,8 +32,8 @@ struct Picked {
 };
 
 // Weighs one emitter of each stratum, and keeps one in proportion to its light. In the air the normal is zero.
-// Point lights, which mostly stand for no lamp but fill a room, are scaled by some factor.
-Picked pickEmitter(uint list, vec3 point, vec3 normal, float fill, float inStratum, float among) {
+// The gains scale point lights, which mostly stand for no lamp but fill a room, and suns.
+Picked pickEmitter(uint list, vec3 point, vec3 normal, vec2 gains, float inStratum, float among) {
 	uint first = lists[3 * list], start = 0;
 	uvec2 ends = uvec2(lists[3 * list + 1], lists[3 * list + 2]);
 	Picked picked = Picked(vec3(0), 0, 0);
@@ -52,7 +52,7 @@ Picked pickEmitter(uint list, vec3 point, vec3 normal, float fill, float inStrat
 		vec4 fading = vec4(shortFloats(place.w), shortFloats(beam.x));
 		float light = facing * max(1 - range * fading.w, 0) / dot(fading.xyz, vec3(1, range, range * range));
 		light *= clamp((-dot(toward, direction) - 2 * unpackSnorm2x16(beam.w).x) * shortFloats(beam.w).y, 0, 1);
-		vec2 weight = light * (end - start) * (emitterKind(beam) == POINT ? fill : 1) * styleOf(beam.z >> 16 & 0xff);
+		vec2 weight = light * (end - start) * (sun ? gains.y : emitterKind(beam) == POINT ? gains.x : 1) * styleOf(beam.z >> 16 & 0xff);
 		picked.change += weight.y, total += weight.x, start = end;
 		// The one random number is stretched for each next choice, which keeps its even spread.
 		float chance = weight.x / (total + 1e-12);
@@ -72,14 +72,14 @@ struct Sight {
 	bool open, shaded; // by the world, and then by a thing in it
 };
 
-Sight lookAt(uint emitter, vec3 origin, vec2 random) {
+Sight lookAt(uint emitter, vec3 origin, vec2 random, uint mask) {
 	Emitter e = emitters[emitter];
 	uint kind = emitterKind(e.beam);
 	vec3 direction = directionOf(e.beam), way = kind == SUN ? -direction : uintBitsToFloat(e.place.xyz) - origin;
 	way += tangentsOf(kind == AREA ? direction : normalize(way + 1e-6)) * (inDisc(random) * e.radius);
 	float range = kind == SUN ? FAR - 1 : max(length(way) - 0.25, 0);
 	way = normalize(way + 1e-6);
-	Hit hit = castRay(origin, way, range, SHADOWS ? WORLD | BRUSH_SHADOWS | BODIES : WORLD, kind == SUN ? 0 : gl_RayFlagsTerminateOnFirstHitEXT);
+	Hit hit = castRay(origin, way, range, mask, kind == SUN ? 0 : gl_RayFlagsTerminateOnFirstHitEXT);
 	bool open = hit.range == FAR;
 	if (kind == SUN) open = !open && (triangles[hit.instance + hit.triangle].light & IS_SKY) != 0;
 	// What is right at a light is its fixture, which the map's compiler saw through.

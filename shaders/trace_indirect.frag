@@ -64,14 +64,14 @@ void traceHaze(vec3 toward, float range, vec4 random, float depth) {
 	const float DEEPEST = 900;
 	range = min(range, DEEPEST);
 	vec3 point = frame.eye.xyz + toward * (range * depth * 0.99);
-	Picked picked = pickEmitter(listNear(point), point, vec3(0), 0.1, random.z, random.w);
+	Picked picked = pickEmitter(listNear(point), point, vec3(0), vec2(0.1, 1.6), random.z, random.w);
 	haze.a = picked.change / (luminance(picked.light) + picked.change + 0.02);
 	if (picked.light == vec3(0)) return;
-	Sight sight = lookAt(picked.emitter, point, random.xy);
+	Sight sight = lookAt(picked.emitter, point, random.xy, WORLD); // a thing would leave a trail in the air
 	// Air scatters mostly forward. Faint light is left out, since it would only veil the view.
 	float ahead = 0.5 + 0.5 * dot(sight.toward, toward), bright = luminance(picked.light);
 	float scattered = min(bright, 4) * smoothstep(0.1, 2, bright) * (0.3 + 1.7 * ahead * ahead) * range / DEEPEST;
-	if (sight.open && !sight.shaded) haze.rgb = picked.light * (scattered / bright);
+	if (sight.open) haze.rgb = picked.light * (scattered / bright);
 }
 
 // One ray stands for all the lights, and goes to one of them in proportion to its light.
@@ -107,15 +107,16 @@ void main() {
 	float kind = kindOf(motion), along = distanceOf(fetchAt(depths, pixel).r, kind == WEAPON);
 	vec3 offset = rayThrough(uv, kind == WEAPON) * along, toward = normalize(offset);
 	bounce = gloss = haze = vec4(0), dynamic = vec4(1);
-	if (FOG && kind != WEAPON) traceHaze(toward, length(offset), randomAt(coarse, 2), evenAt(coarse));
+	if (HAZE && kind != WEAPON) traceHaze(toward, length(offset), randomAt(coarse, 2), evenAt(coarse));
 	if (kind == UNLIT) return;
 
 	vec3 normal = unpackNormal(packed.xy), flatNormal = unpackNormal(packed.zw), origin = liftedFrom(offset, flatNormal, kind);
-	traceBounce(origin, kind == LEVEL ? flatNormal : normal, bakedOf(fetchAt(lights, pixel), kind), kind, random.xy);
+	Baked baked = bakedOf(fetchAt(lights, pixel), kind);
+	traceBounce(origin, kind == LEVEL ? flatNormal : normal, baked, kind, random.xy);
 	float roughness = polished(motion.z, flatNormal, kind);
 	if (REFLECTIONS && roughness < ROUGHEST) {
-		// Only a mirror's bumps survive the filters.
-		vec3 mirror = kind == LEVEL ? normalize(mix(normal, flatNormal, smoothstep(0.1, 0.2, roughness) * 0.88)) : normal;
+		// A liquid's ripples are wide enough for coarse pixels to follow, but a texture's bumps are not.
+		vec3 mirror = baked.face < 0 ? normal : normalize(mix(normal, flatNormal, 0.88));
 		gloss.rgb = traceGloss(origin, -toward, mirror, flatNormal, roughness, random.zw);
 	}
 	if (SHADOWS) dynamic.rgb = traceDynamic(origin, offset, kind == LEVEL ? flatNormal : normal, lightsAt(uv, along), random.xy, evenAt(coarse));

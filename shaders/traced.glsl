@@ -5,6 +5,7 @@
 
 // Bounces, gloss, haze and the shadows of dynamic lights are traced for one pixel of each square this wide.
 const int COARSE = DETAIL == 2 ? 1 : 2;
+const bool HAZE = FOG && DETAIL > 0;
 
 // The frame's table in the stream, as renderer/vk/trace_frame.go writes it. There is none without a level.
 const uint GRID_ORIGIN = 0, GRID_SIZE = 4, FIRST_CELL = 7, CEILING = 8, STYLES = 9, THINGS = STYLES + 2 * 256;
@@ -23,7 +24,7 @@ Baked bakedOf(vec4 light, float kind) {
 	const float LEAST = 0.02;
 	if (kind != LEVEL || light.a == 0) return Baked(light.rgb + LEAST, light.rgb, -1);
 	vec3 steps = floor(light.rgb / 2);
-	return Baked(light.rgb - 2 * steps + LEAST, steps / 1023, int(light.a) - 1);
+	return Baked(light.rgb - 2 * steps + LEAST, steps * (styleOf(0).x / 1023), int(light.a) - 1);
 }
 
 vec4 fetchAt(sampler2DArray picture, ivec2 pixel) { return texelFetch(picture, ivec3(pixel, 0), 0); }

@@ -42,7 +42,7 @@ Coarse enlarge(Plane plane, ivec2 pixel) {
 		weight.x += 0.001 * weight.y * float(shape.xyz != vec3(0));
 		sum.bounce += fetchAt(bounces, at).rgb * weight.x;
 		if (REFLECTIONS || OCCLUSION) sum.gloss += fetchAt(glosses, at) * weight.x;
-		if (FOG) sum.haze += fetchAt(hazes, at).rgb * weight.y;
+		if (HAZE) sum.haze += fetchAt(hazes, at).rgb * weight.y;
 		weights += weight;
 	}
 	return Coarse(sum.bounce / weights.x, sum.haze / weights.y, sum.gloss / weights.x);
@@ -64,7 +64,7 @@ vec3 dynamicShare(Plane plane, ivec2 pixel) {
 float limiting(vec3 light, Baked baked) {
 	float limit = baked.face < 0 ? 1.25 * brightest(baked.guide) : max(tracingFloat(CEILING), brightest(baked.guide) - 0.02);
 	float over = max(brightest(light) / limit, 1);
-	return (LIGHT_ONLY ? 1 : 1.45 - 0.45 / over) / over;
+	return (LIGHT_ONLY ? 1 : 1.35 - 0.35 / over) / over;
 }
 
 // Lights a surface from the level's lights, and adds their highlight to some shine.
@@ -76,7 +76,7 @@ vec3 levelLight(Baked baked, Coarse coarse, float kind, vec3 normal, vec3 flatNo
 	} else if (baked.face < 0) { // its light is given, and only takes shadows
 		direct = indirect *= 0.5;
 	} else if (!LIGHT_ONLY) { // the compilers bounced more light than walls this dark would
-		direct *= 1.25, indirect *= 0.8;
+		direct *= 1.15, indirect *= 0.72;
 	}
 	// Under many lights each shadow is faint, so shadows are deepened.
 	float limit = limiting(direct + indirect, baked), unshadowed = pow(1 - min(traced.a, 0.999), kind == LEVEL ? 2.5 : 1);
@@ -118,7 +118,7 @@ void main() {
 	vec3 radiance = linear(albedo.rgb * exposed(light)) + shine * specularColor(albedo.rgb);
 	if (REFLECTIONS && frame.tracing != 0) {
 		vec3 share = glossShare(albedo.rgb, normal, toEye, polished(roughness, flatNormal, kind));
-		radiance = radiance * (kind == LEVEL ? 1 - luminance(share) : 1) + coarse.gloss.rgb * share;
+		radiance = radiance * (kind == LEVEL ? 1 - 0.6 * luminance(share) : 1) + coarse.gloss.rgb * share;
 	}
 	writeLit(albedo, radiance, offset, kind);
 
