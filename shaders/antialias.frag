@@ -35,9 +35,11 @@ void main() {
 	ivec2 texel = ivec2(at), last = ivec2(frame.viewSize) - 1;
 	const ivec2 around[9] = {ivec2(0), ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(1), ivec2(-1), ivec2(1, -1), ivec2(-1, 1)};
 	vec3 low = vec3(1), high = vec3(0), sum = vec3(0);
-	float weights = 0;
+	float weights = 0, changed = 0; // the traced look says in alpha where light has changed or a model has left
 	[[unroll]] for (int i = 0; i < (DETAIL == 2 ? 9 : 5); i++) {
-		vec3 color = compress(texelFetch(lit, ivec3(clamp(texel + around[i], ivec2(0), last), 0), 0).rgb);
+		vec4 radiance = texelFetch(lit, ivec3(clamp(texel + around[i], ivec2(0), last), 0), 0);
+		vec3 color = compress(radiance.rgb);
+		if (TRACED) changed = max(changed, radiance.a);
 		vec2 gap = texel + around[i] + 0.5 - at;
 		float weight = max(1 - 0.9 * dot(gap, gap), 0.01);
 		weight *= weight * weight;
@@ -51,8 +53,8 @@ void main() {
 	} else if (frame.historyFrames > 0 && was == clamp(was, 0, 1)) {
 		float speed = min(length(motion * frame.viewSize) / 4, 1);
 		vec3 slack = (high - low) * (0.25 * (1 - speed));
-		float share = max(mix(0.08, 0.2, speed), 1 / (frame.historyFrames + 1)) * mix(0.6, 1.2, min(weights, 1));
-		color = mix(clamp(historyAt(was), max(low - slack, 0), high + slack), color, share);
+		float share = max(mix(TRACED ? 0.06 : 0.08, 0.2, speed), 1 / (frame.historyFrames + 1)) * mix(0.6, 1.2, min(weights, 1));
+		color = mix(clamp(historyAt(was), max(low - slack, 0), high + slack), color, max(share, changed));
 	}
 	pixel = vec4(expand(color), 1);
 	kept = vec4(color, 1);

@@ -15,13 +15,13 @@ INPUT(2, directs);
 INPUT(3, arrivals);
 
 layout(location = 0) out vec4 direct;
-layout(location = 1) out vec4 arrival;
+layout(location = 1) out vec4 arrival; // and whether the picture's history is out of date
 
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
 	Plane plane = planeOf(fetchHere(shapes), pixel);
-	vec4 own = fetchHere(directs);
-	vec2 strictness = STEP / (2.5 * fetchHere(errors).xy + 0.002), weights = vec2(1);
+	vec4 own = fetchHere(directs), error = fetchHere(errors);
+	vec2 strictness = STEP / (2.5 * error.xy + 0.002), weights = vec2(1);
 	direct = own, arrival = fetchHere(arrivals);
 	if (plane.shape.xyz == vec3(0)) return;
 	float arrivalWeights = 1;
@@ -37,5 +37,5 @@ void main() {
 			if (MATERIALS) arrival += fetchAt(arrivals, at) * surface, arrivalWeights += surface;
 		}
 	}
-	direct /= weights.xxxy, arrival /= arrivalWeights;
+	direct /= weights.xxxy, arrival = vec4(arrival.xyz / arrivalWeights, error.z);
 }

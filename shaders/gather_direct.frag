@@ -18,23 +18,25 @@ INPUT(6, pastShapes);
 
 layout(location = 0) out vec4 direct;  // over the guide; the share of it that things take
 layout(location = 1) out vec4 arrival; // and the number of frames
-layout(location = 2) out vec2 error;   // to expect in the luminance, and in that share
+layout(location = 2) out vec4 error;   // to expect in the luminance, and in that share; whether the picture's history is out of date
 
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
 	Plane plane = planeOf(fetchHere(shapes), pixel);
-	direct = arrival = vec4(0), error = vec2(0);
+	direct = arrival = error = vec4(0);
 	if (plane.shape.xyz == vec3(0)) return;
 
 	vec4 mean = vec4(0);
 	vec2 near = vec2(0); // what things take close by, and of how much
 	float weights = 1e-6, squares = 0;
+	bool byModel = false;
 	[[unroll]] for (int y = -2; y <= 2; y++) {
 		[[unroll]] for (int x = -2; x <= 2; x++) {
 			if (abs(x) + abs(y) > 2) continue;
 			ivec2 at = inView(pixel + ivec2(x, y));
-			vec4 light = fetchAt(directs, at);
-			float weight = alike(plane, fetchAt(shapes, at), vec2(x, y)), bright = luminance(light.rgb);
+			vec4 light = fetchAt(directs, at), shape = fetchAt(shapes, at);
+			byModel = byModel || shape.w < 0;
+			float weight = alike(plane, shape, vec2(x, y)), bright = luminance(light.rgb);
 			mean += light * weight, squares += bright * bright * weight, weights += weight;
 			near += vec2(light.a, bright) * (weight * exp2(-0.9 * (x * x + y * y)));
 		}
@@ -60,5 +62,9 @@ void main() {
 	uvec4 hash = hashOf(pixel, frame.frameNumber);
 	direct = dithered(vec4(mix(past.rgb, light, share), mix(nearShare(past.a, shade, 0.55), sharpShade, shadeShare)), hash);
 	arrival = vec4(dithered(mix(pastArrival, now, share), hash >> 13).xyz, frames + 1);
-	error = sqrt(max(vec2(squares / weights - bright * bright, shade * (1 - shade)), 0) * vec2(share, shadeShare));
+	error.xy = sqrt(max(vec2(squares / weights - bright * bright, shade * (1 - shade)), 0) * vec2(share, shadeShare));
+	if (plane.shape.w < 0) return;
+	// Beside a model, a pixel may only be on an edge that jitters.
+	bool uncovered = fetchAt(pastShapes, inView(ivec2(round(was)))).w < 0 && (found < 2e-5 || !byModel);
+	error.z = uncovered ? 1 : found < 2e-5 ? 0 : smoothstep(0.08, 0.3, abs(direct.a - past.a));
 }

@@ -76,7 +76,7 @@ vec3 levelLight(Baked baked, Coarse coarse, float kind, vec3 normal, vec3 flatNo
 	} else if (baked.face < 0) { // its light is given, and only takes shadows
 		direct = indirect *= 0.5;
 	} else if (!LIGHT_ONLY) { // the compilers bounced more light than walls this dark would
-		direct *= 1.15, indirect *= 0.72;
+		direct *= 1.15, indirect *= 0.88;
 	}
 	// Under many lights each shadow is faint, so shadows are deepened.
 	float limit = limiting(direct + indirect, baked), unshadowed = pow(1 - min(traced.a, 0.999), kind == LEVEL ? 2.5 : 1);
@@ -109,6 +109,7 @@ void main() {
 		light = levelLight(baked, coarse, kind, normal, flatNormal, toEye, roughness, shine);
 		if (SHADOWS && listed.x < listed.y) arriving = dynamicShare(plane, pixel);
 	}
+	float steady = luminance(light);
 	for (uint i = listed.x; i < listed.y; i++) {
 		Light dynamic = lightOn(i, offset, normal);
 		dynamic.color = min(dynamic.color, 0) + max(dynamic.color, 0) * arriving;
@@ -125,4 +126,6 @@ void main() {
 	const float SCATTERING = 0.035;
 	vec3 scattered = coarse.haze * (SCATTERING * min(luminance(coarse.haze) + 0.1, 1));
 	lit.rgb += scattered, behind.rgb += scattered;
+	// Anti-aliasing keeps less history where light is changing.
+	lit.a = max(frame.tracing != 0 ? fetchHere(arrivals).a : 0, 0.2 * min(abs(luminance(light) - steady) / (steady + 0.05), 1));
 }

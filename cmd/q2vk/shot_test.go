@@ -66,6 +66,17 @@ func TestShotFlagsChangeThePicture(t *testing.T) {
 	}
 }
 
+func TestShotSamplesConverge(t *testing.T) {
+	u := newUser(t)
+	shot := func(samples string) *image.NRGBA {
+		return u.shot("--size", "64x48", "--look", "enhanced", "--samples", samples)
+	}
+	many := shot("48")
+	if one, some := bench.PSNR(shot("1"), many), bench.PSNR(shot("16"), many); some < one+5 || some == bench.Identical {
+		t.Errorf("1 sample is %.1f dB from 48, and 16 are %.1f", one, some)
+	}
+}
+
 // The renderer's tests check every reference view; this checks the way there.
 func TestShotMatchesAReferenceView(t *testing.T) {
 	var views []struct {

@@ -84,7 +84,7 @@ func tracedLighting(s *frameSetup, g *gbuffer) []pass {
 		coarse.size, directRounds = s.viewSize, filterDirectPrograms // COARSE in shaders/traced.glsl
 	}
 	shapes := graph.Image{Name: "shapes", Size: fine.size, Format: hdrFormat, Age: graph.Kept}
-	errors := graph.Image{Name: "errors", Size: fine.size, Format: vulkan.FormatR16g16Sfloat}
+	errors := graph.Image{Name: "errors", Size: fine.size, Format: hdrFormat}
 	dynamic := graph.Image{Name: "dynamic shadows", Size: coarse.size, Format: hdrFormat}
 	gather := func(p *program, of signals, more ...graph.Image) pass {
 		reads := slices.Concat(of.at("traced", graph.Passing), []graph.Image{shapes, g.motion}, of.at("gathered", graph.Previous), []graph.Image{shapes.Before()})
