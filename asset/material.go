@@ -153,9 +153,10 @@ func isOnBlack(picture *image.NRGBA) bool {
 func isCutOut(picture *image.NRGBA) bool {
 	var solid, holes int
 	for i := 3; i < len(picture.Pix); i += 4 {
-		if picture.Pix[i] == 255 {
+		switch picture.Pix[i] {
+		case 255:
 			solid++
-		} else if picture.Pix[i] == 0 {
+		case 0:
 			holes++
 		}
 	}

@@ -133,7 +133,7 @@ func (v *multiView) readServerData(flags uint8) Message {
 	c.dialect, c.statusBar = d, ""
 	*m = ServerData{Version: Version(d.ID), Serial: int32(c.u32(0)), Demo: true, Tick: ClassicTick, Player: MaxPlayers}
 	c.text(&m.GameDir)
-	v.match.reset()
+	v.reset()
 	if dummy := sim.EntityID(c.u16(0) + 1); dummy <= MaxPlayers {
 		v.dummy = dummy
 	}

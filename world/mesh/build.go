@@ -107,16 +107,16 @@ func (b *builder) chooseFaces() error {
 
 // addScenery adds what a Source level has besides its faces.
 func (b *builder) addScenery() error {
-	stylist, isSource := b.materials.stylist.(*sourceStylist)
+	materialReader, isSource := b.materials.materialReader.(*sourceMaterialReader)
 	if !isSource {
 		return nil
 	}
-	b.addDecals(stylist)
+	b.addDecals(materialReader)
 	skybox := findSkybox3D(b.level)
 	if skybox != nil {
 		b.moveSkybox(skybox)
 	}
-	b.placeProps(stylist, skybox)
+	b.placeProps(materialReader, skybox)
 	slices.SortStableFunc(b.drawn, func(i, j int32) int { return drawOrder(&b.Faces[i], &b.Faces[j]) })
 	if len(b.materials.looks) > maxMaterials {
 		return errTooManyMaterials

@@ -22,10 +22,10 @@ const (
 // decalPainter cuts Source's overlays and decals out of the faces under them.
 type decalPainter struct {
 	*builder
-	stylist *sourceStylist
-	shown   []bool // by face of the level
-	count   int
-	corners int
+	materialReader *sourceMaterialReader
+	shown          []bool // by face of the level
+	count          int
+	corners        int
 }
 
 // stamp is a picture on four corners, projected along a normal.
@@ -38,8 +38,8 @@ type stamp struct {
 	lift    float32
 }
 
-func (b *builder) addDecals(stylist *sourceStylist) {
-	p := decalPainter{builder: b, stylist: stylist, shown: make([]bool, len(b.level.Faces))}
+func (b *builder) addDecals(materialReader *sourceMaterialReader) {
+	p := decalPainter{builder: b, materialReader: materialReader, shown: make([]bool, len(b.level.Faces))}
 	for _, face := range b.drawn {
 		if f := &b.Faces[face]; f.Role == OfMap && f.Model == 0 {
 			p.shown[face] = b.materials.looks[f.Material].blend != Sky
@@ -60,10 +60,10 @@ func (b *builder) addDecals(stylist *sourceStylist) {
 
 // lookOf reports false for a material that is missing, whose stand-in would hide the wall.
 func (p *decalPainter) lookOf(kind, name string) (look, bool) {
-	l, drawn := p.stylist.lookOfMaterial(name)
+	l, drawn := p.materialReader.lookOfMaterial(name)
 	switch {
 	case !drawn:
-	case l.image.name == "" || p.stylist.find(l.image.name) == nil:
+	case l.image.name == "" || p.materialReader.find(l.image.name) == nil:
 		p.leaveOut(kind, "whose material is missing", l.name)
 	case p.corners > maxDecalCorners:
 		p.leaveOut(kind, "past the limit", l.name)
@@ -94,8 +94,8 @@ func (p *decalPainter) addDecal(name string, origin mgl32.Vec3) {
 	if !drawn {
 		return
 	}
-	texture, scale := p.stylist.find(l.image.name), float32(1)
-	if numbers := p.stylist.load(name).Numbers("$decalscale", ""); len(numbers) > 0 && numbers[0] > 0 {
+	texture, scale := p.materialReader.find(l.image.name), float32(1)
+	if numbers := p.materialReader.load(name).Numbers("$decalscale", ""); len(numbers) > 0 && numbers[0] > 0 {
 		scale = numbers[0]
 	}
 	half := mgl32.Vec2{min(float32(texture.Width)*scale, largest), min(float32(texture.Height)*scale, largest)}.Mul(0.5)

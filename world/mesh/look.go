@@ -66,9 +66,9 @@ func (l look) advanced() look {
 	return l
 }
 
-// A stylist knows how one family of maps describes its surfaces and where it keeps
+// A materialReader knows how one family of maps describes its surfaces and where it keeps
 // their textures.
-type stylist interface {
+type materialReader interface {
 	// lookOf reports false for a surface that is never drawn.
 	lookOf(surface int32) (look, bool)
 	// find returns a texture or nil, and does not warn of it. It is called concurrently.
@@ -76,28 +76,28 @@ type stylist interface {
 	sky() skyBox
 }
 
-func newStylist(level *world.Level, library *asset.Library) stylist {
+func newMaterialReader(level *world.Level, library *asset.Library) materialReader {
 	switch level.Family {
 	case world.Quake1, world.HalfLife:
-		return newQuake1Stylist(level, library)
+		return newQuake1MaterialReader(level, library)
 	case world.Quake3:
-		return newQuake3Stylist(level, library)
+		return newQuake3MaterialReader(level, library)
 	case world.Source:
-		return newSourceStylist(level, library)
+		return newSourceMaterialReader(level, library)
 	}
-	return quake2Stylist{level, library}
+	return quake2MaterialReader{level, library}
 }
 
-// veil is the transparency that an entity gives to all of its brush model.
-type veil struct {
+// transparency is what an entity gives to all of its brush model.
+type transparency struct {
 	blend Blend // Opaque changes nothing
 	alpha float32
 }
 
-// veilsOf returns those of a level's models. In Quake 2 that is left to the game.
-func veilsOf(level *world.Level) map[int32]veil {
+// transparenciesOf returns those of a level's models. In Quake 2 that is left to the game.
+func transparenciesOf(level *world.Level) map[int32]transparency {
 	const byColor, byTexture, additive = 1, 2, 5 // render modes
-	veils := make(map[int32]veil)
+	transparencies := make(map[int32]transparency)
 	for _, entity := range level.Entities {
 		model, err := strconv.ParseInt(strings.TrimPrefix(entity.Get("model"), "*"), 10, 32)
 		if err != nil || level.Family == world.Quake2 {
@@ -108,10 +108,10 @@ func veilsOf(level *world.Level) map[int32]veil {
 			alpha = entity.Float("renderamt") / 255
 		}
 		if mode == additive {
-			veils[int32(model)] = veil{blend: Additive}
+			transparencies[int32(model)] = transparency{blend: Additive}
 		} else if alpha > 0 && alpha < 1 {
-			veils[int32(model)] = veil{Translucent, alpha}
+			transparencies[int32(model)] = transparency{Translucent, alpha}
 		}
 	}
-	return veils
+	return transparencies
 }

@@ -15,10 +15,10 @@ const (
 
 // materialTable numbers the distinct looks of a level.
 type materialTable struct {
-	level   *world.Level
-	library *asset.Library
-	stylist stylist
-	veils   map[int32]veil
+	level          *world.Level
+	library        *asset.Library
+	materialReader materialReader
+	transparencies map[int32]transparency
 
 	looks   []look
 	numbers map[look]int32
@@ -27,21 +27,21 @@ type materialTable struct {
 
 // use is all that decides a face's material.
 type use struct {
-	surface int32
-	offered lighting
-	veil    veil
+	surface      int32
+	offered      lighting
+	transparency transparency
 }
 
 func newMaterialTable(level *world.Level, library *asset.Library) *materialTable {
 	return &materialTable{
-		level: level, library: library, stylist: newStylist(level, library), veils: veilsOf(level),
+		level: level, library: library, materialReader: newMaterialReader(level, library), transparencies: transparenciesOf(level),
 		numbers: make(map[look]int32), byUse: make(map[use]int32),
 	}
 }
 
 // forFace returns a face's material, or undrawn.
 func (t *materialTable) forFace(face, model int32) int32 {
-	u := use{surface: t.level.Faces[face].Surface, offered: t.offered(face), veil: t.veils[model]}
+	u := use{surface: t.level.Faces[face].Surface, offered: t.offered(face), transparency: t.transparencies[model]}
 	material, known := t.byUse[u]
 	if !known {
 		material = t.forUse(u)
@@ -65,12 +65,12 @@ func (t *materialTable) offered(face int32) lighting {
 }
 
 func (t *materialTable) forUse(u use) int32 {
-	l, drawn := t.stylist.lookOf(u.surface)
+	l, drawn := t.materialReader.lookOf(u.surface)
 	if !drawn {
 		return undrawn
 	}
-	if u.veil.blend != Opaque && l.blend != Sky {
-		l.blend, l.alpha = u.veil.blend, u.veil.alpha
+	if u.transparency.blend != Opaque && l.blend != Sky {
+		l.blend, l.alpha = u.transparency.blend, u.transparency.alpha
 		if t.level.Family == world.HalfLife {
 			l.lighting = unlit
 		}
@@ -106,7 +106,7 @@ func (t *materialTable) load() []Material {
 	if len(looks) == 0 {
 		looks = []look{{name: "none"}}
 	}
-	textures := loadTextures(looks, t.stylist, t.library)
+	textures := loadTextures(looks, t.materialReader, t.library)
 	materials := make([]Material, len(looks))
 	for i, l := range looks {
 		m := Material{

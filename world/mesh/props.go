@@ -57,15 +57,15 @@ func propsOf(level *world.Level) (props []Prop) {
 }
 
 // placeProps loads, dresses and lights the props. The sky box may be nil.
-func (b *builder) placeProps(stylist *sourceStylist, skybox *skybox3D) {
+func (b *builder) placeProps(materialReader *sourceMaterialReader, skybox *skybox3D) {
 	b.Props = propsOf(b.level)
 	if len(b.Props) == 0 {
 		return
 	}
-	lighter := newPropLighter(b.level, stylist.library.Files())
+	lighter := newPropLighter(b.level, materialReader.library.Files())
 	inParallel(len(b.Props), func(i int) {
 		p := &b.Props[i]
-		p.Shape, _ = stylist.library.Model(p.Model) // the library warns
+		p.Shape, _ = materialReader.library.Model(p.Model) // the library warns
 		if p.Shape != nil && len(p.Shape.Meshes) > 0 {
 			p.light = lighter.lightOf(p, i)
 		}
@@ -80,25 +80,25 @@ func (b *builder) placeProps(stylist *sourceStylist, skybox *skybox3D) {
 		if skybox != nil && skybox.holds(p.Origin) {
 			p.Origin, p.Scale, p.InSkybox, p.Solid = skybox.enlarge(p.Origin), p.Scale*skybox.scale, true, false
 		}
-		if _, err := stylist.library.Model(p.Model); errors.Is(err, fs.ErrNotExist) {
+		if _, err := materialReader.library.Model(p.Model); errors.Is(err, fs.ErrNotExist) {
 			b.leaveOut("prop", "whose model is missing", p.Model)
 		} else if err != nil {
 			b.leaveOut("prop", "whose model cannot be read", p.Model)
 		} else if key := (outfit{p.Shape, p.Skin}); outfits[key] == nil {
-			outfits[key] = b.dress(stylist, p)
+			outfits[key] = b.dress(materialReader, p)
 		}
 		p.Materials = outfits[outfit{p.Shape, p.Skin}]
 	}
 }
 
-func (b *builder) dress(stylist *sourceStylist, p *Prop) (materials []int32) {
+func (b *builder) dress(materialReader *sourceMaterialReader, p *Prop) (materials []int32) {
 	for _, part := range p.Shape.Meshes {
 		skin, material := p.Skin, int32(undrawn)
 		if skin < 0 || int(skin) >= len(part.Materials) {
 			skin = 0
 		}
 		if len(part.Materials) > 0 {
-			if l, drawn := stylist.lookOfMaterial(part.Materials[skin]); drawn {
+			if l, drawn := materialReader.lookOfMaterial(part.Materials[skin]); drawn {
 				l.second, l.scale = picture{}, [2]float32{}
 				material = b.materials.lit(l, byVertex)
 			}

@@ -13,19 +13,19 @@ import (
 	"github.com/q2vk/q2vk/world/internal/miptex"
 )
 
-// quake1Stylist finds the textures of Quake and Half-Life in the map, in its WADs, or
+// quake1MaterialReader finds the textures of Quake and Half-Life in the map, in its WADs, or
 // as loose pictures.
-type quake1Stylist struct {
+type quake1MaterialReader struct {
 	level   *world.Level
 	library *asset.Library
 	palette *palette.Palette
 	wads    func() wadList // made when first needed
 }
 
-func newQuake1Stylist(level *world.Level, library *asset.Library) *quake1Stylist {
+func newQuake1MaterialReader(level *world.Level, library *asset.Library) *quake1MaterialReader {
 	colors, _ := fs.ReadFile(library.Files(), "gfx/palette.lmp") // Quake's own is built in
 	wads := sync.OnceValue(func() wadList { return findWADs(worldspawn(level), library) })
-	return &quake1Stylist{level, library, palette.Read(colors), wads}
+	return &quake1MaterialReader{level, library, palette.Read(colors), wads}
 }
 
 func worldspawn(level *world.Level) world.Entity {
@@ -35,9 +35,11 @@ func worldspawn(level *world.Level) world.Entity {
 	return level.Entities[0]
 }
 
-func (s *quake1Stylist) lookOf(surface int32) (look, bool) { return lookOfFlags(s.level, surface) }
+func (s *quake1MaterialReader) lookOf(surface int32) (look, bool) {
+	return lookOfFlags(s.level, surface)
+}
 
-func (s *quake1Stylist) find(image string) *asset.Texture {
+func (s *quake1MaterialReader) find(image string) *asset.Texture {
 	if picture := s.decode(strings.TrimPrefix(image, "textures/")); picture != nil {
 		return asset.NewTexture(image, picture)
 	}
@@ -50,7 +52,7 @@ func (s *quake1Stylist) find(image string) *asset.Texture {
 	return texture
 }
 
-func (s *quake1Stylist) decode(name string) *image.NRGBA {
+func (s *quake1MaterialReader) decode(name string) *image.NRGBA {
 	decode := func(data []byte, ownPalette bool) *image.NRGBA {
 		palette := s.palette
 		if ownPalette {
@@ -68,7 +70,7 @@ func (s *quake1Stylist) decode(name string) *image.NRGBA {
 	return picture
 }
 
-func (s *quake1Stylist) sky() (box skyBox) {
+func (s *quake1MaterialReader) sky() (box skyBox) {
 	keys := worldspawn(s.level)
 	if name := cmp.Or(keys.Get("sky"), keys.Get("_sky"), keys.Get("skyname")); name != "" {
 		box = findSides(s.library, "gfx/env/"+name)
@@ -84,7 +86,7 @@ func (s *quake1Stylist) sky() (box skyBox) {
 }
 
 // usualSky is the one that the game shows when a map has no box of its own.
-func (s *quake1Stylist) usualSky() (box skyBox) {
+func (s *quake1MaterialReader) usualSky() (box skyBox) {
 	if s.level.Family == world.HalfLife {
 		return findSides(s.library, "gfx/env/desert")
 	}

@@ -9,15 +9,15 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-// quake2Stylist reads a surface's look off its flags.
-type quake2Stylist struct {
+// quake2MaterialReader reads a surface's look off its flags.
+type quake2MaterialReader struct {
 	level   *world.Level
 	library *asset.Library
 }
 
-func (s quake2Stylist) find(image string) *asset.Texture { return findIn(s.library, image) }
+func (s quake2MaterialReader) find(image string) *asset.Texture { return findIn(s.library, image) }
 
-func (s quake2Stylist) lookOf(surface int32) (look, bool) {
+func (s quake2MaterialReader) lookOf(surface int32) (look, bool) {
 	l, drawn := lookOfFlags(s.level, surface)
 	if l.blend != Sky {
 		l.flags |= Brightened
@@ -25,7 +25,7 @@ func (s quake2Stylist) lookOf(surface int32) (look, bool) {
 	return l, drawn
 }
 
-func (s quake2Stylist) sky() skyBox {
+func (s quake2MaterialReader) sky() skyBox {
 	return findSides(s.library, "env/"+cmp.Or(worldspawn(s.level).Get("sky"), "unit1_"))
 }
 

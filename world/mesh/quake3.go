@@ -11,15 +11,15 @@ import (
 	"github.com/q2vk/q2vk/world/internal/shader"
 )
 
-// quake3Stylist reduces each surface's shader to one material.
-type quake3Stylist struct {
+// quake3MaterialReader reduces each surface's shader to one material.
+type quake3MaterialReader struct {
 	level   *world.Level
 	library *asset.Library
 	shaders map[string]*shader.Shader
 }
 
-func newQuake3Stylist(level *world.Level, library *asset.Library) *quake3Stylist {
-	s := &quake3Stylist{level, library, make(map[string]*shader.Shader)}
+func newQuake3MaterialReader(level *world.Level, library *asset.Library) *quake3MaterialReader {
+	s := &quake3MaterialReader{level, library, make(map[string]*shader.Shader)}
 	used := make(map[string]bool)
 	for _, surface := range level.Surfaces {
 		used[shader.Key(surface.Texture)] = true
@@ -35,9 +35,9 @@ func newQuake3Stylist(level *world.Level, library *asset.Library) *quake3Stylist
 	return s
 }
 
-func (s *quake3Stylist) find(image string) *asset.Texture { return findIn(s.library, image) }
+func (s *quake3MaterialReader) find(image string) *asset.Texture { return findIn(s.library, image) }
 
-func (s *quake3Stylist) lookOf(index int32) (look, bool) {
+func (s *quake3MaterialReader) lookOf(index int32) (look, bool) {
 	surface := &s.level.Surfaces[index]
 	name := shader.Key(surface.Texture)
 	script := s.shaders[name]
@@ -112,7 +112,7 @@ func (l *look) cover(lowest *shader.Stage) {
 	}
 }
 
-func (s *quake3Stylist) sky() (box skyBox) {
+func (s *quake3MaterialReader) sky() (box skyBox) {
 	for _, surface := range s.level.Surfaces {
 		name := shader.Key(surface.Texture)
 		script := s.shaders[name]

@@ -44,7 +44,7 @@ func MissingSky(level *world.Level, library *asset.Library) []string {
 }
 
 func levelSky(level *world.Level, library *asset.Library) skyBox {
-	box := newStylist(level, library).sky()
+	box := newMaterialReader(level, library).sky()
 	isSky := func(face world.Face) bool { return level.Surfaces[face.Surface].Flags&world.SurfaceSky != 0 }
 	if !slices.ContainsFunc(level.Faces, isSky) {
 		box.missing = nil

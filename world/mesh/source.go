@@ -12,8 +12,8 @@ import (
 	"github.com/q2vk/q2vk/world/internal/source"
 )
 
-// sourceStylist reads each surface's VMT file.
-type sourceStylist struct {
+// sourceMaterialReader reads each surface's VMT file.
+type sourceMaterialReader struct {
 	level   *world.Level
 	library *asset.Library // with the map's own files on top
 	files   map[string]materialFile
@@ -24,17 +24,17 @@ type materialFile struct {
 	missing       string // the file that could not
 }
 
-func newSourceStylist(level *world.Level, library *asset.Library) *sourceStylist {
+func newSourceMaterialReader(level *world.Level, library *asset.Library) *sourceMaterialReader {
 	// If the archive is broken, its textures are reported as missing.
 	if pak, err := asset.OpenZip(level.Name+".bsp", level.Embedded(source.PakName)); err == nil {
 		library = library.Over(pak)
 	}
-	return &sourceStylist{level, library, make(map[string]materialFile)}
+	return &sourceMaterialReader{level, library, make(map[string]materialFile)}
 }
 
-func (s *sourceStylist) find(image string) *asset.Texture { return findIn(s.library, image) }
+func (s *sourceMaterialReader) find(image string) *asset.Texture { return findIn(s.library, image) }
 
-func (s *sourceStylist) load(name string) materialFile {
+func (s *sourceMaterialReader) load(name string) materialFile {
 	file, known := s.files[name]
 	if !known {
 		file.Material, file.missing = vmt.Load(s.library.Files(), name)
@@ -45,7 +45,7 @@ func (s *sourceStylist) load(name string) materialFile {
 
 func vtf(name string) picture { return picture{name: vmt.Path(name, ".vtf")} }
 
-func (s *sourceStylist) lookOf(index int32) (look, bool) {
+func (s *sourceMaterialReader) lookOf(index int32) (look, bool) {
 	surface := &s.level.Surfaces[index]
 	if surface.Flags&world.SurfaceSky != 0 {
 		return skyLook, true
@@ -68,7 +68,7 @@ func (s *sourceStylist) lookOf(index int32) (look, bool) {
 // water, or for use off terrain. All the copies look alike here.
 var compilersCopy = regexp.MustCompile(`^(?:maps/[^/]+/)+(.+?)(?:(?:_-?\d+){3}|_depth_-?\d+|_wvt_patch)+$`)
 
-func (s *sourceStylist) lookOfMaterial(name string) (l look, drawn bool) {
+func (s *sourceMaterialReader) lookOfMaterial(name string) (l look, drawn bool) {
 	l.name = compilersCopy.ReplaceAllString(name, "$1")
 	switch file := s.load(name); {
 	case file.Material == nil:
@@ -139,7 +139,7 @@ func (l *look) describe(material *vmt.Material) {
 	l.decal = material.Is("$decal")
 }
 
-func (s *sourceStylist) sky() (box skyBox) {
+func (s *sourceMaterialReader) sky() (box skyBox) {
 	for i, side := range sideNames {
 		name := "skybox/" + strings.ToLower(worldspawn(s.level).Get("skyname")) + side
 		l := look{image: vtf(name)}

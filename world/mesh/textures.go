@@ -13,7 +13,7 @@ import (
 )
 
 // loadTextures returns the texture of every picture in some looks.
-func loadTextures(looks []look, stylist stylist, library *asset.Library) map[picture]*asset.Texture {
+func loadTextures(looks []look, materialReader materialReader, library *asset.Library) map[picture]*asset.Texture {
 	var names []string
 	numbers := map[string]int{"": -1}
 	for _, l := range looks {
@@ -23,7 +23,7 @@ func loadTextures(looks []look, stylist stylist, library *asset.Library) map[pic
 			}
 		}
 	}
-	found := findAll(names, stylist)
+	found := findAll(names, materialReader)
 	for i, name := range names {
 		if found[i] == nil {
 			found[i] = library.Texture(name) // warns, in the same order every time
@@ -46,9 +46,9 @@ func loadTextures(looks []look, stylist stylist, library *asset.Library) map[pic
 }
 
 // findAll decodes on every core.
-func findAll(names []string, stylist stylist) []*asset.Texture {
+func findAll(names []string, materialReader materialReader) []*asset.Texture {
 	found := make([]*asset.Texture, len(names))
-	inParallel(len(names), func(i int) { found[i] = stylist.find(names[i]) })
+	inParallel(len(names), func(i int) { found[i] = materialReader.find(names[i]) })
 	return found
 }
 

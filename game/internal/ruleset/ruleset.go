@@ -57,7 +57,8 @@ func For(start server.Start, gametype string) (rules Ruleset, ok bool) {
 	case server.Coop:
 		return Coop{}, true
 	}
-	switch gametype = strings.ToLower(gametype); {
+	gametype = strings.ToLower(gametype)
+	switch {
 	case gametype == teams.TeamPlay:
 		return TeamPlay{}, true
 	case gametype == teams.CTF || gametype == teams.Auto && hasFlags(start.Level):

@@ -44,7 +44,8 @@ func (c Code) Name() string { return fmt.Sprintf("%s (%s)", c.Folder, filepath.B
 // may have been downloaded, which no library or module ever is.
 func Choose(layout folders.Layout, wanted string) (Code, error) {
 	code := Code{Kind: Builtin, Folder: strings.ToLower(cmp.Or(layout.Game, folders.BaseGame))}
-	switch wanted = cmp.Or(wanted, Auto); {
+	wanted = cmp.Or(wanted, Auto)
+	switch {
 	case wanted == string(Builtin), wanted == Auto && layout.Game == "":
 		return code, nil
 	case wanted == Auto:

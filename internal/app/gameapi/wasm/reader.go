@@ -81,7 +81,8 @@ const (
 // instruction reads one of WebAssembly 2.0's, without SIMD, and returns its opcode. The
 // operand is the index of a global, or the number of an extended instruction.
 func (r *reader) instruction() (op byte, operand uint64) {
-	switch op = r.byte(); {
+	op = r.byte()
+	switch {
 	case op <= 0x01, op == 0x05, op == opEnd, op == 0x0f, op == 0x1a, op == 0x1b, op >= 0x45 && op <= 0xc4, op == 0xd1:
 	case op == opGlobalGet, op == opGlobalSet:
 		operand = r.number()

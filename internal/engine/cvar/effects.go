@@ -1,7 +1,0 @@
-package cvar
-
-// The variables for effects that the client makes.
-const (
-	RMarks = "r_marks"
-	RSmoke = "r_smoke"
-)
