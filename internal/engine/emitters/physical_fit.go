@@ -15,7 +15,7 @@ const (
 	// certainReach is how far every source is tested for shadow. Farther ones are sampled.
 	certainReach = 320
 	// A source that gives less than this part of all the light is dropped, since each makes a render noisier.
-	idleLamp, idleFill = 5e-5, 1e-3
+	idleLamp, idleFill = 2e-5, 4e-4
 )
 
 // fillRounds is how many fill lights are tried in each round, where light is still missing.
