@@ -45,11 +45,11 @@ func TestTheSameSeedGivesTheSameGameOfCTF(t *testing.T) {
 	}
 }
 
-// BenchmarkCTF is a minute of a full game.
+// BenchmarkCTF is ten seconds of a full game.
 func BenchmarkCTF(b *testing.B) {
 	r := newBotRig(b, builtin.FS(), 1, "maxclients 65; bots 64; map temple")
 	for b.Loop() {
-		r.Run(time.Minute)
+		r.Run(10 * time.Second)
 	}
-	b.ReportMetric(60*float64(b.N)/b.Elapsed().Seconds(), "times-real-time")
+	b.ReportMetric(10*float64(b.N)/b.Elapsed().Seconds(), "times-real-time")
 }

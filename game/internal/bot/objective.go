@@ -97,6 +97,10 @@ type mission struct {
 	states [2]teams.FlagState // of the flags, when it was chosen
 	lane   nav.Node           // to pass on the way, or Nowhere
 	touch  *Flag              // that it means to run into at its goal
+	// A route across a whole map is dear to find, so the pilot keeps the one to goal for a while.
+	goal         nav.Node
+	goalUntil    time.Duration
+	blockedUntil time.Duration // no route led there
 }
 
 // isOnTheMove reports whether the mission's goal is a player, and so soon out of date.
@@ -118,12 +122,13 @@ func (b *Bot) heedFlags() {
 		return
 	}
 	if states := [2]teams.FlagState{own.State, enemy.State}; states != b.mission.states {
-		b.mission.states = states
+		b.mission.states, b.mission.goalUntil = states, 0
 		b.plan.reviewAt = min(b.plan.reviewAt, b.now+b.talent.reaction/2)
 	}
 	if own.State == teams.Taken && b.foe.visible && b.foe.id == own.Carrier {
 		if own.SeenAt == 0 || b.now > own.SeenAt+2*memory {
 			b.call("Their carrier is %l.")
+			b.mission.goalUntil = 0
 		}
 		own.Seen, own.SeenAt = b.foe.latest.Origin, b.now
 	}
@@ -159,14 +164,14 @@ func (b *Bot) chooseDuty(own, enemy *Flag) duty {
 }
 
 // planDuty sets the bot's goal by its duty, and returns how urgent that is: zero if it has none that it can do.
-func (b *Bot) planDuty(search *nav.Search) (urgency float32) {
+func (b *Bot) planDuty() (urgency float32) {
 	own, enemy := b.flags()
 	if own == nil {
 		return 0
 	}
 	m := &b.mission
 	if duty := b.chooseDuty(own, enemy); duty != m.duty {
-		m.duty, m.lane = duty, nav.Nowhere
+		m.duty, m.lane, m.goalUntil = duty, nav.Nowhere, 0
 		if lanes := b.arena.Objective.Lanes; len(lanes) > 0 && (duty == attacking || duty == carrying && b.random.Chance(0.5)) {
 			m.lane = lanes[b.random.Intn(len(lanes))]
 		}
@@ -175,28 +180,53 @@ func (b *Bot) planDuty(search *nav.Search) (urgency float32) {
 			b.called = duty
 		}
 	}
-	m.touch = nil
+	if b.keepsRoute() {
+		b.plan.purpose, b.plan.goal, b.plan.pickup = onDuty, m.goal, sim.World
+		return duties[m.duty].urgency
+	}
+	m.touch, m.goalUntil = nil, 0
 	goal := b.goalOfDuty(own, enemy)
-	if goal == nav.Nowhere {
+	if goal == nav.Nowhere || b.now < m.blockedUntil {
 		return 0
 	}
-	cost, ok := search.CostTo(goal, nav.Unlimited)
-	if !ok {
-		return 0
-	}
-	// A lane is for one who is still well short of halfway.
-	if m.lane != nav.Nowhere {
-		if toLane, ok := search.CostTo(m.lane, cost*2/3); ok && toLane > 700 && m.touch != nil && m.touch.State == teams.Home {
-			goal, m.touch = m.lane, nil
-		} else {
-			m.lane = nav.Nowhere
-		}
+	distanceTo := func(n nav.Node) float32 { return exact.Distance(b.self.position(), b.arena.Graph.Position(n)) }
+	if m.lane != nav.Nowhere && m.touch != nil && m.touch.State == teams.Home && distanceTo(m.lane) > 200 && distanceTo(m.lane) < distanceTo(goal)*2/3 {
+		goal, m.touch = m.lane, nil // it is still well short of halfway
+	} else {
+		m.lane = nav.Nowhere
 	}
 	b.plan.purpose, b.plan.goal, b.plan.pickup = onDuty, goal, sim.World
-	if m.touch != nil && cost < 2000 {
+	if m.touch != nil && distanceTo(goal) < 500 {
 		return duties[returning].urgency
 	}
 	return duties[m.duty].urgency
+}
+
+// setOutOnDuty finds a route to the duty's goal, unless the bot is on one, and reports whether there is any.
+func (b *Bot) setOutOnDuty(search *nav.Search) bool {
+	if b.keepsRoute() {
+		return true
+	}
+	m := &b.mission
+	search.Toward(b.plan.goal)
+	if !b.pilot.Follow(search, b.plan.goal) {
+		m.blockedUntil = b.now + 4*time.Second
+		return false
+	}
+	lasts := time.Duration(b.pilot.Remaining()) * time.Millisecond
+	if m.isOnTheMove() {
+		lasts /= 3
+	}
+	m.goal, m.goalUntil = b.plan.goal, b.now+lasts
+	return true
+}
+
+// nearGoal is the cost within which a bot looks afresh at where it is going.
+const nearGoal nav.Cost = 2000
+
+// keepsRoute reports whether the route that the bot is on still serves its duty.
+func (b *Bot) keepsRoute() bool {
+	return b.now < b.mission.goalUntil && !b.pilot.NeedsLauncher() && b.pilot.Remaining() > nearGoal
 }
 
 func (b *Bot) goalOfDuty(own, enemy *Flag) nav.Node {

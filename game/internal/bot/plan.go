@@ -47,6 +47,8 @@ const (
 	// overhead is added to every route's cost, so that a trifle at the bot's feet does
 	// not outweigh all else.
 	overhead nav.Cost = 1500
+	// longestDetour is the farthest that a bot with a duty goes for anything else.
+	longestDetour nav.Cost = 3000
 )
 
 // runSpeed is a player's, in units a second.
@@ -115,7 +117,7 @@ func (b *Bot) makePlan() {
 	default:
 		b.weighGoals(search, &before)
 	}
-	if p.goal == nav.Nowhere || !b.pilot.Follow(search, p.goal) {
+	if !b.setOut(search) {
 		p.purpose = aimless
 		b.pilot.Stop()
 		return
@@ -126,15 +128,26 @@ func (b *Bot) makePlan() {
 	}
 }
 
+func (b *Bot) setOut(search *nav.Search) bool {
+	if b.plan.purpose == onDuty {
+		return b.setOutOnDuty(search)
+	}
+	b.mission.goalUntil = 0
+	return b.plan.goal != nav.Nowhere && b.pilot.Follow(search, b.plan.goal)
+}
+
 // weighGoals picks what promises most for the time that it takes to get there.
 func (b *Bot) weighGoals(search *nav.Search, before *plan) {
 	const roamingWorth = 0.8 // a second
-	p, best := &b.plan, max(b.planDuty(search), roamingWorth)
+	p, best := &b.plan, max(b.planDuty(), roamingWorth)
 	consider := func(why purpose, goal nav.Node, pickup sim.EntityID, worth float32) {
 		if why == before.purpose && pickup == before.pickup {
 			worth = exact.Mul(worth, 1.5) // or it would waver between equals
 		}
 		limit := nav.Cost(1000*worth/best) - overhead
+		if b.mission.duty != offDuty {
+			limit = min(limit, longestDetour)
+		}
 		if goal == nav.Nowhere || limit <= 0 || b.arena.Graph.IsTrap(goal) {
 			return
 		}

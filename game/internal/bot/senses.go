@@ -112,7 +112,7 @@ func (b *Bot) notice(player *Player) {
 	seen := glimpse{*player, b.arena.Now}
 	// Nobody reacts equally fast twice.
 	b.foe = foe{player.ID, true, b.now + b.random.Duration(0, b.talent.reaction/3), b.now, seen, seen}
-	if b.plan.purpose != hunting && b.plan.purpose != movingOn && b.self.isArmed() {
+	if b.plan.purpose != hunting && b.plan.purpose != movingOn && b.self.isArmed() && b.mayHunt(player.Origin) {
 		b.plan.reviewAt = min(b.plan.reviewAt, b.now+b.talent.reaction)
 	}
 }

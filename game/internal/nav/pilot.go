@@ -92,6 +92,14 @@ func (p *Pilot) Rejoin(body *Body, now time.Duration) bool {
 	return true
 }
 
+// Remaining returns the cost of what is left of the route, or zero if there is none.
+func (p *Pilot) Remaining() (cost Cost) {
+	for i := p.next; p.active && i < len(p.route); i++ {
+		cost += p.link(i).cost
+	}
+	return cost
+}
+
 // Stop drops the route.
 func (p *Pilot) Stop() { *p = Pilot{graph: p.graph, route: p.route[:0], spare: p.spare} }
 

@@ -17,6 +17,8 @@ const Unlimited Cost = math.MaxInt32 / 2
 type Search struct {
 	graph    *Graph
 	now      time.Duration
+	start    Node
+	goal     Node // that it leans toward, or Nowhere
 	rockets  bool
 	round    uint32
 	marks    []mark
@@ -45,10 +47,28 @@ func (g *Graph) SearchFrom(start Node, now time.Duration) *Search {
 	}
 	s.graph, s.now, s.frontier, s.settled = g, now, s.frontier[:0], s.settled[:0]
 	s.round++
-	s.rockets = false
+	s.start, s.goal, s.rockets = start, Nowhere, false
 	s.marks[start] = mark{round: s.round, via: leg{from: Nowhere}}
 	s.frontier.push(0, start)
 	return s
+}
+
+// Toward starts the search again, to find a route to one far goal. That is several times
+// quicker, and the route may be a little longer than the best. Ask it of no other node.
+func (s *Search) Toward(goal Node) {
+	start, rockets := s.start, s.rockets
+	s.graph.SearchFrom(start, s.now)
+	s.goal, s.rockets, s.frontier = goal, rockets, s.frontier[:0]
+	s.frontier.push(s.estimate(start), start)
+}
+
+// estimate guesses the cost from a node to the search's goal, on the high side.
+func (s *Search) estimate(n Node) Cost {
+	const perUnit = 1.4 * 1000 / runSpeed
+	if s.goal == Nowhere {
+		return 0
+	}
+	return Cost(exact.Mul(exact.Distance(s.graph.nodes[n].at, s.graph.nodes[s.goal].at), perUnit))
 }
 
 // CostTo returns the cost of the route to a node, if there is one within a limit.
@@ -78,6 +98,7 @@ func (s *Search) Rank(i int) Node {
 
 func (s *Search) advance() {
 	cost, n := s.frontier.pop()
+	cost -= s.estimate(n)
 	if cost > s.marks[n].cost {
 		return // a cheaper way turned up after this one was queued
 	}
@@ -94,7 +115,7 @@ func (s *Search) advance() {
 		}
 		if m := &s.marks[l.to]; total < Unlimited && (m.round != s.round || total < m.cost) {
 			*m = mark{s.round, total, leg{n, int32(i)}}
-			s.frontier.push(total, l.to)
+			s.frontier.push(total+s.estimate(l.to), l.to)
 		}
 	}
 }
