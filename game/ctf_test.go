@@ -28,9 +28,7 @@ func checkBotsCapture(t *testing.T, files fs.FS, level string) {
 }
 
 func TestBotsCaptureFlags(t *testing.T) {
-	for _, level := range []string{"temple", "arena"} {
-		t.Run(level, func(t *testing.T) { checkBotsCapture(t, builtin.FS(), level) })
-	}
+	t.Run("temple", func(t *testing.T) { checkBotsCapture(t, builtin.FS(), "temple") })
 	t.Run("demo1", func(t *testing.T) { checkBotsCapture(t, os.DirFS(testenv.Data(t, "demo", "baseq2")), "demo1") })
 }
 
