@@ -10,6 +10,7 @@ import (
 	"image"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/q2vk/q2vk/internal/app/bench"
+	"github.com/q2vk/q2vk/internal/app/gamecode"
+	"github.com/q2vk/q2vk/internal/test/modtest"
 )
 
 const (
@@ -44,6 +47,7 @@ func TestUnderWine(t *testing.T) {
 		{"Export", wineUser.testExport},
 		{"Simulation", wineUser.testSimulation},
 		{"SaveAndLoad", wineUser.testSaveAndLoad},
+		{"Mod", wineUser.testMod},
 		{"Shell", wineUser.testShell},
 		{"GameFromTheDesktop", wineUser.testGameFromTheDesktop},
 		{"ErrorFromTheDesktop", wineUser.testErrorFromTheDesktop},
@@ -162,6 +166,19 @@ func (w wineUser) testSimulation() {
 	if !fought || got.StateHash == "" || got.StateHash != want.StateHash {
 		w.t.Errorf("on Windows %+v\non Linux %+v", got, want)
 	}
+}
+
+func (w wineUser) testMod() {
+	w.tool("x86_64-w64-mingw32-gcc", "-shared", "-o", "game.dll", filepath.Join(modtest.Root, string(modtest.Faulty)))
+	const serve = "serve arena --game-code game.dll --simulate 1s"
+	var report simulation
+	w.readJSON(&report, strings.Fields(serve+" --mode single +save first +load first")...)
+	if report.GameCode != gamecode.Native || report.Ticks != 40 {
+		w.t.Errorf("%+v", report)
+	}
+	w.refused(statusFailed, serve+" +sv segfault", "crashed with an access violation at game.dll+0x")
+	w.refused(statusFailed, serve+" +sv error", "out of cheese")
+	w.refused(statusFailed, serve+" +sv_mod_timeout 1 +sv loop", "hangs")
 }
 
 func (w wineUser) testSaveAndLoad() {
