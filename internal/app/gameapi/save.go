@@ -181,12 +181,12 @@ func (m *mod[P]) restoreLevel(saved *savedLevel) {
 var errCannotSave = errors.New("this mod has no saved games")
 
 // withTemporary names a file in the mod's working directory, which is gone afterwards.
-func (m *mod[P]) withTemporary(use func(name string) error) (err error) {
+func (m *mod[P]) withTemporary(use func(name string) error) error {
 	files, folder := m.config.Program.Files(), ".save-"+rand.Text()
 	if err := files.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, files.RemoveAll(folder)) }()
+	defer func() { _ = files.RemoveAll(folder) }() // a save is not lost because its scratch file stays
 	return use(path.Join(folder, "state"))
 }
 
