@@ -101,19 +101,13 @@ func AddForCompiler(files catalog.Files) {
 // draw lights the relief from the upper left, at half brightness because the
 // renderer doubles wall textures.
 func (t texture) draw() paint.Canvas {
-	const finest = 320 // pixels a side, to bound the time a texture takes
-	canvas := paint.NewCanvas(t.width, t.height, min(max(finest/t.width, 1), 4))
-	width, height, scale := t.width*canvas.Scale, t.height*canvas.Scale, float64(canvas.Scale)
-	colors, relief := make([]paint.RGB, width*height), make([]float64, width*height)
-	for i := range colors {
-		colors[i], relief[i] = t.pattern((float64(i%width)+0.5)/scale, (float64(i/width)+0.5)/scale)
-	}
-	at := func(x, y int) float64 { return relief[(y+height)%height*width+(x+width)%width] }
-	for y := range height {
-		for x := range width {
-			slope := (0.45*(at(x+1, y)-at(x-1, y)) + 0.9*(at(x, y+1)-at(x, y-1))) * scale / 2
+	s := t.sample()
+	canvas := paint.NewCanvas(t.width, t.height, int(s.scale))
+	for y := range s.height {
+		for x := range s.width {
+			slope := (0.45*(s.reliefAt(x+1, y)-s.reliefAt(x-1, y)) + 0.9*(s.reliefAt(x, y+1)-s.reliefAt(x, y-1))) * s.scale / 2
 			light := 1 + 0.5*slope/(1+math.Abs(slope))
-			canvas.Image.SetNRGBA(x, y, colors[y*width+x].Times(light/2).Pixel(1))
+			canvas.Image.SetNRGBA(x, y, s.colors[y*s.width+x].Times(light/2).Pixel(1))
 		}
 	}
 	return canvas
