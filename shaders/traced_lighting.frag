@@ -125,6 +125,7 @@ void main() {
 
 	const float SCATTERING = 0.035;
 	vec3 scattered = coarse.haze * (SCATTERING * min(luminance(coarse.haze) + 0.1, 1));
+	scattered *= smoothstep(0, 0.0004, luminance(radiance)); // what is black was meant to be
 	lit.rgb += scattered, behind.rgb += scattered;
 	// Anti-aliasing keeps less history where light is changing.
 	lit.a = max(frame.tracing != 0 ? fetchHere(arrivals).a : 0, 0.2 * min(abs(luminance(light) - steady) / (steady + 0.05), 1));

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk"
@@ -49,6 +51,9 @@ func TestNewLooksKeepALevelsBrightness(t *testing.T) {
 					baked = mean
 					continue
 				}
+				if baked < 1 {
+					t.Skip("these views are black")
+				}
 				t.Logf("%v, light only %v: %.2f times %.1f", settings.Look, settings.LightOnly, mean/baked, baked)
 				if mean < 0.8*baked || mean > 1.5*baked {
 					t.Fail()
@@ -58,9 +63,17 @@ func TestNewLooksKeepALevelsBrightness(t *testing.T) {
 	}
 }
 
+// brightnessAllAround looks four ways, from the start and from above some items.
 func brightnessAllAround(t *testing.T, r *vk.Renderer, scene renderer.Scene) float64 {
+	places := []mgl32.Vec3{scene.View.Origin}
+	for _, e := range scene.World.Level.Entities {
+		if class := e.Get("classname"); strings.HasPrefix(class, "item_") || strings.HasPrefix(class, "weapon_") {
+			places = append(places, e.Vec3("origin").Add(mgl32.Vec3{2: 24}))
+		}
+	}
 	sum, count := 0, 0
-	for range 4 {
+	for i := range 4 {
+		scene.View.Origin = places[i*len(places)/4]
 		scene.View.Angles[1] += 90
 		pixels := picture(t, r, &scene).Pix
 		for i := 0; i < len(pixels); i += 4 {

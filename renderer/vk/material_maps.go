@@ -17,7 +17,7 @@ func prepareMaterials(pictures []picture, limit int) map[picture]texel.Material 
 		workers.Go(func() {
 			for i := first; i < len(pictures); i += cores {
 				p := &pictures[i]
-				materials[i] = texel.NewMaterial(p.texture, p.texture.MaterialMaps(), texel.Role{Brightened: p.brightened, Emitting: p.glowing}, limit)
+				materials[i] = texel.NewMaterial(p.texture, p.texture.MaterialMaps(), texel.Role{Brightened: p.brightened, Emitting: p.glowing && !p.texture.Missing}, limit)
 			}
 		})
 	}
