@@ -15,6 +15,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/hud"
 	"github.com/q2vk/q2vk/client/internal/input"
 	"github.com/q2vk/q2vk/client/internal/link"
+	"github.com/q2vk/q2vk/client/internal/matchhud"
 	"github.com/q2vk/q2vk/client/internal/media"
 	"github.com/q2vk/q2vk/client/internal/mixer"
 	"github.com/q2vk/q2vk/client/internal/prompt"
@@ -73,6 +74,7 @@ type Client struct {
 	link     connection
 	replica  *replica.Replica
 	hud      *hud.HUD
+	matchHUD *matchhud.HUD
 	meter    hud.Meter
 	log      *prompt.Log
 
@@ -121,7 +123,7 @@ func New(config Config) *Client {
 	})
 	c.hud, c.log = hud.New(con, c.replica, c.input.bindings), prompt.NewLog(con)
 	c.input.dropDown, c.input.chat.Send = prompt.NewDropDown(con, c.log), c.link.Forward
-	c.input.menu = c.newMenu()
+	c.input.menu, c.matchHUD = c.newMenu(), c.newMatchHUD()
 	c.declareCommands()
 	c.declareDemoCommands()
 	c.declareGameCommands()
@@ -149,7 +151,9 @@ func (c *Client) Handle(e event.Event) {
 	case event.ClientPacket, event.Fetched:
 		c.input.menu.Receive(e)
 	default:
-		c.input.handle(e, c.session, c.WantsMouse())
+		if !c.handleMatchInput(e) {
+			c.input.handle(e, c.session, c.WantsMouse())
+		}
 	}
 }
 

@@ -11,9 +11,14 @@ import (
 func (c *Client) show(message protocol.Message) {
 	c.replica.Message(message)
 	c.hud.Message(message)
+	c.matchHUD.Message(message)
 	switch m := message.(type) {
 	case *protocol.Print:
 		if c.replica.Output == replica.Skipped {
+			return
+		}
+		if m.Level == protocol.PrintMedium && c.matchHUD.Active() {
+			c.log.PrintUnseen(m.Text) // an obituary, which the kill feed shows
 			return
 		}
 		c.log.Print(m.Text, m.Level == protocol.PrintChat)

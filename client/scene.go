@@ -88,8 +88,8 @@ func (c *Client) drawLevel(scene *renderer.Scene) {
 		scene.Tint = c.replica.View().Tint
 	}
 	if c.vars.showHUD.Bool() && !c.input.menu.HidesHUD() {
+		c.drawHUD(scene)
 		on := c.screen.beginCanvas(c.vars.hudScale)
-		c.hud.Draw(on, c.replica.PlayerState())
 		if c.vars.paused.Bool() && c.input.topLayer() == nil {
 			on.Centered(on.Size.Div(2).Add(image.Pt(0, 24)), on.Find("pause"))
 		}

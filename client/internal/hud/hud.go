@@ -41,6 +41,9 @@ type HUD struct {
 	notice     string
 	noticeTime time.Duration
 
+	omittedStats uint32
+	omitsLayout  bool
+
 	crosshair, noticeSeconds *console.Var
 }
 
@@ -75,13 +78,18 @@ func Pictures() []string {
 		[]string{"field_3", "inventory", "conchars", "conback", "net", "pause", "help", "tag1", "tag2"})
 }
 
+// Omit leaves out what is shown in another way: a bit for each stat, and the layout.
+func (h *HUD) Omit(stats uint32, layout bool) { h.omittedStats, h.omitsLayout = stats, layout }
+
 // Draw draws the HUD of a player.
 func (h *HUD) Draw(c *canvas.Canvas, player *sim.PlayerState) {
 	c.Centered(c.Size.Div(2), c.Find(crosshairs[min(max(h.crosshair.Int(), 0), len(crosshairs)-1)]))
 	open := player.Stats[protocol.StatLayouts]
 	l := layout{canvas: c, level: h.level, stats: &player.Stats, more: &player.MoreStats}
+	l.omitted = h.omittedStats
 	l.run(h.level.StatusBar())
-	if open&protocol.ShowLayout != 0 {
+	l.omitted = 0
+	if open&protocol.ShowLayout != 0 && !h.omitsLayout {
 		l.run(h.layout)
 	}
 	if open&protocol.ShowInventory != 0 {

@@ -22,12 +22,13 @@ const (
 // A layout runs a program in Quake 2's layout language: words that move a cursor, and
 // words that draw at it. What it does not understand, it skips.
 type layout struct {
-	canvas *canvas.Canvas
-	level  Level
-	stats  *[32]int16
-	more   *[32]int16 // from 32 on; may be nil
-	rest   string
-	at     image.Point
+	canvas  *canvas.Canvas
+	level   Level
+	stats   *[32]int16
+	more    *[32]int16 // from 32 on; may be nil
+	omitted uint32     // a bit for each stat that counts as zero, and is not drawn
+	rest    string
+	at      image.Point
 }
 
 func (l *layout) run(program string) {
@@ -68,8 +69,13 @@ func (l *layout) number() (n int) {
 	return n
 }
 
-func (l *layout) stat() int {
-	switch index := l.number(); {
+func (l *layout) omits(index int) bool { return index >= 0 && l.omitted>>index&1 != 0 }
+
+func (l *layout) stat() int { return l.statAt(l.number()) }
+
+func (l *layout) statAt(index int) int {
+	switch {
+	case l.omits(index):
 	case index >= 0 && index < len(l.stats):
 		return int(l.stats[index])
 	case index >= 0 && index < len(l.stats)+len(l.more) && l.more != nil:
@@ -173,7 +179,9 @@ func (l *layout) drawNumber(word string) bool {
 	blink := l.level.Time()/(400*time.Millisecond)&1 == 1
 	switch word {
 	case "num":
-		l.field(l.number(), l.stat(), false)
+		if width, index := l.number(), l.number(); !l.omits(index) {
+			l.field(width, l.statAt(index), false)
+		}
 	case "hnum":
 		health := l.stats[protocol.StatHealth]
 		l.gauge(health, protocol.FlashHealth, health <= 0 || health <= 25 && blink)

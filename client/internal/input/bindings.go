@@ -33,7 +33,7 @@ var defaults = map[event.Key]string{
 	'w': "+forward", 's': "+back", 'a': "+moveleft", 'd': "+moveright",
 	event.KeyUp: "+forward", event.KeyDown: "+back", event.KeyLeft: "+left", event.KeyRight: "+right",
 	event.KeySpace: "+moveup", event.KeyCtrl: "+movedown", 'c': "+movedown", event.KeyShift: "+speed",
-	event.Mouse1: "+attack", event.Mouse2: "+moveup", event.WheelUp: "weapprev", event.WheelDown: "weapnext", 'q': "weaplast",
+	event.Mouse1: "+attack", event.Mouse2: "+moveup", event.WheelUp: "weapprev", event.WheelDown: "weapnext", 'q': "weaplast", 'f': "+wheel",
 
 	'1': "use Blaster", '2': "use Shotgun", '3': "use Super Shotgun", '4': "use Machinegun", '5': "use Chaingun",
 	'6': "use Grenade Launcher", '7': "use Rocket Launcher", '8': "use HyperBlaster", '9': "use Railgun",

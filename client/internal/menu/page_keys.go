@@ -8,7 +8,7 @@ var bindable = []struct{ label, command string }{
 	{"Forward", "+forward"}, {"Back", "+back"}, {"Step left", "+moveleft"}, {"Step right", "+moveright"},
 	{"Jump", "+moveup"}, {"Crouch", "+movedown"}, {"Walk or run", "+speed"},
 	{"Fight", ""},
-	{"Fire", "+attack"}, {"Next weapon", "weapnext"}, {"Previous weapon", "weapprev"}, {"Last weapon", "weaplast"},
+	{"Fire", "+attack"}, {"Next weapon", "weapnext"}, {"Previous weapon", "weapprev"}, {"Last weapon", "weaplast"}, {"Weapon wheel", "+wheel"},
 	{"Weapons", ""},
 	{"Blaster", "use Blaster"}, {"Shotgun", "use Shotgun"}, {"Super shotgun", "use Super Shotgun"},
 	{"Machinegun", "use Machinegun"}, {"Chaingun", "use Chaingun"}, {"Hand grenades", "use Grenades"},

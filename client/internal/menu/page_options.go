@@ -5,6 +5,7 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/hudinfo"
 )
 
 // withDefaults ends a page of settings with a way to undo them all.
@@ -69,6 +70,8 @@ func viewPage(m *Menu) page {
 		slide("Field of view", v(cvar.FOV), 60, 130, 5, degrees),
 		choose("Crosshair", v(cvar.Crosshair), counted("None", "Cross", "Dot", "Angle")...).withHelp("").beside(m.drawCrosshair),
 		slide("Message time", v(cvar.ConNotifyTime), 0, 10, 1, func(n float64) string { return plainNumber(n) + " s" }),
+		onOff("Match HUD", v(hudinfo.WantsHUD)),
+		onOff("Follow in first person", v(hudinfo.WantsFirstPerson)),
 		heading("Weapon"),
 		onOff("Show the weapon", v(cvar.ClGun)),
 		choose("Weapon hand", v(cvar.Hand), hands...).withHelp("A hidden weapon fires from the middle of the view."),

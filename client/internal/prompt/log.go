@@ -17,8 +17,9 @@ type Log struct {
 	seconds *console.Var
 	// highlighted holds, for each line in the second colour, its number plus one.
 	highlighted [console.ScrollbackLines]int
-	seen        int // lines before this one have a time
-	hidden      int // lines before this one are not recent, whatever their time
+	unseen      [console.ScrollbackLines]int // likewise, for each that stays off the view
+	seen        int                          // lines before this one have a time
+	hidden      int                          // lines before this one are not recent, whatever their time
 	times       [recentLines]time.Duration
 }
 
@@ -40,6 +41,15 @@ func (l *Log) Print(text string, highlight bool) {
 	}
 }
 
+// PrintUnseen is Print for text that belongs in the console but not over the view.
+func (l *Log) PrintUnseen(text string) {
+	_, start := l.console.Scrollback()
+	l.Print(text, false)
+	for _, end := l.console.Scrollback(); start < end; start++ {
+		l.unseen[start%len(l.unseen)] = start + 1
+	}
+}
+
 // Update notes when new lines appeared.
 func (l *Log) Update(now time.Duration) {
 	_, end := l.console.Scrollback()
@@ -55,7 +65,7 @@ func (l *Log) Dismiss() { _, l.hidden = l.console.Scrollback() }
 func (l *Log) DrawRecent(c *canvas.Canvas, now time.Duration) (bottom int) {
 	bottom = canvas.Row - canvas.Cell
 	for number := max(l.seen-recentLines, l.hidden); number < l.seen; number++ {
-		if float32((now - l.times[number%recentLines]).Seconds()) < l.seconds.Float() {
+		if l.unseen[number%len(l.unseen)] != number+1 && float32((now-l.times[number%recentLines]).Seconds()) < l.seconds.Float() {
 			bottom += canvas.Row * l.drawLine(c, number, bottom, c.Size.Y/3)
 		}
 	}

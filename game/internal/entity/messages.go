@@ -16,6 +16,7 @@ type outbox struct {
 	print        protocol.Print
 	centerPrint  protocol.CenterPrint
 	layout       protocol.Layout
+	config       protocol.ConfigString
 }
 
 // Play starts a sound at e, at full volume. The empty name is silence.
@@ -103,6 +104,12 @@ func (w *World) Notify(to *Entity, text, sound string) {
 func (w *World) ShowLayout(to *Entity, layout string, delivery server.Delivery) {
 	w.outbox.layout.Text = layout
 	w.engine.Send(to.ID(), &w.outbox.layout, delivery)
+}
+
+// SendConfig sets a config string for one player's client alone. The level does not keep it.
+func (w *World) SendConfig(to *Entity, index protocol.ConfigIndex, value string, delivery server.Delivery) {
+	w.outbox.config = protocol.ConfigString{Index: index, Value: value}
+	w.engine.Send(to.ID(), &w.outbox.config, delivery)
 }
 
 // Send sends a player any other message.

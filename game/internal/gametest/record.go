@@ -19,8 +19,9 @@ type Record struct {
 	Effects  []protocol.TempEntity
 	Flashes  []protocol.MuzzleFlash
 	Muzzles  []protocol.MonsterFlash
-	Said     []Speech // prints, centre prints, layouts and stuffed text
-	Muted    bool     // nothing is recorded, for benchmarks and allocation counts
+	Said     []Speech                                         // prints, centre prints, layouts and stuffed text
+	Configs  map[sim.EntityID]map[protocol.ConfigIndex]string // sent to one player
+	Muted    bool                                             // nothing is recorded, for benchmarks and allocation counts
 }
 
 // Speech is text for a player, or for everybody if To is sim.NoEntity.
@@ -171,6 +172,14 @@ func (r *Record) note(to sim.EntityID, message protocol.Message) {
 		r.Said = append(r.Said, Speech{to, m.Text})
 	case *protocol.Layout:
 		r.Said = append(r.Said, Speech{to, m.Text})
+	case *protocol.ConfigString:
+		if r.Configs == nil {
+			r.Configs = map[sim.EntityID]map[protocol.ConfigIndex]string{}
+		}
+		if r.Configs[to] == nil {
+			r.Configs[to] = map[protocol.ConfigIndex]string{}
+		}
+		r.Configs[to][m.Index] = m.Value
 	case *protocol.StuffText:
 		r.Said = append(r.Said, Speech{to, m.Text})
 	}

@@ -32,6 +32,7 @@ func (p *Player) Adjust(w *entity.World, e *entity.Entity, blow damage.Blow) dam
 
 // Absorb puts invulnerability, power armour, armour and the ruleset in a blow's way, in that order.
 func (p *Player) Absorb(w *entity.World, e *entity.Entity, blow damage.Blow) int {
+	p.noteBlow(e, blow)
 	wounds, gear := &p.Senses.Wounds, &p.Gear
 	if gear.Invulnerable > w.Now && !blow.Traits.Has(damage.Unstoppable) {
 		if p.Senses.Crying.Allow(w, 2*time.Second) {

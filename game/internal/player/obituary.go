@@ -73,6 +73,7 @@ func (p *Player) blame(w *entity.World, e *entity.Entity, blow damage.Blow) {
 	if death.Culprit == p && !blow.Attacker.Is(entity.Monster) {
 		p.Record.Suicides++
 	}
+	p.news.death = killOf(e, death.Killer, blow.Cause)
 	death.Obituary = obituary + "\n"
 	RulesetOf(w).Died(w, e, death)
 }

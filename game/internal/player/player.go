@@ -46,6 +46,8 @@ type Player struct {
 	// lastAngles are those of the last command. They are no part of the state, since a
 	// client starts from zero after each load; see Life.Motion.
 	lastAngles [3]int16
+	aim        aim
+	news       news
 }
 
 // Stage is how far a player has got into the level.

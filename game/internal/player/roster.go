@@ -27,6 +27,7 @@ type seat struct {
 	info   protocol.Userinfo
 	tweaks sim.Tweaks
 	shared server.Player
+	told   report
 }
 
 // SetTweaks has a player move as its client predicts.
@@ -147,6 +148,7 @@ func (r *Roster) owns(id sim.EntityID) bool {
 // UserinfoChanged takes in a player's new name, skin and preferences.
 func (r *Roster) UserinfoChanged(id sim.EntityID, info protocol.Userinfo) {
 	r.seats[id].info = info
+	r.seats[id].told.follow(info)
 	if p := Of(r.w.At(id)); p != nil {
 		p.Profile = profileOf(r.w, info)
 		p.ShowSkin(r.w, r.w.At(id))
@@ -161,6 +163,7 @@ func (r *Roster) Begin(id sim.EntityID) {
 	if p == nil || p.Stage == Playing {
 		return
 	}
+	r.seats[id].told.forget()
 	stage := p.Stage
 	p.Stage, p.lastAngles = Playing, [3]int16{}
 	if stage == Resuming {
@@ -282,9 +285,13 @@ func (r *Roster) AfterTick() {
 		if !w.Exit.Intermission {
 			p.react(w, e)
 		}
+	}
+	for e, p := range playing(w) {
+		r.report(e, p)
 		r.updatePage(e, p)
 	}
 	for e, p := range playing(w) {
+		p.news = news{}
 		p.follow(w, e)
 		r.publish(e, p)
 	}

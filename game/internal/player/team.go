@@ -54,6 +54,7 @@ func (NoHooks) Layout(*entity.World, *entity.Entity, func(*entity.Entity) time.D
 // Assign gives a player a new life and no score, on a team or, for none, as a watcher.
 func (p *Player) Assign(w *entity.World, e *entity.Entity, team Team) {
 	p.Team, p.Watching, p.Record.Frags = team, team == "", 0
+	p.aim = aim{}
 	p.ShowSkin(w, e)
 	p.spawn(w, e)
 	if !p.Watching {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/game/internal/weapon"
+	"github.com/q2vk/q2vk/internal/engine/hudinfo"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 	"github.com/q2vk/q2vk/world"
@@ -40,6 +41,24 @@ func (r *Roster) publish(e *entity.Entity, p *Player) {
 		}
 		p.showTint(w, e, state)
 	}
+	told := &r.seats[e.ID()].told
+	if told.wanted && isMatch(w) {
+		state.Stats[hudinfo.StatClock] = matchClock(w)
+	}
+	shared.Eyes = sim.World
+	if told.firstPerson && shown != e && !shown.Is(entity.Dead) {
+		shared.Eyes = shown.ID()
+		Of(shown).lendEyes(w, shown, state)
+	}
+}
+
+// lendEyes replaces a spectator's view with this player's own.
+func (p *Player) lendEyes(w *entity.World, e *entity.Entity, state *sim.PlayerState) {
+	state.Motion.SetPosition(e.State.Origin)
+	state.Tint, state.ViewFlags = mgl32.Vec4{}, 0
+	p.showEye(w, e, state)
+	p.showGun(w, e, state)
+	p.showTint(w, e, state)
 }
 
 // bob returns how far walking moves the view just now, and to which side: 1 or -1.

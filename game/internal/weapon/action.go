@@ -219,6 +219,7 @@ func (h *Hand) Release(by Wielder) {
 	speed := gun.Speed + exact.Mul(gun.Speed, entity.Seconds(fuseTime-left)/entity.Seconds(fuseTime))
 	by.spend(1)
 	by.soundQuad()
+	by.countShot()
 	attack.Grenade{Damage: by.boost(gun.Damage.In(by.World)), Radius: gun.Radius, Speed: speed, Fuse: left, ByHand: true}.
 		Fire(by.World, by.muzzle(gun.Muzzle, by.View))
 }

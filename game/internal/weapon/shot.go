@@ -39,8 +39,21 @@ func (by Wielder) boost(amount int) int {
 	return amount
 }
 
+// Marksman is the behaviour of a wielder whose shots are counted.
+type Marksman interface {
+	// Fired comes before each shot does any damage.
+	Fired()
+}
+
+func (by Wielder) countShot() {
+	if marksman, ok := by.Entity.Behaviour.(Marksman); ok {
+		marksman.Fired()
+	}
+}
+
 // shoot fires one shot of a gun. The effect is a bolt's.
 func (by Wielder) shoot(gun *Weapon, from attack.Muzzle, effect sim.Effects) {
+	by.countShot()
 	w := by.World
 	amount, knockback := by.boost(gun.Damage.In(w)), by.boost(gun.Knockback.In(w))
 	bullets := attack.Bullets{Damage: amount, Knockback: knockback, Pellets: gun.Pellets, Spread: gun.Spread, Cause: gun.Cause}
