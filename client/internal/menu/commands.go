@@ -46,6 +46,10 @@ func (m *Menu) declareCommands() {
 			return nil
 		})
 	}
+	m.Console.Command("welcome", "Show the controls over a local match, and then count down to it.", func([]string) error {
+		m.welcomeDue = true
+		return nil
+	})
 	m.Console.Command("menu_servers", "[SOURCE]: Open the server browser, and search all, internet, lan or favourites if one is named.", m.openServers)
 }
 

@@ -43,6 +43,11 @@ func (m *Menu) Draw(scene *renderer.Scene) {
 	}
 	p, v, l := &m.painter, m.top(), m.layout()
 	p.Begin(scene, m.screen)
+	if c, counting := m.mode.(*countdown); counting {
+		scene.Particles, scene.Lights = scene.Particles[:0], scene.Lights[:0] // or the arrival's flash would hang in the air
+		c.draw(p)
+		return
+	}
 	if v.player != nil {
 		m.drawPlayer(scene, l.aside, v.player())
 	} else {

@@ -2,6 +2,7 @@ package menu
 
 import (
 	"image"
+	"strings"
 	"time"
 
 	"github.com/q2vk/q2vk/event"
@@ -157,6 +158,9 @@ func (m *Menu) typed(e event.Event) {
 		v.panel.typed(e)
 	} else if f, ok := v.focused().widget.(*field); ok {
 		m.mode = f.edit("")
+		m.mode.handle(m, e)
+	} else if s, ok := v.focused().widget.(slider); ok && strings.ContainsRune("0123456789.-", e.Rune) {
+		m.mode = s.field().edit("")
 		m.mode.handle(m, e)
 	} else if v.searchable && e.Kind == event.Char {
 		m.moveFocus(func() { v.focusNext(1, startingWith(e.Rune)) })

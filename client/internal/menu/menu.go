@@ -64,6 +64,8 @@ type Menu struct {
 	held    heldDirection
 	usesPad bool
 
+	welcomeDue bool
+
 	servers *serverList
 
 	// These are only drawn.
@@ -131,6 +133,7 @@ func (m *Menu) Resize(pixels image.Point) {
 func (m *Menu) Advance(elapsed time.Duration) {
 	m.now += elapsed
 	m.servers.browser.Advance(m.now)
+	m.followWelcome()
 	if !m.IsOpen() {
 		return
 	}
@@ -149,7 +152,8 @@ func (m *Menu) Advance(elapsed time.Duration) {
 // Moving reports whether the menu changes with no input, and so needs drawing.
 func (m *Menu) Moving() bool {
 	waiting := m.servers.browser.Searching() || m.previewLoader.pending != nil || m.demoLoader.pending != nil
-	return m.IsOpen() && (m.held.action != none || waiting || m.top().player != nil && m.modelPreview.turning())
+	_, counting := m.mode.(*countdown)
+	return m.IsOpen() && (counting || m.held.action != none || waiting || m.top().player != nil && m.modelPreview.turning())
 }
 
 // Report shows why something has failed. Nil shows nothing.

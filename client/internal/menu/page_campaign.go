@@ -56,6 +56,14 @@ func (m *Menu) saves() (slots []savefile.Slot) {
 	return slots
 }
 
+// continueItem loads the newest save, if there is one.
+func (m *Menu) continueItem(slots []savefile.Slot) []item {
+	if len(slots) == 0 {
+		return nil
+	}
+	return []item{do("Continue", "Go on from the latest save.", func() { m.launch("load", slots[0].Name) }).beside(saveAside(slots[0]))}
+}
+
 func loadPage(m *Menu) page {
 	p := page{title: "Load game", searchable: true}
 	var items []item
@@ -100,7 +108,7 @@ func savePage(m *Menu) page {
 
 // saveItem is a saved game in the list of a page.
 func (m *Menu) saveItem(slot savefile.Slot, within pageBuilder, run func()) item {
-	row := entry(slot.Name, slot.Saved.Format("2006-01-02 15:04"), "", run).beside(saveAside(slot))
+	row := entry(slot.Name, slot.Map+slot.Saved.Format("   2006-01-02 15:04"), "", run).beside(saveAside(slot))
 	row.remove = func() {
 		m.push(confirmation("Delete", "The game saved as "+slot.Name+" will be deleted.", "Delete it", func() {
 			path, err := savefile.Path(m.Home, slot.Name)

@@ -3,6 +3,7 @@ package menu
 import (
 	"image"
 	"slices"
+	"sync"
 
 	"github.com/q2vk/q2vk/client/internal/menu/catalog"
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
@@ -12,14 +13,18 @@ import (
 const (
 	mainTitle  = "q2vk"
 	builtInMap = "arena"
-	noCampaign = "The campaign needs Quake 2's own data. Install the game or its free demo, or name its folder with --basedir."
+	noCampaign = "The campaign needs Quake 2's own data. Install the game or its free demo, or choose its folder with Find Quake 2."
 )
 
 func mainPage(m *Menu) page {
-	campaign := catalog.Campaign(m.Files)
+	campaign, saves := catalog.Campaign(m.Files), sync.OnceValue(m.saves)
 	return page{title: mainTitle, large: true, aside: m.drawEmblem, items: func() []item {
+		first := []item{do("Resume", "", m.Close)}
+		if m.situation == Idle {
+			first = m.continueItem(saves())
+		}
 		return slices.Concat(
-			only(m.situation != Idle, do("Resume", "", m.Close)),
+			first,
 			[]item{
 				link("New game", "Start the campaign.", newGamePage).unless(campaign == "", noCampaign),
 				link("Quick match", "A deathmatch against bots.", quickMatchPage),
@@ -31,6 +36,7 @@ func mainPage(m *Menu) page {
 				link("Options", "Video, sound and controls.", optionsPage),
 				link("Extras", "Maps, demos, mods and the benchmark.", extrasPage),
 			},
+			only(campaign == "" && m.Console.LookupCommand(basedirCommand) != nil, link("Find Quake 2", "Choose the folder that it is installed in.", folderPage)),
 			only(m.situation != Idle, m.leaveItem()),
 			[]item{link("Quit", "", quitPage)},
 		)

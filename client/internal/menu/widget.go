@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
 )
@@ -108,7 +109,34 @@ func plainNumber(number float64) string { return strconv.FormatFloat(number, 'g'
 func percent(share float64) string      { return strconv.Itoa(int(math.Round(100*share))) + "%" }
 func degrees(angle float64) string      { return plainNumber(angle) + "°" }
 
-func (slider) press(*Menu) {}
+func (s slider) press(m *Menu) {
+	if !m.usesPad {
+		f := s.field()
+		m.mode = f.edit(f.get())
+	}
+}
+
+// field is the slider's number as text, in the units that it is shown in. What is typed
+// may lie between the notches, unless those are whole numbers.
+func (s slider) field() *field {
+	scale := 1.0
+	if s.format(1) == percent(1) {
+		scale = 100
+	}
+	typed := s.setting
+	typed.get = func() string { return plainNumber(s.number() * scale) }
+	typed.set = func(text string) {
+		number, err := strconv.ParseFloat(strings.TrimSuffix(strings.ReplaceAll(text, ",", "."), "%"), 32)
+		if err != nil || math.IsNaN(number) {
+			return
+		}
+		if s.notch >= 1 {
+			number = math.Round(number)
+		}
+		s.setNumber(min(max(number/scale, s.least), s.most))
+	}
+	return &field{setting: typed, limit: 8}
+}
 
 func (s slider) step(by int) { s.moveTo(s.number() + float64(by)*s.notch) }
 
@@ -124,6 +152,7 @@ func (slider) parts(box image.Rectangle) (track, value image.Rectangle) {
 func (s slider) click(m *Menu, box image.Rectangle, at image.Point) {
 	track, value := s.parts(box)
 	if at.In(value) {
+		s.press(m)
 		return
 	}
 	m.pointer.drag = func(at image.Point) {
@@ -133,6 +162,10 @@ func (s slider) click(m *Menu, box image.Rectangle, at image.Point) {
 }
 
 func (s slider) draw(m *Menu, box image.Rectangle, style paint.Style) {
+	if e, typing := m.mode.(*editing); typing && style.Color == bright {
+		e.field.draw(m, box, style)
+		return
+	}
 	track, value := s.parts(box)
 	share := min(max((s.number()-s.least)/(s.most-s.least), 0), 1)
 	filled, _ := cutLeft(track, int(share*float64(track.Dx())))

@@ -37,6 +37,7 @@ func (s System) places(home Home) []place {
 	user := func(path string) string { return under(s.user(), path) }
 	fixed := func(path string) string { return filepath.Join(s.Root, path) }
 	return []place{
+		{chosenOrigin, home.chosen()},
 		{"beside the program", []string{s.Program}},
 		{"the current folder", []string{s.Working}},
 		{"q2vk's own folder", []string{home.Data}},

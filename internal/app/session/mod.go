@@ -58,7 +58,7 @@ func (s *Session) Play(ctx context.Context, window host.Window) error {
 // followMod reports whether the user has chosen another mod, and one that exists.
 func (s *Session) followMod() bool {
 	if s.mod.String() == s.Space.Game {
-		return false
+		return s.nextMod != nil // as after choose_basedir
 	}
 	next, err := s.Space.WithGame(s.mod.String())
 	if err != nil {

@@ -65,6 +65,7 @@ type Session struct {
 	otherMods folders.ModOpener // those of servers and demos
 	mod       *console.Var
 	nextMod   *folders.Layout // set when the user has chosen another
+	welcomes  bool            // it is the player's first start
 	benchmark *BenchRequest   // set when the user has asked for one
 }
 
@@ -88,13 +89,16 @@ func New(with Config) (*Session, error) {
 	s.network = host.NewNetwork(&config, warn)
 	s.Host = line.NewHost(s.Space, config)
 	s.mod = c.Var(cvar.Game, "", 0, "The mod whose data is loaded. Changing it ends the game.")
+	c.Command("choose_basedir", "FOLDER: Start again with the Quake 2 in a folder, and remember it.", s.chooseBasedir)
 	DeclareBenchmark(c, search, func(request BenchRequest) { s.benchmark = &request })
 	if err := line.StartJournal(s.Host, layout, code, with.Target); err != nil {
 		return nil, errors.Join(err, search.Close())
 	}
 	s.Handle(event.Event{Kind: event.Seed, Seed: rand.Uint64()})
+	_, err = os.Stat(layout.Home.ConfigFile())
+	s.welcomes = errors.Is(err, fs.ErrNotExist) && !with.Offscreen
 	// This comes before the configs and the command line, so that they can say otherwise.
-	if _, err := os.Stat(layout.Home.ConfigFile()); errors.Is(err, fs.ErrNotExist) && !with.Offscreen && line.HasDiscreteGPU() {
+	if s.welcomes && line.HasDiscreteGPU() {
 		_ = s.Call("set", cvar.RLook, renderer.Enhanced.String()) // the client has declared it
 	}
 	if profile := s.LoadProfile(layout, warn); !with.Offscreen {
@@ -131,7 +135,7 @@ func (s *Session) start(line CommandLine, argument string) error {
 		return err
 	}
 	if !line.OpensMenu() && s.Client.Status().State == client.Idle && s.Space.Install.Dir == "" && s.Space.Game == "" {
-		return s.load(line, folders.Target{Kind: folders.Map, Name: Arena})
+		return s.startUnasked(line)
 	}
 	return nil
 }
