@@ -100,7 +100,7 @@ func (a *app) newReplayHost(header *journal.Record, scratch string) (h *host.Hos
 	})
 	h.AllowExec(folders.HomeIn(scratch))
 	// These only touch the world outside. Undeclared, they would be sent to the server.
-	for _, name := range []string{"path", "writeconfig"} {
+	for _, name := range []string{"path", "writeconfig", "choose_basedir"} {
 		c.Command(name, "", func([]string) error { return nil })
 	}
 	if isClient {

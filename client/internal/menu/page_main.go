@@ -13,7 +13,7 @@ import (
 const (
 	mainTitle  = "q2vk"
 	builtInMap = "arena"
-	noCampaign = "The campaign needs Quake 2's own data. Install the game or its free demo, or choose its folder with Find Quake 2."
+	noCampaign = "The campaign needs Quake 2's own data. Install the game or its free demo, or name its folder with Find Quake 2 or --basedir."
 )
 
 func mainPage(m *Menu) page {

@@ -87,7 +87,7 @@ func TestJournalReplaysTheMenusWithoutThePassword(t *testing.T) {
 	var recorded bytes.Buffer
 	h.Record(&recorded, nil)
 	h.Step(frame)
-	tapKeys(h, `↓↓ enter ↓ enter end ↑ "swordfish" enter escape escape ↓↓ enter enter ↓↓ enter`)
+	tapKeys(h, `↓↓ enter ↓↓ enter end ↑ "swordfish" enter escape escape ↓↓ enter enter ↓↓ enter`)
 	pass(h, time.Second)
 	if status := h.Client.Status(); status.State != client.Playing || h.Console.Lookup("password").String() != "swordfish" {
 		t.Fatalf("the menus led to %+v", status)
