@@ -83,10 +83,11 @@ func (r Reply) Event() event.Event {
 }
 
 // ReplyIn unwraps a reply, if an event holds one for the owner.
-func ReplyIn(e event.Event, owner Owner) (r Reply, ok bool) {
+func ReplyIn(e event.Event, owner Owner) (Reply, bool) {
 	if e.Kind != event.Fetched {
 		return Reply{}, false
 	}
+	var r Reply // declared late, since it escapes and every packet comes here
 	err := json.Unmarshal([]byte(e.Text), &r)
 	return r, err == nil && r.Owner == owner
 }
