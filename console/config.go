@@ -7,10 +7,13 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"strings"
 )
 
 // MaxFileSize limits a config file, in bytes.
 const MaxFileSize = 4 << 20
+
+const savedHeading = "// q2vk rewrites this file."
 
 // ReadFilesWith names the function by which the exec command reads a file.
 func (c *Console) ReadFilesWith(read func(name string) ([]byte, error)) { c.readFile = read }
@@ -37,7 +40,7 @@ func (c *Console) ConfigChanged() { c.noteChange(Archive) }
 // settings that a file held but nothing has declared.
 func (c *Console) Config() []byte {
 	var file bytes.Buffer
-	file.WriteString("// q2vk rewrites this file. Put your own lines in autoexec.cfg, beside it.\n")
+	file.WriteString(savedHeading + " Put your own lines in autoexec.cfg, beside it.\n")
 	for _, lines := range c.keepers {
 		for _, line := range lines() {
 			file.WriteString(line + "\n")
@@ -88,7 +91,11 @@ func parseFile(name string, content []byte) ([]statement, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return parse(hashComment.ReplaceAllString(text, ""), name), nil
+	statements := parse(hashComment.ReplaceAllString(text, ""), name)
+	for i := range statements {
+		statements[i].saved = strings.HasPrefix(text, savedHeading)
+	}
+	return statements, nil
 }
 
 // hashComment is a line that is commented out as in most other config files.

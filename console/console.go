@@ -21,6 +21,7 @@ type Console struct {
 	vars     map[string]*Var
 	commands map[string]*Command
 	aliases  map[string]string
+	macros   map[string]macro
 	forward  func(args []string) bool
 	readFile func(name string) ([]byte, error)
 	keepers  []func() []string
@@ -38,12 +39,13 @@ type Command struct {
 	name, help string
 	run        func(args []string) error
 	choices    func() []string
+	yields     bool
 }
 
 // New returns a console with the commands of the language itself. What it prints
 // also goes to output, unless that is nil.
 func New(output io.Writer) *Console {
-	c := &Console{vars: map[string]*Var{}, commands: map[string]*Command{}, aliases: map[string]string{}}
+	c := &Console{vars: map[string]*Var{}, commands: map[string]*Command{}, aliases: map[string]string{}, macros: map[string]macro{}}
 	c.screen.output = output
 	c.addVariableCommands()
 	c.addScriptCommands()
@@ -85,6 +87,13 @@ func (c *Command) Help() string { return c.help }
 // Completes names the source of the values that complete the first argument.
 func (c *Command) Completes(choices func() []string) { c.choices = choices }
 
+// Yield lets a user's alias or variable have the command's name, and run in its place. It
+// is for a command that is newer than the configs which may use that name.
+func (c *Command) Yield() *Command {
+	c.yields = true
+	return c
+}
+
 // Intercept has a function run in the command's place. It is given what the command did before.
 func (c *Command) Intercept(run func(args []string, before func(args []string) error) error) {
 	before := c.run
@@ -94,11 +103,13 @@ func (c *Command) Intercept(run func(args []string, before func(args []string) e
 // dispatch gives words to whatever the first of them names.
 func (c *Console) dispatch(words []string) error {
 	name := strings.ToLower(words[0])
-	if command := c.commands[name]; command != nil {
+	text, isAlias := c.aliases[name]
+	taken := isAlias || c.vars[name] != nil
+	if command := c.commands[name]; command != nil && (!command.yields || !taken) {
 		return command.run(words[1:])
 	}
-	if text, ok := c.aliases[name]; ok {
-		return c.insert(parse(text, ""))
+	if isAlias {
+		return c.insert(calledBy(words, parse(text, "")))
 	}
 	if v := c.vars[name]; v != nil {
 		if len(words) == 1 {
@@ -109,6 +120,9 @@ func (c *Console) dispatch(words []string) error {
 	}
 	if spaced := c.spaceAssignment(words); len(spaced) > len(words) {
 		return c.dispatch(spaced)
+	}
+	if c.script.current.file != "" && len(words) > 1 && foreignSetting.MatchString(name) {
+		return c.set(words, false)
 	}
 	if c.forward != nil && c.forward(words) {
 		return nil

@@ -42,7 +42,7 @@ func TestComplete(t *testing.T) {
 	files := fstest.MapFS{"maps/base1.bsp": {}, "maps/Base2.BSP": {}, "maps/base3.ent": {}, "maps/my map.bsp": {}}
 	c.Command("map", "", nil).Completes(func() []string { return console.FileNames(files, "maps", ".bsp") })
 	for line, want := range map[string]string{
-		"SENS": "sensitivity ", "/se": "/se: sensitivity set seta", "echo a; ti": "echo a; timedemo ", "zzz": "zzz",
+		"SENS": "sensitivity ", "/se": "/se: sensitivity set seta sets setu", "echo a; ti": "echo a; timedemo ", "zzz": "zzz",
 		"toggle  f": "toggle  fov ", "map b": "map Base: Base2 base1", "map m": `map "my map" `, `map "my m`: `map "my map" `,
 		"echo f": "echo f", "// fo": "// fo",
 	} {

@@ -22,6 +22,8 @@ type statement struct {
 	file  string
 	line  int
 	depth int
+	call  []string // the words that called the alias which it is part of
+	saved bool     // it is in a file that Config wrote
 }
 
 // place starts a message about a statement that is in a file.
@@ -151,6 +153,13 @@ func parse(text, file string) []statement {
 	return statements
 }
 
+func calledBy(call []string, statements []statement) []statement {
+	for i := range statements {
+		statements[i].call = call
+	}
+	return statements
+}
+
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
 func (c *Console) addScriptCommands() {
@@ -158,6 +167,8 @@ func (c *Console) addScriptCommands() {
 	c.Command("unalias", "NAME: Remove an alias.", c.unalias).Completes(c.aliasNames)
 	c.Command("exec", "FILE: Run a config file.", c.exec)
 	c.Command("wait", "[FRAMES]: Leave the commands after this one until the next frame.", c.waitFrames)
+	c.Command("if", "A OPERATOR B [then] COMMAND [else COMMAND]: Run a command if a comparison holds, such as $cl_health < 25.", c.branch).Yield()
+	c.Command("macrolist", "List the macros, such as $cl_health, with their values.", c.listMacros).Yield()
 	c.Command("echo", "TEXT: Print text.", func(args []string) error {
 		c.Printf("%s\n", strings.Join(args, " "))
 		return nil
@@ -191,7 +202,7 @@ func (c *Console) alias(args []string) error {
 	switch {
 	case !isPlainWord(name):
 		return fmt.Errorf("%q cannot name an alias", args[0])
-	case c.commands[name] != nil:
+	case c.commands[name] != nil && !c.commands[name].yields:
 		return fmt.Errorf("%s is a command, so it cannot be an alias", name)
 	case !exists && len(c.aliases) >= maxNames:
 		return fmt.Errorf("%s: more than the limit of %d aliases", name, maxNames)

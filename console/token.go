@@ -125,26 +125,6 @@ func splitCommands(line string) []string {
 	return append(commands, line[start:])
 }
 
-// expand is Tokenize, with each bare $name replaced by the words of that variable.
-// They are never split into commands or expanded in their turn.
-func (c *Console) expand(command string) []string {
-	var words []string
-	for {
-		word, rest, kind := nextWord(command)
-		if kind == noWord {
-			return words
-		}
-		command = rest
-		name, isMacro := strings.CutPrefix(word, "$")
-		if !isMacro || kind == quotedWord || name == "" {
-			words = append(words, word)
-		} else if v := c.Lookup(strings.Trim(name, "{}")); v != nil && v.flags&Secret == 0 {
-			v.expanded = true
-			words = append(words, Tokenize(v.text)...)
-		}
-	}
-}
-
 func isPlainWord(text string) bool {
 	return text != "" && !strings.ContainsAny(text, `";$`) && !strings.Contains(text, "//") &&
 		!strings.ContainsFunc(text, isSpace)

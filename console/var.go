@@ -37,6 +37,8 @@ type Var struct {
 	expanded   bool // by a script, as $name
 	kept       bool // saved at the user's wish, whatever its flags
 
+	apply func(*Var) error // of a synonym
+
 	least, most float64
 	setAt       string // where a user last set it, as the start of a message
 
@@ -107,6 +109,8 @@ func (c *Console) Set(name, value string) error {
 		return fmt.Errorf("%s: more than the limit of %d variables", name, maxNames)
 	case v == nil:
 		v = c.newVar(name, value)
+	case v.apply != nil && c.script.current.saved:
+		return nil
 	}
 	value, err := v.accept(value)
 	if err != nil {
@@ -127,6 +131,9 @@ func (c *Console) Set(name, value string) error {
 		v.notify()
 	default:
 		v.Set(value)
+	}
+	if v.apply != nil {
+		return v.apply(v)
 	}
 	return nil
 }

@@ -15,7 +15,14 @@ func (c *Console) addVariableCommands() {
 		c.Command("seta", "NAME VALUE: Set a variable and save it in the config file.",
 			func(args []string) error { return c.set(args, true) }),
 		c.Command("toggle", "NAME [VALUE...]: Switch a variable between 0 and 1, or step it through the values.", c.toggle),
-		c.Command("inc", "NAME [AMOUNT]: Add 1, or the amount, to a variable.", c.increase),
+		c.Command("inc", "NAME [AMOUNT]: Add 1, or the amount, to a variable.",
+			func(args []string) error { return c.add("inc", 1, args) }),
+		c.Command("dec", "NAME [AMOUNT]: Take 1, or the amount, from a variable.",
+			func(args []string) error { return c.add("dec", -1, args) }).Yield(),
+		c.Command("setu", "NAME VALUE: Set a variable and send it to the server.",
+			func(args []string) error { return c.setShared(args, "u") }).Yield(),
+		c.Command("sets", "NAME VALUE: Set a variable and show it to server browsers.",
+			func(args []string) error { return c.setShared(args, "s") }).Yield(),
 		c.Command("reset", "NAME: Give a variable its default value.", c.reset),
 	} {
 		command.Completes(c.varNames)
@@ -47,11 +54,18 @@ func (c *Console) set(args []string, keep bool) error {
 	}
 	// A setting that means nothing here may be another engine's or a later release's.
 	unknownInFile := !v.declared && c.script.current.file != ""
-	if (keep || unknownInFile) && !v.kept {
+	if (keep || unknownInFile) && !v.kept && v.apply == nil {
 		v.kept = true
 		c.ConfigChanged()
 	}
 	return nil
+}
+
+func (c *Console) setShared(args []string, flag string) error {
+	if len(args) < 2 {
+		return fmt.Errorf("usage: set%s NAME VALUE", flag)
+	}
+	return c.set([]string{args[0], strings.Join(args[1:], " "), flag}, false)
 }
 
 // spaceAssignment makes three words of NAME=VALUE, if a variable has that name.
@@ -103,19 +117,19 @@ func (c *Console) toggle(args []string) error {
 	return c.Set(v.name, "1")
 }
 
-func (c *Console) increase(args []string) error {
-	v, err := c.argumentVar(args, "inc NAME [AMOUNT]")
+func (c *Console) add(command string, sign float64, args []string) error {
+	v, err := c.argumentVar(args, command+" NAME [AMOUNT]")
 	if err != nil {
 		return err
 	}
 	if _, err := parseNumber(cmp.Or(v.Pending(), "0")); err != nil {
-		return fmt.Errorf("inc: %s does not hold a number", v.name)
+		return fmt.Errorf("%s: %s does not hold a number", command, v.name)
 	}
 	amount, err := parseNumber(cmp.Or(strings.Join(args[1:], " "), "1"))
 	if err != nil {
-		return fmt.Errorf("inc: %w", err)
+		return fmt.Errorf("%s: %w", command, err)
 	}
-	return c.Set(v.name, fmt.Sprint(float32(v.read(v.Pending())+amount)))
+	return c.Set(v.name, fmt.Sprint(float32(v.read(v.Pending())+sign*amount)))
 }
 
 func (c *Console) reset(args []string) error {
