@@ -63,6 +63,8 @@ var commands = map[string]command{
 	"drop":       {func(c call) { c.drop(c.named(c.text())) }, alive},
 	"weapnext":   {func(c call) { c.cycleWeapon(1) }, alive},
 	"weapprev":   {func(c call) { c.cycleWeapon(-1) }, alive},
+	"cycleweap":  {func(c call) { c.chooseWeapon(true) }, alive},
+	"prefweap":   {func(c call) { c.chooseWeapon(false) }, alive},
 	"weaplast":   {func(c call) { c.use(c.p.Gear.Previous) }, alive},
 	"wave":       {call.wave, alive},
 	"kill":       {call.kill, alive},
@@ -72,8 +74,7 @@ var commands = map[string]command{
 	"noclip":     {call.noclip, cheating},
 }
 
-// Command runs a player's console command. With others to hear it, one that is not
-// known is chat, as in Quake 2.
+// Command runs a player's console command. One that is not known is never chat, as it is in Quake 2.
 func (r *Roster) Command(id sim.EntityID, args []string) {
 	e, p := r.player(id)
 	if p == nil || len(args) == 0 || RulesetOf(r.w).Command(r.w, e, args) {
@@ -84,8 +85,7 @@ func (r *Roster) Command(id sim.EntityID, args []string) {
 	case !known && r.w.MaxPlayers == 1:
 		c.reply("Unknown command %q.", args[0])
 	case !known:
-		c.args = args
-		c.say(false)
+		c.reply("Unknown command %q. To talk, use say.", args[0])
 	case command.needs >= inPlay && r.w.Exit.Intermission:
 	case command.needs >= alive && (p.Watching || e.Is(entity.Dead)):
 	case command.needs == cheating && !r.w.Cheats:

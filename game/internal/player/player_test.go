@@ -292,12 +292,21 @@ func TestAPasswordKeepsPlayersOut(t *testing.T) {
 	Equal(t, "who is refused", [2]bool{wrong != nil, right != nil}, [2]bool{true, false})
 }
 
+func TestAnUnknownCommandIsNotChat(t *testing.T) {
+	s := match(t, "")
+	p := s.Join("A")
+	s.Join("B")
+	s.Said = nil
+	p.Do("dec volume")
+	Equal(t, "what is said", fmt.Sprint(s.Said), "[{1 Unknown command \"dec\". To talk, use say.\n}]")
+}
+
 func TestChatStaysOneLineAndFloodsAreMuted(t *testing.T) {
 	s := match(t, "")
 	p := s.Join("A")
 	s.Said = nil
 	s.Game.Command(p.ID(), []string{"say", "hi\nB: I cheat %s"})
-	p.Do("good game")
+	p.Do("say good game")
 	Equal(t, "chat", s.Said[0].Text+s.Said[1].Text, "A: hi B: I cheat %s\nA: good game\n")
 	for _, word := range []string{"three", "four", "five"} {
 		p.Do("say " + word)
@@ -336,7 +345,9 @@ func TestWeaponsAndItemsAreCycled(t *testing.T) {
 	for _, step := range []struct {
 		command string
 		want    item.ID
-	}{{"weapnext", item.Railgun}, {"weapnext", item.Blaster}, {"weapprev", item.Railgun}, {"weaplast", item.Blaster}} {
+	}{{"weapnext", item.Railgun}, {"weapnext", item.Blaster}, {"weapprev", item.Railgun}, {"weaplast", item.Blaster},
+		{"cycleweap weapon_bfg weapon_shotgun weapon_railgun", item.Shotgun}, {"cycleweap weapon_bfg weapon_shotgun weapon_railgun", item.Railgun},
+		{"prefweap weapon_bfg weapon_railgun weapon_shotgun", item.Railgun}, {"prefweap weapon_chaingun weapon_blaster", item.Blaster}} {
 		p.Do(step.command)
 		s.Run(2 * time.Second)
 		Equal(t, step.command, p.Player.Gear.Held, step.want)
