@@ -77,6 +77,7 @@ type Client struct {
 	matchHUD *matchhud.HUD
 	meter    hud.Meter
 	log      *prompt.Log
+	scripts  scripting
 
 	session     session // nil when idle
 	problem     error
@@ -127,7 +128,9 @@ func New(config Config) *Client {
 	c.declareCommands()
 	c.declareDemoCommands()
 	c.declareGameCommands()
-	con.Forward(c.link.Forward)
+	c.declareWeaponCycles()
+	c.declareScripting()
+	con.Forward(c.forwardUnknown)
 	return c
 }
 
@@ -167,6 +170,7 @@ func (c *Client) advance(elapsed time.Duration) {
 	} else {
 		c.input.showIdleScreen(c.problem)
 	}
+	c.followScripts()
 	c.input.menu.Advance(elapsed)
 	c.input.dropDown.Advance(elapsed, c.session == nil)
 	c.log.Update(c.uptime)

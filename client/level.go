@@ -9,6 +9,9 @@ import (
 
 // show passes a server's or a demo's message to the parts that display it.
 func (c *Client) show(message protocol.Message) {
+	if c.overhear(message) {
+		return
+	}
 	c.replica.Message(message)
 	c.hud.Message(message)
 	c.matchHUD.Message(message)
@@ -55,10 +58,10 @@ func (c *Client) loadLevel() error {
 	return nil
 }
 
-// followRetexturing swaps the pictures in place when the variables ask for others.
+// followRetexturing swaps the pictures and lightmaps in place when the variables ask for others.
 func (c *Client) followRetexturing() {
 	flying, inFlight := c.session.(*flight)
-	if c.level.store.Originals() == c.vars.originals() || !inFlight && !c.replica.Ready() {
+	if !inFlight && !c.replica.Ready() || c.level.isAsAsked() {
 		return
 	}
 	switch err := c.level.load(c.level.current.Path, noProgress); {

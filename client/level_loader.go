@@ -17,6 +17,7 @@ type levelLoader struct {
 	vars    *variables
 	warn    func(message string)
 	store   *media.Store
+	grade   replica.Grade        // of the current level
 	current *replica.LoadedLevel // nil until a level is loaded
 }
 
@@ -31,11 +32,16 @@ func (l *levelLoader) use(folder download.Folder) {
 // canKeep reports whether the last level loaded is the one wanted. A mapper may
 // have compiled it anew.
 func (l *levelLoader) canKeep(path, checksum string, watching bool) bool {
-	if l.current == nil || l.current.Store != l.store || l.current.Path != path || l.current.Store.Originals() != l.vars.originals() {
+	if l.current == nil || l.current.Store != l.store || l.current.Path != path || !l.isAsAsked() {
 		return false
 	}
 	sum, _ := strconv.ParseInt(checksum, 10, 64)
 	return watching || uint32(sum) == l.current.Level.Checksum
+}
+
+// isAsAsked reports whether the variables that apply at loading are as they were then.
+func (l *levelLoader) isAsAsked() bool {
+	return l.store.Originals() == l.vars.originals() && l.grade == l.vars.visibility.grade()
 }
 
 // load starts a new store too, so that memory holds one level's assets at a time.
@@ -47,6 +53,8 @@ func (l *levelLoader) load(path string, progress replica.Progress) error {
 	for _, warning := range set.Level.Warnings {
 		l.warn(warning)
 	}
+	l.grade = l.vars.visibility.grade()
+	l.grade.Apply(set.Mesh)
 	l.current, l.store = set, set.Store
 	l.store.PreloadPictures(hud.Pictures())
 	return nil

@@ -34,6 +34,7 @@ func (c *Client) Scene() *renderer.Scene {
 	}
 	if c.session != nil {
 		c.session.draw(&c.screen.scene)
+		c.vars.visibility.brighten(&c.screen.scene)
 	}
 	c.drawOverlay()
 	return &c.screen.scene
@@ -45,6 +46,9 @@ func (c *Client) view() (renderer.View, bool) {
 	}
 	view, ready := c.session.view()
 	view.FOV, view.WeaponFOV = widen(view.FOV, c.screen.size), widen(c.vars.gunFOV.Float(), c.screen.size)
+	if c.vars.gunFOV.Float() <= 0 {
+		view.WeaponFOV = view.FOV
+	}
 	if c.camera != nil {
 		view.Origin, view.Angles = c.camera.Origin, c.camera.Angles
 		if c.camera.FOV > 0 {
@@ -90,6 +94,7 @@ func (c *Client) drawLevel(scene *renderer.Scene) {
 	if c.vars.showHUD.Bool() && !c.input.menu.HidesHUD() {
 		c.drawHUD(scene)
 		on := c.screen.beginCanvas(c.vars.hudScale)
+		c.scripts.readouts.Draw(on)
 		if c.vars.paused.Bool() && c.input.topLayer() == nil {
 			on.Centered(on.Size.Div(2).Add(image.Pt(0, 24)), on.Find("pause"))
 		}

@@ -18,6 +18,8 @@ type variables struct {
 	path, anisotropy, samples, scale, gamma, vsync, shadows, retexturing *console.Var
 	look, filter, quality                                                choice
 	effects                                                              effectSwitches
+	visibility                                                           visibility
+	gameCommands                                                         *console.Var
 	wireframe, lightmap, lockPVS, speeds                                 *console.Var
 
 	fov, hand, gun, gunFOV, kick, tint, particles, lights, footsteps *console.Var
@@ -55,6 +57,7 @@ func declareVariables(c *console.Console) variables {
 		look:        oneOf(cvar.RLook, "The style of picture: classic for that of 1997, modern, enhanced, or traced.", "modern", "classic", "enhanced", "traced"),
 		quality:     oneOf(cvar.RQuality, "The detail of the enhanced and traced looks: low, medium or high.", "medium", "low", "high"),
 		effects:     declareEffects(c),
+		visibility:  declareVisibility(c),
 		filter:      oneOf(cvar.RFilter, "How textures are sampled: trilinear, bilinear or nearest.", "trilinear", "bilinear", "nearest"),
 		anisotropy:  kept(cvar.RAnisotropic, "0", "Sharpens slanted textures: 2 to 16, or 0 for off.").Within(0, 16),
 		samples:     kept(cvar.RMSAASamples, "0", "Smooths edges in the classic and modern looks: 2, 4 or 8 samples, or 0 for off.").Within(0, 64),
@@ -71,7 +74,7 @@ func declareVariables(c *console.Console) variables {
 		fov:       shared(cvar.FOV, "90", "The horizontal field of view at 4:3, in degrees. A wider screen sees more.").Within(0, 160),
 		hand:      shared(cvar.Hand, "0", "The weapon is on the right (0), on the left (1), or unseen in the middle (2).").Within(0, 2),
 		gun:       kept(cvar.ClGun, "1", "Draw your own weapon."),
-		gunFOV:    kept(cvar.ClGunFOV, "90", "The field of view that your weapon is drawn with."),
+		gunFOV:    kept(cvar.ClGunFOV, "90", "The field of view that your weapon is drawn with; 0 for that of the view."),
 		kick:      kept(cvar.ClKickAngles, "1", "The view sways with running, shots and hits."),
 		tint:      kept(cvar.ClBlend, "1", "Liquids, damage and pickups tint the view."),
 		particles: kept(cvar.ClParticles, "1", "Draw particles."),
@@ -86,6 +89,7 @@ func declareVariables(c *console.Console) variables {
 
 		predict:        plain(cvar.ClPredict, "1", "Move at once, without waiting for the server's answer."),
 		commandRate:    kept(cvar.ClCommandRate, "125", "Commands sent to the server each second, from 20 to 125, whatever the frame rate.").Within(20, 125),
+		gameCommands:   kept("cl_gamecommands", "", "More words to send to a server as its game's commands, or * for any, which the game may take for chat."),
 		showMiss:       plain("cl_showmiss", "0", "Print a line whenever prediction was wrong."),
 		showPrediction: plain("cl_showprediction", "0", "Outline the player as predicted (green) and as the server has it (red)."),
 		showPaths:      plain("cl_showinterpolation", "0", "Mark each entity's way between two snapshots. Off on network servers."),
@@ -118,6 +122,7 @@ func (c *Client) Settings() renderer.Settings {
 		Look:         renderer.Look(v.look.chosen(c.console)),
 		Filter:       renderer.Filter(v.filter.chosen(c.console)),
 		Anisotropy:   v.anisotropy.Int(),
+		Picmip:       v.visibility.picmip.Int(),
 		Samples:      v.samples.Int(),
 		Scale:        v.scale.Float(),
 		Gamma:        v.gamma.Float(),
@@ -151,12 +156,14 @@ func (c *Client) drawOptions() replica.Options {
 	v := &c.vars
 	return replica.Options{
 		Effects: effects.Options{
+			Rail: v.visibility.rail(), Hidden: v.visibility.hidden(),
 			Extras: !v.classic(), Footsteps: v.footsteps.Bool(),
 			Puffs: v.shows(renderer.EffectPuffs) && v.particles.Bool(), Marks: v.shows(renderer.EffectMarks),
 		},
-		Hand:  replica.Hand(v.hand.Int()),
-		Gun:   v.gun.Bool() && c.camera == nil,
-		Paths: v.showPaths.Bool() && !c.link.onNetwork(),
+		Models: v.visibility.models(),
+		Hand:   replica.Hand(v.hand.Int()),
+		Gun:    v.gun.Bool() && c.camera == nil,
+		Paths:  v.showPaths.Bool() && !c.link.onNetwork(),
 	}
 }
 

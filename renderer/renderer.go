@@ -40,6 +40,7 @@ type Settings struct {
 	Look       Look
 	Filter     Filter
 	Anisotropy int     // up to 1 is off
+	Picmip     int     // how many of the finest mipmaps of walls and skins are left out
 	Samples    int     // for MSAA; up to 1 is off
 	Scale      float32 // of the view's resolution; zero is 1
 	Gamma      float32 // above 1 brightens; zero is 1

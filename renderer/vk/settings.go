@@ -31,7 +31,7 @@ func (r *Renderer) Configure(settings renderer.Settings) error {
 	was, list, skies := r.settings, r.assets.listed, r.assets.skies
 	r.settings = now
 	r.device.Idle()
-	resampled := now.Filter != was.Filter || now.Anisotropy != was.Anisotropy || usesMaterials(&now) != usesMaterials(&was)
+	resampled := now.Filter != was.Filter || now.Anisotropy != was.Anisotropy || now.Picmip != was.Picmip || usesMaterials(&now) != usesMaterials(&was)
 	if resampled || now.Path != was.Path || now.Look != was.Look || now.LightOnly != was.LightOnly {
 		r.dropLevel()
 	}

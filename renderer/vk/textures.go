@@ -42,6 +42,6 @@ func uploadMipmapped(device *gpu.Device, s *gpu.Scope, size image.Point, layers 
 func newSurfaceSampler(s *gpu.Scope, settings renderer.Settings) gpu.Sampler {
 	return s.NewSampler(gpu.SamplerInfo{
 		Linear: settings.Filter != renderer.Nearest, Repeat: true, Mipmaps: true,
-		BlendMipmaps: settings.Filter != renderer.Bilinear, Anisotropy: float32(settings.Anisotropy),
+		BlendMipmaps: settings.Filter != renderer.Bilinear, Anisotropy: float32(settings.Anisotropy), FinestLevel: float32(min(max(settings.Picmip, 0), 31)),
 	})
 }

@@ -24,6 +24,9 @@ var puffTrails = map[sim.Effects][]puffTrail{
 
 // layTrails lays what an entity has left behind since the last frame.
 func (s *System) layTrails(a *entityEffect, trailState *TrailState, direction mgl32.Vec3, length float32) {
+	if s.Options.Hidden&trailParts[a.when] != 0 {
+		return
+	}
 	if s.Options.Puffs && puffTrails[a.when] != nil {
 		for _, t := range puffTrails[a.when] {
 			s.layPuffs(t, trailState, direction, length)

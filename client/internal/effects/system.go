@@ -41,6 +41,8 @@ type Options struct {
 	Footsteps bool
 	Puffs     bool // fire, smoke and sparks, in place of the models and particles that stand for them
 	Marks     bool
+	Rail      Rail
+	Hidden    Parts
 }
 
 // System holds the effects that are under way.
@@ -58,6 +60,7 @@ type System struct {
 	flashes   []flash
 	blasts    []blast
 	lasers    []laser
+	rails     []railTrail
 	cables    []cable
 	emitters  []emitter
 	casings   []casing
@@ -76,6 +79,7 @@ const (
 	maxFlashes   = 64
 	maxBlasts    = 128
 	maxLasers    = 128
+	maxRails     = 64
 	maxCables    = 64
 	maxJets      = 32
 	maxCasings   = 96
@@ -92,6 +96,7 @@ func New(level Level) *System {
 		flashes:   make([]flash, 0, maxFlashes),
 		blasts:    make([]blast, 0, maxBlasts),
 		lasers:    make([]laser, 0, maxLasers),
+		rails:     make([]railTrail, 0, maxRails),
 		cables:    make([]cable, 0, maxCables),
 		emitters:  make([]emitter, 0, maxJets),
 		casings:   make([]casing, 0, maxCasings),
@@ -120,7 +125,7 @@ func (s *System) Models() []*asset.Model { return []*asset.Model{s.brass, s.shot
 func (s *System) Reset() {
 	s.particles, s.flashes, s.blasts, s.lasers = s.particles[:0], s.flashes[:0], s.blasts[:0], s.lasers[:0]
 	s.cables, s.emitters, s.casings = s.cables[:0], s.emitters[:0], s.casings[:0]
-	s.billows, s.cinders, s.marks = s.billows[:0], s.cinders[:0], s.marks[:0]
+	s.billows, s.cinders, s.marks, s.rails = s.billows[:0], s.cinders[:0], s.marks[:0], s.rails[:0]
 }
 
 // SetTime sets the moment at which effects start and are drawn.
@@ -138,6 +143,7 @@ func (s *System) Draw(scene *renderer.Scene) {
 	s.drawCasings(scene)
 	s.drawFlashes(scene)
 	s.drawParticles(scene)
+	s.drawRails(scene)
 	s.drawBillows(scene)
 	s.drawCinders(scene)
 	s.drawMarks(scene)

@@ -104,7 +104,7 @@ func (s *System) TempEntity(m *protocol.TempEntity) {
 			s.playOneOf(crackles, soundAt(m.Origin, mixer.Static))
 		}
 	case protocol.TempRailTrail, protocol.TempRailTrail2:
-		s.rail(m.Origin, m.End)
+		s.startRail(m.Origin, m.End)
 		s.level.Play("weapons/railgf1a.wav", soundAt(m.End, mixer.Normal))
 	case protocol.TempBubbleTrail:
 		s.line(&bubbles, m.Origin, m.End, 32)
@@ -139,12 +139,16 @@ func (s *System) TempEntity(m *protocol.TempEntity) {
 }
 
 func (s *System) strike(hit *impact, m *protocol.TempEntity) {
+	o := outbursts[m.Kind]
+	if hidden := s.Options.Hidden & impactParts[m.Kind]; hidden != 0 {
+		hit, o = without(hidden, *hit, o)
+	}
 	recipe, count, direction := hit.spray, hit.count, facingOf(m)
 	blast, smoky := hit.blast, hit.smoky
 	if hit.told {
 		recipe, count = recipe.colored(m.Color, 1), int(m.Count)
 	}
-	if o := outbursts[m.Kind]; o != nil && s.Options.Puffs {
+	if o != nil && s.Options.Puffs {
 		s.erupt(o, m.Origin, direction)
 		blast, smoky = o.blast, false
 		if !o.keepsSpray {

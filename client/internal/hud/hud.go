@@ -12,7 +12,6 @@ import (
 	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
-	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/sim"
 )
@@ -44,14 +43,15 @@ type HUD struct {
 	omittedStats uint32
 	omitsLayout  bool
 
-	crosshair, noticeSeconds *console.Var
+	crosshair     crosshair
+	noticeSeconds *console.Var
 }
 
 // New adds the HUD's variables to a console.
 func New(c *console.Console, level Level, keys Keys) *HUD {
 	return &HUD{
 		level: level, keys: keys,
-		crosshair:     c.Var(cvar.Crosshair, "1", console.Archive, "The crosshair: 1 to 3, or 0 for none."),
+		crosshair:     declareCrosshair(c),
 		noticeSeconds: c.Var("scr_centertime", "2.5", console.Archive, "Seconds that a message stays in the middle of the screen."),
 	}
 }
@@ -70,8 +70,6 @@ func (h *HUD) Message(message protocol.Message) {
 	}
 }
 
-var crosshairs = [...]string{"", "ch1", "ch2", "ch3"}
-
 // Pictures names those that the HUD draws without the server naming them.
 func Pictures() []string {
 	return slices.Concat(digitPictures[false][:], digitPictures[true][:], crosshairs[1:],
@@ -83,7 +81,7 @@ func (h *HUD) Omit(stats uint32, layout bool) { h.omittedStats, h.omitsLayout = 
 
 // Draw draws the HUD of a player.
 func (h *HUD) Draw(c *canvas.Canvas, player *sim.PlayerState) {
-	c.Centered(c.Size.Div(2), c.Find(crosshairs[min(max(h.crosshair.Int(), 0), len(crosshairs)-1)]))
+	h.crosshair.draw(c, float32(player.Stats[protocol.StatHealth]))
 	open := player.Stats[protocol.StatLayouts]
 	l := layout{canvas: c, level: h.level, stats: &player.Stats, more: &player.MoreStats}
 	l.omitted = h.omittedStats

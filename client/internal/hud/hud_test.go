@@ -67,7 +67,7 @@ func describe(h *HUD, stats [32]int16) string {
 func newHUD(l *level) *HUD {
 	c := console.New(nil)
 	h := New(c, l, input.NewBindings(c))
-	h.crosshair.Set("0")
+	h.crosshair.number.Set("0")
 	return h
 }
 

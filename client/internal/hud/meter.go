@@ -35,6 +35,11 @@ func (m *Meter) Frame(stats renderer.Stats, now time.Duration) {
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
+// Rate is the frames a second of late.
+func (m *Meter) Rate() int {
+	return int(float64(m.shown.frames)/max(m.shown.total.Seconds(), 1e-3) + 0.5)
+}
+
 // DrawRate draws the frame rate in the top right corner, below a deathmatch's score.
 func (m *Meter) DrawRate(c *canvas.Canvas) {
 	if m.shown.frames > 0 {

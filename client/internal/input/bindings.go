@@ -95,6 +95,11 @@ func (b *Bindings) lines() (lines []string) {
 			lines = append(lines, console.Join("bind", event.Key(key).String())+" "+console.Quote(text))
 		}
 	}
+	return append(lines, b.Foreign()...)
+}
+
+// Foreign lists the bindings of keys that only other engines have.
+func (b *Bindings) Foreign() (lines []string) {
 	for _, name := range slices.Sorted(maps.Keys(b.foreign)) {
 		lines = append(lines, "bind "+name+" "+console.Quote(b.foreign[name]))
 	}

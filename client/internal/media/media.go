@@ -24,6 +24,8 @@ type Store struct {
 	sounds    map[string]*asset.Sound
 	voices    map[voice]*asset.Sound
 	teamSkins map[teamSkin]*asset.Texture
+
+	brightSkins map[brightSkin]*asset.Texture
 }
 
 type voice struct{ model, sound string }
@@ -38,6 +40,8 @@ func New(files fs.FS, originals bool, warn func(string)) *Store {
 		sounds:    map[string]*asset.Sound{},
 		teamSkins: map[teamSkin]*asset.Texture{},
 		voices:    map[voice]*asset.Sound{},
+
+		brightSkins: map[brightSkin]*asset.Texture{},
 	}
 }
 

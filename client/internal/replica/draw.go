@@ -27,6 +27,7 @@ const (
 // Options are the player's choices about what is drawn.
 type Options struct {
 	Effects effects.Options
+	Models  Models
 	Hand    Hand
 	Gun     bool
 	Paths   bool // mark the way of each entity from snapshot to snapshot
@@ -43,7 +44,7 @@ func (s *Replica) Draw(scene *renderer.Scene, options Options) {
 
 	watcher := effects.Viewer{Entity: s.firstPerson(), Eye: scene.View.Origin, Hand: [...]float32{1, -1, 0}[options.Hand]}
 	watcher.Forward, watcher.Right, watcher.Up = exact.AngleVectors(scene.View.Angles)
-	s.effects.Options = options.Effects
+	s.effects.Options, s.models = options.Effects, options.Models
 	s.effects.SetViewer(watcher)
 	for i := range s.entities {
 		a := &s.entities[i]
@@ -95,12 +96,15 @@ func (s *Replica) drawActor(scene *renderer.Scene, a *lerpEntity) {
 	}
 	e := renderer.Entity{Origin: a.shown.origin, Angles: s.spin(scene, a), SkinIndex: int32(a.Skin), Alpha: opacity(a), Scale: float32(a.Scale) / 16}
 	s.animate(&e, a)
+	render := a.Render
 	switch p := s.modelRef(a.Models[0]); {
 	case a.Models[0] == sim.PlayerModel:
-		o := s.clientInfo(int(a.Skin))
+		o, bright := s.dress(int(a.Skin))
 		e.Model, e.Skin, e.SkinIndex = o.model, o.skin, 0
 		if a.Render&sim.RenderDisguise != 0 {
 			e.Skin = s.disguise(o)
+		} else if bright.A != 0 {
+			e.Skin, render = s.store.BrightSkin(o.skin, bright), render|sim.RenderFullbright
 		}
 	case p.brush != 0:
 		brush := renderer.Brush{Model: p.brush, Origin: e.Origin, Angles: e.Angles, Frame: e.Frame, Alpha: 1}
@@ -115,7 +119,7 @@ func (s *Replica) drawActor(scene *renderer.Scene, a *lerpEntity) {
 		e.Model = p.model
 	}
 	e.Angles = modelAngles(e.Angles)
-	s.illuminate(&e, a.Render, &a.light)
+	s.illuminate(&e, render, &a.light)
 	if s.modelRef(a.Models[0]).fallback {
 		s.poseFallback(&e, a)
 	}
@@ -216,7 +220,8 @@ func (s *Replica) drawAttachments(scene *renderer.Scene, a *lerpEntity, e render
 		}
 		e.Model, e.Alpha = s.modelRef(index).model, 1
 		if slot == 0 && index == sim.PlayerModel {
-			e.Model = s.clientInfo(int(a.Skin)).weapon(int(a.Skin >> 8 & 0xff))
+			o, _ := s.dress(int(a.Skin))
+			e.Model = o.weapon(int(a.Skin >> 8 & 0xff))
 		}
 		if e.Model != nil && e.Model.Name == defenderModel {
 			e.Alpha = 0.32
@@ -235,8 +240,11 @@ func (s *Replica) drawGun(scene *renderer.Scene, hand Hand) {
 		Model:  s.modelRef(s.self.state.GunModel).model,
 		Origin: scene.View.Origin.Add(view.GunOffset),
 		Angles: modelAngles(scene.View.Angles.Add(view.GunAngles)),
-		Alpha:  1,
+		Alpha:  1 - s.models.GunVeil,
 	}
+	forward, right, up := exact.AngleVectors(scene.View.Angles)
+	shift := s.models.GunShift
+	e.Origin = e.Origin.Add(right.Mul(shift[0])).Add(forward.Mul(shift[1])).Add(up.Mul(shift[2]))
 	e.Frame, e.OldFrame, e.Back = s.self.gun.at(s.now)
 	s.illuminate(&e, sim.RenderMinLight, &s.self.light)
 	e.Flags = renderer.ViewWeapon

@@ -40,14 +40,14 @@ func (s *Replica) illuminate(e *renderer.Entity, flags sim.RenderFlags, last *pr
 		*last = probe{e.Origin, s.stylesSerial, s.lightAt(e.Origin)}
 	}
 	sample := &last.sample
-	e.Light, e.GroundZ = sample.Color, sample.GroundZ
+	e.Light, e.GroundZ = s.models.light(sample.Color), sample.GroundZ
 	if sample.OK && e.Alpha == 1 {
 		e.Flags = renderer.Shadow
 	}
 	if lack := leastLight - max(e.Light[0], e.Light[1], e.Light[2]); flags&sim.RenderMinLight != 0 && lack > 0 {
 		e.Light = e.Light.Add(white.Mul(lack))
 	}
-	if flags&sim.RenderGlow != 0 {
+	if flags&sim.RenderGlow != 0 && !s.models.NoGlow {
 		pulse := 0.1 * float32(math.Sin(7*s.now.Seconds()))
 		for i, light := range e.Light {
 			e.Light[i] = max(light+pulse, 0.8*light)

@@ -22,6 +22,7 @@ type precached struct {
 	models      []modelRef // by model index
 	weapons     []string
 	clientInfos [protocol.MaxPlayers]*clientInfo // loaded when first needed
+	forced      map[string]*clientInfo           // by MODEL/SKIN
 	sky         renderer.Sky
 }
 
@@ -39,7 +40,7 @@ const itemIcons = "pics/[aikpw]_*"
 
 // Precache takes a loaded level, and loads all else that the server has named.
 func (s *Replica) Precache(loaded *LoadedLevel, progress Progress) {
-	s.loaded, s.store, s.precached = loaded, loaded.Store, precached{weapons: []string{"weapon.md2"}}
+	s.loaded, s.store, s.precached = loaded, loaded.Store, precached{weapons: []string{"weapon.md2"}, forced: map[string]*clientInfo{}}
 	models, sounds := effects.Files()
 	models = append(models, s.store.Glob(lateModels...)...)
 	progress("models and sounds", 0.5)
@@ -157,6 +158,7 @@ func (s *Replica) loadModel(index sim.ModelIndex) {
 		if !slices.Contains(s.precached.weapons, name[1:]) {
 			s.precached.weapons = append(s.precached.weapons, name[1:])
 			clear(s.precached.clientInfos[:])
+			clear(s.precached.forced)
 		}
 	default:
 		p.model = s.store.Model(name)

@@ -44,6 +44,7 @@ type Replica struct {
 	dialect   *dialect.Dialect
 	loaded    *LoadedLevel // nil until the level is loaded
 	precached precached
+	models    Models
 
 	now       time.Duration
 	snapshots []protocol.Snapshot // the one being approached, then those still to come

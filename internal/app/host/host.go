@@ -129,6 +129,7 @@ func (h *Host) addClient() {
 	})
 	h.video = declareVideo(h.Console)
 	h.audio.declare(h.Console)
+	declareSynonyms(h.Console)
 	h.Console.Command("screenshot", "[NAME]: Save the picture as a PNG in the screenshots folder.", h.screenshot)
 	h.Console.Command("photo", "Freeze the picture without the HUD, and let it converge until a key is pressed or a screenshot taken.", h.photo.start)
 }

@@ -63,6 +63,7 @@ func (h *Host) LoadProfile(layout folders.Layout, warn func(message string)) *Pr
 	p.runAutoexec(path, content, err)
 	p.file.known = parseSettings(c.Config()) // what autoexec.cfg sets is kept there alone
 
+	_ = h.Call("unused", "count") // which only prints
 	h.Remember(p.readHistory())
 	p.history = slices.Clone(c.History())
 	return p

@@ -84,6 +84,7 @@ type SamplerInfo struct {
 	Linear, Repeat        bool
 	Mipmaps, BlendMipmaps bool
 	Anisotropy            float32
+	FinestLevel           float32 // of the mipmaps that are used
 }
 
 // NewSampler makes a sampler, with as much of the anisotropy as the device has.
@@ -97,7 +98,7 @@ func (s *Scope) NewSampler(info SamplerInfo) Sampler {
 		out.AddressModeU, out.AddressModeV, out.AddressModeW = clamp, clamp, clamp
 	}
 	if info.Mipmaps {
-		out.MaxLod = vk.LodClampNone
+		out.MinLod, out.MaxLod = info.FinestLevel, vk.LodClampNone
 	}
 	if info.BlendMipmaps {
 		out.MipmapMode = vk.SamplerMipmapModeLinear

@@ -1,0 +1,38 @@
+package client
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/q2vk/q2vk/console"
+)
+
+// Most games say a command that they do not know to everyone. These are the ones that
+// id's game knows, and then those of its CTF and of the mods that are played most.
+var (
+	baseCommands = strings.Fields(`help players playerlist putaway invnextw invprevw invnextp invprevp
+		steam team ready notready id yes no observer`)
+	modCommands = strings.Fields(`unready ghost admin stats warp boot hook unhook grapple hookon hookoff
+		vote votemap votekick voteconfig maplist menu commands settings motd join observe spectate chase chasecam autochase
+		time timeout timein calltime captain teamname teamskin tskin eskin lockteam unlockteam pickplayer invite accept
+		kickplayer talk accuracy oldscore oldstats scores highscores killstats teamstats details login referee
+		reload weapon bandage opendoor lens irvision choose radio radioteam radiopartner radiogender radiopower channel
+		partner unpartner deny say_partner voice punch sub tkok forgive lock unlock ignore ignorenum ignoreclear
+		store recall reset_store replay race`)
+)
+
+// forwardUnknown sends on a line that the console does not know, unless it would likely come out as chat.
+func (c *Client) forwardUnknown(words []string) bool {
+	if !c.link.onNetwork() {
+		return c.link.Forward(words)
+	}
+	name, allowed := strings.ToLower(words[0]), strings.Fields(strings.ToLower(c.vars.gameCommands.String()))
+	mod := c.replica.Server().GameDir
+	modded := mod != "" && !strings.EqualFold(mod, "baseq2")
+	if slices.Contains(baseCommands, name) || slices.Contains(allowed, name) || slices.Contains(allowed, "*") ||
+		modded && slices.Contains(modCommands, strings.TrimLeft(name, "+-")) {
+		return c.link.Forward(words)
+	}
+	c.console.Printf("If the server's game has that command, type cmd %s, or add it to %s.\n", console.Join(words[0]), c.vars.gameCommands.Name())
+	return false
+}
