@@ -47,7 +47,7 @@ func (c *Client) declareCommands() {
 	c.oneArgument("explore", "MAP", "Fly or walk through a level of any family, with no game.", func(name string) error {
 		return c.Explore(inFolder("maps/", name, ".bsp"))
 	}).Completes(func() []string { return console.FileNames(c.config.Files, "maps", ".bsp") })
-	c.console.Command("walk", "While exploring, change between flying and walking, as V does.", c.toggleWalking)
+	c.console.Command("walk", "While exploring, change between flying and walking, as V does.", c.toggleWalking).Yield()
 }
 
 func (c *Client) oneArgument(name, argument, help string, run func(string) error) *console.Command {
