@@ -43,7 +43,9 @@ func TestHooksTriggersAndLocations(t *testing.T) {
 	if got := tb.join().heard(); got != "say test_1 the hall_quit" || !slices.Contains(tb.warnings, "locs/test.loc:3: a location is X Y Z NAME") {
 		t.Errorf("on arrival: %q, with warnings %q", got, tb.warnings)
 	}
-	chat := func(text string) protocol.Message { return &protocol.Print{Level: protocol.PrintChat, Text: text + "\n"} }
+	chat := func(text string) protocol.Message {
+		return &protocol.Print{Level: protocol.PrintChat, Text: text + "\n"}
+	}
 	tb.tell(&protocol.Print{Text: "Player was railed by X\n"}, &protocol.Print{Text: "Player was railed by XY\n"},
 		chat("Player was railed by X"), chat("[DEAD] (Troll): hidden"), chat("A: hidden spam"), chat("Troll2: shown"))
 	if got, printed := tb.heard(), tb.printed.String(); got != "say gg" || strings.Contains(printed, "hidden") || !strings.Contains(printed, "shown") {
