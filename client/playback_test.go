@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
@@ -34,6 +35,10 @@ type moment struct {
 func momentOf(s *renderer.Scene) moment {
 	// The links of a cable flicker at random from frame to frame.
 	entities := slices.DeleteFunc(slices.Clone(s.Entities), func(e renderer.Entity) bool { return strings.Contains(e.Model.Name, "segment") })
+	// A model may have been loaded again, so it is told by its name.
+	for i, e := range entities {
+		entities[i].Model = &asset.Model{Name: e.Model.Name}
+	}
 	return moment{s.View, s.Time, append([]renderer.Entity{}, entities...), append([]renderer.Brush{}, s.Brushes...), slices.Clone(s.Styles[:16])}
 }
 

@@ -25,7 +25,7 @@ func (g *Graph) isOpen(l *link) bool {
 	if l.needs.gate == sim.World {
 		return true
 	}
-	gate := &g.stage.Gates[l.needs.gate-1]
+	gate := &g.collider.Gates[l.needs.gate-1]
 	// Such a door opens for whoever walks up to it.
 	return gate.Now == l.needs.pose || gate.Kind == Automatic && l.needs.pose == Moved && !l.kind.isStunt()
 }
@@ -38,12 +38,12 @@ func (g *Graph) travelOf(l *link) time.Duration {
 	if l.needs.gate == sim.World {
 		return 0
 	}
-	return min(g.stage.Gates[l.needs.gate-1].Travel, longestWait)
+	return min(g.collider.Gates[l.needs.gate-1].Travel, longestWait)
 }
 
 // awaitGate waits at the start of a link for its gate, or rides it, or goes to work it.
 func (p *Pilot) awaitGate(body *Body, l *link, now time.Duration) (Intent, Status) {
-	gate, from := &p.graph.stage.Gates[l.needs.gate-1], p.graph.nodes[p.route[p.next].from].at
+	gate, from := &p.graph.collider.Gates[l.needs.gate-1], p.graph.nodes[p.route[p.next].from].at
 	if p.waitedAt == 0 {
 		p.waitedAt = now
 	}
@@ -79,7 +79,7 @@ func (p *Pilot) goToSwitch(id sim.EntityID, now time.Duration) (Intent, Status) 
 	if p.errand.gate != sim.World {
 		return p.shun(p.errand.gate, now) // its switch lies behind a gate too
 	}
-	gate := &p.graph.stage.Gates[id-1]
+	gate := &p.graph.collider.Gates[id-1]
 	search := p.graph.SearchFrom(p.route[p.next].from, now)
 	const farthest = 4000 // nodes
 	for i := range farthest {
@@ -102,13 +102,13 @@ func (g *Graph) canWork(gate *Gate, n Node) bool {
 		at, reach = raised(at, 22), 16*cellSize
 	}
 	way := gap(at, &gate.Switch)
-	return exact.Len(way) < reach && g.stage.inSight(at, exact.MulAdd(at, 0.9, way))
+	return exact.Len(way) < reach && g.collider.inSight(at, exact.MulAdd(at, 0.9, way))
 }
 
 // workSwitch ends an errand: it presses or shoots until the gate stirs, and then takes
 // up the journey again.
 func (p *Pilot) workSwitch(body *Body, now time.Duration) (Intent, Status) {
-	gate := &p.graph.stage.Gates[p.errand.gate-1]
+	gate := &p.graph.collider.Gates[p.errand.gate-1]
 	if gate.Now != Rest {
 		p.errand = errand{}
 		if here := p.graph.Locate(body); here == Nowhere || !p.setOut(p.graph.SearchFrom(here, now), p.goal) {

@@ -24,12 +24,12 @@ const Nowhere Node = -1
 // Graph is the places of a level and the ways between them. Its pilots share what they
 // learn and the memory for searches, so it is not safe for concurrent use.
 type Graph struct {
-	stage   stage
-	nodes   []node
-	columns map[cell]Node // the first of the nodes above one another
-	starts  []Node
-	trips   []trip
-	search  Search
+	collider collider
+	nodes    []node
+	columns  map[cell]Node // the first of the nodes above one another
+	starts   []Node
+	trips    []trip
+	search   Search
 	// shunned holds, for each gate, the time until which it is thought not to work.
 	shunned []time.Duration
 }
@@ -120,8 +120,8 @@ func (g *Graph) HasAir(n Node) bool { return g.nodes[n].medium != underwater }
 
 // SetPose tells the graph where one of the terrain's gates is now.
 func (g *Graph) SetPose(gate int, pose Pose) {
-	if now := &g.stage.Gates[gate].Now; *now != pose {
-		*now, g.stage.focus = pose, world.Box{}
+	if now := &g.collider.Gates[gate].Now; *now != pose {
+		*now, g.collider.focus = pose, world.Box{}
 	}
 }
 
@@ -155,11 +155,11 @@ func (g *Graph) nodeAt(p mgl32.Vec3, m medium) Node {
 // Nearest returns the node nearest to a point and in plain sight of it, or Nowhere if
 // there is none within reach.
 func (g *Graph) Nearest(p mgl32.Vec3, reach float32) Node {
-	return g.nearest(p, reach, func(n Node) bool { return g.stage.inSight(p, g.nodes[n].at) })
+	return g.nearest(p, reach, func(n Node) bool { return g.collider.inSight(p, g.nodes[n].at) })
 }
 
 func (g *Graph) nearest(p mgl32.Vec3, reach float32, accept func(Node) bool) Node {
-	g.stage.set(condition{})
+	g.collider.set(condition{})
 	best, cells, home := Nowhere, int32(reach/cellSize)+1, cellOf(p)
 	consider := func(c cell) {
 		for n := g.column(c); n != Nowhere; n = g.nodes[n].next {

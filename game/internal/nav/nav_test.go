@@ -54,9 +54,9 @@ func journey(g *Graph, from, goal Node) (kinds []moveKind, routes int) {
 		if status == Arrived {
 			return kinds, routes
 		}
-		g.stage.set(condition{})
-		g.stage.act(&body, intent, uint8(Step.Milliseconds()))
-		if zone := g.stage.zoneAt(body.Motion.Position()); zone != nil && zone.Kind == Push {
+		g.collider.set(condition{})
+		g.collider.act(&body, intent, uint8(Step.Milliseconds()))
+		if zone := g.collider.zoneAt(body.Motion.Position()); zone != nil && zone.Kind == Push {
 			body.Motion.SetSpeed(zone.Vector)
 		}
 	}

@@ -47,7 +47,7 @@ type Pilot struct {
 	stunt     stunt
 	inStunt   bool
 	errand    errand
-	tripStage tripStage
+	tripPhase tripPhase
 	waitedAt  time.Duration // when the wait for a gate began, or 0
 }
 
@@ -170,7 +170,7 @@ func (p *Pilot) lose() (Intent, Status) {
 func (p *Pilot) pass(now time.Duration) {
 	p.link(p.next).doubt /= 2
 	p.next++
-	p.since, p.waitedAt, p.tripStage = now, 0, awaiting
+	p.since, p.waitedAt, p.tripPhase = now, 0, awaiting
 }
 
 // beginStunt sets off at once if a rehearsal says that this works, and else comes to
@@ -186,8 +186,8 @@ func (p *Pilot) beginStunt(body *Body, from mgl32.Vec3, l *link, now time.Durati
 	}
 	ready := off < 4 && exact.Len(body.Motion.Speed()) < 30 || now-p.since > patience/2 && off < cellSize
 	if !ready && off < cellSize && (body.Grounded || body.Swimming) {
-		p.graph.stage.set(l.needs)
-		end, ok := p.graph.stage.rehearse(p.stunt, *body, Step)
+		p.graph.collider.set(l.needs)
+		end, ok := p.graph.collider.rehearse(p.stunt, *body, Step)
 		ready = ok && (p.stunt.reached(end.at) || p.stunt.overshot(end.at))
 	}
 	if !ready {
@@ -203,7 +203,7 @@ func (p *Pilot) continueStunt(body *Body, now time.Duration) (Intent, Status) {
 	state := p.stunt.observe(body, Step)
 	if body.Motion.Flags&sim.TimedTeleport != 0 && exact.Len(level(at.Sub(p.stunt.to))) < cellSize {
 		state, at = landed, p.stunt.to
-	} else if zone := p.graph.stage.zoneAt(at); zone != nil && zone.Kind == Push && state == landed {
+	} else if zone := p.graph.collider.zoneAt(at); zone != nil && zone.Kind == Push && state == landed {
 		state = going
 	}
 	switch {

@@ -54,10 +54,10 @@ func (s *surveyor) probeObstacle(h heading) {
 		return
 	}
 	at, ahead := s.nodes[s.from].at, exact.Scale(h.vector(), 1.5*cellSize)
-	wall := s.stage.sweep(standingBox, at, at.Add(ahead))
+	wall := s.collider.sweep(standingBox, at, at.Add(ahead))
 	passes := func(box world.Box, lift float32) (bool, sim.Hit) {
-		start := s.stage.sweep(box, at, raised(at, lift)).End
-		hit := s.stage.sweep(box, start, start.Add(ahead))
+		start := s.collider.sweep(box, at, raised(at, lift)).End
+		hit := s.collider.sweep(box, start, start.Add(ahead))
 		return hit.Fraction > wall.Fraction+0.1 || hit.Fraction == 1, hit
 	}
 	if under, _ := passes(duckedBox, 1); under {
@@ -87,8 +87,8 @@ func (s *surveyor) probeDrop(h heading) {
 		return
 	}
 	at := s.nodes[s.from].at
-	beyond := s.stage.sweep(standingBox, at, exact.MulAdd(at, 1.25*cellSize, h.vector())).End
-	near, ok := s.stage.sink(beyond)
+	beyond := s.collider.sweep(standingBox, at, exact.MulAdd(at, 1.25*cellSize, h.vector())).End
+	near, ok := s.collider.sink(beyond)
 	if ok && near[2] < at[2]-smallDrop && (far == Nowhere || mgl32.Abs(s.nodes[far].at[2]-near[2]) > sim.StepHeight) {
 		s.prove(s.from, move{kind: stepOff, heading: h}, near)
 	}
@@ -117,12 +117,12 @@ func (s *surveyor) probeGap(h heading) {
 // would not reach as well. Most edges have nothing, and need no jump to be tried.
 func (s *surveyor) floorAcross(at mgl32.Vec3, h heading) bool {
 	const reach, depth = 9 * cellSize, jumpHeight + 4*cellSize
-	top := s.stage.sweep(standingBox, at, raised(at, jumpHeight)).End
-	free := exact.Mul(reach, s.stage.sweep(standingBox, top, exact.MulAdd(top, reach, h.vector())).Fraction)
+	top := s.collider.sweep(standingBox, at, raised(at, jumpHeight)).End
+	free := exact.Mul(reach, s.collider.sweep(standingBox, top, exact.MulAdd(top, reach, h.vector())).Fraction)
 	lowest := at[2]
 	for gone := float32(cellSize); gone < free+cellSize; gone += cellSize {
-		floor, stands := s.stage.floorUnder(standingBox, exact.MulAdd(top, min(gone, free), h.vector()), depth)
-		if _, harmful := s.stage.liquidAt(floor.End); harmful {
+		floor, stands := s.collider.floorUnder(standingBox, exact.MulAdd(top, min(gone, free), h.vector()), depth)
+		if _, harmful := s.collider.liquidAt(floor.End); harmful {
 			lowest = at[2] - depth
 		} else if stands && floor.End[2] > lowest+sim.StepHeight {
 			return true
@@ -139,15 +139,15 @@ func (s *surveyor) probeLadder(h heading, foot mgl32.Vec3) {
 	if top := s.tryStunt(s.from, up); top != Nowhere {
 		s.prove(top, move{kind: descend, heading: h.reversed()}, level(foot).Add(mgl32.Vec3{2: s.nodes[s.from].at[2]}))
 	}
-	ceiling := s.stage.sweep(standingBox, foot, raised(foot, 2048)).End[2]
+	ceiling := s.collider.sweep(standingBox, foot, raised(foot, 2048)).End[2]
 	for rung := raised(foot, 2*cellSize); rung[2] < ceiling+cellSize; rung[2] += cellSize {
 		rung := mgl32.Vec3{rung[0], rung[1], min(rung[2], ceiling)}
-		if s.stage.sweep(standingBox, rung, exact.MulAdd(rung, 2, h.vector())).Contents&world.Ladder == 0 {
+		if s.collider.sweep(standingBox, rung, exact.MulAdd(rung, 2, h.vector())).Contents&world.Ladder == 0 {
 			return
 		}
 		for turn := heading(2); turn < headings; turn += 2 {
-			aside := s.stage.sweep(standingBox, rung, exact.MulAdd(rung, 1.25*cellSize, ((h+turn)%headings).vector())).End
-			if floor, stands := s.stage.floorUnder(standingBox, aside, cellSize); stands {
+			aside := s.collider.sweep(standingBox, rung, exact.MulAdd(rung, 1.25*cellSize, ((h+turn)%headings).vector())).End
+			if floor, stands := s.collider.floorUnder(standingBox, aside, cellSize); stands {
 				s.prove(s.from, up, floor.End)
 			}
 		}
@@ -172,7 +172,7 @@ func (s *surveyor) probeWater() {
 		s.travel(s.from, raised(target, -cellSize), move{kind: walk, heading: h})
 		if m == underwater {
 			s.travel(s.from, raised(target, cellSize), move{kind: walk, heading: h})
-		} else if wall := s.stage.sweep(standingBox, at, target); wall.Contents&world.Ladder != 0 {
+		} else if wall := s.collider.sweep(standingBox, at, target); wall.Contents&world.Ladder != 0 {
 			s.probeLadder(h, wall.End)
 		} else {
 			s.tryStunt(s.from, move{kind: climb, heading: h})
@@ -181,7 +181,7 @@ func (s *surveyor) probeWater() {
 	s.travel(s.from, raised(at, -cellSize), move{kind: walk})
 	if m == underwater {
 		above := raised(at, cellSize)
-		if m, _ := s.stage.liquidAt(above); m == land {
+		if m, _ := s.collider.liquidAt(above); m == land {
 			above = raised(at, cellSize/2)
 		}
 		s.travel(s.from, above, move{kind: walk})
@@ -190,12 +190,12 @@ func (s *surveyor) probeWater() {
 
 // probeRide links a place on a gate to where the gate takes it.
 func (s *surveyor) probeRide() {
-	setting, at := s.stage.setting, s.nodes[s.from].at
-	floor, stands := s.stage.floorUnder(standingBox, at, 2)
+	setting, at := s.collider.setting, s.nodes[s.from].at
+	floor, stands := s.collider.floorUnder(standingBox, at, 2)
 	if !stands || setting.gate == sim.World || floor.Entity != setting.gate {
 		return
 	}
-	gate, other := &s.stage.Gates[setting.gate-1], Moved-setting.pose
+	gate, other := &s.collider.Gates[setting.gate-1], Moved-setting.pose
 	for i, solid := range gate.Poses[setting.pose] {
 		// A lift starts only for a rider who is well inside its edges.
 		const margin = 12
@@ -205,18 +205,18 @@ func (s *surveyor) probeRide() {
 		}
 		s.nodes[s.from].traits |= carried
 		inside := at[0] >= deck.Mins[0] && at[0] <= deck.Maxs[0] && at[1] >= deck.Mins[1] && at[1] <= deck.Maxs[1]
-		s.stage.set(condition{setting.gate, Between})
-		if inside && (other == Moved || gate.Kind != Lift) && s.stage.sweep(standingBox, at, at.Add(shift)).Fraction == 1 {
-			s.stage.set(condition{setting.gate, other})
-			s.connect(s.from, link{to: s.claim(at.Add(shift)), cost: costOf(gate.Travel), needs: s.stage.setting, move: move{kind: ride}})
+		s.collider.set(condition{setting.gate, Between})
+		if inside && (other == Moved || gate.Kind != Lift) && s.collider.sweep(standingBox, at, at.Add(shift)).Fraction == 1 {
+			s.collider.set(condition{setting.gate, other})
+			s.connect(s.from, link{to: s.claim(at.Add(shift)), cost: costOf(gate.Travel), needs: s.collider.setting, move: move{kind: ride}})
 		}
-		s.stage.set(setting)
+		s.collider.set(setting)
 	}
 }
 
 // tryStunt finds out where a stunt leads, and links there if it can be repeated.
 func (s *surveyor) tryStunt(from Node, how move) Node {
-	end, ok := s.stage.rehearse(stunt{move: how, from: s.nodes[from].at, aimless: true}, s.standAt(from), roughStep)
+	end, ok := s.collider.rehearse(stunt{move: how, from: s.nodes[from].at, aimless: true}, s.standAt(from), roughStep)
 	switch {
 	case !ok:
 		return Nowhere
@@ -225,7 +225,7 @@ func (s *surveyor) tryStunt(from Node, how move) Node {
 	case exact.Distance(end.at, s.nodes[from].at) < cellSize/2:
 		return Nowhere
 	case end.swimming:
-		if m, _ := s.stage.liquidAt(end.at); m == underwater {
+		if m, _ := s.collider.liquidAt(end.at); m == underwater {
 			end.at[2] += sim.StepHeight // a rough step plunges deeper than a fine one
 		}
 	}
@@ -234,13 +234,13 @@ func (s *surveyor) tryStunt(from Node, how move) Node {
 
 // prove steers a stunt to a place as a pilot will, and links there if it arrives.
 func (s *surveyor) prove(from Node, how move, place mgl32.Vec3) Node {
-	m, _ := s.stage.liquidAt(place)
+	m, _ := s.collider.liquidAt(place)
 	to := s.nodeAt(place, m)
 	if to != Nowhere {
 		place = s.nodes[to].at
 	}
 	attempt := stunt{move: how, from: s.nodes[from].at, to: place}
-	end, ok := s.stage.rehearse(attempt, s.standAt(from), Step)
+	end, ok := s.collider.rehearse(attempt, s.standAt(from), Step)
 	if !ok || !attempt.reached(end.at) {
 		return Nowhere
 	}

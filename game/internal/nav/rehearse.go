@@ -19,7 +19,7 @@ type landing struct {
 }
 
 // rehearse plays a stunt through, and reports whether it ends somewhere safe.
-func (s *stage) rehearse(st stunt, body Body, step time.Duration) (landing, bool) {
+func (s *collider) rehearse(st stunt, body Body, step time.Duration) (landing, bool) {
 	for {
 		falling := -body.Motion.Speed()[2]
 		result := s.act(&body, st.steer(&body), uint8(step.Milliseconds()))
@@ -67,7 +67,7 @@ func fallDamage(speed float32, water sim.WaterLevel) float32 {
 }
 
 // fallFrom returns where a player who appears at p comes to rest.
-func (s *stage) fallFrom(p mgl32.Vec3) (mgl32.Vec3, bool) {
+func (s *collider) fallFrom(p mgl32.Vec3) (mgl32.Vec3, bool) {
 	for _, lift := range [...]float32{0, 9, sim.StepHeight, 25} {
 		// A start may be flush with a wall, which counts as inside it.
 		for _, nudge := range [...]mgl32.Vec3{{}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
@@ -80,7 +80,7 @@ func (s *stage) fallFrom(p mgl32.Vec3) (mgl32.Vec3, bool) {
 }
 
 // sink lowers a player to the floor or the water's surface.
-func (s *stage) sink(p mgl32.Vec3) (mgl32.Vec3, bool) {
+func (s *collider) sink(p mgl32.Vec3) (mgl32.Vec3, bool) {
 	const deepest = 2048
 	if m, harmful := s.liquidAt(p); m != land {
 		return p, !harmful

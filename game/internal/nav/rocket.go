@@ -24,11 +24,11 @@ func (s *surveyor) probeRocketJumps() {
 	if (home.x+2*home.y)%5 != 0 || from.traits&(low|carried) != 0 {
 		return
 	}
-	top := s.stage.sweep(standingBox, at, raised(at, highestRocketJump)).End
+	top := s.collider.sweep(standingBox, at, raised(at, highestRocketJump)).End
 	room := top[2] - at[2] - jumpHeight - smallDrop
 	for h := heading(0); h < headings && room > 0; h += 2 {
-		over := s.stage.sweep(standingBox, top, exact.MulAdd(top, 2.5*cellSize, h.vector())).End
-		if ledge, stands := s.stage.floorUnder(standingBox, over, room); stands {
+		over := s.collider.sweep(standingBox, top, exact.MulAdd(top, 2.5*cellSize, h.vector())).End
+		if ledge, stands := s.collider.floorUnder(standingBox, over, room); stands {
 			s.prove(s.from, move{kind: rocketJump, heading: h}, ledge.End)
 		}
 	}

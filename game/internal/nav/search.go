@@ -133,7 +133,7 @@ func (s *Search) appendRoute(route []leg, to Node) []leg {
 // delayAt estimates how long it takes to get a link's gate into the pose that it needs.
 func (g *Graph) delayAt(from Node, l *link, now time.Duration) Cost {
 	const pause = 3000 // that doors and lifts usually make before they return
-	gate := &g.stage.Gates[l.needs.gate-1]
+	gate := &g.collider.Gates[l.needs.gate-1]
 	switch {
 	case gate.Now == l.needs.pose && l.kind != ride:
 		return 0

@@ -48,16 +48,16 @@ func (s *surveyor) travel(from Node, target mgl32.Vec3, how move) stride {
 	at, end := start, hindered
 	for range mostSteps {
 		direction, distance, speed := course(&body, target, how.kind)
-		if s.stage.Contents(raised(at, -23))&world.AnyCurrent == 0 {
+		if s.collider.Contents(raised(at, -23))&world.AnyCurrent == 0 {
 			body.Motion.SetSpeed(exact.Scale(direction, speed))
 		} else {
 			s.nodes[from].traits |= brink // it may sweep a player away
 		}
 		msec := min(distance, longestStep) * 1000 / speed
-		if distance <= cellSize+2 && body.Grounded && s.stage.sweep(standingBox, at, exact.MulAdd(at, distance, direction)).Fraction == 1 {
+		if distance <= cellSize+2 && body.Grounded && s.collider.sweep(standingBox, at, exact.MulAdd(at, distance, direction)).Fraction == 1 {
 			msec = min(distance*1000/speed, 250) // no stair to climb, so one step does
 		}
-		result := s.stage.act(&body, Intent{Wish: exact.Scale(direction, runSpeed), Duck: how.kind == crawl}, uint8(max(msec, 1)))
+		result := s.collider.act(&body, Intent{Wish: exact.Scale(direction, runSpeed), Duck: how.kind == crawl}, uint8(max(msec, 1)))
 		if trouble := s.alight(&body, &result); trouble != arrived {
 			return trouble
 		}
@@ -79,7 +79,7 @@ func (s *surveyor) travel(from Node, target mgl32.Vec3, how move) stride {
 
 func (s *surveyor) isAt(n Node, p mgl32.Vec3) bool {
 	way := s.nodes[n].at.Sub(p)
-	return exact.Len(level(way)) < 8 || s.stage.sweep(s.boxAt(n), p, s.nodes[n].at).Fraction == 1
+	return exact.Len(level(way)) < 8 || s.collider.sweep(s.boxAt(n), p, s.nodes[n].at).Fraction == 1
 }
 
 // course is the way from a body to a target, and the speed at which it goes there.
@@ -102,7 +102,7 @@ func course(body *Body, target mgl32.Vec3, kind moveKind) (direction mgl32.Vec3,
 func (s *surveyor) alight(body *Body, result *sim.Result) stride {
 	at := body.Motion.Position()
 	if !body.Grounded && !body.Swimming {
-		floor, stands := s.stage.floorUnder(result.Box, at, smallDrop)
+		floor, stands := s.collider.floorUnder(result.Box, at, smallDrop)
 		below, fits := s.onGrid(floor.End)
 		if !stands || !fits {
 			if result.OnLadder || body.Motion.Velocity[2] > 0 {
@@ -111,12 +111,12 @@ func (s *surveyor) alight(body *Body, result *sim.Result) stride {
 			return fell
 		}
 		at = below
-		m, _ := s.stage.liquidAt(at)
-		*body = s.stage.stand(at, m, body.Motion.Flags&sim.Ducked != 0)
+		m, _ := s.collider.liquidAt(at)
+		*body = s.collider.stand(at, m, body.Motion.Flags&sim.Ducked != 0)
 	}
-	_, harmful := s.stage.liquidAt(at)
-	switch zone := s.stage.zoneAt(at); {
-	case harmful || zone != nil && zone.Kind == Hurt || s.stage.underLift(at):
+	_, harmful := s.collider.liquidAt(at)
+	switch zone := s.collider.zoneAt(at); {
+	case harmful || zone != nil && zone.Kind == Hurt || s.collider.underLift(at):
 		return harmed
 	case zone != nil:
 		return fell

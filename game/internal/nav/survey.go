@@ -28,10 +28,10 @@ type surveyor struct {
 // Survey maps all that can be reached from a terrain's starts, nearest first, up to
 // [MaxNodes]. The same terrain always gives the same graph, which keeps the terrain.
 func Survey(terrain *Terrain) *Graph {
-	g := &Graph{stage: stage{Terrain: terrain}, columns: map[cell]Node{}, shunned: make([]time.Duration, len(terrain.Gates))}
+	g := &Graph{collider: collider{Terrain: terrain}, columns: map[cell]Node{}, shunned: make([]time.Duration, len(terrain.Gates))}
 	s := surveyor{Graph: g}
 	for _, start := range terrain.Starts {
-		if at, ok := g.stage.fallFrom(start); ok {
+		if at, ok := g.collider.fallFrom(start); ok {
 			if n := s.claim(at); n != Nowhere {
 				g.starts = append(g.starts, n)
 			}
@@ -47,7 +47,7 @@ func Survey(terrain *Terrain) *Graph {
 	g.chargeForRisks()
 	g.markTraps()
 	g.packLinks()
-	g.stage.live, g.stage.focus = true, world.Box{}
+	g.collider.live, g.collider.focus = true, world.Box{}
 	return g
 }
 
@@ -65,7 +65,7 @@ func (s *surveyor) exploreQueues() {
 
 // claim returns the node that stands for a place, and makes one if there is none.
 func (s *surveyor) claim(at mgl32.Vec3) Node {
-	m, harmful := s.stage.liquidAt(at)
+	m, harmful := s.collider.liquidAt(at)
 	if harmful {
 		return Nowhere
 	}
@@ -78,7 +78,7 @@ func (s *surveyor) claim(at mgl32.Vec3) Node {
 	}
 	n, c := Node(len(s.nodes)), cellOf(at)
 	fresh := node{at: at, next: s.column(c), medium: m}
-	if !s.stage.fits(standingBox, at) {
+	if !s.collider.fits(standingBox, at) {
 		fresh.traits |= low
 	}
 	s.nodes, s.columns[c] = append(s.nodes, fresh), n
@@ -97,7 +97,7 @@ func (s *surveyor) onGrid(at mgl32.Vec3) (mgl32.Vec3, bool) {
 		for axis := range p {
 			p[axis] = float32(math.Floor(float64(at[axis])*8)+float64(corner>>(2-axis)&1)) / 8
 		}
-		if s.stage.fits(duckedBox, p) {
+		if s.collider.fits(duckedBox, p) {
 			return p, true
 		}
 	}
@@ -112,7 +112,7 @@ func (s *surveyor) explore(n Node) {
 	var poses []condition
 	for _, pose := range [...]Pose{Rest, Moved} {
 		setting := condition{gate, pose}
-		s.stage.set(setting)
+		s.collider.set(setting)
 		if gate != sim.World && s.canStay(n) {
 			poses = append(poses, setting)
 		}
@@ -121,7 +121,7 @@ func (s *surveyor) explore(n Node) {
 		poses = append(poses, condition{})
 	}
 	for _, setting := range poses {
-		s.stage.set(setting)
+		s.collider.set(setting)
 		if len(poses) > 1 {
 			s.needs = setting
 		}
@@ -137,8 +137,8 @@ func (s *surveyor) explore(n Node) {
 // gateNear returns the nearest gate that a step from p may meet, or sim.World.
 func (s *surveyor) gateNear(p mgl32.Vec3) sim.EntityID {
 	nearest, reach := sim.World, float32(3*cellSize)
-	for i := range s.stage.Gates {
-		for _, solids := range s.stage.Gates[i].Poses {
+	for i := range s.collider.Gates {
+		for _, solids := range s.collider.Gates[i].Poses {
 			for j := range solids {
 				if distance := exact.Len(gap(p, &solids[j].Bounds)); distance < reach {
 					nearest, reach = sim.EntityID(i+1), distance
@@ -149,15 +149,15 @@ func (s *surveyor) gateNear(p mgl32.Vec3) sim.EntityID {
 	return nearest
 }
 
-// canStay reports whether a node is a place to be as the stage is set.
+// canStay reports whether a node is a place to be as the collider is set.
 func (s *surveyor) canStay(n Node) bool {
 	at := s.nodes[n].at
-	if m, _ := s.stage.liquidAt(at); m != s.nodes[n].medium || s.stage.underLift(at) {
+	if m, _ := s.collider.liquidAt(at); m != s.nodes[n].medium || s.collider.underLift(at) {
 		return false
 	} else if m != land {
-		return s.stage.fits(s.boxAt(n), at)
+		return s.collider.fits(s.boxAt(n), at)
 	}
-	_, stands := s.stage.floorUnder(s.boxAt(n), at, 2)
+	_, stands := s.collider.floorUnder(s.boxAt(n), at, 2)
 	return stands
 }
 
@@ -170,7 +170,7 @@ func (g *Graph) boxAt(n Node) world.Box {
 
 func (g *Graph) standAt(n Node) Body {
 	at := &g.nodes[n]
-	return g.stage.stand(at.at, at.medium, at.traits&low != 0)
+	return g.collider.stand(at.at, at.medium, at.traits&low != 0)
 }
 
 // connect adds a link, unless there is as good a one already.

@@ -49,7 +49,7 @@ const (
 
 // SetTrain tells the graph where one of the terrain's trains is now.
 func (g *Graph) SetTrain(train int, origin, velocity mgl32.Vec3) {
-	g.stage.Trains[train].Origin, g.stage.Trains[train].Velocity = origin, velocity
+	g.collider.Trains[train].Origin, g.collider.Trains[train].Velocity = origin, velocity
 }
 
 // leg returns how long a train takes from its arrival at a stop to its arrival at the next.
@@ -59,7 +59,7 @@ func (t *Train) leg(stop int) time.Duration {
 }
 
 // seatOn finds where a player stands in the middle of a train, on the lowest floor of a cabin.
-func (s *stage) seatOn(t *Train) (mgl32.Vec3, bool) {
+func (s *collider) seatOn(t *Train) (mgl32.Vec3, bool) {
 	size := t.Box.Maxs.Sub(t.Box.Mins)
 	if min(size[0], size[1]) < cellSize {
 		return mgl32.Vec3{}, false
@@ -75,7 +75,7 @@ func (s *stage) seatOn(t *Train) (mgl32.Vec3, bool) {
 }
 
 // docksAt finds where a player can walk off a train at a stop, and where onto it.
-func (s *stage) docksAt(t *Train, seat, origin mgl32.Vec3) (on, off []dock) {
+func (s *collider) docksAt(t *Train, seat, origin mgl32.Vec3) (on, off []dock) {
 	fixtures := s.Fixtures
 	s.Fixtures = append(slices.Clip(fixtures), Solid{Model: t.Model, Origin: origin, Bounds: t.Box.Shift(origin)})
 	s.setting, s.focus = condition{}, world.Box{}
@@ -103,15 +103,15 @@ func (s *stage) docksAt(t *Train, seat, origin mgl32.Vec3) (on, off []dock) {
 
 // probeTrain links the known docks of a train to all those that it carries a rider to.
 func (s *surveyor) probeTrain(train int) {
-	t := &s.stage.Trains[train]
-	seat, ok := s.stage.seatOn(t)
+	t := &s.collider.Trains[train]
+	seat, ok := s.collider.seatOn(t)
 	if !ok {
 		return
 	}
 	count, period := len(t.Stops), time.Duration(0)
 	on, off := make([][]dock, count), make([][]dock, count)
 	for stop := range count {
-		on[stop], off[stop] = s.stage.docksAt(t, seat, t.Stops[stop].Origin)
+		on[stop], off[stop] = s.collider.docksAt(t, seat, t.Stops[stop].Origin)
 		period += t.leg(stop)
 	}
 	for from := range count {
@@ -120,7 +120,7 @@ func (s *surveyor) probeTrain(train int) {
 			riding += t.leg(to)
 			before := t.Stops[to].Origin.Add(seat)
 			to = (to + 1) % count
-			if s.stage.sweep(standingBox, before, t.Stops[to].Origin.Add(seat)).Fraction < 1 {
+			if s.collider.sweep(standingBox, before, t.Stops[to].Origin.Add(seat)).Fraction < 1 {
 				break // it would scrape its rider off
 			}
 			s.linkDocks(trip{train: train, from: from, to: to, seat: seat, longest: period + riding}, on[from], off[to], costOf(period/2+riding))
@@ -145,11 +145,11 @@ func (s *surveyor) linkDocks(journey trip, on, off []dock, cost Cost) {
 	}
 }
 
-// tripStage is how far a pilot has got with a trip.
-type tripStage uint8
+// tripPhase is how far a pilot has got with a trip.
+type tripPhase uint8
 
 const (
-	awaiting tripStage = iota
+	awaiting tripPhase = iota
 	boarding
 	aboard
 	alighting
@@ -159,7 +159,7 @@ const (
 func (p *Pilot) commute(body *Body, l *link, now time.Duration) (Intent, Status) {
 	const lead = 0.3 // seconds that it takes to step on or off
 	journey := &p.graph.trips[l.trip]
-	t, at := &p.graph.stage.Trains[journey.train], body.Motion.Position()
+	t, at := &p.graph.collider.Trains[journey.train], body.Motion.Position()
 	shore, goal := p.graph.nodes[p.route[p.next].from].at, p.graph.nodes[l.to].at
 	isAt := func(stop int) bool {
 		way := t.Stops[stop].Origin.Sub(t.Origin)
@@ -170,21 +170,21 @@ func (p *Pilot) commute(body *Body, l *link, now time.Duration) (Intent, Status)
 	switch {
 	case now-p.since > journey.longest+longestWait:
 		return p.fail()
-	case p.tripStage == awaiting && across(shore) > strayDistance:
+	case p.tripPhase == awaiting && across(shore) > strayDistance:
 		return p.lose()
-	case p.tripStage == awaiting && isAt(journey.from) && across(shore) < cellSize:
-		p.tripStage = boarding
-	case p.tripStage == boarding && across(t.Origin.Add(journey.entry)) < deckMargin/2:
-		p.tripStage = aboard
-	case p.tripStage == aboard && isAt(journey.to):
-		p.tripStage = alighting
-	case p.tripStage == alighting && across(goal) < cellSize/2:
+	case p.tripPhase == awaiting && isAt(journey.from) && across(shore) < cellSize:
+		p.tripPhase = boarding
+	case p.tripPhase == boarding && across(t.Origin.Add(journey.entry)) < deckMargin/2:
+		p.tripPhase = aboard
+	case p.tripPhase == aboard && isAt(journey.to):
+		p.tripPhase = alighting
+	case p.tripPhase == alighting && across(goal) < cellSize/2:
 		p.pass(now)
 		return Run(body, goal.Sub(at)), Careful
-	case p.tripStage != awaiting && at[2] < min(seat[2], goal[2])-jumpHeight:
+	case p.tripPhase != awaiting && at[2] < min(seat[2], goal[2])-jumpHeight:
 		return p.fail() // it has fallen off
 	}
-	switch p.tripStage {
+	switch p.tripPhase {
 	case awaiting:
 		return Intent{Wish: settleAt(body, shore), Look: level(seat.Sub(at))}, Waiting
 	case boarding:

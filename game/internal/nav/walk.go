@@ -52,8 +52,8 @@ func (p *Pilot) cutCorner(body *Body, now time.Duration) {
 	}
 	for ; skippable > 0; skippable -= 2 {
 		l := p.link(p.next + skippable)
-		p.graph.stage.set(l.needs)
-		if p.graph.stage.canGoStraight(*body, p.graph.nodes[l.to].at, kind) {
+		p.graph.collider.set(l.needs)
+		if p.graph.collider.canGoStraight(*body, p.graph.nodes[l.to].at, kind) {
 			for range skippable {
 				p.pass(now)
 			}
@@ -67,7 +67,7 @@ func (p *Pilot) cutCorner(body *Body, now time.Duration) {
 
 // canGoStraight rehearses heading for a point nearby, and reports whether the body gets
 // there without a fall, a stall or harm.
-func (s *stage) canGoStraight(body Body, to mgl32.Vec3, kind moveKind) bool {
+func (s *collider) canGoStraight(body Body, to mgl32.Vec3, kind moveKind) bool {
 	if body.Swimming {
 		return s.sweep(standingBox, body.Motion.Position(), to).Fraction == 1
 	}
@@ -141,6 +141,6 @@ func (g *Graph) Locate(body *Body) Node {
 	still := *body
 	still.Motion.Velocity = [3]int32{}
 	return g.nearest(body.Motion.Position(), 2.5*cellSize, func(n Node) bool {
-		return g.stage.canGoStraight(still, g.nodes[n].at, kind)
+		return g.collider.canGoStraight(still, g.nodes[n].at, kind)
 	})
 }

@@ -16,12 +16,12 @@ var (
 
 // condition is one gate in one pose. The zero value is no condition.
 type condition struct {
-	gate sim.EntityID // its index plus one, which is also what a stage's traces report
+	gate sim.EntityID // its index plus one, which is also what a collider's traces report
 	pose Pose
 }
 
-// stage is a terrain with nobody in it, on which moves are rehearsed. It is a [sim.Collider].
-type stage struct {
+// collider is a terrain with nobody in it, on which moves are rehearsed. It is a [sim.Collider].
+type collider struct {
 	*Terrain
 	setting condition // overrides the pose of one gate
 	live    bool      // other gates are where the game has them, not in their usual poses
@@ -36,7 +36,7 @@ type prop struct {
 	gate sim.EntityID
 }
 
-func (s *stage) set(setting condition) {
+func (s *collider) set(setting condition) {
 	if setting != s.setting {
 		s.setting, s.focus = setting, world.Box{}
 	}
@@ -44,7 +44,7 @@ func (s *stage) set(setting condition) {
 
 // focusOn makes sure that the lists cover an area. A survey stays in one place for
 // many sweeps, and so seldom has to look through the whole terrain.
-func (s *stage) focusOn(area *world.Box) {
+func (s *collider) focusOn(area *world.Box) {
 	f := &s.focus
 	if f.Mins[0] < area.Mins[0] && f.Mins[1] < area.Mins[1] && f.Mins[2] < area.Mins[2] &&
 		f.Maxs[0] > area.Maxs[0] && f.Maxs[1] > area.Maxs[1] && f.Maxs[2] > area.Maxs[2] {
@@ -70,7 +70,7 @@ func (s *stage) focusOn(area *world.Box) {
 	}
 }
 
-func (s *stage) gather(solids []Solid, gate sim.EntityID) {
+func (s *collider) gather(solids []Solid, gate sim.EntityID) {
 	for i := range solids {
 		if collide.Touch(&solids[i].Bounds, &s.focus) {
 			s.props = append(s.props, prop{&solids[i], gate})
@@ -78,7 +78,7 @@ func (s *stage) gather(solids []Solid, gate sim.EntityID) {
 	}
 }
 
-func (s *stage) Trace(sweep world.Sweep) sim.Hit {
+func (s *collider) Trace(sweep world.Sweep) sim.Hit {
 	hit := sim.Hit{Trace: s.Level.Trace(sweep)}
 	var area world.Box
 	for axis := range 3 {
@@ -103,7 +103,7 @@ func (s *stage) Trace(sweep world.Sweep) sim.Hit {
 	return hit
 }
 
-func (s *stage) Contents(point mgl32.Vec3) world.Contents {
+func (s *collider) Contents(point mgl32.Vec3) world.Contents {
 	contents := s.Level.Contents(point)
 	area := world.Box{Mins: point, Maxs: point}
 	s.focusOn(&area)
@@ -115,20 +115,20 @@ func (s *stage) Contents(point mgl32.Vec3) world.Contents {
 	return contents
 }
 
-func (s *stage) sweep(box world.Box, start, end mgl32.Vec3) sim.Hit {
+func (s *collider) sweep(box world.Box, start, end mgl32.Vec3) sim.Hit {
 	return s.Trace(world.Sweep{Start: start, End: end, Box: box, Mask: world.BlocksPlayer})
 }
 
-func (s *stage) fits(box world.Box, at mgl32.Vec3) bool { return !s.sweep(box, at, at).AllSolid }
+func (s *collider) fits(box world.Box, at mgl32.Vec3) bool { return !s.sweep(box, at, at).AllSolid }
 
 // floorUnder lowers a box by at most depth, and reports whether it comes to stand.
-func (s *stage) floorUnder(box world.Box, at mgl32.Vec3, depth float32) (sim.Hit, bool) {
+func (s *collider) floorUnder(box world.Box, at mgl32.Vec3, depth float32) (sim.Hit, bool) {
 	hit := s.sweep(box, at, raised(at, -depth))
 	return hit, !hit.StartSolid && hit.Plane.Normal[2] > 0.7
 }
 
 // liquidAt tells how a standing player would be placed at p, and whether in harm's way.
-func (s *stage) liquidAt(p mgl32.Vec3) (m medium, harmful bool) {
+func (s *collider) liquidAt(p mgl32.Vec3) (m medium, harmful bool) {
 	feet := s.Contents(raised(p, -23))
 	switch {
 	case feet&world.Liquid == 0 || s.Contents(raised(p, -1))&world.Liquid == 0:
@@ -142,7 +142,7 @@ func (s *stage) liquidAt(p mgl32.Vec3) (m medium, harmful bool) {
 }
 
 // zoneAt returns a zone that a player at p is in, or nil.
-func (s *stage) zoneAt(p mgl32.Vec3) *Zone {
+func (s *collider) zoneAt(p mgl32.Vec3) *Zone {
 	area := standingBox.Shift(p)
 	s.focusOn(&area)
 	for _, zone := range s.zones {
@@ -154,7 +154,7 @@ func (s *stage) zoneAt(p mgl32.Vec3) *Zone {
 }
 
 // underLift reports whether a player at p is where a raised lift will come down.
-func (s *stage) underLift(p mgl32.Vec3) bool {
+func (s *collider) underLift(p mgl32.Vec3) bool {
 	if s.setting.gate == sim.World || s.setting.pose != Moved || s.Gates[s.setting.gate-1].Kind != Lift {
 		return false
 	}
@@ -177,7 +177,7 @@ func (s *stage) underLift(p mgl32.Vec3) bool {
 }
 
 // stand returns a player at rest.
-func (s *stage) stand(at mgl32.Vec3, m medium, ducked bool) Body {
+func (s *collider) stand(at mgl32.Vec3, m medium, ducked bool) Body {
 	body := Body{Motion: sim.Motion{Gravity: s.Gravity}, Grounded: m == land, Swimming: m != land}
 	body.Motion.SetPosition(at)
 	if m == land {
@@ -190,7 +190,7 @@ func (s *stage) stand(at mgl32.Vec3, m medium, ducked bool) Body {
 }
 
 // act moves a body as an intent asks, looking where the intent needs or else ahead.
-func (s *stage) act(body *Body, intent Intent, msec uint8) sim.Result {
+func (s *collider) act(body *Body, intent Intent, msec uint8) sim.Result {
 	var view mgl32.Vec3
 	if intent.MustLook {
 		view = exact.VectorAngles(intent.Look)
@@ -203,6 +203,6 @@ func (s *stage) act(body *Body, intent Intent, msec uint8) sim.Result {
 }
 
 // inSight reports whether nothing that stops a player lies on the line between two points.
-func (s *stage) inSight(a, b mgl32.Vec3) bool {
+func (s *collider) inSight(a, b mgl32.Vec3) bool {
 	return s.Level.Trace(world.Sweep{Start: a, End: b, Mask: world.BlocksPlayer}).Fraction == 1
 }
