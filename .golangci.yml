@@ -57,12 +57,18 @@ linters:
             - {pkg: github.com/q2vk/q2vk/game, desc: it is in a higher layer}
             - {pkg: github.com/q2vk/q2vk/server, desc: it is in a higher layer}
             - {pkg: github.com/q2vk/q2vk/renderer/vk, desc: the client only makes scenes}
+        messages: # these two lay out config strings, so they sit just above protocol
+          files: ["**/engine/teams/**", "**/engine/hudinfo/**", "!$test"]
+          deny:
+            - {pkg: github.com/q2vk/q2vk/game, desc: it is in a higher layer}
+            - {pkg: github.com/q2vk/q2vk/server, desc: it is in a higher layer}
+            - {pkg: github.com/q2vk/q2vk/client, desc: it is in a higher layer}
         protocol:
           files: ["${base-path}/protocol/**", "!$test"]
           deny:
             - {pkg: github.com/q2vk/q2vk/client, desc: it is in a higher layer}
         renderer:
-          files: ["${base-path}/renderer/**", "${base-path}/sim/**", "${base-path}/world/**", "${base-path}/internal/engine/**", "!$test"]
+          files: ["${base-path}/renderer/**", "${base-path}/sim/**", "${base-path}/world/**", "${base-path}/internal/engine/**", "!**/engine/teams/**", "!**/engine/hudinfo/**", "!$test"]
           deny:
             - {pkg: github.com/q2vk/q2vk/game, desc: it is in a higher layer}
             - {pkg: github.com/q2vk/q2vk/server, desc: it is in a higher layer}

@@ -22,13 +22,13 @@ func (c *Client) newMatchHUD() *matchhud.HUD {
 			c.matchHUD.OpenWheel()
 		}
 		return nil
-	})
+	}).Yield()
 	c.console.Command("-wheel", "Take up the weapon that the wheel points at.", func([]string) error {
 		if weapon := c.matchHUD.CloseWheel(); weapon != "" && c.input.topLayer() == nil {
 			c.link.Forward(append([]string{"use"}, strings.Fields(weapon)...))
 		}
 		return nil
-	})
+	}).Yield()
 	return &matchhud.HUD{Config: matchhud.Config{
 		Level: c.replica, KeyFor: c.input.bindings.LabelFor,
 		Picture: func(name string) *asset.Texture { return c.level.store.Picture(name) },

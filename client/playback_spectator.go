@@ -27,15 +27,15 @@ func (c *Client) declareSpectatorCommands() {
 			return run(p, args)
 		}
 	}
-	c.console.Command("demofollow", "[PLAYER]: Watch a multi-view demo as a player: a name, a number, next or previous. Alone, list them.", inDemo((*playback).follow))
+	c.console.Command("demofollow", "[PLAYER]: Watch a multi-view demo as a player: a name, a number, next or previous. Alone, list them.", inDemo((*playback).follow)).Yield()
 	c.console.Command("demofly", "Switch between a demo's own view and a free camera.", inDemo(func(p *playback, _ []string) error {
 		p.detach(!p.replica.Detached)
 		return nil
-	}))
+	})).Yield()
 	c.console.Command("demoscores", "Show or hide a multi-view demo's scoreboard.", inDemo(func(p *playback, _ []string) error {
 		p.showScores = !p.showScores
 		return nil
-	}))
+	})).Yield()
 }
 
 // detach starts the free camera where the view is, or gives the view back.

@@ -99,6 +99,7 @@ func TestSuiteAndReportRefuseWhatTheyCannotUse(t *testing.T) {
 	u.refused(statusUsage, "bench --suite quick +set r_scale 0.25", "fixed", "+command")
 	u.refused(statusUsage, "bench --suite full --size 800x600", "16:9", "800x600")
 	u.write("cut.json", []byte(`{"results": [`))
-	u.refused(statusFailed, "report cut.json absent.json", "cut.json: damaged", "absent.json")
+	u.refused(statusFailed, "report cut.json", "cut.json: damaged")
+	u.refused(statusFailed, "report absent.json", "absent.json")
 	u.refused(statusUsage, "report cut.json --html cut.json", "would replace")
 }

@@ -21,16 +21,15 @@ func (c *reportCmd) Run(a *app) error {
 		return usagef("a page takes at most %d reports", maxReports)
 	}
 	var saved []bench.Saved
-	var faults error
 	for _, file := range c.Files {
 		if isSameFile(file, c.HTML) {
 			return usagef("--html %s would replace one of the reports", c.HTML)
 		}
 		outcome, err := bench.ReadReport(file)
-		saved, faults = append(saved, bench.Saved{File: file, Outcome: outcome}), errors.Join(faults, err)
-	}
-	if faults != nil {
-		return faults
+		if err != nil {
+			return err
+		}
+		saved = append(saved, bench.Saved{File: file, Outcome: outcome})
 	}
 	page := bench.Gather(saved)
 	err := page.WriteText(a.stdout)

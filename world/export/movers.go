@@ -68,7 +68,7 @@ func (m *mover) number(key string, usual float32) float32 {
 
 // with returns where the entity would start if it had other values for some keys.
 func (m *mover) with(changes ...world.Pair) stance {
-	changed := world.Entity(slices.Concat(m.Entity, changes))
+	changed := slices.Concat(m.Entity, changes)
 	level := world.Level{Family: m.level.Family, Models: m.level.Models, Entities: []world.Entity{changed}}
 	const lookedAhead = 8 // stops, by a train that turns to follow its track
 	for stop := m.stops[changed.Get("target")]; stop != nil && len(level.Entities) <= lookedAhead; stop = m.stops[stop.Get("target")] {

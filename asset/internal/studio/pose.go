@@ -94,7 +94,7 @@ func (d *decoder) firstAnimation() part {
 // applyTracks follows a list in which each track gives a bone, flags and the way to the next.
 func applyTracks(joints []skeleton.Joint, bones []part, tracks part) error {
 	const trackHeaderSize = 4
-	for range len(bones) {
+	for range bones {
 		if len(tracks) < trackHeaderSize {
 			return errTrack
 		}

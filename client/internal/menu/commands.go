@@ -49,7 +49,7 @@ func (m *Menu) declareCommands() {
 	m.Console.Command("welcome", "Show the controls over a local match, and then count down to it.", func([]string) error {
 		m.welcomeDue = true
 		return nil
-	})
+	}).Yield()
 	m.Console.Command("menu_servers", "[SOURCE]: Open the server browser, and search all, internet, lan or favourites if one is named.", m.openServers)
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -158,9 +159,10 @@ func TestPicturesHaveTheOriginalsSizes(t *testing.T) {
 }
 
 func TestNoBuiltInSkinIsLeftOverForTheOriginalPlayer(t *testing.T) {
-	original := testenv.Data(t, "demo", "baseq2")
+	original, materialMap := testenv.Data(t, "demo", "baseq2"), regexp.MustCompile(`_(n|r|light)\.png$`)
 	for _, name := range filesEnding(t, ".png") {
-		if strings.HasPrefix(name, "players/") {
+		// A skin's material maps are only ever used with that skin.
+		if strings.HasPrefix(name, "players/") && !materialMap.MatchString(name) {
 			if _, err := os.Stat(filepath.Join(original, strings.TrimSuffix(name, "png")+"pcx")); err != nil {
 				t.Errorf("nothing replaces %s: %v", name, err)
 			}

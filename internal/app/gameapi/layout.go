@@ -29,8 +29,8 @@ const apiVersion = 3
 
 // exportTable is game_export_t.
 type exportTable[P pointer] struct {
-	version   int32
-	functions [ServerCommand]P
+	_         int32            // the version
+	_         [ServerCommand]P // the functions
 	edicts    P
 	edictSize int32
 	numEdicts int32
@@ -181,7 +181,7 @@ type variable[P pointer] struct {
 	flags               variableFlags
 	modified            boolean
 	value               float32
-	next                P
+	_                   P // the next variable
 	integer             int32
 	initial             P
 }

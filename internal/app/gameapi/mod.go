@@ -79,8 +79,8 @@ type game[P pointer] struct {
 
 // scratch is the memory through which the engine passes arguments to a mod.
 type scratch[P pointer] struct {
-	trace    traceResult[P]
-	sweep    [4][3]float32 // start, mins, maxs, end
+	_        traceResult[P] // first, so that its address is that of the whole
+	sweep    [4][3]float32  // start, mins, maxs, end
 	command  userCommand
 	empty    [4]byte
 	userinfo [2 * maxUserinfo]byte

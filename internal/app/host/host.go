@@ -76,7 +76,6 @@ type Host struct {
 	audio        audioVars
 	user         windowState
 	screen       *Screen // nil until one is attached
-	skipped      bool    // the last frame had nowhere to go
 	photo        photoMode
 	loadingDrawn time.Time
 	drawErr      error // from a loading screen
@@ -131,7 +130,7 @@ func (h *Host) addClient() {
 	h.audio.declare(h.Console)
 	declareSynonyms(h.Console)
 	h.Console.Command("screenshot", "[NAME]: Save the picture as a PNG in the screenshots folder.", h.screenshot)
-	h.Console.Command("photo", "Freeze the picture without the HUD, and let it converge until a key is pressed or a screenshot taken.", h.photo.start)
+	h.Console.Command("photo", "Freeze the picture without the HUD, and let it converge until a key is pressed or a screenshot taken.", h.photo.start).Yield()
 }
 
 func (h *Host) joinLocalServer() {

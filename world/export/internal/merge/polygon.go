@@ -157,7 +157,7 @@ func (g *merger) continues(p, other *polygon) bool {
 	}
 	shift := p.texture.at(other.texture.from).sub(other.texture.to)
 	shift = point{math.Round(shift.x), math.Round(shift.y)}
-	return p.flat.x == other.flat.x && !slices.ContainsFunc(g.flatten(other, other.ring), func(at point) bool {
+	return p.x == other.x && !slices.ContainsFunc(g.flatten(other, other.ring), func(at point) bool {
 		return !within(p.texture.at(at).sub(other.texture.at(at)).sub(shift), sameTexel)
 	})
 }

@@ -24,7 +24,8 @@ func orbit(toward mgl64.Vec3, luck float64) paint.RGB {
 	band := paint.Step(0.75, 0, math.Abs(toward.Dot(mgl64.Vec3{0.3, 0.9, -0.3})))
 	c := paint.Ramp(band*(0.55+0.6*gas), paint.Hex(0x050818), paint.Hex(0x141c4c), paint.Hex(0x4a2c80), paint.Hex(0xc0588c))
 	if luck > 0.996 {
-		c = c.Mix(paint.White, math.Pow((luck-0.996)/0.004, 3))
+		shine := (luck - 0.996) / 0.004
+		c = c.Mix(paint.White, shine*shine*shine)
 	}
 	sunward := paint.Clamp(toward.Dot(OrbitSun))
 	c = c.Mix(paint.Hex(0xffe2b8), 0.8*math.Pow(sunward, 160)).Mix(paint.White, paint.Step(0.9985, 0.9994, sunward))
