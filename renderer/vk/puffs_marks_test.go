@@ -69,7 +69,7 @@ func TestMarksAndPuffs(t *testing.T) {
 		}
 	})
 
-	smoke := renderer.Puff{Origin: mgl32.Vec3{70, 0, 0}, Radius: 20, Color: white, Light: mgl32.Vec3{0, 0, 0.5}}
+	smoke := renderer.Puff{Origin: mgl32.Vec3{70, 0, 0}, Radius: 20, Color: white, Light: mgl32.Vec3{0, 0, 0.6}}
 	t.Run("smoke takes the light, and fire makes its own", func(t *testing.T) {
 		fire := smoke
 		fire.Heat = 1

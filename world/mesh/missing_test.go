@@ -60,7 +60,7 @@ func TestAMissingSkyIsNamedOnce(t *testing.T) {
 
 func TestWADsAreFoundInTheFoldersBesideTheGames(t *testing.T) {
 	scene := bsptest.Room(32)
-	scene.Entities = `{ classname worldspawn wad "\hl\mod\Art.wad;\hl\valve\unused.wad" }`
+	scene.Entities = `{ classname worldspawn wad "\hl\other\Art.wad;\hl\valve\unused.wad" }` //nolint:misspell // it takes \o for an escape
 	wad, broken := &fstest.MapFile{Data: bsptest.WAD("door", true)}, text("WAD3?")
 	for _, c := range []struct {
 		disk fstest.MapFS
