@@ -15,7 +15,6 @@ import (
 	"github.com/q2vk/q2vk/client/internal/hud"
 	"github.com/q2vk/q2vk/client/internal/input"
 	"github.com/q2vk/q2vk/client/internal/link"
-	"github.com/q2vk/q2vk/client/internal/matchhud"
 	"github.com/q2vk/q2vk/client/internal/media"
 	"github.com/q2vk/q2vk/client/internal/mixer"
 	"github.com/q2vk/q2vk/client/internal/prompt"
@@ -23,6 +22,7 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/engine/download"
+	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -74,10 +74,10 @@ type Client struct {
 	link     connection
 	replica  *replica.Replica
 	hud      *hud.HUD
-	matchHUD *matchhud.HUD
+	matchHUD matchScreen
 	meter    hud.Meter
 	log      *prompt.Log
-	scripts  scripting
+	scripts  *scripting
 
 	session     session // nil when idle
 	problem     error
@@ -118,19 +118,21 @@ func New(config Config) *Client {
 	c.screen = screen{vars: &c.vars, level: &c.level, redraw: config.Redraw, size: image.Pt(640, 480)}
 	c.replica = replica.New(&c.audio.mixer)
 	c.link.console = con
+	if config.OpenMod != nil {
+		c.link.mods = config.Mods
+	}
 	c.link.Link = link.New(link.Config{
 		Console: con, Files: config.Files, Sender: config.Sender, Listener: listener{c}, Home: config.Home, Resolve: config.Resolve,
 		OpenMod: config.OpenMod, Recall: config.Recall, IsGameCommand: func(name string) bool { return gameCommands[name] != "" },
 	})
 	c.hud, c.log = hud.New(con, c.replica, c.input.bindings), prompt.NewLog(con)
 	c.input.dropDown, c.input.chat.Send = prompt.NewDropDown(con, c.log), c.link.Forward
-	c.input.menu, c.matchHUD = c.newMenu(), c.newMatchHUD()
+	c.input.menu, c.matchHUD = c.newMenu(), newMatchScreen(c)
 	c.declareCommands()
 	c.declareDemoCommands()
 	c.declareGameCommands()
-	c.declareWeaponCycles()
-	c.declareScripting()
-	con.Forward(c.forwardUnknown)
+	c.scripts = newScripting(c)
+	con.Forward(commandFilter{&c.link, c.replica, c.vars.gameCommands}.forward)
 	return c
 }
 
@@ -154,7 +156,7 @@ func (c *Client) Handle(e event.Event) {
 	case event.ClientPacket, event.Fetched:
 		c.input.menu.Receive(e)
 	default:
-		if !c.handleMatchInput(e) {
+		if !c.matchHUD.handle(e, c.session) {
 			c.input.handle(e, c.session, c.WantsMouse())
 		}
 	}
@@ -163,14 +165,14 @@ func (c *Client) Handle(e event.Event) {
 func (c *Client) advance(elapsed time.Duration) {
 	c.uptime += elapsed
 	c.followLink()
-	c.followDownloads()
+	c.input.followDownloads(&c.link, c.replica.Config(protocol.ConfigLevelName))
 	c.followRetexturing()
 	if c.session != nil {
 		c.session.advance(elapsed)
 	} else {
 		c.input.showIdleScreen(c.problem)
 	}
-	c.followScripts()
+	c.scripts.follow(c.uptime)
 	c.input.menu.Advance(elapsed)
 	c.input.dropDown.Advance(elapsed, c.session == nil)
 	c.log.Update(c.uptime)

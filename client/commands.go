@@ -38,20 +38,25 @@ func (c *Client) declareCommands() {
 		return nil
 	})
 
-	c.oneArgument("connect", "HOST[:PORT]", "Join a server.", c.connect)
-	c.oneArgument("play", "SOUND", "Play a sound, such as misc/talk.wav.", func(name string) error {
+	oneArgument(c.console, "connect", "HOST[:PORT]", "Join a server.", c.connect)
+	oneArgument(c.console, "play", "SOUND", "Play a sound, such as misc/talk.wav.", func(name string) error {
 		c.audio.playSound(withExtension(name, ".wav"))
 		return nil
 	})
-	c.oneArgument("music", "TRACK", "Play a track from music/, by number or name. 0 stops it.", c.audio.changeTrack)
-	c.oneArgument("explore", "MAP", "Fly or walk through a level of any family, with no game.", func(name string) error {
+	oneArgument(c.console, "music", "TRACK", "Play a track from music/, by number or name. 0 stops it.", c.audio.changeTrack)
+	oneArgument(c.console, "explore", "MAP", "Fly or walk through a level of any family, with no game.", func(name string) error {
 		return c.Explore(inFolder("maps/", name, ".bsp"))
 	}).Completes(func() []string { return console.FileNames(c.config.Files, "maps", ".bsp") })
-	c.console.Command("walk", "While exploring, change between flying and walking, as V does.", c.toggleWalking).Yield()
+	c.console.Command("walk", "While exploring, change between flying and walking, as V does.", func([]string) error {
+		if f, exploring := c.session.(*flight); exploring {
+			return f.toggleWalking()
+		}
+		return errors.New("walk is for a level that was opened with explore")
+	}).Yield()
 }
 
-func (c *Client) oneArgument(name, argument, help string, run func(string) error) *console.Command {
-	return c.console.Command(name, argument+": "+help, func(args []string) error {
+func oneArgument(c *console.Console, name, argument, help string, run func(string) error) *console.Command {
+	return c.Command(name, argument+": "+help, func(args []string) error {
 		if len(args) != 1 {
 			return errors.New("usage: " + name + " " + argument)
 		}

@@ -9,6 +9,7 @@ import (
 type connection struct {
 	*link.Link
 	console *console.Console
+	mods    func() []string // that can be opened; may be nil
 }
 
 func (c connection) onNetwork() bool { return c.State() != link.Idle && c.Server().IsValid() }

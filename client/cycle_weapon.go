@@ -22,16 +22,16 @@ var weaponClasses = map[string]weapon{
 	"weapon_chainfist": {"Chainfist", "v_chainf"}, "weapon_disintegrator": {"Disruptor", "v_dist"},
 }
 
-func (c *Client) declareWeaponCycles() {
-	c.console.Command("cycleweap", "CLASS...: Take up the next of some weapons that you can fire, such as weapon_shotgun.",
-		func(args []string) error { return c.chooseWeapon("cycleweap", args) }).Yield()
-	c.console.Command("prefweap", "CLASS...: Take up the first of some weapons that you can fire.",
-		func(args []string) error { return c.chooseWeapon("prefweap", args) }).Yield()
+func (s *scripting) declareWeaponCycles() {
+	s.console.Command("cycleweap", "CLASS...: Take up the next of some weapons that you can fire, such as weapon_shotgun.",
+		func(args []string) error { return s.chooseWeapon("cycleweap", args) }).Yield()
+	s.console.Command("prefweap", "CLASS...: Take up the first of some weapons that you can fire.",
+		func(args []string) error { return s.chooseWeapon("prefweap", args) }).Yield()
 }
 
 // chooseWeapon leaves the choice to q2vk's own game. Others may lack the command, so it
 // asks them for each weapon, the most wanted last: the last that the player has wins.
-func (c *Client) chooseWeapon(command string, classes []string) error {
+func (s *scripting) chooseWeapon(command string, classes []string) error {
 	var weapons []weapon
 	for _, class := range classes {
 		w, ok := weaponClasses[strings.ToLower(class)]
@@ -40,18 +40,18 @@ func (c *Client) chooseWeapon(command string, classes []string) error {
 		}
 		weapons = append(weapons, w)
 	}
-	if server := c.replica.Server(); server.Version == protocol.Wide && server.GameDir == "" {
-		c.link.Forward(append([]string{command}, classes...))
+	if server := s.replica.Server(); server.Version == protocol.Wide && server.GameDir == "" {
+		s.link.Forward(append([]string{command}, classes...))
 		return nil
 	}
-	held := slices.IndexFunc(weapons, func(w weapon) bool { return strings.Contains(c.weaponModel(), "/"+w.model+"/") })
+	held := slices.IndexFunc(weapons, func(w weapon) bool { return strings.Contains(s.weaponModel(), "/"+w.model+"/") })
 	if held >= 0 && command == "cycleweap" {
 		weapons = slices.Concat(weapons[held+1:], weapons[:held])
 	} else if held >= 0 {
 		weapons = weapons[:held]
 	}
 	for _, w := range slices.Backward(weapons) {
-		c.link.Forward(append([]string{"use"}, strings.Fields(w.name)...))
+		s.link.Forward(append([]string{"use"}, strings.Fields(w.name)...))
 	}
 	return nil
 }

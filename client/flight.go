@@ -93,7 +93,7 @@ func (f *flight) press(key event.Key) bool {
 	if key != 'v' {
 		return false
 	}
-	if err := f.toggleWalking(nil); err != nil {
+	if err := f.toggleWalking(); err != nil {
 		f.console.Printf("%v\n", err)
 	}
 	return true

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
 )
 
@@ -21,18 +22,25 @@ var (
 		store recall reset_store replay race`)
 )
 
-// forwardUnknown sends on a line that the console does not know, unless it would likely come out as chat.
-func (c *Client) forwardUnknown(words []string) bool {
-	if !c.link.onNetwork() {
-		return c.link.Forward(words)
+// commandFilter decides which of the lines that the console does not know go to the server.
+type commandFilter struct {
+	link    *connection
+	replica *replica.Replica
+	allowed *console.Var
+}
+
+// forward sends on a line, unless it would likely come out as chat.
+func (f commandFilter) forward(words []string) bool {
+	if !f.link.onNetwork() {
+		return f.link.Forward(words)
 	}
-	name, allowed := strings.ToLower(words[0]), strings.Fields(strings.ToLower(c.vars.gameCommands.String()))
-	mod := c.replica.Server().GameDir
+	name, allowed := strings.ToLower(words[0]), strings.Fields(strings.ToLower(f.allowed.String()))
+	mod := f.replica.Server().GameDir
 	modded := mod != "" && !strings.EqualFold(mod, "baseq2")
 	if slices.Contains(baseCommands, name) || slices.Contains(allowed, name) || slices.Contains(allowed, "*") ||
 		modded && slices.Contains(modCommands, strings.TrimLeft(name, "+-")) {
-		return c.link.Forward(words)
+		return f.link.Forward(words)
 	}
-	c.console.Printf("If the server's game has that command, type cmd %s, or add it to %s.\n", console.Join(words[0]), c.vars.gameCommands.Name())
+	f.link.console.Printf("If the server's game has that command, type cmd %s, or add it to %s.\n", console.Join(words[0]), f.allowed.Name())
 	return false
 }

@@ -9,7 +9,7 @@ import (
 
 // show passes a server's or a demo's message to the parts that display it.
 func (c *Client) show(message protocol.Message) {
-	if c.overhear(message) {
+	if c.scripts.overhear(message) {
 		return
 	}
 	c.replica.Message(message)
@@ -41,7 +41,7 @@ func (c *Client) loadLevel() error {
 	if path == "" {
 		return errors.New("no map is named")
 	}
-	c.level.use(c.levelFolder())
+	c.level.use(c.link.folderFor(c.replica.Server().GameDir, c.session, c.level.warn))
 	_, watching := c.session.(*playback)
 	// A server on the network may have sent files that the level lacked.
 	if !c.link.onNetwork() && c.level.canKeep(path, c.replica.Config(protocol.ConfigMapChecksum), watching) {

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/client/internal/hud"
 	"github.com/q2vk/q2vk/client/internal/matchhud"
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/engine/hudinfo"
@@ -13,7 +15,17 @@ import (
 	"github.com/q2vk/q2vk/renderer"
 )
 
-func (c *Client) newMatchHUD() *matchhud.HUD {
+// matchScreen joins the match HUD to the player's input, and to the classic HUD that it partly replaces.
+type matchScreen struct {
+	*matchhud.HUD
+	classic *hud.HUD
+	replica *replica.Replica
+	input   *userInput
+	link    *connection
+	screen  *screen
+}
+
+func newMatchScreen(c *Client) matchScreen {
 	const flags = console.Archive | console.Userinfo
 	c.console.Var(hudinfo.WantsHUD, "1", flags, "Under q2vk's own rules, have the match HUD and the weapon wheel.")
 	c.console.Var(hudinfo.WantsFirstPerson, "1", flags, "Under q2vk's own rules, follow a player through its eyes and not from behind.")
@@ -29,19 +41,19 @@ func (c *Client) newMatchHUD() *matchhud.HUD {
 		}
 		return nil
 	}).Yield()
-	return &matchhud.HUD{Config: matchhud.Config{
+	shown := &matchhud.HUD{Config: matchhud.Config{
 		Level: c.replica, KeyFor: c.input.bindings.LabelFor,
 		Picture: func(name string) *asset.Texture { return c.level.store.Picture(name) },
 	}}
+	return matchScreen{shown, c.hud, c.replica, &c.input, &c.link, &c.screen}
 }
 
-// handleMatchInput reports whether the match HUD has used up an event.
-func (c *Client) handleMatchInput(e event.Event) bool {
-	h := c.matchHUD
+// handle reports whether the match HUD has used up an event.
+func (h *matchScreen) handle(e event.Event, in session) bool {
 	if e.Kind == event.Focus || e.Kind == event.Button && !e.Down && e.Key == h.ScoresKey {
 		h.ScoresKey = event.KeyNone
 	}
-	if _, connected := c.session.(*live); !connected || c.input.topLayer() != nil {
+	if _, connected := in.(*live); !connected || h.input.topLayer() != nil {
 		return false
 	}
 	switch {
@@ -49,12 +61,12 @@ func (c *Client) handleMatchInput(e event.Event) bool {
 		h.Wheel.Move(e.X, e.Y)
 	case e.Kind == event.RightStick && h.Wheel.IsOpen():
 		h.Wheel.Tilt(e.X, e.Y)
-		c.input.controls.Look = [2]float32{}
+		h.input.controls.Look = [2]float32{}
 	case e.Kind != event.Button || !e.Down || !h.Active():
 		return false
-	case e.Key == event.KeyEnter && h.Stage() == hudinfo.Leaving && c.link.onLocalServer():
-		c.console.Append(console.Join("map", strings.TrimSuffix(path.Base(c.replica.Config(protocol.ConfigMap)), ".bsp")))
-	case showsScores(c.input.bindings.Text(e.Key)):
+	case e.Key == event.KeyEnter && h.Stage() == hudinfo.Leaving && h.link.onLocalServer():
+		h.link.console.Append(console.Join("map", strings.TrimSuffix(path.Base(h.replica.Config(protocol.ConfigMap)), ".bsp")))
+	case showsScores(h.input.bindings.Text(e.Key)):
 		h.ScoresKey = e.Key
 	default:
 		return false
@@ -67,18 +79,18 @@ func showsScores(binding string) bool {
 	return binding == "score" || binding == "cmd score" || binding == "cmd help"
 }
 
-// drawHUD draws the status bar and layouts, but for what the match HUD shows in their place.
-func (c *Client) drawHUD(scene *renderer.Scene) {
-	stats, layout, all := c.matchHUD.Replaces()
+// draw draws the status bar and layouts, but for what the match HUD shows in their place.
+func (h *matchScreen) draw(scene *renderer.Scene) {
+	stats, layout, all := h.Replaces()
 	if !all {
-		c.hud.Omit(stats, layout)
-		c.hud.Draw(c.screen.beginCanvas(c.vars.hudScale), c.replica.PlayerState())
+		h.classic.Omit(stats, layout)
+		h.classic.Draw(h.screen.beginCanvas(h.screen.vars.hudScale), h.replica.PlayerState())
 	}
 	role := matchhud.Onlooker
-	if c.link.onLocalServer() {
+	if h.link.onLocalServer() {
 		role = matchhud.Host
-	} else if c.link.onNetwork() {
+	} else if h.link.onNetwork() {
 		role = matchhud.Guest
 	}
-	c.matchHUD.Draw(scene, c.screen.size, role)
+	h.Draw(scene, h.screen.size, role)
 }

@@ -21,9 +21,9 @@ func (c *Client) declareDemoCommands() {
 		return slices.Concat(list(".dm2"), list(".mvd2"), list(".gz"))
 	}
 	c.declareSpectatorCommands()
-	c.oneArgument("demomap", "DEMO", "Play a demo from demos/.", c.playDemoFile).Completes(names)
-	c.oneArgument("demo", "DEMO", "The same as demomap.", c.playDemoFile).Completes(names)
-	c.oneArgument("seek", "TIME", "Go to a time in the demo: 90, 1:30, 50%, +10 or -10.", func(text string) error {
+	oneArgument(c.console, "demomap", "DEMO", "Play a demo from demos/.", c.playDemoFile).Completes(names)
+	oneArgument(c.console, "demo", "DEMO", "The same as demomap.", c.playDemoFile).Completes(names)
+	oneArgument(c.console, "seek", "TIME", "Go to a time in the demo: 90, 1:30, 50%, +10 or -10.", func(text string) error {
 		p, ok := c.session.(*playback)
 		if !ok {
 			return errNoDemo

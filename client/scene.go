@@ -92,7 +92,7 @@ func (c *Client) drawLevel(scene *renderer.Scene) {
 		scene.Tint = c.replica.View().Tint
 	}
 	if c.vars.showHUD.Bool() && !c.input.menu.HidesHUD() {
-		c.drawHUD(scene)
+		c.matchHUD.draw(scene)
 		on := c.screen.beginCanvas(c.vars.hudScale)
 		c.scripts.readouts.Draw(on)
 		if c.vars.paused.Bool() && c.input.topLayer() == nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/client/internal/script"
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/base/atomicfile"
@@ -15,96 +16,114 @@ import (
 
 // scripting is what the player's config has asked to happen by itself.
 type scripting struct {
+	console *console.Console
+	replica *replica.Replica
+	link    *connection
+	level   *levelLoader
+	recall  func(look func() []string) []string // may be nil
+	files   userFiles
+
 	listeners *script.Listeners
 	readouts  *script.Readouts
 	places    places
 
 	onBegin, onChange, onLeave *console.Var
+	session                    *session
+	now                        *time.Duration
 	connected, inLevel         bool
 	enteredAt                  time.Duration
 	started                    time.Time // by the wall clock; zero until a macro needs it
 }
 
-func (c *Client) declareScripting() {
+func newScripting(c *Client) *scripting {
 	con := c.console
-	c.scripts = scripting{
-		listeners: script.NewListeners(con), readouts: script.NewReadouts(con),
+	s := &scripting{
+		console: con, replica: c.replica, link: &c.link, level: &c.level, recall: c.config.Recall, files: userFiles{con, c.config.Home},
+		listeners: script.NewListeners(con), readouts: script.NewReadouts(con), session: &c.session, now: &c.now,
 		onBegin:  con.Var("cl_beginmapcmd", "", 0, "Commands to run as you enter each level of a game."),
 		onChange: con.Var("cl_changemapcmd", "", 0, "Commands to run when the server changes level."),
 		onLeave:  con.Var("cl_disconnectcmd", "", 0, "Commands to run when you have left a server."),
 	}
-	c.declareMacros()
-	c.declarePlaces()
-	c.declareUnused()
-	c.oneArgument("condump", "NAME", "Save the console's text in the condumps folder.", c.dumpConsole).Yield()
+	s.places = places{console: con, level: s.level, files: s.files, status: c.Status, currentMap: s.mapName}
+	s.places.declare()
+	s.declareMacros(&c.meter, c.vars.commandRate)
+	s.declareUnused(c.input.bindings)
+	s.declareWeaponCycles()
+	oneArgument(con, "condump", "NAME", "Save the console's text in the condumps folder.", s.dumpConsole).Yield()
+	return s
 }
 
-// followScripts runs the commands for entering and leaving.
-func (c *Client) followScripts() {
-	s := &c.scripts
-	game, connected := c.session.(*live)
+// follow runs the commands for entering and leaving.
+func (s *scripting) follow(uptime time.Duration) {
+	game, connected := (*s.session).(*live)
 	switch inLevel := connected && game.inLevel(); {
 	case inLevel && !s.inLevel:
-		s.connected, s.inLevel, s.enteredAt = true, true, c.now
-		c.console.Append(s.onBegin.String())
+		s.connected, s.inLevel, s.enteredAt = true, true, *s.now
+		s.console.Append(s.onBegin.String())
 		s.listeners.Hear("#cl_enterlevel")
 	case !connected && s.connected:
 		s.connected, s.inLevel = false, false
-		c.console.Append(s.onLeave.String())
+		s.console.Append(s.onLeave.String())
 	case !inLevel:
-		c.leaveLevel()
+		s.leaveLevel()
 	}
-	s.readouts.Update(c.uptime)
+	s.readouts.Update(uptime)
 }
 
-func (c *Client) leaveLevel() {
-	if s := &c.scripts; s.inLevel {
+func (s *scripting) leaveLevel() {
+	if s.inLevel {
 		s.inLevel = false
-		c.console.Append(s.onChange.String())
+		s.console.Append(s.onChange.String())
 		s.listeners.Hear("#cl_changelevel")
 	}
 }
 
 // overhear offers a message to the triggers, and reports whether the player wants it hidden.
-func (c *Client) overhear(message protocol.Message) (hidden bool) {
-	_, connected := c.session.(*live)
+func (s *scripting) overhear(message protocol.Message) (hidden bool) {
+	_, connected := (*s.session).(*live)
 	switch m := message.(type) {
 	case *protocol.ServerData:
-		c.leaveLevel()
+		s.leaveLevel()
 	case *protocol.Print:
 		if m.Level == protocol.PrintChat {
-			return c.scripts.listeners.Ignores(m.Text)
+			return s.listeners.Ignores(m.Text)
 		}
 		if connected {
-			c.scripts.listeners.Hear(m.Text)
+			s.listeners.Hear(m.Text)
 		}
 	case *protocol.CenterPrint:
 		if connected {
-			c.scripts.listeners.Hear(m.Text)
+			s.listeners.Hear(m.Text)
 		}
 	}
 	return false
 }
 
-func (c *Client) dumpConsole(name string) error {
+func (s *scripting) dumpConsole(name string) error {
 	var text strings.Builder
-	for line, end := c.console.Scrollback(); line < end; line++ {
-		text.WriteString(c.console.Line(line) + "\n")
+	for line, end := s.console.Scrollback(); line < end; line++ {
+		text.WriteString(s.console.Line(line) + "\n")
 	}
-	return c.writeUserFile("condumps", withExtension(name, ".txt"), text.String())
+	return s.files.write("condumps", withExtension(name, ".txt"), text.String())
 }
 
-func (c *Client) writeUserFile(folder, name, content string) error {
+// userFiles writes what the player asks for into the game folder.
+type userFiles struct {
+	console *console.Console
+	home    string
+}
+
+func (u userFiles) write(folder, name, content string) error {
 	switch {
-	case c.config.Home == "":
+	case u.home == "":
 		return errors.New("there is no folder to write to")
 	case !filepath.IsLocal(name):
 		return fmt.Errorf("will not write %s; give a plain name", name)
 	}
-	path := filepath.Join(c.config.Home, folder, name)
+	path := filepath.Join(u.home, folder, name)
 	if err := atomicfile.WriteBytes(path, []byte(content)); err != nil {
 		return err
 	}
-	c.console.Printf("Wrote %s\n", path)
+	u.console.Printf("Wrote %s\n", path)
 	return nil
 }

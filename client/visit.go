@@ -13,15 +13,15 @@ import (
 )
 
 // followDownloads shows their page, unless they are over in a moment.
-func (c *Client) followDownloads() {
+func (u *userInput) followDownloads(link *connection, levelName string) {
 	const moment = 250 * time.Millisecond
-	progress, active := c.link.Downloads()
+	progress, active := link.Downloads()
 	switch {
 	case !active:
-		c.input.menu.CloseDownloads()
-	case progress.Elapsed >= moment && c.input.topLayer() == nil:
-		level := protocol.PlainText(c.replica.Config(protocol.ConfigLevelName))
-		c.input.menu.ShowDownloads(menu.Downloads{Level: level, Progress: c.link.Downloads, Skip: c.link.SkipDownloads})
+		u.menu.CloseDownloads()
+	case progress.Elapsed >= moment && u.topLayer() == nil:
+		level := protocol.PlainText(levelName)
+		u.menu.ShowDownloads(menu.Downloads{Level: level, Progress: link.Downloads, Skip: link.SkipDownloads})
 	}
 }
 
@@ -34,17 +34,15 @@ func (l listener) Redirected(address, notice string) {
 	l.c.input.menu.OfferRedirect(from, address, notice)
 }
 
-// levelFolder is the files for the level that the replica names: those of the server's
-// mod, or of a demo's if the user has it.
-func (c *Client) levelFolder() download.Folder {
-	mod := c.replica.Server().GameDir
+// folderFor is the files for a level of some mod: the server's, or a demo's if the user has that mod.
+func (c connection) folderFor(mod string, in session, warn func(message string)) download.Folder {
 	is := func(name string) bool { return strings.EqualFold(name, mod) }
-	switch _, connected := c.session.(*live); {
+	switch _, connected := in.(*live); {
 	case connected || mod == "" || is(download.BaseGame) || is(cvar.String(c.console, cvar.Game)):
-	case c.config.OpenMod != nil && c.config.Mods != nil && slices.ContainsFunc(c.config.Mods(), is):
-		return c.link.FolderOf(mod)
+	case c.mods != nil && slices.ContainsFunc(c.mods(), is):
+		return c.FolderOf(mod)
 	default:
-		c.level.warn(fmt.Sprintf("this game is of the mod %[1]s; to use its files, start q2vk with --game %[1]s", mod))
+		warn(fmt.Sprintf("this game is of the mod %[1]s; to use its files, start q2vk with --game %[1]s", mod))
 	}
-	return c.link.Folder()
+	return c.Folder()
 }

@@ -11,16 +11,13 @@ import (
 )
 
 // toggleWalking changes between free flight and walking by the rules of the game.
-func (c *Client) toggleWalking([]string) error {
-	f, exploring := c.session.(*flight)
+func (f *flight) toggleWalking() error {
 	switch {
-	case !exploring:
-		return errors.New("walk is for a level that was opened with explore")
 	case f.walker != nil:
 		f.walker, f.velocity = nil, mgl32.Vec3{}
 		return nil
 	case f.solids == nil:
-		f.solids = solids.New(c.level.current.Mesh)
+		f.solids = solids.New(f.level.current.Mesh)
 	}
 	f.walker = solids.NewWalker(f.solids, f.origin)
 	if f.walker == nil {
