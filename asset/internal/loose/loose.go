@@ -72,12 +72,23 @@ func (t *Tree) List(key string) (list []fs.DirEntry, ok bool) {
 			case info.IsDir():
 				list = append(list, fs.FileInfoToDirEntry(archive.FolderInfo(name)))
 			default:
-				list = append(list, fs.FileInfoToDirEntry(archive.FileInfo(name, info.Size())))
+				list = append(list, fileEntry{name, info})
 			}
 		}
 	}
 	return list, ok
 }
+
+// fileEntry asks for a file's size only on demand, since a generated file is made to find it.
+type fileEntry struct {
+	name string
+	real fs.FileInfo
+}
+
+func (e fileEntry) Name() string               { return e.name }
+func (e fileEntry) IsDir() bool                { return false }
+func (e fileEntry) Type() fs.FileMode          { return 0 }
+func (e fileEntry) Info() (fs.FileInfo, error) { return archive.FileInfo(e.name, e.real.Size()), nil }
 
 // resolve returns every real path that spells key. There can be several: unpacking
 // two archives may leave both Textures/ and textures/.

@@ -47,7 +47,9 @@ func TestItemsAndVariablesAgree(t *testing.T) {
 		}
 	}
 	for _, v := range u.Console.Vars() {
-		if (strings.HasPrefix(v.Name(), "r_") || strings.HasPrefix(v.Name(), "vid_")) && !onVideoPage[v.Name()] {
+		// Other engines' names only set one of ours.
+		synonym := slices.Contains(strings.Fields("r_customheight r_customwidth r_gunfov r_maxfps r_mode r_modulate r_override_textures vid_gamma vid_geometry"), v.Name())
+		if (strings.HasPrefix(v.Name(), "r_") || strings.HasPrefix(v.Name(), "vid_")) && !synonym && !onVideoPage[v.Name()] {
 			t.Errorf("the video page lacks %s", v.Name())
 		}
 	}
