@@ -31,7 +31,7 @@ func startPlaying(t testing.TB, files fs.FS, r renderer.Renderer, commands strin
 		t.Fatal(err)
 	}
 	h.Attach(screen)
-	h.Resize(r.Size())
+	h.Resize(host.DefaultSize) // so that all the HUD is listed
 	h.Handle(event.Event{Kind: event.Seed, Seed: 1})
 	if err := c.Execute(commands); err != nil {
 		t.Fatal(err)
@@ -70,7 +70,6 @@ func TestPlayCompilesAndUploadsNothing(t *testing.T) {
 			}
 			r := openSmall(t)
 			h := startPlaying(t, files, r, commands)
-			h.Resize(host.DefaultSize) // so that all the HUD is listed
 			loaded := madeBy(r)
 			h.Console.Append("score" + fight)
 			for frame := range 150 {

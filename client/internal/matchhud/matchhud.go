@@ -52,15 +52,16 @@ type HUD struct {
 
 	match
 	cues
-	painter paint.Painter
-	shapes  shapes
+	painter     paint.Painter
+	shapes      shapes
+	preparedFor image.Point // the size of screen
 }
 
 // Message takes in an event from the server. All else is read from the level.
 func (h *HUD) Message(message protocol.Message) {
 	switch m := message.(type) {
 	case *protocol.ServerData:
-		h.cues, h.Wheel = cues{}, Wheel{}
+		h.cues, h.Wheel, h.preparedFor = cues{}, Wheel{}, image.Point{}
 	case *protocol.ConfigString:
 		if m.Index == hudinfo.KillConfig || m.Index == hudinfo.BlowsConfig {
 			h.noteEvent(m)
@@ -101,6 +102,7 @@ func (h *HUD) showsScores() bool {
 func (h *HUD) Draw(scene *renderer.Scene, pixels image.Point, role Role) {
 	h.painter.Begin(scene, paint.NewScreen(pixels))
 	if h.Active() {
+		h.prepare(pixels)
 		h.read(h.Level)
 		h.drawMatch(scene.View.Angles[1], role)
 	}

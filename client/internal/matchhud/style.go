@@ -109,3 +109,19 @@ func shape(name string, side int, depth func(x, y float64) float64) *asset.Textu
 	}
 	return asset.NewTexture("hud "+name, picture)
 }
+
+// prepare draws every font and shape once, unseen, so that none is rasterised and uploaded in a fight.
+func (h *HUD) prepare(pixels image.Point) {
+	if pixels == h.preparedFor {
+		return
+	}
+	h.preparedFor = pixels
+	boldBody, shapes := bodyText, h.shapes.get()
+	boldBody.Bold = true
+	for _, style := range [...]paint.Style{hugeText, largeText, bodyText, boldBody, smallText} {
+		h.painter.Text(image.Rectangle{Max: h.painter.Size}, "x…", style.In(color.NRGBA{}))
+	}
+	for _, picture := range [...]*asset.Texture{shapes.disc, shapes.cross, shapes.flag} {
+		h.drawIcon(image.Rectangle{}, picture, color.NRGBA{})
+	}
+}

@@ -35,7 +35,8 @@ func startMatch(t *testing.T) match {
 	t.Cleanup(func() { _ = engine.Close() })
 	engine.Resize(host.DefaultSize)
 	m := match{engine, t, map[string]bool{}}
-	m.play("deathmatch 1; cheats 1; map arena", 2*time.Second)
+	// The classic HUD, which other engines' players see, is the one that needs the pictures.
+	m.play("matchhud 0; deathmatch 1; cheats 1; map arena", 2*time.Second)
 	if status := m.Client.Status(); status.State != client.Playing {
 		t.Fatalf("the client did not get in: %+v", status)
 	}
