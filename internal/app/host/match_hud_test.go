@@ -15,7 +15,7 @@ import (
 // lettering counts the letters on screen in the typeface of the menus and the match HUD.
 func lettering(h *Host) int {
 	return len(slices.DeleteFunc(slices.Clone(h.Client.Scene().Overlay), func(q renderer.Quad) bool {
-		return q.Texture == nil || q.Texture.Name != "menu font"
+		return q.Texture == nil || q.Texture.Name != "menu font" || q.Color.A == 0
 	}))
 }
 
