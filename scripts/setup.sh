@@ -16,7 +16,7 @@ command -v go >/dev/null || fail "Go is not installed. q2vk needs Go $(sed -n 's
 packages_for() {
 	case $1 in
 	build) echo gcc libc6-dev pkgconf ca-certificates libasound2-dev libgl-dev libx11-dev libxcursor-dev \
-		libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev ;;
+		libxext-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev ;;
 	run) echo libvulkan1 mesa-vulkan-drivers ;;
 	test) echo vulkan-validationlayers libvulkan-dev xvfb openbox xdotool qstat x11-utils pulseaudio libasound2-plugins ;;
 	shaders) echo glslang-tools spirv-tools ;;

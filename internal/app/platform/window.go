@@ -26,18 +26,21 @@ func init() { runtime.LockOSThread() }
 
 // Window is the program's one window. Only the main goroutine may use it.
 type Window struct {
-	handle     *glfw.Window
-	queue      *event.Queue
-	mouse      mouse
-	pad        gamepad
-	windowed   image.Rectangle // where it was before it filled the screen
-	pixels     image.Point     // of the framebuffer
-	monitors   []string        // their names; nil until asked for
-	monitor    int             // that is chosen, from 1; 0 for wherever the window is
-	hertz      int             // of the monitor that it is on
-	hertzKnown bool
-	minimized  bool
-	fullscreen bool
+	handle      *glfw.Window
+	title       string
+	queue       *event.Queue
+	framebuffer *framebuffer // nil until Pixels is called
+	mouse       mouse
+	pad         gamepad
+	windowed    image.Rectangle // where it was before it filled the screen
+	pixels      image.Point     // of the framebuffer
+	monitors    []string        // their names; nil until asked for
+	monitor     int             // that is chosen, from 1; 0 for wherever the window is
+	hertz       int             // of the monitor that it is on
+	hertzKnown  bool
+	hadSurface  bool
+	minimized   bool
+	fullscreen  bool
 }
 
 // OpenWindow opens a window whose input goes to a queue.
@@ -49,23 +52,32 @@ func OpenWindow(title string, size image.Point, fullscreen bool, queue *event.Qu
 		}
 		return nil, fmt.Errorf("%w (%s): %s, or use q2vk shot, bench or serve, which need no display", ErrNoDisplay, complaint, advice)
 	}
-	w := &Window{queue: queue}
+	w := &Window{title: title, queue: queue}
+	if err := w.create(size); err != nil {
+		glfw.Terminate()
+		return nil, err
+	}
+	w.SetFullscreen(fullscreen)
+	return w, nil
+}
+
+func (w *Window) create(size image.Point) error {
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
 	glfw.WindowHint(glfw.AutoIconify, glfw.False) // the focus may only have gone to another monitor
 	glfw.WindowHintString(glfw.X11ClassName, "q2vk")
 	glfw.WindowHintString(glfw.X11InstanceName, "q2vk")
+	var made *glfw.Window
 	complaint, _ := catchComplaints(func() (err error) {
-		w.handle, err = glfw.CreateWindow(size.X, size.Y, title, nil, nil)
+		made, err = glfw.CreateWindow(size.X, size.Y, w.title, nil, nil)
 		return err
 	})
-	if w.handle == nil {
-		glfw.Terminate()
-		return nil, fmt.Errorf("cannot open a window of %dx%d: %s", size.X, size.Y, complaint)
+	if made == nil {
+		return fmt.Errorf("cannot open a window of %dx%d: %s", size.X, size.Y, complaint)
 	}
+	w.handle = made
 	w.setIcon()
 	w.listen()
-	w.SetFullscreen(fullscreen)
-	return w, nil
+	return nil
 }
 
 // catchComplaints returns what went wrong in a call, as a line of text. The binding
@@ -93,6 +105,7 @@ func initialized() (ok bool) {
 
 // Close closes the window. Whatever draws to it must be closed first.
 func (w *Window) Close() error {
+	w.closeFramebuffer()
 	w.handle.Destroy()
 	glfw.Terminate()
 	return nil
@@ -142,6 +155,8 @@ func (w *Window) InstanceExtensions() []string {
 
 // CreateSurface makes the window's VkSurfaceKHR.
 func (w *Window) CreateSurface(instance unsafe.Pointer) (uint64, error) {
+	w.closeFramebuffer()
+	w.hadSurface = true
 	address, err := w.handle.CreateWindowSurface((*byte)(instance), nil)
 	if err != nil {
 		discardError()
