@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/engine/swarm"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -37,6 +38,8 @@ type Scene struct {
 	// Only the enhanced and traced looks draw these.
 	Puffs []Puff
 	Marks []Mark // later ones lie on top
+	// Swarm is more models and particles, which move by Time. It is for the benchmark; other programs leave it nil.
+	Swarm *swarm.Swarm
 
 	Tint    mgl32.Vec4 // laid over the view, under the overlay
 	Movie   Movie

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/expand"
 	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
@@ -13,6 +14,7 @@ import (
 // frame is a scene turned into draws. Its memory is reused, so a steady frame allocates nothing.
 type frame struct {
 	scene    *renderer.Scene
+	expander expand.Expander
 	settings *renderer.Settings
 	look     *look.Look
 	level    *level // nil without a world or a view of it
@@ -65,6 +67,7 @@ const (
 // list finds what the eye sees, and has each of the look's passes add its draws.
 func (r *Renderer) list(scene *renderer.Scene) {
 	f := &r.frame
+	scene = f.expander.Expand(scene)
 	f.scene, f.settings, f.look, f.level, f.assets = scene, &r.settings, look.Of(&r.settings), nil, r.assets
 	f.size, f.slot, f.graph = r.screen.size, r.turn, r.graphs[withoutView]
 	f.draws, f.passStarts, f.triangles = emptied(f.draws, usualListLength/8), append(f.passStarts[:0], 0), 0

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/internal/engine/swarm"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -46,14 +47,14 @@ func backdrop(name string) *mesh.Mesh { return city(name, 12, 1, 0.3) }
 
 func overview(phase float32) renderer.View { return orbit(phase, 0.45*cityWidth, 0.35*cityWidth) }
 
+// circleCity is the motion of a scene in which the CPU moves nothing but the camera.
+func circleCity(frame *renderer.Scene, phase float32) { frame.View = overview(phase) }
+
 // geometry is a city of at least so many triangles, most of it in view.
 func geometry(triangles int) *Scene {
 	const divisions, facesPerBlock = 4, 6
 	blocks := math.Ceil(math.Sqrt(float64(triangles) / (facesPerBlock * 2 * divisions * divisions)))
-	return &Scene{
-		level:   city("geometry", max(2, int(blocks)), divisions, 2),
-		animate: func(frame *renderer.Scene, phase float32) { frame.View = overview(phase) },
-	}
+	return &Scene{level: city("geometry", max(2, int(blocks)), divisions, 2), animate: circleCity}
 }
 
 // scatter places the index-th of many things above the middle of the city.
@@ -64,31 +65,35 @@ func scatter(index int, low, high float32) mgl32.Vec3 {
 
 func models(count int) *Scene {
 	model := ring(ringSegments, ringSides)
-	animate := func(frame *renderer.Scene, phase float32) {
-		frame.View = overview(phase)
-		for i := range count {
-			pose := (10*phase + spread(i, 8)) * ringFrames
-			frame.Entities = append(frame.Entities, renderer.Entity{
-				Model: model, SkinIndex: int32(i % len(model.Meshes[0].Skins)),
-				Origin: scatter(i, 80, 320), Angles: mgl32.Vec3{spread(i, 9) * 360, (2*phase + spread(i, 10)) * 360, 0},
-				OldFrame: int32(pose) % ringFrames, Frame: (int32(pose) + 1) % ringFrames, Back: 1 - fraction(pose),
-				Light: mgl32.Vec3{0.8, 0.8, 0.8}, Alpha: 1,
-			})
+	crowd := swarm.Crowd{Model: model, Light: mgl32.Vec3{0.8, 0.8, 0.8}, Turns: 2, Loops: 10, Members: make([]swarm.Member, count)}
+	for i := range crowd.Members {
+		crowd.Members[i] = swarm.Member{
+			Origin: scatter(i, 80, 320), Pitch: spread(i, 9) * 360, Yaw: spread(i, 10) * 360,
+			Start: spread(i, 8), SkinIndex: int32(i % len(model.Meshes[0].Skins)),
 		}
 	}
-	return &Scene{level: backdrop("models"), assets: renderer.Assets{Models: []*asset.Model{model}}, animate: animate}
+	return &Scene{
+		level: backdrop("models"), assets: renderer.Assets{Models: []*asset.Model{model}},
+		swarm: &swarm.Swarm{Cycle: cycle, Crowds: []swarm.Crowd{crowd}}, animate: circleCity,
+	}
 }
 
+// lights each go round a circle of their own.
 func lights(count int) *Scene {
 	const radius, wander = 250, 120
 	brightness := min(1, 24/float32(count)) // or a crowd of them would burn the picture out
+	centered, arms := make([]renderer.Light, count), make([]mgl32.Vec2, count)
+	for i := range count {
+		x, y := circle(spread(i, 8))
+		centered[i] = renderer.Light{Origin: scatter(i, 60, 90), Radius: radius, Color: hue(spread(i, 9)).Mul(brightness)}
+		arms[i] = mgl32.Vec2{x * wander, y * wander}
+	}
 	animate := func(frame *renderer.Scene, phase float32) {
-		frame.View = overview(phase)
-		for i := range count {
-			x, y := circle(3*phase + spread(i, 8))
-			frame.Lights = append(frame.Lights, renderer.Light{
-				Origin: scatter(i, 60, 90).Add(mgl32.Vec3{x * wander, y * wander, 0}), Radius: radius, Color: hue(spread(i, 9)).Mul(brightness),
-			})
+		frame.View, frame.Lights = overview(phase), append(frame.Lights, centered...)
+		cos, sin := circle(3 * phase)
+		for i, arm := range arms {
+			frame.Lights[i].Origin[0] += arm[0]*cos - arm[1]*sin
+			frame.Lights[i].Origin[1] += arm[0]*sin + arm[1]*cos
 		}
 	}
 	return &Scene{level: backdrop("lights"), animate: animate}
@@ -96,26 +101,14 @@ func lights(count int) *Scene {
 
 // particles is a fountain.
 func particles(count int) *Scene {
-	type drop struct {
-		renderer.Particle         // with Origin where it lands
-		rise, start       float32 // the top of its arc; its age when the cycle begins
-	}
-	drops := make([]drop, count)
-	for i := range drops {
+	spray := swarm.Spray{Origin: mgl32.Vec3{0, 0, 60}, Size: 1, Flights: 4, Drops: make([]swarm.Drop, count)}
+	for i := range spray.Drops {
 		x, y := circle(spread(i, 5))
-		landing := mgl32.Vec3{x, y, 0}.Mul(0.3 * cityWidth * (0.3 + 0.7*spread(i, 6)))
-		drops[i] = drop{renderer.Particle{Origin: landing, Color: opaque(hue(spread(i, 5))), Size: 1}, 200 + 250*spread(i, 7), spread(i, 8)}
-		drops[i].Color.A = 160
+		landing := mgl32.Vec2{x, y}.Mul(0.3 * cityWidth * (0.3 + 0.7*spread(i, 6)))
+		spray.Drops[i] = swarm.Drop{Landing: landing, Rise: 200 + 250*spread(i, 7), Start: spread(i, 8), Color: opaque(hue(spread(i, 5)))}
+		spray.Drops[i].Color.A = 160
 	}
-	animate := func(frame *renderer.Scene, phase float32) {
-		frame.View = overview(phase)
-		for _, d := range drops {
-			age := fraction(4*phase + d.start)
-			d.Origin = mgl32.Vec3{d.Origin[0] * age, d.Origin[1] * age, 60 + 4*d.rise*age*(1-age)}
-			frame.Particles = append(frame.Particles, d.Particle)
-		}
-	}
-	return &Scene{level: backdrop("particles"), animate: animate}
+	return &Scene{level: backdrop("particles"), swarm: &swarm.Swarm{Cycle: cycle, Sprays: []swarm.Spray{spray}}, animate: circleCity}
 }
 
 // overdraw is a row of translucent panes that each fill the view.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/engine/swarm"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -102,6 +103,7 @@ const cycle = 10 * time.Second
 type Scene struct {
 	level   *mesh.Mesh
 	assets  renderer.Assets
+	swarm   *swarm.Swarm
 	animate func(frame *renderer.Scene, phase float32)
 	frame   renderer.Scene
 }
@@ -110,7 +112,7 @@ type Scene struct {
 // until the next call.
 func (s *Scene) At(phase float32) *renderer.Scene {
 	s.frame.Reset()
-	s.frame.Assets, s.frame.World = &s.assets, s.level
+	s.frame.Assets, s.frame.World, s.frame.Swarm = &s.assets, s.level, s.swarm
 	s.frame.Time = time.Duration(float64(phase) * float64(cycle))
 	s.animate(&s.frame, phase)
 	return &s.frame
