@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"reflect"
 	"slices"
 	"strconv"
@@ -19,60 +18,48 @@ const MaxMemory = 512 << 20
 // Decode fills a zero value from JSON, as far as it can. It skips fields that the types no longer
 // have, and returns their names.
 func Decode[T any](c *Codec, data []byte, value *T) (skipped []string, err error) {
-	d := decoder{Codec: c, tokens: json.NewDecoder(bytes.NewReader(data))}
-	d.tokens.UseNumber()
-	err = d.value(reflect.ValueOf(value).Elem())
-	switch offset := d.tokens.InputOffset(); {
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, fmt.Errorf("at byte %d: it ends too soon", offset)
-	case err != nil:
-		return nil, fmt.Errorf("at byte %d: %w", offset, err)
-	case len(bytes.TrimSpace(data[offset:])) > 0:
-		return nil, fmt.Errorf("at byte %d: more follows the end", offset)
+	if !json.Valid(data) {
+		return nil, syntaxError(data)
+	}
+	d := decoder{Codec: c, cursor: cursor{data: data}}
+	if err := d.value(reflect.ValueOf(value).Elem()); err != nil {
+		return nil, fmt.Errorf("at byte %d: %w", d.offset, err)
 	}
 	return d.skipped, nil
 }
 
+// syntaxError says what is wrong with JSON that is not valid.
+func syntaxError(data []byte) error {
+	values := json.NewDecoder(bytes.NewReader(data))
+	err := values.Decode(new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("at byte %d: %w", syntax.Offset, err)
+	}
+	if err != nil {
+		return fmt.Errorf("at byte %d: it ends too soon", len(data))
+	}
+	return fmt.Errorf("at byte %d: more follows the end", values.InputOffset())
+}
+
 type decoder struct {
 	*Codec
-	tokens  *json.Decoder
+	cursor
 	memory  uintptr
 	skipped []string
 }
 
 // each calls read for each member of a list or an object.
-func (d *decoder) each(open json.Delim, read func() error) error {
-	token, err := d.tokens.Token()
-	if err != nil {
-		return err
+func (d *decoder) each(open, end byte, read func() error) error {
+	if token := d.token(); token[0] != open {
+		return fmt.Errorf("%.40q is where %q should be", token, string(open))
 	}
-	if token != open {
-		return fmt.Errorf("%.40q is where %q should be", fmt.Sprint(token), open)
-	}
-	for d.tokens.More() {
+	for d.peek() != end {
 		if err := read(); err != nil {
 			return err
 		}
 	}
-	_, err = d.tokens.Token()
-	return err
-}
-
-// text reads a key, a string, a number or a boolean.
-func (d *decoder) text() (string, error) {
-	token, err := d.tokens.Token()
-	if err != nil {
-		return "", err
-	}
-	switch token := token.(type) {
-	case string:
-		return token, nil
-	case json.Number:
-		return token.String(), nil
-	case bool:
-		return strconv.FormatBool(token), nil
-	}
-	return "", errors.New("a value is missing")
+	d.token()
+	return nil
 }
 
 func (d *decoder) value(v reflect.Value) (err error) {
@@ -95,28 +82,28 @@ func (d *decoder) value(v reflect.Value) (err error) {
 }
 
 func (d *decoder) scalar(v reflect.Value) error {
-	token, err := d.text()
+	text, err := d.text()
 	switch {
 	case err != nil:
 	case v.CanInt():
 		var n int64
-		n, err = strconv.ParseInt(token, 10, v.Type().Bits())
+		n, err = strconv.ParseInt(string(text), 10, v.Type().Bits())
 		v.SetInt(n)
 	case v.CanUint():
 		var n uint64
-		n, err = strconv.ParseUint(token, 10, v.Type().Bits())
+		n, err = strconv.ParseUint(string(text), 10, v.Type().Bits())
 		v.SetUint(n)
 	case v.CanFloat():
 		var n float64
-		n, err = strconv.ParseFloat(token, v.Type().Bits())
+		n, err = strconv.ParseFloat(string(text), v.Type().Bits())
 		v.SetFloat(n)
 	case v.Kind() == reflect.Bool:
 		var on bool
-		on, err = strconv.ParseBool(token)
+		on, err = strconv.ParseBool(string(text))
 		v.SetBool(on)
 	case v.Kind() == reflect.String:
-		token, err = charmap.ISO8859_1.NewEncoder().String(token) // a character for each byte
-		v.SetString(token)
+		text, err = charmap.ISO8859_1.NewEncoder().Bytes(text) // a character for each byte
+		v.SetString(string(text))
 	default:
 		err = fmt.Errorf("%s is not plain data", v.Type())
 	}
@@ -133,7 +120,7 @@ func (d *decoder) charge(t reflect.Type) error {
 
 func (d *decoder) list(v reflect.Value) error {
 	count := 0
-	return d.each('[', func() error {
+	return d.each('[', ']', func() error {
 		switch {
 		case count < v.Len():
 		case v.Kind() == reflect.Array:
@@ -153,13 +140,13 @@ func (d *decoder) list(v reflect.Value) error {
 func (d *decoder) object(v reflect.Value) error {
 	const mostSkipped = 32
 	fields := d.fieldsOf(v.Type())
-	return d.each('{', func() error {
+	return d.each('{', '}', func() error {
 		key, err := d.text()
 		if err != nil {
 			return err
 		}
 		for _, f := range fields {
-			if f.name == key {
+			if f.name == string(key) {
 				if err := d.value(v.Field(f.index)); err != nil {
 					return fmt.Errorf("%s: %w", f.name, err)
 				}
@@ -169,17 +156,18 @@ func (d *decoder) object(v reflect.Value) error {
 		if name := fmt.Sprintf("%s.%.40s", v.Type(), key); len(d.skipped) < mostSkipped && !slices.Contains(d.skipped, name) {
 			d.skipped = append(d.skipped, name)
 		}
-		return d.tokens.Decode(new(json.RawMessage))
+		d.skip()
+		return nil
 	})
 }
 
 func (d *decoder) variant(v reflect.Value) error {
-	return d.each('{', func() error {
+	return d.each('{', '}', func() error {
 		name, err := d.text()
 		if err != nil {
 			return err
 		}
-		t, ok := d.types[name]
+		t, ok := d.types[string(name)]
 		if !ok || !t.AssignableTo(v.Type()) {
 			return fmt.Errorf("%.40q is no known kind", name)
 		}
