@@ -62,6 +62,22 @@ func TestAModulesMemoryIsCapped(t *testing.T) {
 	wantText(t, &r.Output, "malloc: refused")
 }
 
+func TestAModulesFolderHasAQuota(t *testing.T) {
+	r := faultyModule(t)
+	ballast := filepath.Join(r.Layout.WriteDir(), "work/ballast")
+	if err := errors.Join(os.WriteFile(ballast, nil, 0o666), os.Truncate(ballast, 1<<30)); err != nil {
+		t.Fatal(err)
+	}
+	r.Exec("sv write mod/log.txt")
+	wantText(t, &r.Output, "mod/log.txt: refused")
+	wantText(t, &r.Output, "limit of 1024 MiB")
+	if err := os.Remove(ballast); err != nil {
+		t.Fatal(err)
+	}
+	r.Exec("sv write mod/log.txt")
+	wantText(t, &r.Output, "mod/log.txt: done")
+}
+
 func TestAModuleReachesOnlyItsFolder(t *testing.T) {
 	r := faultyModule(t)
 	work, secret := filepath.Join(r.Layout.WriteDir(), "work"), filepath.Join(r.Layout.WriteDir(), "secret.cfg")

@@ -2,6 +2,7 @@ package wasm
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"syscall"
@@ -15,11 +16,14 @@ import (
 // they lead, so here a module can make none, and each path is first resolved within the root.
 type folder struct {
 	wasi.UnimplementedFS
-	root *os.Root
-	disk wasi.FS
+	root  *os.Root
+	disk  wasi.FS
+	quota quota
 }
 
-func newFolder(root *os.Root) *folder { return &folder{root: root, disk: sysfs.DirFS(root.Name())} }
+func newFolder(root *os.Root, output io.Writer) *folder {
+	return &folder{root: root, disk: sysfs.DirFS(root.Name()), quota: quota{files: root.FS(), output: output, open: map[*meteredFile]bool{}}}
+}
 
 // inside reports whether some paths stay in the folder, whether or not their files exist.
 func (f *folder) inside(paths ...string) bool {
@@ -35,7 +39,14 @@ func (f *folder) OpenFile(path string, flag wasi.Oflag, _ fs.FileMode) (wasi.Fil
 	if !f.inside(path) {
 		return nil, wasi.EPERM
 	}
-	return f.disk.OpenFile(path, flag, 0o666)
+	if _, absent := f.disk.Stat(path); absent != 0 && flag&wasi.O_CREAT != 0 && !f.quota.take(entrySize) {
+		return nil, wasi.EIO
+	}
+	file, errno := f.disk.OpenFile(path, flag, 0o666)
+	if errno != 0 {
+		return nil, errno
+	}
+	return f.quota.meter(file), 0
 }
 
 func (f *folder) Stat(path string) (sys.Stat_t, wasi.Errno) {
@@ -50,6 +61,9 @@ func (f *folder) Lstat(path string) (sys.Stat_t, wasi.Errno) { return f.Stat(pat
 func (f *folder) Mkdir(path string, _ fs.FileMode) wasi.Errno {
 	if !f.inside(path) {
 		return wasi.EPERM
+	}
+	if !f.quota.take(entrySize) {
+		return wasi.EIO
 	}
 	return f.disk.Mkdir(path, 0o777)
 }

@@ -64,7 +64,7 @@ func guardLoops(module []byte) ([]byte, error) {
 	code := find(sectionCode)
 	code.content, err = g.rewriteCode(code.content)
 
-	guarded := []byte(header)
+	guarded := append(make([]byte, 0, len(module)+len(code.content)/2), header...)
 	for _, s := range sections {
 		guarded = appendSized(append(guarded, s.id), s.content)
 	}
@@ -190,7 +190,12 @@ func (g *guard) rewriteFunction(to []byte, r *reader) []byte {
 	if locals > maxLocals {
 		r.fail(fmt.Errorf("a function has more than the limit of %d variables", maxLocals))
 	}
-	to = append(to, whole[:len(whole)-len(r.data)]...)
+	copied := 0 // of whole; what lies between insertions is copied in one go
+	copyUpTo := func(rest []byte) {
+		to = append(to, whole[copied:len(whole)-len(rest)]...)
+		copied = len(whole) - len(rest)
+	}
+	copyUpTo(r.data)
 	start, calls := len(to), false
 	for len(r.data) > 0 {
 		before := r.data
@@ -201,14 +206,16 @@ func (g *guard) rewriteFunction(to []byte, r *reader) []byte {
 		case op == opExtended && operand == extendedTableGrow:
 			r.fail(errors.New("it grows a table, which is not allowed"))
 		case op == opExtended && extendedInstructions[operand].hasLength:
+			copyUpTo(before)
 			to = append(to, g.bulk...)
-		}
-		to = append(to, before[:len(before)-len(r.data)]...)
-		if op == opLoop {
+		case op == opLoop:
+			copyUpTo(r.data)
 			to = append(to, g.step...)
+		case op == opCall || op == opCallIndirect:
+			calls = true
 		}
-		calls = calls || op == opCall || op == opCallIndirect
 	}
+	copyUpTo(nil)
 	if calls {
 		to = slices.Insert(to, start, g.step...)
 	}

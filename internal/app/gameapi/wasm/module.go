@@ -15,6 +15,7 @@ import (
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/experimental/sysfs"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 	"github.com/tetratelabs/wazero/sys"
@@ -73,10 +74,11 @@ func (m *Module) Start(host gameapi.Host) (gameapi.Code, error) {
 	if m.instance != nil { // one that has failed
 		m.instance.Close()
 	}
-	mounts := wazero.NewFSConfig().(sysfs.FSConfig).WithSysFSMount(newFolder(m.Dir), "/")
+	mounts := wazero.NewFSConfig().(sysfs.FSConfig).WithSysFSMount(newFolder(m.Dir, m.Output), "/")
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions().WithFSConfig(mounts).
 		WithStdout(m.Output).WithStderr(m.Output).WithSysWalltime().WithSysNanotime().WithRandSource(rand.Reader)
-	module, err := m.runtime.InstantiateModule(context.Background(), m.compiled, config)
+	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(newLinearMemory))
+	module, err := m.runtime.InstantiateModule(ctx, m.compiled, config)
 	if err != nil {
 		return nil, err
 	}
@@ -128,15 +130,12 @@ func (m *Module) compile() error {
 }
 
 func readModule(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+	if info, err := os.Stat(path); err == nil && info.Size() > maxFileSize {
+		return nil, fmt.Errorf("it is over the limit of %d MiB", maxFileSize>>20)
+	} else if err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
 	}
-	binary, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if len(binary) > maxFileSize {
-		err = fmt.Errorf("it is over the limit of %d MiB", maxFileSize>>20)
-	}
-	return binary, errors.Join(err, file.Close())
+	return os.ReadFile(path)
 }
 
 func (m *Module) hostModule() wazero.HostModuleBuilder {
