@@ -35,7 +35,7 @@ func (m *mod[P]) trace(sweep *world.Sweep, pass, result Address) {
 func (m *mod[P]) clipToEntities(all *edicts[P], hit *sim.Hit, sweep *world.Sweep, pass Address) {
 	l := m.level
 	swept := sweep.Box.Shift(sweep.Start).Union(sweep.Box.Shift(hit.End)).Grow(1)
-	l.found = l.engine.Solids(l.found[:0], swept)
+	l.findSolids(&swept)
 	if len(l.found) == 0 {
 		return
 	}
@@ -93,7 +93,7 @@ func classify(normal mgl32.Vec3) (planeType, signBits uint8) {
 func (m *mod[P]) contents(point mgl32.Vec3) world.Contents {
 	l, spot := m.level, world.Box{Mins: point, Maxs: point}
 	contents := l.world.Contents(point)
-	l.found = l.engine.Solids(l.found[:0], spot)
+	l.findSolids(&spot)
 	if len(l.found) == 0 {
 		return contents
 	}

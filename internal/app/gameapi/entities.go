@@ -115,6 +115,7 @@ func (m *mod[P]) link(address Address) {
 		body.Contents = world.Corpse
 	}
 	l.engine.Link(body)
+	l.nearby.valid = false
 
 	if bounds := boundsOf(body); bounds != e.bounds || e.areas[0] == 0 {
 		e.bounds, e.areas = bounds, l.areasOf(bounds, e.solid)
@@ -171,12 +172,14 @@ func (m *mod[P]) unlink(address Address) {
 	if body := m.level.body(id); body != nil && body.Shape != server.ShapeNone {
 		body.Shape = server.ShapeNone
 		m.level.engine.Link(body)
+		m.level.nearby.valid = false
 	}
 }
 
 func (l *level[P]) removeBody(id sim.EntityID) {
 	if body := l.body(id); body != nil {
 		l.engine.Unlink(body)
+		l.nearby.valid = false
 		body.Shape = server.ShapeNone
 	}
 }

@@ -38,6 +38,7 @@ type level[P pointer] struct {
 	bodies  []*server.Body
 	found   []sim.EntityID // reused by queries
 	leaves  []int32
+	nearby  nearby
 
 	models, sounds, images fileList
 	brushes                map[int32]int32 // the brush models, by model index
