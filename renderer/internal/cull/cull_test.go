@@ -50,8 +50,7 @@ func everyLeaf(m *mesh.Mesh, faces []Face, view *View) (shown []int32) {
 			continue
 		}
 		for _, face := range level.LeafFaces[leaf.Faces.First:][:leaf.Faces.Count] {
-			_, inside := view.Frustum.clip(&faces[face].Box, allSides)
-			if inside && m.Faces[face].Model == 0 && m.Faces[face].Indices.Count > 0 && Height(&faces[face].Plane, &view.Eye) >= -BackSlack {
+			if view.Frustum.HoldsBox(&faces[face].Box) && m.Faces[face].Model == 0 && m.Faces[face].Indices.Count > 0 && Height(&faces[face].Plane, &view.Eye) >= -BackSlack {
 				shown = append(shown, face)
 			}
 		}

@@ -22,9 +22,9 @@ func (t *Tree) UseOcclusion(m *mesh.Mesh) {
 	var shape world.Shape
 	var corners []mgl32.Vec3
 	for _, n := range t.nodes {
-		for _, face := range n.faces {
+		for _, face := range t.nodeFaces[n.first:n.end] {
 			// Only on its node is a face's place in the order exact.
-			if n.leaf != nil || t.faces[face].Plane.Normal == (mgl32.Vec3{}) {
+			if n.isLeaf() || t.faces[face].Plane.Normal == (mgl32.Vec3{}) {
 				continue
 			}
 			m.Level.Shape(face, &shape)

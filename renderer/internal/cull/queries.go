@@ -22,7 +22,7 @@ func (t *Tree) placeQueries() {
 	for i := range t.view.Queries {
 		p, moment := &t.view.Queries[i], beforeNearSide
 		p.Hidden, p.node = false, none
-		for at := t.root; at != none && t.nodes[at].leaf == nil && t.nodes[at].marking == t.marking; {
+		for at := t.root; t.pvs.reaches(at) && !t.nodes[at].isLeaf(); {
 			n := &t.nodes[at]
 			near, height := n.nearSide(&t.view.Eye), Height(&n.plane, &p.Box.Center)
 			if near == 1 {

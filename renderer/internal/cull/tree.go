@@ -32,33 +32,32 @@ const none = -1
 // the world. Its bounds are those of the faces, so a face shows exactly when it is in
 // the frustum, faces the eye and touches a leaf that may be seen.
 type Tree struct {
-	level *world.Level
-	faces []Face
-	nodes []node // leaves too
-	root  int32
-	loose []int32 // faces that no leaf names
+	faces     []Face
+	nodes     []node
+	nodeFaces []int32
+	root      int32
+	loose     []int32 // faces that no leaf names
+	pvs       pvs
 
 	outlines []outline // by face; nil until UseOcclusion
-	owner    []int32   // the node that each face lies on, or none
-	wanted   []uint32  // the last walk in which a leaf asked for each face
+	offered  []uint32  // by face: the last walk in which a leaf offered it
 	walk     uint32
-	marking  uint32
-	clusters [2]int32
 	view     *View
+	sides    [4]side
 	list     []int32
 }
 
+// node holds the faces that lie on its plane, where their place in the order is exact. Faces that
+// lie on none are held by leaves, which have no plane. A node fills one cache line.
 type node struct {
-	box      Box
-	marking  uint32 // equals the tree's when a leaf below is in the PVS
-	open     bool   // the walk is on this node's near side
-	plane    world.Plane
-	children [2]int32 // or none
-	parent   int32
-	leaf     *world.Leaf
-	faces    []int32
-	queries  [2]int32 // by moment: 1 more than the index of the first that waits, or 0
+	box        Box
+	plane      world.Plane
+	children   [2]int32 // or none
+	first, end int32    // in nodeFaces
+	queries    [2]int32 // by moment: 1 more than the index of the first that waits, or 0
 }
+
+func (n *node) isLeaf() bool { return n.plane.Normal == mgl32.Vec3{} }
 
 func (n *node) nearSide(eye *mgl32.Vec3) int {
 	if Height(&n.plane, eye) < 0 {
@@ -69,26 +68,66 @@ func (n *node) nearSide(eye *mgl32.Vec3) int {
 
 // NewTree builds the tree of the world's faces that keep accepts.
 func NewTree(m *mesh.Mesh, faces []Face, keep func(face int32) bool) *Tree {
-	t := &Tree{level: m.Level, faces: faces, owner: make([]int32, len(faces)), wanted: make([]uint32, len(faces))}
-	b := builder{Tree: t, mesh: m, kept: make([]bool, len(faces)), named: make([]bool, len(faces)), seen: make([]bool, len(m.Level.Leaves))}
+	level := m.Level
+	t := &Tree{faces: faces, offered: make([]uint32, len(faces))}
+	b := builder{Tree: t, mesh: m, places: make([]place, len(faces)), holders: make([]int32, len(faces)), leaves: map[int32]int32{}}
 	for i := range faces {
-		t.owner[i] = none
-		b.kept[i] = m.Faces[i].Model == 0 && m.Faces[i].Indices.Count > 0 && keep(int32(i))
-	}
-	t.root, _ = b.add(m.Level.Models[0].Root)
-	for i := range faces {
-		if b.kept[i] && !b.named[i] {
-			t.loose, t.owner[i] = append(t.loose, int32(i)), none
+		if m.Faces[i].Model == 0 && m.Faces[i].Indices.Count > 0 && keep(int32(i)) {
+			b.places[i] = inNoLeaf
 		}
 	}
+	b.findPlaces(level.Models[0].Root)
+	t.root, _ = b.add(level.Models[0].Root)
+	for i, place := range b.places {
+		if place == inNoLeaf {
+			t.loose = append(t.loose, int32(i))
+		}
+	}
+	t.pvs = b.newPVS()
 	return t
 }
 
+// place is where the tree holds a face.
+type place uint8
+
+const (
+	leftOut place = iota
+	inNoLeaf
+	inLeaves
+	onNode
+)
+
 type builder struct {
 	*Tree
-	mesh        *mesh.Mesh
-	kept, named []bool
-	seen        []bool // leaves
+	mesh    *mesh.Mesh
+	places  []place         // by face
+	holders []int32         // by face that is onNode
+	leaves  map[int32]int32 // for each of the world's leaves that has been added, its node or none
+}
+
+func facesOfLeaf(level *world.Level, index int32) []int32 {
+	span := level.Leaves[index].Faces
+	return level.LeafFaces[span.First:][:span.Count]
+}
+
+// findPlaces notes the faces of a branch's leaves, and which of them lie on its nodes.
+func (b *builder) findPlaces(child world.Child) {
+	if child < 0 {
+		for _, face := range facesOfLeaf(b.mesh.Level, int32(^child)) {
+			if b.places[face] == inNoLeaf {
+				b.places[face] = inLeaves
+			}
+		}
+		return
+	}
+	source := &b.mesh.Level.Nodes[child]
+	b.findPlaces(source.Children[0])
+	b.findPlaces(source.Children[1])
+	for face := source.Faces.First; face < source.Faces.First+source.Faces.Count; face++ {
+		if b.places[face] == inLeaves {
+			b.places[face], b.holders[face] = onNode, none
+		}
+	}
 }
 
 // add copies a branch, and returns none if it holds no face.
@@ -96,57 +135,59 @@ func (b *builder) add(child world.Child) (int32, world.Box) {
 	if child < 0 {
 		return b.addLeaf(int32(^child))
 	}
-	source := &b.level.Nodes[child]
+	source := &b.mesh.Level.Nodes[child]
 	front, frontBox := b.add(source.Children[0])
 	back, backBox := b.add(source.Children[1])
-	box := frontBox.Union(backBox)
-	switch {
-	case front == none && back == none:
-		return none, box
-	case front == none:
-		box = backBox
-	case back == none:
-		box = frontBox
-	}
-	index := int32(len(b.nodes))
-	n := node{box: BoxOf(box), plane: b.level.Planes[source.Plane], children: [2]int32{front, back}, parent: none}
+	first := len(b.nodeFaces)
 	for face := source.Faces.First; face < source.Faces.First+source.Faces.Count; face++ {
-		if b.kept[face] && b.owner[face] == none {
-			n.faces, b.owner[face] = append(n.faces, face), index
+		if b.places[face] == onNode && b.holders[face] == none {
+			b.nodeFaces, b.holders[face] = append(b.nodeFaces, face), int32(len(b.nodes))
 		}
 	}
-	for _, child := range n.children {
-		if child != none {
-			b.nodes[child].parent = index
-		}
+	if len(b.nodeFaces) == first && front == none {
+		return back, backBox
 	}
-	b.nodes = append(b.nodes, n)
-	return index, box
+	if len(b.nodeFaces) == first && back == none {
+		return front, frontBox
+	}
+	var boxes []world.Box
+	if front != none {
+		boxes = append(boxes, frontBox)
+	}
+	if back != none {
+		boxes = append(boxes, backBox)
+	}
+	return b.addNode(node{plane: b.mesh.Level.Planes[source.Plane], children: [2]int32{front, back}}, first, boxes)
 }
 
 func (b *builder) addLeaf(index int32) (int32, world.Box) {
-	leaf := &b.level.Leaves[index]
-	n := node{leaf: leaf, parent: none}
-	var box world.Box
-	if b.seen[index] {
-		return none, box
+	if _, seen := b.leaves[index]; seen {
+		return none, world.Box{}
 	}
-	b.seen[index] = true
-	for _, face := range b.level.LeafFaces[leaf.Faces.First:][:leaf.Faces.Count] {
-		if !b.kept[face] {
-			continue
+	first := len(b.nodeFaces)
+	for _, face := range facesOfLeaf(b.mesh.Level, index) {
+		if b.places[face] == inLeaves {
+			b.nodeFaces = append(b.nodeFaces, face)
 		}
-		if bounds := b.mesh.Faces[face].Bounds; n.faces == nil {
-			box = bounds
-		} else {
-			box = box.Union(bounds)
-		}
-		n.faces, b.named[face] = append(n.faces, face), true
 	}
-	if n.faces == nil {
-		return none, box
+	if len(b.nodeFaces) == first {
+		b.leaves[index] = none
+		return none, world.Box{}
 	}
-	n.box = BoxOf(box)
+	b.leaves[index] = int32(len(b.nodes))
+	return b.addNode(node{children: [2]int32{none, none}}, first, nil)
+}
+
+// addNode gives a node the faces from first on, and bounds them and its children's boxes.
+func (b *builder) addNode(n node, first int, boxes []world.Box) (int32, world.Box) {
+	for _, face := range b.nodeFaces[first:] {
+		boxes = append(boxes, b.mesh.Faces[face].Bounds)
+	}
+	box := boxes[0]
+	for _, other := range boxes[1:] {
+		box = box.Union(other)
+	}
+	n.box, n.first, n.end = BoxOf(box), int32(first), int32(len(b.nodeFaces))
 	b.nodes = append(b.nodes, n)
 	return int32(len(b.nodes) - 1), box
 }

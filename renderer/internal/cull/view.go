@@ -3,6 +3,7 @@ package cull
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -65,32 +66,49 @@ func (f *Frustum) HoldsSphere(center mgl32.Vec3, radius float32) bool {
 
 // HoldsBox reports whether any of a box may be inside.
 func (f *Frustum) HoldsBox(box *Box) bool {
-	_, inside := f.clip(box, allSides)
-	return inside
-}
-
-// sides is a set of the frustum's sides.
-type sides uint8
-
-const allSides sides = 0b1111
-
-// clip tests a box against some sides, and returns those of them that it crosses.
-func (f *Frustum) clip(box *Box, tested sides) (crossed sides, inside bool) {
 	for i := range f {
-		if tested&(1<<i) == 0 {
-			continue
-		}
-		side := &f[i]
-		height := Height(side, &box.Center)
-		radius := box.radiusAlong(&side.Normal)
-		if height < -radius {
-			return 0, false
-		}
-		if height < radius {
-			crossed |= 1 << i
+		if Height(&f[i], &box.Center) < -box.radiusAlong(&f[i].Normal) {
+			return false
 		}
 	}
-	return crossed, true
+	return true
+}
+
+// side is one of a frustum's, in the form that tests many boxes quickest.
+type side struct {
+	plane world.Plane
+	size  mgl32.Vec3 // of the normal on each axis
+}
+
+func sidesOf(f *Frustum) (sides [4]side) {
+	for i, plane := range f {
+		sides[i] = side{plane, mgl32.Vec3{abs(plane.Normal[0]), abs(plane.Normal[1]), abs(plane.Normal[2])}}
+	}
+	return sides
+}
+
+// sideSet has a bit for each side of a frustum.
+type sideSet uint32
+
+const (
+	allSides sideSet = 0b1111
+	outside  sideSet = 0b10000
+)
+
+// clip tests a box against some sides, and returns those of them that it crosses, or outside.
+func clip(sides *[4]side, box *Box, tested sideSet) (crossed sideSet) {
+	for ; tested != 0; tested &= tested - 1 {
+		s := &sides[bits.TrailingZeros32(uint32(tested))&3]
+		height := Height(&s.plane, &box.Center)
+		radius := s.size[0]*box.Extent[0] + s.size[1]*box.Extent[1] + s.size[2]*box.Extent[2]
+		if height < -radius {
+			return outside
+		}
+		if height < radius {
+			crossed |= tested & -tested
+		}
+	}
+	return crossed
 }
 
 // Box is a box in the form that is quickest to test.

@@ -3,108 +3,82 @@ package cull
 // Visible returns the faces that may show, nearest first. The list is valid until the
 // next call.
 func (t *Tree) Visible(view *View) []int32 {
-	if t.marking == 0 || view.Clusters != t.clusters {
-		t.markClusters(view.Clusters)
-	}
+	t.pvs.update(view)
 	if t.list == nil {
 		t.list = make([]int32, 0, len(t.faces))
 	}
-	t.view, t.list = view, t.list[:0]
+	t.view, t.sides, t.list = view, sidesOf(&view.Frustum), t.list[:0]
 	t.walk++
 	if view.Occlusion != nil {
 		t.placeQueries()
 		defer t.removeQueries()
 	}
-	t.visit(t.root, allSides)
-	for _, face := range t.loose {
-		t.offer(face, allSides)
+	if t.pvs.reaches(t.root) {
+		t.visit(t.root, allSides)
 	}
+	t.offer(t.loose, allSides)
 	return t.list
 }
 
-// markClusters marks the way from the root to every leaf in the PVS.
-func (t *Tree) markClusters(clusters [2]int32) {
-	t.clusters = clusters
-	t.marking++
-	near, across := t.level.PVS(clusters[0]), t.level.PVS(clusters[1])
-	for i := range t.nodes {
-		leaf := t.nodes[i].leaf
-		if leaf == nil || leaf.Cluster >= 0 && t.level.Clusters > 0 && !near.Has(leaf.Cluster) && !across.Has(leaf.Cluster) {
-			continue
-		}
-		for at := int32(i); at != none && t.nodes[at].marking != t.marking; at = t.nodes[at].parent {
-			t.nodes[at].marking = t.marking
-		}
-	}
-}
-
-func (t *Tree) visit(index int32, crossed sides) {
-	for index != none && t.nodes[index].marking == t.marking {
+// visit walks a branch that the PVS reaches, and that lies within all but some sides of the frustum.
+func (t *Tree) visit(index int32, crossed sideSet) {
+	eye, cover := &t.view.Eye, t.view.Occlusion
+	for {
 		n := &t.nodes[index]
 		if crossed != 0 {
-			var inside bool
-			crossed, inside = t.view.Frustum.clip(&n.box, crossed)
-			if !inside {
-				return
-			}
+			crossed = clip(&t.sides, &n.box, crossed)
 		}
-		if n.leaf != nil {
-			t.visitLeaf(n, crossed)
+		if crossed == outside {
 			return
 		}
-		near := n.nearSide(&t.view.Eye)
-		t.testQueries(n.queries[beforeNearSide])
-		n.open = true
-		t.visit(n.children[near], crossed)
-		n.open = false
-		for _, face := range n.faces {
-			if t.wanted[face] == t.walk && t.offer(face, crossed) && t.covered(face) {
-				t.list = t.list[:len(t.list)-1]
+		faces := t.nodeFaces[n.first:n.end]
+		if n.isLeaf() {
+			t.offer(faces, crossed)
+			return
+		}
+		near := n.nearSide(eye)
+		if cover != nil {
+			t.testQueries(n.queries[beforeNearSide])
+		}
+		if child := n.children[near&1]; t.pvs.reaches(child) {
+			t.visit(child, crossed)
+		}
+		for _, face := range faces {
+			if t.pvs.hasFace[face] && t.inView(face, crossed) && (cover == nil || !t.covered(face)) {
+				t.list = append(t.list, face)
 			}
 		}
-		t.testQueries(n.queries[beforeFarSide])
-		index = n.children[1-near]
-	}
-}
-
-// visitLeaf leaves a face to the node that it lies on, where its place in the order is
-// exact, unless that node has been passed.
-func (t *Tree) visitLeaf(n *node, crossed sides) {
-	if areas := t.view.Areas; areas != nil && !areas.Has(n.leaf.Area) {
-		return
-	}
-	for _, face := range n.faces {
-		if t.wanted[face] == t.walk || t.wanted[face] == ^t.walk {
-			continue
+		if cover != nil {
+			t.testQueries(n.queries[beforeFarSide])
 		}
-		if owner := t.owner[face]; owner != none && t.nodes[owner].open {
-			t.wanted[face] = t.walk
-		} else {
-			t.offer(face, crossed)
+		index = n.children[^near&1]
+		if !t.pvs.reaches(index) {
+			return
 		}
 	}
 }
 
-// offer lists a face if it is turned to the eye and in the frustum.
-func (t *Tree) offer(index int32, crossed sides) bool {
-	t.wanted[index] = ^t.walk
+// offer lists faces that other leaves may hold too.
+func (t *Tree) offer(faces []int32, crossed sideSet) {
+	for _, face := range faces {
+		if t.offered[face] != t.walk && t.inView(face, crossed) {
+			t.list = append(t.list, face)
+		}
+		t.offered[face] = t.walk
+	}
+}
+
+// inView reports whether a face is turned to the eye and in the frustum.
+func (t *Tree) inView(index int32, crossed sideSet) bool {
 	face := &t.faces[index]
-	if Height(&face.Plane, &t.view.Eye) < -BackSlack {
-		return false
-	}
-	_, inside := t.view.Frustum.clip(&face.Box, crossed)
-	if inside {
-		t.list = append(t.list, index)
-	}
-	return inside
+	return Height(&face.Plane, &t.view.Eye) >= -BackSlack && (crossed == 0 || clip(&t.sides, &face.Box, crossed) != outside)
 }
 
 func (t *Tree) covered(face int32) bool {
-	cover := t.view.Occlusion
-	if cover == nil || t.outlines[face].corners == nil {
+	if t.outlines[face].corners == nil {
 		return false
 	}
 	// A face that is seen edge on may be drawn or not, so it cannot be trusted to hide anything.
 	solid := t.outlines[face].solid && Height(&t.faces[face].Plane, &t.view.Eye) > 1
-	return cover.full() || !cover.shows(t.outlines[face].corners, solid)
+	return t.view.Occlusion.full() || !t.view.Occlusion.shows(t.outlines[face].corners, solid)
 }
