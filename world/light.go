@@ -14,6 +14,7 @@ type LightSample struct {
 	Color   mgl32.Vec3 // 1 is a luxel of 255
 	GroundZ float32    // the height of the floor below, for shadows
 	OK      bool       // there is a floor
+	Steady  bool       // no light style but 0 affects it
 }
 
 // probeDepth is how far below a position a floor is looked for.
@@ -26,14 +27,16 @@ const probeDepth = 8192
 func (l *Level) LightAt(position mgl32.Vec3, styles *[256]float32) LightSample {
 	probe := floorProbe{level: l, position: position}
 	probe.descend(l.worldRoot(), position[2], position[2]-probeDepth)
-	sample := LightSample{Color: l.meanLight, GroundZ: probe.groundZ, OK: probe.landed}
+	sample := LightSample{Color: l.meanLight, GroundZ: probe.groundZ, OK: probe.landed, Steady: true}
 
 	if len(l.geometry.Light) == 0 && l.grid == nil {
 		sample.Color = mgl32.Vec3{1, 1, 1}
 	} else if color, found := l.gridLight(position, styles); found {
-		sample.Color = color
+		sample.Color, sample.Steady = color, false
 	} else if probe.floor != nil {
-		sample.Color = l.lightmapLight(&probe.floor.Light, probe.luxel, styles)
+		light := &probe.floor.Light
+		sample.Color = l.lightmapLight(light, probe.luxel, styles)
+		sample.Steady = light.Layers() == 0 || light.Layers() == 1 && light.Styles[0] == 0
 	}
 	return sample
 }
@@ -55,8 +58,9 @@ func (p *floorProbe) descend(child Child, top, bottom float32) bool {
 	for child >= 0 {
 		node := &p.level.Nodes[child]
 		plane := &p.level.Planes[node.Plane]
-		above := plane.heightOf(mgl32.Vec3{p.position[0], p.position[1], top})
-		below := plane.heightOf(mgl32.Vec3{p.position[0], p.position[1], bottom})
+		sideways := exact.Mul(plane.Normal[0], p.position[0]) + exact.Mul(plane.Normal[1], p.position[1])
+		above := sideways + exact.Mul(plane.Normal[2], top) - plane.Dist
+		below := sideways + exact.Mul(plane.Normal[2], bottom) - plane.Dist
 		near, far := node.Children[0], node.Children[1]
 		if above < 0 {
 			near, far = far, near
@@ -114,14 +118,18 @@ func (p *floorProbe) landOn(faces Span, height float32) bool {
 // isOver reports whether a position lies inside an upward polygon, seen from above.
 func isOver(geometry *bsp.Geometry, face *bsp.Face, position mgl32.Vec3) bool {
 	corners := bsp.Slice(geometry.Corners, face.Corners)
-	for i, corner := range corners {
-		from := geometry.Points[corner]
-		edge, offset := geometry.Points[corners[(i+1)%len(corners)]].Sub(from), position.Sub(from)
-		if exact.Mul(edge[0], offset[1]) > exact.Mul(edge[1], offset[0]) {
+	if len(corners) == 0 {
+		return false
+	}
+	from := &geometry.Points[corners[len(corners)-1]]
+	for _, corner := range corners {
+		to := &geometry.Points[corner]
+		if exact.Mul(to[0]-from[0], position[1]-from[1]) > exact.Mul(to[1]-from[1], position[0]-from[0]) {
 			return false
 		}
+		from = to
 	}
-	return len(corners) > 0
+	return true
 }
 
 func (l *Level) lightmapLight(light *bsp.Lightmap, luxel [2]float64, styles *[256]float32) (color mgl32.Vec3) {

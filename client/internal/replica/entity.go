@@ -82,6 +82,9 @@ func (a *lerpEntity) target() pose { return pose{a.Origin, a.Angles} }
 func (a *lerpEntity) steps() bool { return a.Render&sim.RenderFrameLerp != 0 }
 
 func (a *lerpEntity) at(now time.Duration) pose {
+	if a.from.origin == a.Origin && a.from.angles == a.Angles {
+		return a.from
+	}
 	overrun := MaxExtrapolation
 	if a.steps() || a.Solid == sim.SolidBrush {
 		overrun = 0 // they stop dead, and a door that overshoots shows the void

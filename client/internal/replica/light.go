@@ -22,7 +22,18 @@ const leastLight = 0.1
 type probe struct {
 	at     mgl32.Vec3
 	styles uint64
+	steady float32 // the brightness of style 0
 	sample world.LightSample
+}
+
+// probeAt samples the light again only if it may have changed.
+func (s *Replica) probeAt(point mgl32.Vec3, last *probe) *world.LightSample {
+	steady := s.lightStyles()[0]
+	sameLight := last.styles == s.stylesSerial || last.sample.Steady && last.steady == steady
+	if last.at != point || !sameLight {
+		*last = probe{point, s.stylesSerial, steady, s.lightAt(point)}
+	}
+	return &last.sample
 }
 
 // illuminate gives a model the light of the floor below it, as its flags change that.
@@ -35,11 +46,7 @@ func (s *Replica) illuminate(e *renderer.Entity, flags sim.RenderFlags, last *pr
 		e.Light, e.Flags = white, renderer.Fullbright
 		return
 	}
-	s.lightStyles()
-	if last.at != e.Origin || last.styles != s.stylesSerial {
-		*last = probe{e.Origin, s.stylesSerial, s.lightAt(e.Origin)}
-	}
-	sample := &last.sample
+	sample := s.probeAt(e.Origin, last)
 	e.Light, e.GroundZ = s.models.light(sample.Color), sample.GroundZ
 	if sample.OK && e.Alpha == 1 {
 		e.Flags = renderer.Shadow
