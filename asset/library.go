@@ -19,6 +19,9 @@ type Options struct {
 	// A name that ends in one of the latter still gets that file first, and the
 	// fallback of a [SearchPath] always shows its replacements.
 	Originals bool
+	// Packed keeps MD2 models and paletted skins as their files have them, in a fifth of the
+	// memory. They lack Positions, Normals and Image: see [Model.Unpacked] and [Texture.Unpacked].
+	Packed bool
 	// Warn, if not nil, hears once of each file that is missing or broken. Calls do
 	// not overlap.
 	Warn func(message string)
@@ -53,7 +56,7 @@ func (l *Library) Files() fs.FS { return l.files }
 
 // Over returns a new library with the same options that searches top first.
 func (l *Library) Over(top fs.FS) *Library {
-	return NewLibrary(Stack(top, l.files), Options{Originals: l.options.Originals, Warn: l.Warn})
+	return NewLibrary(Stack(top, l.files), Options{Originals: l.options.Originals, Packed: l.options.Packed, Warn: l.Warn})
 }
 
 // Warn passes a message to [Options.Warn], unless it has done so before. It is for code
@@ -140,7 +143,7 @@ func (l *Library) loadTexture(key string) (*Texture, error) {
 			if broken != nil {
 				l.Warn(broken.Error() + "; using " + name)
 			}
-			texture := NewTexture(key, l.colorsOf(p, name))
+			texture := l.textureOf(key, name, p)
 			texture.library, texture.tier = l, i
 			if size, ok := originalSize(l.files.tiers[i:], originals, name); ok {
 				texture.Width, texture.Height = size.X, size.Y
@@ -236,13 +239,20 @@ func (c *cache[T]) entry(name string) *cacheEntry[T] {
 	return e
 }
 
-// colorsOf treats a paletted skin as Quake 2 does: its backdrop is filled in, and the
-// transparent index makes no hole in a model.
-func (l *Library) colorsOf(p picture, name string) *image.NRGBA {
-	if p.full != nil || !isSkin(name) {
-		return p.colors(l.palette())
+// textureOf fills in a paletted skin's backdrop, as Quake 2 does.
+func (l *Library) textureOf(key, file string, p picture) *Texture {
+	if p.full != nil || !isSkin(file) {
+		return NewTexture(key, p.colors(l.palette()))
 	}
 	p.indexed.FillBackdrop()
+	if l.options.Packed {
+		return &Texture{Name: key, Width: p.size().X, Height: p.size().Y, packed: &p}
+	}
+	return NewTexture(key, l.skinColors(p))
+}
+
+// skinColors lets the transparent index make no hole in a model.
+func (l *Library) skinColors(p picture) *image.NRGBA {
 	colors := p.colors(l.palette())
 	for alpha := 3; alpha < len(colors.Pix); alpha += 4 {
 		colors.Pix[alpha] = 255

@@ -49,6 +49,9 @@ func (l *Library) DecodeModel(name string, data []byte) (*Model, error) {
 	switch magic := data[:min(4, len(data))]; string(magic) {
 	case md2.Magic:
 		model, err = l.meshModel(key, data, md2.Decode)
+		if err == nil && l.options.Packed {
+			model.pack(data)
+		}
 	case md3.Magic:
 		model, err = l.meshModel(key, data, md3.Decode)
 	case mdl.Magic:

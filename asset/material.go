@@ -40,7 +40,7 @@ func (t *Texture) MaterialMaps() (maps MaterialMaps) {
 		maps.Emission = overBlack(glow)
 	}
 
-	painted := t.Image
+	painted := t.Unpacked().Image
 	if override := search.findOverride(); override != nil {
 		painted, maps.Color = override, opaque(override)
 	}

@@ -10,6 +10,8 @@ type Model struct {
 	Frames []Frame       // at least one, unless this is a sprite
 	Sprite []SpriteFrame // empty for a mesh
 	Tags   []Tag
+
+	packed []byte // an MD2 file, in place of the poses
 }
 
 // Tag is a place on an MD3 model where another attaches.
@@ -24,7 +26,7 @@ type Mesh struct {
 	Skins   []*Texture // at least one
 	Indices []uint32   // triangles, counter-clockwise seen from outside
 	UVs     []mgl32.Vec2
-	// Positions and Normals hold len(UVs) vertices for each frame in turn.
+	// Positions and Normals hold len(UVs) vertices for each frame in turn. See [Model.Unpacked].
 	Positions []mgl32.Vec3
 	Normals   []mgl32.Vec3
 	// Materials names the VMT file of each skin of a Source model, without "materials/" or ".vmt".

@@ -26,7 +26,7 @@ import (
 // address identifies it.
 type Texture struct {
 	Name  string
-	Image *image.NRGBA
+	Image *image.NRGBA // see [Texture.Unpacked]
 	// Width and Height are the size that texture coordinates and HUD layouts refer
 	// to. A high-resolution replacement has a larger Image.
 	Width, Height int
@@ -35,6 +35,7 @@ type Texture struct {
 
 	library *Library // that it was found in, or nil
 	tier    int      // of the library's files
+	packed  *picture // a paletted skin, in place of Image
 }
 
 // NewTexture wraps a picture, which must not change afterwards.

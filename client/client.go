@@ -54,6 +54,11 @@ type Config struct {
 	// StartMatch starts a game that the menus ask for. The default sets the variables of a
 	// server on the same console, and calls its map command.
 	StartMatch func(Match) error
+	// PackModels saves memory with a renderer that reads a scene's models and skins through
+	// their Unpacked methods, as this module's renderers do.
+	PackModels bool
+	// Silent loads no sounds, for a client that nobody will hear.
+	Silent bool
 }
 
 // Client is one player's view of the game. One goroutine uses it at a time, except
@@ -113,7 +118,8 @@ func New(config Config) *Client {
 	}
 	c.input = userInput{bindings: input.NewBindings(con), controls: input.NewControls(con), escape: c.escape, focused: true}
 	c.level = levelLoader{console: con, folder: download.Folder{Files: config.Files, Home: config.Home}, vars: &c.vars, warn: c.warnings.warn}
-	c.level.store = media.New(config.Files, c.vars.originals(), c.warnings.warn)
+	c.level.options = media.Options{PackModels: config.PackModels, Silent: config.Silent}
+	c.level.store = c.level.newStore(config.Files)
 	c.audio = audio{vars: &c.vars, level: &c.level}
 	c.screen = screen{vars: &c.vars, level: &c.level, redraw: config.Redraw, size: image.Pt(640, 480)}
 	c.replica = replica.New(&c.audio.mixer)

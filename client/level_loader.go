@@ -1,6 +1,7 @@
 package client
 
 import (
+	"io/fs"
 	"strconv"
 
 	"github.com/q2vk/q2vk/client/internal/hud"
@@ -16,16 +17,23 @@ type levelLoader struct {
 	folder  download.Folder // the user's own, or that of a server's mod
 	vars    *variables
 	warn    func(message string)
+	options media.Options // but for those that are variables
 	store   *media.Store
 	grade   replica.Grade        // of the current level
 	current *replica.LoadedLevel // nil until a level is loaded
+}
+
+func (l *levelLoader) newStore(files fs.FS) *media.Store {
+	options := l.options
+	options.Originals = l.vars.originals()
+	return media.New(files, options, l.warn)
 }
 
 // use takes all that is loaded from now on from a mod's files.
 func (l *levelLoader) use(folder download.Folder) {
 	if folder.Home != l.folder.Home {
 		l.console.Printf("Using the files of %s.\n", folder.Name())
-		l.folder, l.store = folder, media.New(folder.Files, l.vars.originals(), l.warn)
+		l.folder, l.store = folder, l.newStore(folder.Files)
 	}
 }
 
@@ -46,7 +54,7 @@ func (l *levelLoader) isAsAsked() bool {
 
 // load starts a new store too, so that memory holds one level's assets at a time.
 func (l *levelLoader) load(path string, progress replica.Progress) error {
-	set, err := replica.LoadLevel(media.New(l.folder.Files, l.vars.originals(), l.warn), path, progress)
+	set, err := replica.LoadLevel(l.newStore(l.folder.Files), path, progress)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error
 		return nil, err
 	}
 	output := &plainText{a.stderr}
-	h := a.newHost(space, host.Config{Console: console.New(output), Client: true, Warn: a.warn})
+	h := a.newHost(space, host.Config{Console: console.New(output), Client: true, Silent: true, Warn: a.warn})
 	h.Console.Var(cvar.Game, "", 0, "The mod whose data is loaded.").Set(space.Game)
 	h.Resize(size)
 	h.Console.Lookup(cvar.RLook).Set(look)

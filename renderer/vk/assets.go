@@ -82,7 +82,7 @@ func (a *assets) load(list *renderer.Assets) {
 func (a *assets) skin(texture *asset.Texture) *skin {
 	s := a.skins[texture]
 	if s == nil {
-		s = a.uploadSkin(texture)
+		s = a.uploadSkin(texture.Unpacked())
 		a.skins[texture] = s
 	}
 	return s

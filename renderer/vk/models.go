@@ -39,7 +39,7 @@ type packedVertex struct {
 func (a *assets) model(source *asset.Model) *model {
 	m := a.models[source]
 	if m == nil {
-		m = a.uploadModel(source)
+		m = a.uploadModel(source.Unpacked())
 		a.models[source] = m
 	}
 	return m

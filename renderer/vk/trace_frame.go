@@ -129,7 +129,7 @@ func (r *rayScene) placeModel(f *frame, e *renderer.Entity) {
 		return
 	}
 	m := r.model(e.Model)
-	structure := r.posed(e.Model, m, poseOf(p.pose, p.before, e.Back))
+	structure := r.posed(m, poseOf(p.pose, p.before, e.Back))
 	if structure == nil {
 		return
 	}

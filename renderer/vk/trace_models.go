@@ -15,6 +15,7 @@ import (
 // rayModel is a model's bottom levels, one for each pose that is in use. Items, corpses and
 // all else that holds its pose are built once, and share a structure.
 type rayModel struct {
+	meshes      []asset.Mesh // unpacked
 	triangles   int
 	firstCorner uint32 // in the scene's texture coordinates
 	structures  []posedStructure
@@ -61,12 +62,12 @@ func (r *rayScene) model(source *asset.Model) *rayModel {
 		r.level.device.WriteBuffer(r.corners, 4*r.cornerCount, gpu.Bytes(corners))
 		m.triangles, r.cornerCount = len(corners)/3, r.cornerCount+len(corners)
 	}
-	r.models[source] = m
+	m.meshes, r.models[source] = source.Unpacked().Meshes, m
 	return m
 }
 
 // posed returns a model's structure in a pose, or nil if the frame has no room to build it.
-func (r *rayScene) posed(source *asset.Model, m *rayModel, p pose) *gpu.Structure {
+func (r *rayScene) posed(m *rayModel, p pose) *gpu.Structure {
 	i := slices.IndexFunc(m.structures, func(s posedStructure) bool { return s.pose == p })
 	if i < 0 {
 		in := r.input
@@ -80,8 +81,8 @@ func (r *rayScene) posed(source *asset.Model, m *rayModel, p pose) *gpu.Structur
 			m.structures = append(m.structures, posedStructure{Structure: r.level.scope.NewStructure(gpu.ChangingTriangles, m.triangles, r.level.scope)})
 		}
 		r.builds = append(r.builds, m.structures[i].From(in.trianglesAt+gpu.Address(len(in.triangles))*triangleSize, m.triangles))
-		for part := range source.Meshes {
-			r.writePosed(&source.Meshes[part], p)
+		for part := range m.meshes {
+			r.writePosed(&m.meshes[part], p)
 		}
 	}
 	m.structures[i].pose, m.structures[i].lastUsed = p, r.number

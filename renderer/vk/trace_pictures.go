@@ -75,7 +75,7 @@ func (p *hitPictures) setSky(sides [6]*asset.Texture) {
 func (p *hitPictures) write(layer int, texture *asset.Texture, brighten bool) {
 	source := &image.NRGBA{Pix: []uint8{missingSky.R, missingSky.G, missingSky.B, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 	if texture != nil {
-		source = texture.Image
+		source = texture.Unpacked().Image
 	}
 	base, picture := texel.Base(source, brighten, 2*raytable.PictureSide), image.NewNRGBA(image.Rectangle{Max: p.array.Size})
 	// Alpha is not used, and RGBA has the fast path.

@@ -18,7 +18,8 @@ import (
 // Store holds the assets of one level. One goroutine uses it at a time.
 type Store struct {
 	library   *asset.Library
-	originals bool
+	models    *asset.Library // the same, unless they are packed
+	options   Options
 	warn      func(string)
 	pictures  map[string]*asset.Texture
 	sounds    map[string]*asset.Sound
@@ -30,11 +31,24 @@ type Store struct {
 
 type voice struct{ model, sound string }
 
-// New returns an empty store. Originals prefers id's pictures to their replacements.
-func New(files fs.FS, originals bool, warn func(string)) *Store {
+// Options say how a store loads.
+type Options struct {
+	Originals  bool // id's pictures are preferred to their replacements
+	PackModels bool // see [asset.Options.Packed]
+	Silent     bool // every sound is nil
+}
+
+// New returns an empty store.
+func New(files fs.FS, options Options, warn func(string)) *Store {
+	library := asset.NewLibrary(files, asset.Options{Originals: options.Originals, Warn: warn})
+	models := library
+	if options.PackModels {
+		models = asset.NewLibrary(library.Files(), asset.Options{Originals: options.Originals, Packed: true, Warn: library.Warn})
+	}
 	return &Store{
-		library:   asset.NewLibrary(files, asset.Options{Originals: originals, Warn: warn}),
-		originals: originals,
+		library:   library,
+		models:    models,
+		options:   options,
 		warn:      warn,
 		pictures:  map[string]*asset.Texture{},
 		sounds:    map[string]*asset.Sound{},
@@ -49,7 +63,7 @@ func New(files fs.FS, originals bool, warn func(string)) *Store {
 func (s *Store) Library() *asset.Library { return s.library }
 
 // Originals reports whether the store prefers id's pictures.
-func (s *Store) Originals() bool { return s.originals }
+func (s *Store) Originals() bool { return s.options.Originals }
 
 // Has reports whether a file exists.
 func (s *Store) Has(path string) bool {
@@ -84,6 +98,9 @@ func (s *Store) builtIn(path string) bool {
 // Preload decodes models and sounds on every core, so that asking for them is quick.
 // It passes over those that are absent.
 func (s *Store) Preload(models, sounds []string) {
+	if s.options.Silent {
+		sounds = nil
+	}
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
@@ -119,7 +136,7 @@ func (s *Store) Pictures() (pictures []*asset.Texture) {
 
 // Model returns the model or sprite at a path.
 func (s *Store) Model(path string) *asset.Model {
-	model, err := s.library.Model(path)
+	model, err := s.models.Model(path)
 	if err != nil {
 		return nil
 	}
@@ -156,7 +173,7 @@ func (s *Store) Picture(name string) *asset.Texture {
 // Sound returns a sound such as "weapons/blastf1a.wav". A name that starts with # is a path.
 func (s *Store) Sound(name string) *asset.Sound {
 	sound, known := s.sounds[name]
-	if known || name == "" {
+	if known || name == "" || s.options.Silent {
 		return sound
 	}
 	path, isPath := strings.CutPrefix(name, "#")

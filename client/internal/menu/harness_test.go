@@ -53,7 +53,7 @@ func newUser(t *testing.T, more fstest.MapFS) *user {
 			return nil
 		})
 	}
-	store := media.New(files, false, func(message string) { t.Error(message) })
+	store := media.New(files, media.Options{}, func(message string) { t.Error(message) })
 	u.Menu = menu.New(menu.Config{
 		Console: c, Bindings: input.NewBindings(c), Files: files, Home: t.TempDir(), Sender: u,
 		Mods:       func() []string { return []string{"baseq2", "odd; quit"} },

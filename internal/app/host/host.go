@@ -29,6 +29,7 @@ type Config struct {
 	// Remote, in place of Game, makes a server that runs in another process.
 	Remote func(config server.Config, failed func(error)) Remote
 	Client bool // whether there is a player
+	Silent bool // nobody will hear the client
 	Log    *slog.Logger
 	Warn   func(message string) // nil prints to the console
 	Mods   func() []string      // lists the game folders, for the menu; may be nil
@@ -125,6 +126,7 @@ func (h *Host) addClient() {
 		Console: h.Console, Files: h.config.Files, Home: h.config.Home, Resolve: h.resolve, Warn: h.config.Warn,
 		Sender: clientSender{packetSender{h, event.ServerPacket}}, Redraw: h.drawLoading, Mods: h.config.Mods, OpenMod: h.config.OpenMod, Recall: h.recall,
 		StartMatch: func(m client.Match) error { return match.Options(m).Start(h.Console) },
+		PackModels: true, Silent: h.config.Silent,
 	})
 	h.video = declareVideo(h.Console)
 	h.audio.declare(h.Console)
