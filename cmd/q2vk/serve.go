@@ -216,10 +216,8 @@ func serve(a *app, h *host.Host, network *host.Network, log *slog.Logger) error 
 			log.Error("not listening", "error", err)
 		}
 	})
-	// A server does one thing at a time, and handing packets between threads would
-	// cost it more than a quarter of its time.
 	if os.Getenv("GOMAXPROCS") == "" {
-		runtime.GOMAXPROCS(1)
+		runtime.GOMAXPROCS(host.ServerThreads)
 	}
 	go readLines(a.stdin, h.Queue())
 	return h.Run(a.ctx)

@@ -197,6 +197,7 @@ func (h *Host) Handle(e event.Event) {
 // Step lets some time pass: it handles the queued events, and then the clock.
 func (h *Host) Step(elapsed time.Duration) {
 	now := h.now + elapsed
+	h.config.network.poll(now)
 	events := h.config.Queue.Drain()
 	for _, e := range events {
 		if hasArrivalTime(e) {

@@ -12,6 +12,9 @@ const (
 	taskInterval = time.Second
 	// longestSleep keeps commands that wait for frames moving on an idle server.
 	longestSleep = 100 * time.Millisecond
+	// busySpan is how long after a packet a server waits on its port alone, which is the
+	// cheapest way to wait for the next. Other events may wait this long.
+	busySpan = 20 * time.Millisecond
 )
 
 // A pacer is what differs between running with a window and without.
@@ -72,8 +75,17 @@ type sleeper struct {
 }
 
 func (s *sleeper) wait(now time.Duration) {
-	s.timer.Reset(s.host.untilServer(now))
+	delay, network := s.host.untilServer(now), s.host.config.network
+	var packets <-chan struct{}
+	if port := network.poller(); port != nil && now < network.busyUntil {
+		port.await(max(0, min(delay, network.busyUntil-now)))
+		return
+	} else if port != nil {
+		packets = port.readable()
+	}
+	s.timer.Reset(delay)
 	select {
+	case <-packets:
 	case <-s.timer.C:
 	case <-s.host.Queue().Ready():
 	case <-s.done:

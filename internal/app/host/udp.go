@@ -19,21 +19,24 @@ import (
 	"github.com/q2vk/q2vk/protocol"
 )
 
-// packetConn is the part of a [net.UDPConn] that a socket needs.
-type packetConn interface {
-	ReadFromUDPAddrPort([]byte) (int, netip.AddrPort, error)
-	WriteToUDPAddrPort([]byte, netip.AddrPort) (int, error)
-	LocalAddr() net.Addr
-	Close() error
+// socket is an open UDP port.
+type socket interface {
+	send(to netip.AddrPort, packet []byte)
+	address() net.Addr
+	close()
 }
 
-// socket is an open UDP port, whose packets arrive in a queue.
-type socket struct {
-	conn packetConn
-	done chan struct{}
+// poller is a socket that the main loop reads itself.
+type poller interface {
+	// read queues the packets that have come, and reports whether there were any.
+	read(queue *event.Queue) bool
+	// await returns once there is a packet, or after a short timeout, or early.
+	await(timeout time.Duration)
+	// readable returns a channel that receives once there is a packet.
+	readable() <-chan struct{}
 }
 
-func (n *Network) openSocket(address string, arrives event.Kind) (*socket, error) {
+func listenUDP(address string) (*net.UDPConn, error) {
 	local, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {
 		return nil, err
@@ -43,15 +46,22 @@ func (n *Network) openSocket(address string, arrives event.Kind) (*socket, error
 		return nil, err
 	}
 	_ = conn.SetReadBuffer(1 << 20) // so that a burst costs no player a packet; the system's limit will do
-	s := &socket{conn: conn, done: make(chan struct{})}
-	if arrives == event.ServerPacket {
-		s.conn = forServer(conn)
-	}
-	go s.receive(arrives, n)
-	return s, nil
+	return conn, nil
 }
 
-func (s *socket) receive(arrives event.Kind, n *Network) {
+// backgroundSocket has a goroutine that queues its packets.
+type backgroundSocket struct {
+	conn *net.UDPConn
+	done chan struct{}
+}
+
+func (n *Network) readInBackground(conn *net.UDPConn, arrives event.Kind) socket {
+	s := &backgroundSocket{conn: conn, done: make(chan struct{})}
+	go s.receive(arrives, n)
+	return s
+}
+
+func (s *backgroundSocket) receive(arrives event.Kind, n *Network) {
 	defer close(s.done)
 	buffer := make([]byte, protocol.MaxPacket+1)
 	for count := 1; ; count++ {
@@ -69,17 +79,15 @@ func (s *socket) receive(arrives event.Kind, n *Network) {
 	}
 }
 
-func (s *socket) send(to netip.AddrPort, packet []byte) {
-	if s != nil {
-		_, _ = s.conn.WriteToUDPAddrPort(packet, to) // a packet that cannot be sent is a lost one
-	}
+func (s *backgroundSocket) send(to netip.AddrPort, packet []byte) {
+	_, _ = s.conn.WriteToUDPAddrPort(packet, to) // a packet that cannot be sent is a lost one
 }
 
-func (s *socket) close() {
-	if s != nil {
-		_ = s.conn.Close() // nothing waits to be written
-		<-s.done
-	}
+func (s *backgroundSocket) address() net.Addr { return s.conn.LocalAddr() }
+
+func (s *backgroundSocket) close() {
+	_ = s.conn.Close() // nothing waits to be written
+	<-s.done
 }
 
 // Network is an engine's ports. None is open until the client talks to another
@@ -89,9 +97,10 @@ type Network struct {
 	warn             func(message string)
 	listen, ip, port *console.Var
 
-	server  *socket
-	serving string             // the address that was last asked for
-	clients map[string]*socket // by local address
+	server    socket            // nil while closed
+	busyUntil time.Duration     // while another packet for the server is likely soon
+	serving   string            // the address that was last asked for
+	clients   map[string]socket // by local address; nil for one that could not be opened
 
 	fetcher  *web.Fetcher
 	filePort filePort
@@ -106,12 +115,28 @@ func (n *Network) now() time.Duration {
 	return 0
 }
 
+// poller returns the server's port if the main loop has to read it, or nil.
+func (n *Network) poller() poller {
+	if n == nil {
+		return nil
+	}
+	port, _ := n.server.(poller)
+	return port
+}
+
+// poll queues the packets that no goroutine does.
+func (n *Network) poll(now time.Duration) {
+	if port := n.poller(); port != nil && port.read(n.queue) {
+		n.busyUntil = now + busySpan
+	}
+}
+
 // NewNetwork fills in a config's senders, resolver and queue.
 func NewNetwork(config *Config, warn func(message string)) *Network {
 	if config.Queue == nil {
 		config.Queue = new(event.Queue)
 	}
-	n := &Network{queue: config.Queue, warn: warn, clients: map[string]*socket{}}
+	n := &Network{queue: config.Queue, warn: warn, clients: map[string]socket{}}
 	n.listen, n.ip, n.port = declareNetwork(config.Console)
 	n.fetcher = web.NewFetcher(n.queue, lookUp)
 	n.filePort = filePort{enabled: declareFilePort(config.Console), rules: download.DeclareVariables(config.Console)}
@@ -132,7 +157,7 @@ func (n *Network) Follow() (opened net.Addr, err error) {
 	opened, err = n.followGamePort()
 	var game netip.AddrPort
 	if n.server != nil {
-		game = addressOf(n.server.conn.LocalAddr())
+		game = addressOf(n.server.address())
 	}
 	if err := n.filePort.follow(game); err != nil {
 		n.warn(err.Error())
@@ -148,32 +173,49 @@ func (n *Network) followGamePort() (opened net.Addr, err error) {
 	if wanted == n.serving {
 		return nil, nil
 	}
-	n.server.close()
-	n.server, n.serving = nil, wanted
+	n.closeServer()
+	n.serving = wanted
 	if wanted == "" {
 		return nil, nil
 	}
-	n.server, err = n.openSocket(wanted, event.ServerPacket)
+	conn, err := listenUDP(wanted)
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another address with --listen", err)
 	}
-	return n.server.conn.LocalAddr(), nil
+	n.server, err = n.serverSocket(conn)
+	if err != nil {
+		return nil, err
+	}
+	return n.server.address(), nil
+}
+
+func (n *Network) closeServer() {
+	if n.server != nil {
+		n.server.close()
+		n.server = nil
+	}
 }
 
 // Close closes every port.
 func (n *Network) Close() error {
 	n.fetcher.Close()
 	n.filePort.close()
-	n.server.close()
+	n.closeServer()
 	for _, s := range n.clients {
-		s.close()
+		if s != nil {
+			s.close()
+		}
 	}
 	return nil
 }
 
 type serverPort struct{ *Network }
 
-func (p serverPort) Send(to netip.AddrPort, packet []byte) { p.server.send(to, packet) }
+func (p serverPort) Send(to netip.AddrPort, packet []byte) {
+	if p.server != nil {
+		p.server.send(to, packet)
+	}
+}
 
 type clientPort struct{ *Network }
 
@@ -187,14 +229,16 @@ func (p clientPort) Send(to netip.AddrPort, packet []byte) {
 	}
 	s, tried := p.clients[local]
 	if !tried {
-		var err error
-		s, err = p.openSocket(local, event.ClientPacket)
-		if err != nil {
+		if conn, err := listenUDP(local); err != nil {
 			p.warn(err.Error())
+		} else {
+			s = p.readInBackground(conn, event.ClientPacket)
 		}
 		p.clients[local] = s
 	}
-	s.send(to, packet)
+	if s != nil {
+		s.send(to, packet)
+	}
 }
 
 func resolve(name string) (netip.Addr, error) {

@@ -4,99 +4,196 @@ package host
 
 import (
 	"encoding/binary"
+	"errors"
 	"net"
 	"net/netip"
+	"os"
 	"strconv"
-	"syscall"
+	"time"
 	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/protocol"
 )
 
-// rawConn reads and writes a socket without telling Go's scheduler. The calls never
-// block, but each one that the scheduler hears of wakes its monitor thread, which costs
-// a busy server a third of its time. One goroutine may read, and one write.
-type rawConn struct {
-	*net.UDPConn
-	raw     syscall.RawConn
-	ipv6    bool
-	in, out transfer
+// ServerThreads is the best GOMAXPROCS for a dedicated server: one for the main loop, which
+// keeps it while it waits for a packet, and one for all else.
+const ServerThreads = 2
+
+const (
+	packetsPerRead = 16
+	// readsPerStep keeps a flood from holding up the ticks.
+	readsPerStep = 32
+)
+
+// polledSocket is a server's port that the main loop reads itself, unknown to Go's scheduler.
+// Handing each packet from a reading goroutine, and waking the scheduler's monitor thread
+// at each system call, cost a busy server half of its time.
+type polledSocket struct {
+	fd    int
+	local *net.UDPAddr
+
+	// epoll watches fd once for each call of readable. Go's poller watches epoll, since with
+	// fd itself in it, a thread would wake for every packet.
+	epoll   *os.File
+	epollFD int
+	arrived chan struct{}
+
+	headers   [packetsPerRead]messageHeader
+	vectors   [packetsPerRead]unix.Iovec
+	addresses [packetsPerRead]socketAddress
+	buffers   [packetsPerRead][protocol.MaxPacket + 1]byte
 }
 
-type transfer struct {
-	data    []byte
-	address syscall.RawSockaddrInet6 // with room for IPv4's
-	size    int
-	err     syscall.Errno
-	attempt func(fd uintptr) (done bool) // made once, since a closure allocates
+// messageHeader is struct mmsghdr.
+type messageHeader struct {
+	unix.Msghdr
+	size uint32
 }
 
-func forServer(conn *net.UDPConn) packetConn {
+// serverSocket takes over a connection.
+func (*Network) serverSocket(conn *net.UDPConn) (socket, error) {
+	defer func() { _ = conn.Close() }() // a duplicate keeps the port
 	raw, err := conn.SyscallConn()
-	local, ok := conn.LocalAddr().(*net.UDPAddr)
-	if err != nil || !ok {
-		return conn
+	if err != nil {
+		return nil, err
 	}
-	c := &rawConn{UDPConn: conn, raw: raw, ipv6: local.IP.To4() == nil}
-	c.in.attempt, c.out.attempt = c.in.receive, c.out.send
-	return c
+	s := &polledSocket{local: conn.LocalAddr().(*net.UDPAddr), arrived: make(chan struct{}, 1)}
+	var dupErr error
+	err = raw.Control(func(fd uintptr) { s.fd, dupErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
+	if err := errors.Join(err, dupErr); err != nil {
+		return nil, err
+	}
+	for i := range s.headers {
+		s.vectors[i] = unix.Iovec{Base: &s.buffers[i][0], Len: uint64(len(s.buffers[i]))}
+		s.headers[i].Msghdr = unix.Msghdr{Name: (*byte)(unsafe.Pointer(&s.addresses[i])), Iov: &s.vectors[i], Iovlen: 1}
+	}
+	if err := s.watch(); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
 }
 
-func (t *transfer) receive(fd uintptr) bool {
-	length := uint32(syscall.SizeofSockaddrInet6)
-	size, _, err := syscall.RawSyscall6(syscall.SYS_RECVFROM, fd, uintptr(unsafe.Pointer(unsafe.SliceData(t.data))), uintptr(len(t.data)),
-		0, uintptr(unsafe.Pointer(&t.address)), uintptr(unsafe.Pointer(&length)))
-	t.size, t.err = int(size), err
-	return err != syscall.EAGAIN
+func (s *polledSocket) watch() (err error) {
+	s.epollFD, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(unix.SetNonblock(s.epollFD, true), unix.EpollCtl(s.epollFD, unix.EPOLL_CTL_ADD, s.fd, &unix.EpollEvent{Events: unix.EPOLLONESHOT}))
+	s.epoll = os.NewFile(uintptr(s.epollFD), "epoll")
+	raw, rawErr := s.epoll.SyscallConn()
+	if err := errors.Join(err, rawErr); err != nil {
+		return err
+	}
+	go func() { _ = raw.Read(s.notify) }() // until it is closed
+	return nil
 }
 
-// send gives up if the system's buffer is full: a server cannot wait for one packet.
-func (t *transfer) send(fd uintptr) bool {
-	_, _, t.err = syscall.RawSyscall6(syscall.SYS_SENDTO, fd, uintptr(unsafe.Pointer(unsafe.SliceData(t.data))), uintptr(len(t.data)),
-		0, uintptr(unsafe.Pointer(&t.address)), syscall.SizeofSockaddrInet6)
-	return true
+func (s *polledSocket) notify(epoll uintptr) (done bool) {
+	var ready unix.EpollEvent
+	count, _, err := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, epoll, uintptr(unsafe.Pointer(&ready)), 1, 0, 0, 0)
+	if err == 0 && count > 0 {
+		select {
+		case s.arrived <- struct{}{}:
+		default:
+		}
+	}
+	return false
 }
 
-func (t *transfer) ipv4() *syscall.RawSockaddrInet4 {
-	return (*syscall.RawSockaddrInet4)(unsafe.Pointer(&t.address))
+func (s *polledSocket) readable() <-chan struct{} {
+	// This fails only for a descriptor that is not in the set.
+	_ = unix.EpollCtl(s.epollFD, unix.EPOLL_CTL_MOD, s.fd, &unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLONESHOT})
+	return s.arrived
+}
+
+// await holds on to its thread and processor. When the runtime wants them, its signal ends the wait.
+func (s *polledSocket) await(timeout time.Duration) {
+	wanted, limit := unix.PollFd{Fd: int32(s.fd), Events: unix.POLLIN}, unix.NsecToTimespec(int64(timeout))
+	_, _, _ = unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&wanted)), 1, uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
+}
+
+func (s *polledSocket) read(queue *event.Queue) (found bool) {
+	for range readsPerStep {
+		for i := range s.headers {
+			s.headers[i].Namelen = unix.SizeofSockaddrInet6
+		}
+		count, _, err := unix.RawSyscall6(unix.SYS_RECVMMSG, uintptr(s.fd), uintptr(unsafe.Pointer(&s.headers)), packetsPerRead, unix.MSG_DONTWAIT, 0, 0)
+		if err != 0 {
+			break // there is none, or the error is about one packet
+		}
+		found = true
+		for i := range count {
+			if size := s.headers[i].size; size <= protocol.MaxPacket {
+				queue.Push(event.Event{Kind: event.ServerPacket, Address: s.addresses[i].get(), Data: s.buffers[i][:size]})
+			}
+		}
+		if count < packetsPerRead {
+			break
+		}
+	}
+	return found
+}
+
+// send loses the packet if the system's buffer is full: a server cannot wait for one.
+func (s *polledSocket) send(to netip.AddrPort, packet []byte) {
+	var address socketAddress
+	address.set(to, s.local.IP.To4() == nil)
+	_, _, _ = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(s.fd), uintptr(unsafe.Pointer(unsafe.SliceData(packet))), uintptr(len(packet)),
+		unix.MSG_DONTWAIT, uintptr(unsafe.Pointer(&address)), unix.SizeofSockaddrInet6)
+}
+
+func (s *polledSocket) address() net.Addr { return s.local }
+
+func (s *polledSocket) close() {
+	_ = s.epoll.Close() // nothing waits to be written to either
+	_ = unix.Close(s.fd)
+}
+
+// socketAddress has room for either family's.
+type socketAddress unix.RawSockaddrInet6
+
+func (a *socketAddress) ipv4() *unix.RawSockaddrInet4 {
+	return (*unix.RawSockaddrInet4)(unsafe.Pointer(a))
 }
 
 // port is in the network's byte order, and at the same place in both families.
-func (t *transfer) port() []byte { return (*[2]byte)(unsafe.Pointer(&t.address.Port))[:] }
+func (a *socketAddress) port() []byte { return (*[2]byte)(unsafe.Pointer(&a.Port))[:] }
 
-func (c *rawConn) ReadFromUDPAddrPort(buffer []byte) (int, netip.AddrPort, error) {
-	t := &c.in
-	t.data = buffer
-	if err := c.raw.Read(t.attempt); err != nil {
-		return 0, netip.AddrPort{}, err
+func (a *socketAddress) get() netip.AddrPort {
+	address := netip.AddrFrom16(a.Addr).Unmap()
+	if a.Family == unix.AF_INET {
+		address = netip.AddrFrom4(a.ipv4().Addr)
+	} else if a.Scope_id != 0 {
+		address = address.WithZone(strconv.Itoa(int(a.Scope_id)))
 	}
-	if t.err != 0 {
-		return 0, netip.AddrPort{}, t.err
-	}
-	from := netip.AddrFrom16(t.address.Addr)
-	if t.address.Family == syscall.AF_INET {
-		from = netip.AddrFrom4(t.ipv4().Addr)
-	} else if t.address.Scope_id != 0 {
-		from = from.WithZone(strconv.Itoa(int(t.address.Scope_id)))
-	}
-	return t.size, netip.AddrPortFrom(from, binary.BigEndian.Uint16(t.port())), nil
+	return netip.AddrPortFrom(address, binary.BigEndian.Uint16(a.port()))
 }
 
-func (c *rawConn) WriteToUDPAddrPort(packet []byte, to netip.AddrPort) (int, error) {
-	t := &c.out
-	switch address := to.Addr(); {
-	case c.ipv6 && address.Zone() == "":
-		t.address = syscall.RawSockaddrInet6{Family: syscall.AF_INET6, Addr: address.As16()}
-	case !c.ipv6 && address.Is4():
-		*t.ipv4() = syscall.RawSockaddrInet4{Family: syscall.AF_INET, Addr: address.As4()}
-	default:
-		return c.UDPConn.WriteToUDPAddrPort(packet, to)
+func (a *socketAddress) set(to netip.AddrPort, ipv6 bool) {
+	if address := to.Addr().Unmap(); address.Is4() && !ipv6 {
+		*a.ipv4() = unix.RawSockaddrInet4{Family: unix.AF_INET, Addr: address.As4()}
+	} else {
+		*a = socketAddress{Family: unix.AF_INET6, Addr: address.As16(), Scope_id: scopeOf(address.Zone())}
 	}
-	binary.BigEndian.PutUint16(t.port(), to.Port())
-	t.data = packet
-	if err := c.raw.Write(t.attempt); err != nil {
-		return 0, err
+	binary.BigEndian.PutUint16(a.port(), to.Port())
+}
+
+// scopeOf takes an interface's number or name.
+func scopeOf(zone string) uint32 {
+	if zone == "" {
+		return 0
 	}
-	if t.err != 0 {
-		return 0, t.err
+	number, err := strconv.Atoi(zone)
+	if err == nil {
+		return uint32(number)
 	}
-	return len(packet), nil
+	named, err := net.InterfaceByName(zone)
+	if err != nil {
+		return 0
+	}
+	return uint32(named.Index)
 }

@@ -2,13 +2,16 @@ package host_test
 
 import (
 	"net"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/test/servertest"
+	"github.com/q2vk/q2vk/protocol"
 )
 
 func newNetworked(t *testing.T, config host.Config, lines string) (*host.Host, *host.Network) {
@@ -48,6 +51,39 @@ func TestAClientJoinsOverUDP(t *testing.T) {
 				t.Errorf("the server has %+v", standings)
 			}
 		})
+	}
+}
+
+// The main loop waits in one way just after a packet, and in another when all is quiet.
+func TestARunningServerAnswersPacketsAndLinesWhetherBusyOrIdle(t *testing.T) {
+	server, network := newNetworked(t, host.Config{Game: new(servertest.Game)}, "deathmatch 1; map hall; listen 1; port 0; ip 127.0.0.1")
+	address, err := network.Follow()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan error)
+	go func() { ended <- server.Run(t.Context()) }()
+	conn, err := net.Dial("udp", address.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = conn.Close() }()
+	_ = conn.SetDeadline(time.Now().Add(time.Minute))
+	const header = "\xff\xff\xff\xff"
+	answer := make([]byte, protocol.MaxPacket)
+	for _, pause := range []time.Duration{0, 0, 50 * time.Millisecond} {
+		time.Sleep(pause)
+		for range 20 { // more than are read at once, and all too long to be answered
+			_, _ = conn.Write([]byte(header + "status\n" + strings.Repeat(" ", protocol.MaxPacket)))
+		}
+		_, _ = conn.Write([]byte(header + "ping"))
+		if size, err := conn.Read(answer); err != nil || !strings.HasPrefix(string(answer[:size]), header+"ack") {
+			t.Errorf("after %v: %q, %v", pause, answer[:size], err)
+		}
+	}
+	server.Queue().Push(event.Event{Kind: event.Line, Text: "quit"})
+	if err := <-ended; err != nil {
+		t.Error(err)
 	}
 }
 
