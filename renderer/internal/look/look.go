@@ -56,3 +56,15 @@ func (l *Look) Table() (table [256]uint8) {
 	}
 	return table
 }
+
+// Factors returns the scale and gamma that settings ask for, within their limits.
+func Factors(s *renderer.Settings) (scale, gamma float32) {
+	return factor(s.Scale, 0.1, 4), factor(s.Gamma, 0.25, 4)
+}
+
+func factor(value, least, most float32) float32 {
+	if value > 0 {
+		return min(max(value, least), most)
+	}
+	return 1
+}
