@@ -2,6 +2,7 @@ package soft
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/q2vk/q2vk/renderer"
@@ -28,6 +29,7 @@ type painter struct {
 	*frame
 	rows          interval
 	width, stride int
+	groupBits     int // of the columns in each bit of a columnSet
 	pixels        []uint32
 	depths        []float32
 
@@ -37,6 +39,7 @@ type painter struct {
 	cutter   cutter
 
 	colors, others [span.Longest + span.Lanes]uint32
+	noDepths       [span.Longest]float32
 	light          span.Light
 	lightRows      [2]span.Light
 
@@ -72,6 +75,7 @@ func (f *frame) divideView() {
 // begin readies a painter for some rows. Each has padding, which the vector loops may write to.
 func (p *painter) begin(rows interval, width int) {
 	p.rows, p.width, p.stride = rows, width, span.Padded(width)+span.Lanes
+	p.groupBits = bits.Len(uint(width) / 64)
 	size := p.stride * int(rows.to-rows.from)
 	p.pixels, p.depths = resized(p.pixels, size), resized(p.depths, size)
 	p.cutter.trilinear, p.cutter.finest = p.settings.Filter == renderer.Trilinear, float32(p.settings.Picmip)
@@ -128,7 +132,7 @@ func (p *painter) insert(shape *polygon) {
 	scale, hint := shape.paint.depthScale, math.MaxInt
 	s := segment{polygon: int32(len(p.polygons)), slope: shape.w.dx * scale}
 	p.polygons = append(p.polygons, shape)
-	for i, columns := range shape.scan(rows, p.width, p.columns[:]) {
+	for i, columns := range shape.scan(rows, p.columns[:]) {
 		if columns.empty() {
 			continue
 		}
@@ -160,8 +164,9 @@ func (p *piece) noteLevels() {
 func (f *frame) drawBand(worker, index int) {
 	p, b := f.painters[worker], &f.bands[index]
 	p.begin(b.rows, f.eye.Size.X)
+	tested := p.testedColumns(b)
 	for i := range b.pieces {
-		p.drawPiece(&b.pieces[i])
+		p.drawPiece(&b.pieces[i], tested)
 	}
 	for i := range f.entities.opaque {
 		p.drawEntity(&f.entities.all[f.entities.opaque[i]])
@@ -194,7 +199,7 @@ func (f *frame) drawBand(worker, index int) {
 	}
 }
 
-func (p *painter) drawPiece(piece *piece) {
+func (p *painter) drawPiece(piece *piece, tested columnSet) {
 	to := p.target(piece.y, piece.interval)
 	if piece.polygon == nil {
 		clear(to.Pixels)
@@ -202,7 +207,9 @@ func (p *painter) drawPiece(piece *piece) {
 		return
 	}
 	p.shade(to.Pixels, piece)
-	p.loops.Interpolate(to.Depths, piece.polygon.depth(float64(piece.from), float64(piece.y)))
+	if tested&p.setOf(piece.interval) != 0 {
+		p.loops.Interpolate(to.Depths, piece.polygon.depth(float64(piece.from), float64(piece.y)))
+	}
 }
 
 func (p *painter) drawFace(shown *shownFace) {
@@ -219,7 +226,7 @@ func (p *painter) drawPolygon(shape *polygon) {
 	if rows.empty() {
 		return
 	}
-	for i, columns := range shape.scan(rows, p.width, p.columns[:]) {
+	for i, columns := range shape.scan(rows, p.columns[:]) {
 		y := rows.from + int32(i)
 		columns = p.unhidden(shape, y, columns)
 		if columns.empty() {

@@ -51,6 +51,7 @@ func (p *painter) drawFlat(flat *flat) {
 	var weights basis
 	weights.set(&flat.corners[0], &flat.corners[1], &flat.corners[3])
 	shape.paint, shape.w, shape.u, shape.v = &flat.paint, weights.interpolate(1, 1, 1), weights.interpolate(0, 0, 1), weights.interpolate(0, 1, 0)
+	shape.detail = varying
 	p.drawPolygon(shape)
 }
 
@@ -86,11 +87,6 @@ func (f *frame) findParticles(particles []renderer.Particle) {
 		}
 		f.particles = append(f.particles, d)
 	}
-}
-
-// between returns the pixels from one coordinate up to another.
-func between(from, to float64, limit int) interval {
-	return interval{int32(pixelAt(from, limit)), int32(pixelAt(to, limit))}
 }
 
 // drawParticle draws a disc whose outer quarter, by area, fades.

@@ -2,7 +2,6 @@ package soft
 
 import (
 	"cmp"
-	"image"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,8 +17,8 @@ type shownEntity struct {
 	flat                 // only the paint, for a model
 	part     *asset.Mesh // nil for a sprite
 	distance float32     // squared
-	area     image.Rectangle
-	nearest  float32 // the greatest depth
+	area
+	nearest float32 // the greatest depth
 
 	projection
 	pose, before    uint32
@@ -52,7 +51,7 @@ func (f *frame) addEntity(e *renderer.Entity) *shownEntity {
 	lists := &f.entities
 	lists.all = extended(lists.all)
 	shown := &lists.all[len(lists.all)-1]
-	shown.part, shown.distance = nil, e.Origin.Sub(f.eye.Origin).LenSqr()
+	shown.part, shown.area, shown.distance = nil, f.eye.whole(), e.Origin.Sub(f.eye.Origin).LenSqr()
 	return shown
 }
 
@@ -70,10 +69,10 @@ func (f *frame) addModel(e *renderer.Entity) {
 		p.ambient = mgl32.Vec3{f.look.Curve(e.Light[0]), f.look.Curve(e.Light[1]), f.look.Curve(e.Light[2])}
 		p.lights = f.lightsOn(&m)
 	}
-	area, nearest := p.lens.cover(&m.Box)
+	covered, nearest := p.lens.cover(&m.Box)
 	for i := range e.Model.Meshes {
 		shown, skin := f.addEntity(e), place.Skin(e, &e.Model.Meshes[i])
-		shown.part, shown.paint, shown.area, shown.nearest = &e.Model.Meshes[i], p, area, nearest*float32(p.depthScale)
+		shown.part, shown.paint, shown.area, shown.nearest = &e.Model.Meshes[i], p, covered, nearest*float32(p.depthScale)
 		shown.projection, shown.pose, shown.before = p.lens.after(&m.Placement), m.Pose, m.Before
 		shown.back, shown.inflation, shown.towardSun, shown.mirrored = min(max(e.Back, 0), 1), place.Inflation(e), m.TowardSun, e.Flags&renderer.Mirrored != 0
 		if e.Flags&renderer.Shell == 0 {

@@ -17,7 +17,7 @@ type shownFace struct {
 	holder   *holder
 	paint    paint
 	lightmap span.Sampler
-	rows     interval
+	area
 	polygons []polygon
 
 	needed   atomic.Uint32 // a bit for each mipmap level that shows

@@ -1,7 +1,6 @@
 package soft
 
 import (
-	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -66,7 +65,7 @@ func newLens(c camera.Camera, near float64) lens {
 }
 
 // cover returns the pixels that a box may touch, and the depth of its nearest point.
-func (l *lens) cover(box *cull.Box) (area image.Rectangle, depth float32) {
+func (l *lens) cover(box *cull.Box) (covered area, depth float32) {
 	left, top, nearest := math.Inf(1), math.Inf(1), math.Inf(1)
 	right, bottom := math.Inf(-1), math.Inf(-1)
 	for i := range 8 {
@@ -76,13 +75,19 @@ func (l *lens) cover(box *cull.Box) (area image.Rectangle, depth float32) {
 		}
 		p := l.apply(&corner)
 		if p.distance < l.near {
-			return image.Rectangle{Max: l.Size}, math.MaxFloat32
+			return l.whole(), math.MaxFloat32
 		}
 		x, y := p.x/p.distance, p.y/p.distance
 		left, right, top, bottom, nearest = min(left, x), max(right, x), min(top, y), max(bottom, y), min(nearest, p.distance)
 	}
-	area.Min, area.Max = image.Pt(pixelAt(left-1, l.Size.X), pixelAt(top-1, l.Size.Y)), image.Pt(pixelAt(right+1, l.Size.X), pixelAt(bottom+1, l.Size.Y))
-	return area, float32(1 / nearest)
+	return area{between(top-1, bottom+1, l.Size.Y), between(left-1, right+1, l.Size.X)}, float32(1 / nearest)
+}
+
+func (l *lens) whole() area { return area{interval{0, int32(l.Size.Y)}, interval{0, int32(l.Size.X)}} }
+
+// between returns the pixels from one coordinate up to another.
+func between(from, to float64, limit int) interval {
+	return interval{int32(pixelAt(from, limit)), int32(pixelAt(to, limit))}
 }
 
 // pixelAt is the first pixel at or past a coordinate, from 0 to limit.

@@ -40,7 +40,9 @@ func (p *painter) drawEntity(e *shownEntity) {
 			continue
 		}
 		p.edges = shape.outline(e.paint.lens, []point{a.point, b.point, c.point}, p.edges[:0])
-		if shape.rows.within(p.rows).empty() {
+		shape.rows = shape.rows.within(e.rows)
+		shape.columns = shape.columns.within(e.columns) // where there are depths, whatever a frame says of its bounds
+		if shape.rows.within(p.rows).empty() || shape.columns.empty() {
 			continue
 		}
 		var weights basis
@@ -48,13 +50,16 @@ func (p *painter) drawEntity(e *shownEntity) {
 		first, second, third := uvs[triangle[0]], uvs[triangle[1]], uvs[triangle[2]]
 		shape.w, shape.light[0] = weights.interpolate(1, 1, 1), weights.interpolate(a.shade, b.shade, c.shade)
 		shape.u, shape.v = weights.interpolate(first[0], second[0], third[0]), weights.interpolate(first[1], second[1], third[1])
+		// A model's triangles are small enough for one level of detail each.
+		scale := 1 / (a.distance + b.distance + c.distance)
+		shape.detail = p.cutter.detailAt(shape, (a.x+b.x+c.x)*scale, (a.y+b.y+c.y)*scale)
 		p.drawPolygon(shape)
 	}
 }
 
 // hides reports whether all of a band that a model may touch is nearer than it.
 func (p *painter) hides(e *shownEntity) bool {
-	rows, columns := interval{int32(e.area.Min.Y), int32(e.area.Max.Y)}.within(p.rows), interval{int32(e.area.Min.X), int32(e.area.Max.X)}
+	rows, columns := e.rows.within(p.rows), e.columns
 	for y := rows.from; y < rows.to && !columns.empty(); y++ {
 		for _, depth := range p.target(y, columns).Depths {
 			if depth < e.nearest {

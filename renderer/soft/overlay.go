@@ -3,7 +3,6 @@ package soft
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -114,10 +113,10 @@ func (p *painter) drawQuad(q *shownQuad) {
 	} else if tinted {
 		p.loops.Shade(&p.light, widest, &[3]span.Ramp{{Start: float32(q.color.R) / 255}, {Start: float32(q.color.G) / 255}, {Start: float32(q.color.B) / 255}})
 	}
-	inFront, opacity := span.Ramp{Start: float32(math.Inf(1))}, opacityOf(float32(q.color.A)/255)
+	inFront, opacity := span.Ramp{Start: 1}, opacityOf(float32(q.color.A)/255)
 	for y := rows.from; y < rows.to; y++ {
 		for x := q.columns.from; x < q.columns.to; x += span.Longest {
-			to := p.target(y, interval{x, min(x+span.Longest, q.columns.to)})
+			to := span.Target{Pixels: p.target(y, interval{x, min(x+span.Longest, q.columns.to)}).Pixels, Depths: p.noDepths[:]}
 			colors := p.colors[:len(to.Pixels)]
 			if q.sampler != nil {
 				p.loops.Sample(colors, q.sampler, &span.Ray{U: q.u.ramp(float64(x), 0), V: q.v.ramp(0, float64(y)), W: span.Ramp{Start: 1}})

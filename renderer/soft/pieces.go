@@ -24,6 +24,9 @@ const (
 	longestVertexLit = 64
 )
 
+// varying is the detail of a polygon that has to be found pixel by pixel.
+const varying = -1
+
 // cutter divides runs into pieces.
 type cutter struct {
 	pieces    []piece
@@ -41,12 +44,12 @@ func (c *cutter) cut(p *polygon, y int32, columns interval) {
 	if p.paint.lighting == byVertex {
 		c.longest = longestVertexLit
 	}
-	var first, last float32
-	if t := p.paint.texture; t != nil && len(t.levels) > 1 {
-		first = c.detailAt(columns.from)
+	first, last := p.detail, p.detail
+	if p.detail == varying {
+		first = c.detailAt(p, float64(columns.from), float64(y))
 		last = first
 		if columns.to-columns.from > shortPiece {
-			last = c.detailAt(columns.to)
+			last = c.detailAt(p, float64(columns.to), float64(y))
 		}
 	}
 	c.divide(columns, first, last)
@@ -56,11 +59,13 @@ func (c *cutter) cut(p *polygon, y int32, columns interval) {
 func (c *cutter) divide(columns interval, first, last float32) {
 	length := columns.to - columns.from
 	switch {
-	case length > c.longest || length > shortPiece && max(first-last, last-first) > evenChange:
+	case length <= c.longest && first == last:
+		c.add(columns, first, last)
+	case length > c.longest || length > shortPiece && abs(first-last) > evenChange:
 		middle := columns.from + length/2
 		detail := first
 		if first != last {
-			detail = c.detailAt(middle)
+			detail = c.detailAt(c.polygon, float64(middle), float64(c.y))
 		}
 		c.divide(interval{columns.from, middle}, first, detail)
 		c.divide(interval{middle, columns.to}, detail, last)
@@ -80,7 +85,7 @@ func (c *cutter) add(columns interval, first, last float32) {
 	if columns.empty() {
 		return
 	}
-	p := piece{polygon: c.polygon, y: c.y, interval: columns, level: int32(min(first, last))}
+	p := piece{polygon: c.polygon, y: c.y, interval: columns, level: min(int32(first), int32(last))}
 	if c.trilinear {
 		p.next = span.Ramp{Start: first - float32(p.level), Step: (last - first) / float32(columns.to-columns.from)}
 	}
@@ -88,9 +93,11 @@ func (c *cutter) add(columns interval, first, last float32) {
 }
 
 // detailAt returns a pixel's level of detail, with a fraction. Unless levels are blended, its whole part is the nearest.
-func (c *cutter) detailAt(column int32) float32 {
-	p, t := c.polygon, c.polygon.paint.texture
-	x, y := float64(column), float64(c.y)
+func (c *cutter) detailAt(p *polygon, x, y float64) float32 {
+	t := p.paint.texture
+	if t == nil {
+		return 0
+	}
 	w, u, v := p.w.at(x, y), p.u.at(x, y), p.v.at(x, y)
 	acrossU, acrossV := (p.u.dx*w-u*p.w.dx)*t.width, (p.v.dx*w-v*p.w.dx)*t.height
 	downU, downV := (p.u.dy*w-u*p.w.dy)*t.width, (p.v.dy*w-v*p.w.dy)*t.height
@@ -98,12 +105,14 @@ func (c *cutter) detailAt(column int32) float32 {
 	if down := downU*downU + downV*downV; down > squared {
 		squared = down
 	}
-	detail := log2(float32(squared))/2 - 2*log2(float32(w))
 	if !c.trilinear {
-		detail += 0.5
+		squared *= 2 // half a level
 	}
-	if detail < c.finest {
-		detail = c.finest
+	detail := c.finest
+	if w *= w; squared > w*w {
+		if needed := log2(float32(squared/(w*w))) / 2; needed > detail {
+			detail = needed
+		}
 	}
 	if coarsest := float32(len(t.levels) - 1); detail > coarsest {
 		return coarsest

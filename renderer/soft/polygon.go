@@ -50,9 +50,10 @@ func (b *basis) interpolate(first, second, third float32) gradient {
 
 // polygon is a convex outline in the picture, and what lies on it. All its gradients are over distance.
 type polygon struct {
-	rows  interval
-	edges []edge
-	paint *paint
+	area
+	edges  []edge
+	paint  *paint
+	detail float32 // the level of detail, or varying
 
 	w, u, v gradient
 	light   [3]gradient // a colour, or coordinates in the lightmap
@@ -74,6 +75,9 @@ func (i interval) empty() bool { return i.from >= i.to }
 
 var nothing = interval{math.MaxInt32, math.MinInt32}
 
+// area is a rectangle of pixels.
+type area struct{ rows, columns interval }
+
 // edge crosses some rows. Two polygons that share its corners make the very same edge, so that
 // no pixel between them is missed or drawn twice.
 type edge struct {
@@ -94,6 +98,7 @@ func (p *polygon) outline(l *lens, corners []point, store []edge) []edge {
 	var first, last screen
 	start, count := len(store), 0
 	p.rows = nothing
+	left, right := math.Inf(1), math.Inf(-1)
 	join := func(a, b screen) {
 		if a.y > b.y {
 			a, b = b, a
@@ -113,6 +118,12 @@ func (p *polygon) outline(l *lens, corners []point, store []edge) []edge {
 		} else {
 			join(last, next)
 		}
+		if next.x < left {
+			left = next.x
+		}
+		if next.x > right {
+			right = next.x
+		}
 		last = next
 		count++
 	}
@@ -130,7 +141,7 @@ func (p *polygon) outline(l *lens, corners []point, store []edge) []edge {
 		before = corner
 	}
 	join(last, first)
-	p.edges = store[start:]
+	p.edges, p.columns = store[start:], between(left-1, right+1, l.Size.X)
 	return store
 }
 
@@ -142,15 +153,16 @@ func fixed(x float64) int64 {
 }
 
 // scan finds the columns that a polygon holds in each of some rows.
-func (p *polygon) scan(rows interval, width int, columns []interval) []interval {
+func (p *polygon) scan(rows interval, columns []interval) []interval {
 	columns = columns[:rows.to-rows.from]
 	span.Fill(columns, nothing)
+	left, right := int64(p.columns.from), int64(p.columns.to)
 	for i := range p.edges {
 		e := &p.edges[i]
 		crossed := e.rows.within(rows)
 		x := e.x + int64(crossed.from-e.rows.from)*e.step
 		for y := crossed.from; y < crossed.to; y++ {
-			column, held := int32(min(max(x>>edgeBits, 0), int64(width))), &columns[y-rows.from]
+			column, held := int32(min(max(x>>edgeBits, left), right)), &columns[y-rows.from]
 			held.from, held.to = min(held.from, column), max(held.to, column)
 			x += e.step
 		}

@@ -32,7 +32,6 @@ func (f *frame) prepareResampling() {
 func (f *frame) finishBand(worker, index int) {
 	p, height := f.painters[worker], f.bandHeight(f.size.Y)
 	p.begin(interval{int32(index * height), int32(min((index+1)*height, f.size.Y))}, f.size.X)
-	clear(p.depths)
 	if f.resampled {
 		for y := p.rows.from; y < p.rows.to; y++ {
 			p.resampleRow(y)

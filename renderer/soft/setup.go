@@ -45,7 +45,7 @@ func (f *frame) setUpBatch(_, index int) {
 	b.points = slices.Grow(b.points[:0], 2*mostOutlined)
 	for i := range b.faces {
 		shown, first := &b.faces[i], len(b.polygons)
-		shown.rows = nothing
+		shown.area = area{nothing, nothing}
 		shown.needed.Store(0)
 		f.addPolygons(b, shown)
 		shown.polygons = b.polygons[first:]
@@ -97,12 +97,12 @@ func (f *frame) addPolygon(b *batch, shown *shownFace, outline []point, triangle
 		b.polygons = b.polygons[:len(b.polygons)-1]
 		return
 	}
-	shown.rows = shown.rows.with(p.rows)
+	shown.area = area{shown.rows.with(p.rows), shown.columns.with(p.columns)}
 	first, second, third := &l.mesh.Vertices[vertices[0]], &l.mesh.Vertices[vertices[1]], &l.mesh.Vertices[vertices[2]]
 	var weights basis
 	weights.set(&triangle[0], &triangle[1], &triangle[2])
 	flow := f.flowOf(material)
-	p.paint, p.w = &shown.paint, weights.interpolate(1, 1, 1)
+	p.paint, p.detail, p.w = &shown.paint, varying, weights.interpolate(1, 1, 1)
 	p.u = weights.interpolate(first.UV[0]-flow, second.UV[0]-flow, third.UV[0]-flow)
 	p.v = weights.interpolate(first.UV[1], second.UV[1], third.UV[1])
 	channel := func(c int) gradient {

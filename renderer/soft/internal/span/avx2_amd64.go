@@ -5,22 +5,22 @@
 package span
 
 //go:noescape
-func repeatNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+func repeatNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 
 //go:noescape
-func repeatBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+func repeatBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 
 //go:noescape
-func clampNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+func clampNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 
 //go:noescape
-func clampBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+func clampBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 
 //go:noescape
-func warpNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+func warpNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 
 //go:noescape
-func warpBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+func warpBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 
 //go:noescape
 func interpolateAVX2(values *float32, count int, start float32, step float32)

@@ -4,73 +4,86 @@
 
 #include "textflag.h"
 
-// func repeatNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+// func repeatNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 // Requires: AVX, AVX2
-TEXT ·repeatNearest(SB), NOSPLIT, $32-40
+TEXT ·repeatNearest(SB), NOSPLIT, $32-60
 	MOVQ         pixels+0(FP), AX
 	MOVQ         texels+16(FP), CX
-	MOVQ         ramps+32(FP), DX
-	VBROADCASTSS (DX), Y0
-	VBROADCASTSS 4(DX), Y1
-	VBROADCASTSS 8(DX), Y2
-	VBROADCASTSS 12(DX), Y3
-	VBROADCASTSS 16(DX), Y4
-	VBROADCASTSS 20(DX), Y5
-	VBROADCASTSS size+24(FP), Y6
-	VBROADCASTSS stride+28(FP), Y7
-	VPSLLD       $0x10, Y7, Y7
-	VPOR         all00000001<>+0(SB), Y7, Y7
-	VMOVUPS      laneNumbers<>+0(SB), Y8
+	VBROADCASTSS size+24(FP), Y0
+	VBROADCASTSS stride+28(FP), Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPOR         all00000001<>+0(SB), Y1, Y1
+	VBROADCASTSS w+40(FP), Y2
+	VBROADCASTSS u+32(FP), Y3
+	VPBLENDD     $0x11, Y3, Y2, Y2
+	VBROADCASTSS v+36(FP), Y3
+	VPBLENDD     $0x22, Y3, Y2, Y2
+	VBROADCASTSS stepW+52(FP), Y3
+	VBROADCASTSS stepU+44(FP), Y4
+	VPBLENDD     $0x11, Y4, Y3, Y3
+	VBROADCASTSS stepV+48(FP), Y4
+	VPBLENDD     $0x22, Y4, Y3, Y3
+	VPERMILPS    $0xaa, Y2, Y4
+	VDIVPS       Y4, Y2, Y4
+	VMOVUPS      all00000000<>+0(SB), Y5
+	MOVQ         count+8(FP), DX
+	VMOVQ        DX, X6
+	VPBROADCASTD X6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VSUBPS       all3f800000<>+0(SB), Y6, Y6
 	MOVQ         count+8(FP), DX
 	XORQ         BX, BX
 
 loop:
-	VMOVUPS      all3f800000<>+0(SB), Y9
-	VMULPS       Y8, Y5, Y10
-	VADDPS       Y4, Y10, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMULPS       Y8, Y1, Y10
-	VADDPS       Y0, Y10, Y10
-	VMULPS       Y9, Y10, Y10
-	VMULPS       Y8, Y3, Y11
-	VADDPS       Y2, Y11, Y11
-	VMULPS       Y9, Y11, Y9
-	VCVTTPS2DQ   Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPBLENDW     $0xaa, Y9, Y10, Y9
-	VPMULHUW     Y6, Y9, Y9
-	VPMADDWD     Y7, Y9, Y9
-	VMOVDQU      Y9, (SP)
+	VADDPS       all41000000<>+0(SB), Y5, Y7
+	VMINPS       Y6, Y7, Y7
+	VMULPS       Y7, Y3, Y8
+	VADDPS       Y2, Y8, Y8
+	VPERMILPS    $0xaa, Y8, Y9
+	VDIVPS       Y9, Y8, Y8
+	VSUBPS       Y4, Y8, Y9
+	VSUBPS       Y5, Y7, Y5
+	VMAXPS       all3f800000<>+0(SB), Y5, Y5
+	VDIVPS       Y5, Y9, Y5
+	VCVTTPS2DQ   Y4, Y4
+	VPSHUFB      lowWords<>+0(SB), Y4, Y9
+	VCVTTPS2DQ   Y5, Y4
+	VPSHUFB      lowWords<>+0(SB), Y4, Y10
+	VMOVAPS      Y8, Y4
+	VMOVAPS      Y7, Y5
+	VPMULLW      laneWords<>+0(SB), Y10, Y7
+	VPADDW       Y7, Y9, Y7
+	VPMULHUW     Y0, Y7, Y7
+	VPMADDWD     Y1, Y7, Y7
+	VMOVDQU      Y7, (SP)
 	MOVQ         (SP), DI
 	MOVL         DI, SI
 	SHRQ         $0x20, DI
-	VPBROADCASTD (CX)(SI*4), Y9
-	VPBROADCASTD (CX)(DI*4), Y10
-	VPBLENDD     $0x02, Y10, Y9, Y9
+	VPBROADCASTD (CX)(SI*4), Y7
+	VPBROADCASTD (CX)(DI*4), Y8
+	VPBLENDD     $0x02, Y8, Y7, Y7
 	MOVQ         8(SP), DI
 	MOVL         DI, SI
 	SHRQ         $0x20, DI
-	VPBROADCASTD (CX)(SI*4), Y10
-	VPBLENDD     $0x04, Y10, Y9, Y9
-	VPBROADCASTD (CX)(DI*4), Y10
-	VPBLENDD     $0x08, Y10, Y9, Y9
+	VPBROADCASTD (CX)(SI*4), Y8
+	VPBLENDD     $0x04, Y8, Y7, Y7
+	VPBROADCASTD (CX)(DI*4), Y8
+	VPBLENDD     $0x08, Y8, Y7, Y7
 	MOVQ         16(SP), DI
 	MOVL         DI, SI
 	SHRQ         $0x20, DI
-	VPBROADCASTD (CX)(SI*4), Y10
-	VPBLENDD     $0x10, Y10, Y9, Y9
-	VPBROADCASTD (CX)(DI*4), Y10
-	VPBLENDD     $0x20, Y10, Y9, Y9
+	VPBROADCASTD (CX)(SI*4), Y8
+	VPBLENDD     $0x10, Y8, Y7, Y7
+	VPBROADCASTD (CX)(DI*4), Y8
+	VPBLENDD     $0x20, Y8, Y7, Y7
 	MOVQ         24(SP), DI
 	MOVL         DI, SI
 	SHRQ         $0x20, DI
-	VPBROADCASTD (CX)(SI*4), Y10
-	VPBLENDD     $0x40, Y10, Y9, Y9
-	VPBROADCASTD (CX)(DI*4), Y10
-	VPBLENDD     $0x80, Y10, Y9, Y9
-	VMOVDQU      Y9, (AX)(BX*4)
-	VADDPS       all41000000<>+0(SB), Y8, Y8
+	VPBROADCASTD (CX)(SI*4), Y8
+	VPBLENDD     $0x40, Y8, Y7, Y7
+	VPBROADCASTD (CX)(DI*4), Y8
+	VPBLENDD     $0x80, Y8, Y7, Y7
+	VMOVDQU      Y7, (AX)(BX*4)
 	ADDQ         $0x08, BX
 	CMPQ         BX, DX
 	JL           loop
@@ -83,11 +96,11 @@ DATA all00000001<>+16(SB)/8, $0x0000000100000001
 DATA all00000001<>+24(SB)/8, $0x0000000100000001
 GLOBL all00000001<>(SB), RODATA|NOPTR, $32
 
-DATA laneNumbers<>+0(SB)/8, $0x3f80000000000000
-DATA laneNumbers<>+8(SB)/8, $0x4040000040000000
-DATA laneNumbers<>+16(SB)/8, $0x40a0000040800000
-DATA laneNumbers<>+24(SB)/8, $0x40e0000040c00000
-GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
+DATA all00000000<>+0(SB)/8, $0x0000000000000000
+DATA all00000000<>+8(SB)/8, $0x0000000000000000
+DATA all00000000<>+16(SB)/8, $0x0000000000000000
+DATA all00000000<>+24(SB)/8, $0x0000000000000000
+GLOBL all00000000<>(SB), RODATA|NOPTR, $32
 
 DATA all3f800000<>+0(SB)/8, $0x3f8000003f800000
 DATA all3f800000<>+8(SB)/8, $0x3f8000003f800000
@@ -95,123 +108,148 @@ DATA all3f800000<>+16(SB)/8, $0x3f8000003f800000
 DATA all3f800000<>+24(SB)/8, $0x3f8000003f800000
 GLOBL all3f800000<>(SB), RODATA|NOPTR, $32
 
+DATA lowWords<>+0(SB)/8, $0x0504010005040100
+DATA lowWords<>+8(SB)/8, $0x0504010005040100
+DATA lowWords<>+16(SB)/8, $0x0504010005040100
+DATA lowWords<>+24(SB)/8, $0x0504010005040100
+GLOBL lowWords<>(SB), RODATA|NOPTR, $32
+
+DATA laneWords<>+0(SB)/8, $0x0001000100000000
+DATA laneWords<>+8(SB)/8, $0x0003000300020002
+DATA laneWords<>+16(SB)/8, $0x0005000500040004
+DATA laneWords<>+24(SB)/8, $0x0007000700060006
+GLOBL laneWords<>(SB), RODATA|NOPTR, $32
+
 DATA all41000000<>+0(SB)/8, $0x4100000041000000
 DATA all41000000<>+8(SB)/8, $0x4100000041000000
 DATA all41000000<>+16(SB)/8, $0x4100000041000000
 DATA all41000000<>+24(SB)/8, $0x4100000041000000
 GLOBL all41000000<>(SB), RODATA|NOPTR, $32
 
-// func repeatBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+// func repeatBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 // Requires: AVX, AVX2
-TEXT ·repeatBilinear(SB), NOSPLIT, $32-40
+TEXT ·repeatBilinear(SB), NOSPLIT, $32-60
 	MOVQ         pixels+0(FP), AX
 	MOVQ         texels+16(FP), CX
-	MOVQ         ramps+32(FP), DX
-	VBROADCASTSS (DX), Y0
-	VBROADCASTSS 4(DX), Y1
-	VBROADCASTSS 8(DX), Y2
-	VBROADCASTSS 12(DX), Y3
-	VBROADCASTSS 16(DX), Y4
-	VBROADCASTSS 20(DX), Y5
-	VBROADCASTSS size+24(FP), Y6
-	VBROADCASTSS stride+28(FP), Y7
-	VPSLLD       $0x10, Y7, Y7
-	VPOR         all00000001<>+0(SB), Y7, Y7
+	VBROADCASTSS size+24(FP), Y0
+	VBROADCASTSS stride+28(FP), Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPOR         all00000001<>+0(SB), Y1, Y1
 	MOVL         stride+28(FP), DX
 	LEAQ         (CX)(DX*4), DX
-	VMOVUPS      laneNumbers<>+0(SB), Y8
+	VBROADCASTSS w+40(FP), Y2
+	VBROADCASTSS u+32(FP), Y3
+	VPBLENDD     $0x11, Y3, Y2, Y2
+	VBROADCASTSS v+36(FP), Y3
+	VPBLENDD     $0x22, Y3, Y2, Y2
+	VBROADCASTSS stepW+52(FP), Y3
+	VBROADCASTSS stepU+44(FP), Y4
+	VPBLENDD     $0x11, Y4, Y3, Y3
+	VBROADCASTSS stepV+48(FP), Y4
+	VPBLENDD     $0x22, Y4, Y3, Y3
+	VPERMILPS    $0xaa, Y2, Y4
+	VDIVPS       Y4, Y2, Y4
+	VMOVUPS      all00000000<>+0(SB), Y5
+	MOVQ         count+8(FP), BX
+	VMOVQ        BX, X6
+	VPBROADCASTD X6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VSUBPS       all3f800000<>+0(SB), Y6, Y6
 	MOVQ         count+8(FP), BX
 	XORQ         SI, SI
 
 loop:
-	VMOVUPS      all3f800000<>+0(SB), Y9
-	VMULPS       Y8, Y5, Y10
-	VADDPS       Y4, Y10, Y10
-	VDIVPS       Y10, Y9, Y9
-	VMULPS       Y8, Y1, Y10
-	VADDPS       Y0, Y10, Y10
-	VMULPS       Y9, Y10, Y10
-	VMULPS       Y8, Y3, Y11
-	VADDPS       Y2, Y11, Y11
-	VMULPS       Y9, Y11, Y9
-	VCVTTPS2DQ   Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPBLENDW     $0xaa, Y9, Y10, Y9
-	VPMULHUW     Y6, Y9, Y10
-	VPMADDWD     Y7, Y10, Y10
-	VMOVDQU      Y10, (SP)
-	VPMULLW      Y6, Y9, Y9
-	VPSRLW       $0x0a, Y9, Y9
-	VPMULLW      all00ff00ff<>+0(SB), Y9, Y9
-	VPADDW       all00400040<>+0(SB), Y9, Y9
+	VADDPS       all41000000<>+0(SB), Y5, Y7
+	VMINPS       Y6, Y7, Y7
+	VMULPS       Y7, Y3, Y8
+	VADDPS       Y2, Y8, Y8
+	VPERMILPS    $0xaa, Y8, Y9
+	VDIVPS       Y9, Y8, Y8
+	VSUBPS       Y4, Y8, Y9
+	VSUBPS       Y5, Y7, Y5
+	VMAXPS       all3f800000<>+0(SB), Y5, Y5
+	VDIVPS       Y5, Y9, Y5
+	VCVTTPS2DQ   Y4, Y4
+	VPSHUFB      lowWords<>+0(SB), Y4, Y9
+	VCVTTPS2DQ   Y5, Y4
+	VPSHUFB      lowWords<>+0(SB), Y4, Y10
+	VMOVAPS      Y8, Y4
+	VMOVAPS      Y7, Y5
+	VPMULLW      laneWords<>+0(SB), Y10, Y7
+	VPADDW       Y7, Y9, Y7
+	VPMULHUW     Y0, Y7, Y8
+	VPMADDWD     Y1, Y8, Y8
+	VMOVDQU      Y8, (SP)
+	VPMULLW      Y0, Y7, Y7
+	VPSRLW       $0x0a, Y7, Y7
+	VPMULLW      all00ff00ff<>+0(SB), Y7, Y7
+	VPADDW       all00400040<>+0(SB), Y7, Y7
 	MOVQ         (SP), R8
 	MOVL         R8, DI
 	SHRQ         $0x20, R8
-	VPBROADCASTQ (CX)(DI*4), Y10
-	VPBROADCASTQ (DX)(DI*4), Y11
-	VPBROADCASTQ (CX)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y10, Y10
-	VPBROADCASTQ (DX)(R8*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
+	VPBROADCASTQ (CX)(DI*4), Y8
+	VPBROADCASTQ (DX)(DI*4), Y9
+	VPBROADCASTQ (CX)(R8*4), Y10
+	VPBLENDD     $0x0c, Y10, Y8, Y8
+	VPBROADCASTQ (DX)(R8*4), Y10
+	VPBLENDD     $0x0c, Y10, Y9, Y9
 	MOVQ         16(SP), R8
 	MOVL         R8, DI
 	SHRQ         $0x20, R8
-	VPBROADCASTQ (CX)(DI*4), Y12
-	VPBLENDD     $0x30, Y12, Y10, Y10
-	VPBROADCASTQ (DX)(DI*4), Y12
-	VPBLENDD     $0x30, Y12, Y11, Y11
-	VPBROADCASTQ (CX)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y10, Y10
-	VPBROADCASTQ (DX)(R8*4), Y12
-	VPBLENDD     $0xc0, Y12, Y11, Y11
-	VPSHUFB      repeatedWords0<>+0(SB), Y9, Y12
-	VPSHUFB      sideBySide<>+0(SB), Y10, Y10
-	VPMADDUBSW   Y12, Y10, Y10
-	VPMULHRSW    all02000200<>+0(SB), Y10, Y10
-	VPSHUFB      sideBySide<>+0(SB), Y11, Y11
-	VPMADDUBSW   Y12, Y11, Y11
-	VPMULHRSW    all02000200<>+0(SB), Y11, Y11
-	VPSLLW       $0x08, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	VPSHUFB      repeatedWords1<>+0(SB), Y9, Y11
-	VPMADDUBSW   Y11, Y10, Y10
-	VPMULHRSW    all02000200<>+0(SB), Y10, Y10
+	VPBROADCASTQ (CX)(DI*4), Y10
+	VPBLENDD     $0x30, Y10, Y8, Y8
+	VPBROADCASTQ (DX)(DI*4), Y10
+	VPBLENDD     $0x30, Y10, Y9, Y9
+	VPBROADCASTQ (CX)(R8*4), Y10
+	VPBLENDD     $0xc0, Y10, Y8, Y8
+	VPBROADCASTQ (DX)(R8*4), Y10
+	VPBLENDD     $0xc0, Y10, Y9, Y9
+	VPSHUFB      repeatedWords0<>+0(SB), Y7, Y10
+	VPSHUFB      sideBySide<>+0(SB), Y8, Y8
+	VPMADDUBSW   Y10, Y8, Y8
+	VPMULHRSW    all02000200<>+0(SB), Y8, Y8
+	VPSHUFB      sideBySide<>+0(SB), Y9, Y9
+	VPMADDUBSW   Y10, Y9, Y9
+	VPMULHRSW    all02000200<>+0(SB), Y9, Y9
+	VPSLLW       $0x08, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VPSHUFB      repeatedWords1<>+0(SB), Y7, Y9
+	VPMADDUBSW   Y9, Y8, Y8
+	VPMULHRSW    all02000200<>+0(SB), Y8, Y8
 	MOVQ         8(SP), R8
 	MOVL         R8, DI
 	SHRQ         $0x20, R8
-	VPBROADCASTQ (CX)(DI*4), Y11
-	VPBROADCASTQ (DX)(DI*4), Y12
-	VPBROADCASTQ (CX)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y11, Y11
-	VPBROADCASTQ (DX)(R8*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
+	VPBROADCASTQ (CX)(DI*4), Y9
+	VPBROADCASTQ (DX)(DI*4), Y10
+	VPBROADCASTQ (CX)(R8*4), Y11
+	VPBLENDD     $0x0c, Y11, Y9, Y9
+	VPBROADCASTQ (DX)(R8*4), Y11
+	VPBLENDD     $0x0c, Y11, Y10, Y10
 	MOVQ         24(SP), R8
 	MOVL         R8, DI
 	SHRQ         $0x20, R8
-	VPBROADCASTQ (CX)(DI*4), Y13
-	VPBLENDD     $0x30, Y13, Y11, Y11
-	VPBROADCASTQ (DX)(DI*4), Y13
-	VPBLENDD     $0x30, Y13, Y12, Y12
-	VPBROADCASTQ (CX)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y11, Y11
-	VPBROADCASTQ (DX)(R8*4), Y13
-	VPBLENDD     $0xc0, Y13, Y12, Y12
-	VPSHUFB      repeatedWords4<>+0(SB), Y9, Y13
-	VPSHUFB      sideBySide<>+0(SB), Y11, Y11
-	VPMADDUBSW   Y13, Y11, Y11
-	VPMULHRSW    all02000200<>+0(SB), Y11, Y11
-	VPSHUFB      sideBySide<>+0(SB), Y12, Y12
-	VPMADDUBSW   Y13, Y12, Y12
-	VPMULHRSW    all02000200<>+0(SB), Y12, Y12
-	VPSLLW       $0x08, Y12, Y12
-	VPOR         Y12, Y11, Y11
-	VPSHUFB      repeatedWords5<>+0(SB), Y9, Y9
-	VPMADDUBSW   Y9, Y11, Y9
+	VPBROADCASTQ (CX)(DI*4), Y11
+	VPBLENDD     $0x30, Y11, Y9, Y9
+	VPBROADCASTQ (DX)(DI*4), Y11
+	VPBLENDD     $0x30, Y11, Y10, Y10
+	VPBROADCASTQ (CX)(R8*4), Y11
+	VPBLENDD     $0xc0, Y11, Y9, Y9
+	VPBROADCASTQ (DX)(R8*4), Y11
+	VPBLENDD     $0xc0, Y11, Y10, Y10
+	VPSHUFB      repeatedWords4<>+0(SB), Y7, Y11
+	VPSHUFB      sideBySide<>+0(SB), Y9, Y9
+	VPMADDUBSW   Y11, Y9, Y9
 	VPMULHRSW    all02000200<>+0(SB), Y9, Y9
-	VPACKUSWB    Y9, Y10, Y9
-	VMOVDQU      Y9, (AX)(SI*4)
-	VADDPS       all41000000<>+0(SB), Y8, Y8
+	VPSHUFB      sideBySide<>+0(SB), Y10, Y10
+	VPMADDUBSW   Y11, Y10, Y10
+	VPMULHRSW    all02000200<>+0(SB), Y10, Y10
+	VPSLLW       $0x08, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      repeatedWords5<>+0(SB), Y7, Y7
+	VPMADDUBSW   Y7, Y9, Y7
+	VPMULHRSW    all02000200<>+0(SB), Y7, Y7
+	VPACKUSWB    Y7, Y8, Y7
+	VMOVDQU      Y7, (AX)(SI*4)
 	ADDQ         $0x08, SI
 	CMPQ         SI, BX
 	JL           loop
@@ -266,36 +304,35 @@ DATA repeatedWords5<>+16(SB)/8, $0x0b0a0b0a0b0a0b0a
 DATA repeatedWords5<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL repeatedWords5<>(SB), RODATA|NOPTR, $32
 
-// func clampNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+// func clampNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 // Requires: AVX, AVX2
-TEXT ·clampNearest(SB), NOSPLIT, $32-40
+TEXT ·clampNearest(SB), NOSPLIT, $32-60
 	MOVQ         pixels+0(FP), AX
 	MOVQ         texels+16(FP), CX
-	MOVQ         ramps+32(FP), DX
-	VBROADCASTSS (DX), Y0
-	VBROADCASTSS 4(DX), Y1
-	VBROADCASTSS 8(DX), Y2
-	VBROADCASTSS 12(DX), Y3
-	VBROADCASTSS 16(DX), Y4
-	VBROADCASTSS 20(DX), Y5
-	VBROADCASTSS size+24(FP), Y6
-	VBROADCASTSS stride+28(FP), Y7
-	VPSLLD       $0x10, Y7, Y7
-	VPOR         all00000001<>+0(SB), Y7, Y7
+	VBROADCASTSS size+24(FP), Y0
+	VBROADCASTSS stride+28(FP), Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPOR         all00000001<>+0(SB), Y1, Y1
+	VBROADCASTSS u+32(FP), Y2
+	VBROADCASTSS stepU+44(FP), Y3
+	VBROADCASTSS v+36(FP), Y4
+	VBROADCASTSS stepV+48(FP), Y5
+	VBROADCASTSS w+40(FP), Y6
+	VBROADCASTSS stepW+52(FP), Y7
 	VMOVUPS      laneNumbers<>+0(SB), Y8
 	MOVQ         count+8(FP), DX
 	XORQ         BX, BX
 
 loop:
 	VMOVUPS      all3f800000<>+0(SB), Y9
-	VMULPS       Y8, Y5, Y10
-	VADDPS       Y4, Y10, Y10
+	VMULPS       Y8, Y7, Y10
+	VADDPS       Y6, Y10, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMULPS       Y8, Y1, Y10
-	VADDPS       Y0, Y10, Y10
+	VMULPS       Y8, Y3, Y10
+	VADDPS       Y2, Y10, Y10
 	VMULPS       Y9, Y10, Y10
-	VMULPS       Y8, Y3, Y11
-	VADDPS       Y2, Y11, Y11
+	VMULPS       Y8, Y5, Y11
+	VADDPS       Y4, Y11, Y11
 	VMULPS       Y9, Y11, Y9
 	VCVTTPS2DQ   Y10, Y10
 	VCVTTPS2DQ   Y9, Y9
@@ -305,8 +342,8 @@ loop:
 	VPMINSD      all0000ffff<>+0(SB), Y9, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y10, Y9
-	VPMULHUW     Y6, Y9, Y9
-	VPMADDWD     Y7, Y9, Y9
+	VPMULHUW     Y0, Y9, Y9
+	VPMADDWD     Y1, Y9, Y9
 	VMOVDQU      Y9, (SP)
 	MOVQ         (SP), DI
 	MOVL         DI, SI
@@ -343,11 +380,11 @@ loop:
 	VZEROUPPER
 	RET
 
-DATA all00000000<>+0(SB)/8, $0x0000000000000000
-DATA all00000000<>+8(SB)/8, $0x0000000000000000
-DATA all00000000<>+16(SB)/8, $0x0000000000000000
-DATA all00000000<>+24(SB)/8, $0x0000000000000000
-GLOBL all00000000<>(SB), RODATA|NOPTR, $32
+DATA laneNumbers<>+0(SB)/8, $0x3f80000000000000
+DATA laneNumbers<>+8(SB)/8, $0x4040000040000000
+DATA laneNumbers<>+16(SB)/8, $0x40a0000040800000
+DATA laneNumbers<>+24(SB)/8, $0x40e0000040c00000
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
 
 DATA all0000ffff<>+0(SB)/8, $0x0000ffff0000ffff
 DATA all0000ffff<>+8(SB)/8, $0x0000ffff0000ffff
@@ -355,38 +392,37 @@ DATA all0000ffff<>+16(SB)/8, $0x0000ffff0000ffff
 DATA all0000ffff<>+24(SB)/8, $0x0000ffff0000ffff
 GLOBL all0000ffff<>(SB), RODATA|NOPTR, $32
 
-// func clampBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+// func clampBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 // Requires: AVX, AVX2
-TEXT ·clampBilinear(SB), NOSPLIT, $32-40
+TEXT ·clampBilinear(SB), NOSPLIT, $32-60
 	MOVQ         pixels+0(FP), AX
 	MOVQ         texels+16(FP), CX
-	MOVQ         ramps+32(FP), DX
-	VBROADCASTSS (DX), Y0
-	VBROADCASTSS 4(DX), Y1
-	VBROADCASTSS 8(DX), Y2
-	VBROADCASTSS 12(DX), Y3
-	VBROADCASTSS 16(DX), Y4
-	VBROADCASTSS 20(DX), Y5
-	VBROADCASTSS size+24(FP), Y6
-	VBROADCASTSS stride+28(FP), Y7
-	VPSLLD       $0x10, Y7, Y7
-	VPOR         all00000001<>+0(SB), Y7, Y7
+	VBROADCASTSS size+24(FP), Y0
+	VBROADCASTSS stride+28(FP), Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPOR         all00000001<>+0(SB), Y1, Y1
 	MOVL         stride+28(FP), DX
 	LEAQ         (CX)(DX*4), DX
+	VBROADCASTSS u+32(FP), Y2
+	VBROADCASTSS stepU+44(FP), Y3
+	VBROADCASTSS v+36(FP), Y4
+	VBROADCASTSS stepV+48(FP), Y5
+	VBROADCASTSS w+40(FP), Y6
+	VBROADCASTSS stepW+52(FP), Y7
 	VMOVUPS      laneNumbers<>+0(SB), Y8
 	MOVQ         count+8(FP), BX
 	XORQ         SI, SI
 
 loop:
 	VMOVUPS      all3f800000<>+0(SB), Y9
-	VMULPS       Y8, Y5, Y10
-	VADDPS       Y4, Y10, Y10
+	VMULPS       Y8, Y7, Y10
+	VADDPS       Y6, Y10, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMULPS       Y8, Y1, Y10
-	VADDPS       Y0, Y10, Y10
+	VMULPS       Y8, Y3, Y10
+	VADDPS       Y2, Y10, Y10
 	VMULPS       Y9, Y10, Y10
-	VMULPS       Y8, Y3, Y11
-	VADDPS       Y2, Y11, Y11
+	VMULPS       Y8, Y5, Y11
+	VADDPS       Y4, Y11, Y11
 	VMULPS       Y9, Y11, Y9
 	VCVTTPS2DQ   Y10, Y10
 	VCVTTPS2DQ   Y9, Y9
@@ -396,10 +432,10 @@ loop:
 	VPMINSD      all0000ffff<>+0(SB), Y9, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y10, Y9
-	VPMULHUW     Y6, Y9, Y10
-	VPMADDWD     Y7, Y10, Y10
+	VPMULHUW     Y0, Y9, Y10
+	VPMADDWD     Y1, Y10, Y10
 	VMOVDQU      Y10, (SP)
-	VPMULLW      Y6, Y9, Y9
+	VPMULLW      Y0, Y9, Y9
 	VPSRLW       $0x0a, Y9, Y9
 	VPMULLW      all00ff00ff<>+0(SB), Y9, Y9
 	VPADDW       all00400040<>+0(SB), Y9, Y9
@@ -476,38 +512,37 @@ loop:
 	VZEROUPPER
 	RET
 
-// func warpNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+// func warpNearest(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 // Requires: AVX, AVX2
-TEXT ·warpNearest(SB), NOSPLIT, $32-40
+TEXT ·warpNearest(SB), NOSPLIT, $32-60
 	MOVQ         pixels+0(FP), AX
 	MOVQ         texels+16(FP), CX
-	MOVQ         ramps+32(FP), DX
-	VBROADCASTSS (DX), Y0
-	VBROADCASTSS 4(DX), Y1
-	VBROADCASTSS 8(DX), Y2
-	VBROADCASTSS 12(DX), Y3
-	VBROADCASTSS 16(DX), Y4
-	VBROADCASTSS 20(DX), Y5
-	VBROADCASTSS size+24(FP), Y6
-	VBROADCASTSS stride+28(FP), Y7
-	VPSLLD       $0x10, Y7, Y7
-	VPOR         all00000001<>+0(SB), Y7, Y7
+	VBROADCASTSS size+24(FP), Y0
+	VBROADCASTSS stride+28(FP), Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPOR         all00000001<>+0(SB), Y1, Y1
+	VBROADCASTSS u+32(FP), Y2
+	VBROADCASTSS stepU+44(FP), Y3
+	VBROADCASTSS v+36(FP), Y4
+	VBROADCASTSS stepV+48(FP), Y5
+	VBROADCASTSS w+40(FP), Y6
+	VBROADCASTSS stepW+52(FP), Y7
 	VMOVUPS      laneNumbers<>+0(SB), Y8
-	MOVQ         count+8(FP), BX
-	XORQ         SI, SI
+	MOVQ         count+8(FP), DX
+	XORQ         BX, BX
 
 loop:
 	VMOVUPS      all3f800000<>+0(SB), Y9
-	VMULPS       Y8, Y5, Y10
-	VADDPS       Y4, Y10, Y10
+	VMULPS       Y8, Y7, Y10
+	VADDPS       Y6, Y10, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMULPS       Y8, Y1, Y10
-	VADDPS       Y0, Y10, Y10
+	VMULPS       Y8, Y3, Y10
+	VADDPS       Y2, Y10, Y10
 	VMULPS       Y9, Y10, Y10
-	VMULPS       Y8, Y3, Y11
-	VADDPS       Y2, Y11, Y11
+	VMULPS       Y8, Y5, Y11
+	VADDPS       Y4, Y11, Y11
 	VMULPS       Y9, Y11, Y9
-	VBROADCASTSS 24(DX), Y11
+	VBROADCASTSS phase+56(FP), Y11
 	VMULPS       all3fa2f983<>+0(SB), Y9, Y12
 	VADDPS       Y11, Y12, Y12
 	VCVTTPS2DQ   Y12, Y12
@@ -542,40 +577,40 @@ loop:
 	VCVTTPS2DQ   Y9, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y10, Y9
-	VPMULHUW     Y6, Y9, Y9
-	VPMADDWD     Y7, Y9, Y9
+	VPMULHUW     Y0, Y9, Y9
+	VPMADDWD     Y1, Y9, Y9
 	VMOVDQU      Y9, (SP)
-	MOVQ         (SP), R8
-	MOVL         R8, DI
-	SHRQ         $0x20, R8
-	VPBROADCASTD (CX)(DI*4), Y9
-	VPBROADCASTD (CX)(R8*4), Y10
+	MOVQ         (SP), DI
+	MOVL         DI, SI
+	SHRQ         $0x20, DI
+	VPBROADCASTD (CX)(SI*4), Y9
+	VPBROADCASTD (CX)(DI*4), Y10
 	VPBLENDD     $0x02, Y10, Y9, Y9
-	MOVQ         8(SP), R8
-	MOVL         R8, DI
-	SHRQ         $0x20, R8
-	VPBROADCASTD (CX)(DI*4), Y10
+	MOVQ         8(SP), DI
+	MOVL         DI, SI
+	SHRQ         $0x20, DI
+	VPBROADCASTD (CX)(SI*4), Y10
 	VPBLENDD     $0x04, Y10, Y9, Y9
-	VPBROADCASTD (CX)(R8*4), Y10
+	VPBROADCASTD (CX)(DI*4), Y10
 	VPBLENDD     $0x08, Y10, Y9, Y9
-	MOVQ         16(SP), R8
-	MOVL         R8, DI
-	SHRQ         $0x20, R8
-	VPBROADCASTD (CX)(DI*4), Y10
+	MOVQ         16(SP), DI
+	MOVL         DI, SI
+	SHRQ         $0x20, DI
+	VPBROADCASTD (CX)(SI*4), Y10
 	VPBLENDD     $0x10, Y10, Y9, Y9
-	VPBROADCASTD (CX)(R8*4), Y10
-	VPBLENDD     $0x20, Y10, Y9, Y9
-	MOVQ         24(SP), R8
-	MOVL         R8, DI
-	SHRQ         $0x20, R8
 	VPBROADCASTD (CX)(DI*4), Y10
+	VPBLENDD     $0x20, Y10, Y9, Y9
+	MOVQ         24(SP), DI
+	MOVL         DI, SI
+	SHRQ         $0x20, DI
+	VPBROADCASTD (CX)(SI*4), Y10
 	VPBLENDD     $0x40, Y10, Y9, Y9
-	VPBROADCASTD (CX)(R8*4), Y10
+	VPBROADCASTD (CX)(DI*4), Y10
 	VPBLENDD     $0x80, Y10, Y9, Y9
-	VMOVDQU      Y9, (AX)(SI*4)
+	VMOVDQU      Y9, (AX)(BX*4)
 	VADDPS       all41000000<>+0(SB), Y8, Y8
-	ADDQ         $0x08, SI
-	CMPQ         SI, BX
+	ADDQ         $0x08, BX
+	CMPQ         BX, DX
 	JL           loop
 	VZEROUPPER
 	RET
@@ -610,40 +645,39 @@ DATA all46466666<>+16(SB)/8, $0x4646666646466666
 DATA all46466666<>+24(SB)/8, $0x4646666646466666
 GLOBL all46466666<>(SB), RODATA|NOPTR, $32
 
-// func warpBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, ramps *[7]float32)
+// func warpBilinear(pixels *uint32, count int, texels *uint32, size uint32, stride uint32, u float32, v float32, w float32, stepU float32, stepV float32, stepW float32, phase float32)
 // Requires: AVX, AVX2
-TEXT ·warpBilinear(SB), NOSPLIT, $32-40
+TEXT ·warpBilinear(SB), NOSPLIT, $32-60
 	MOVQ         pixels+0(FP), AX
 	MOVQ         texels+16(FP), CX
-	MOVQ         ramps+32(FP), DX
-	VBROADCASTSS (DX), Y0
-	VBROADCASTSS 4(DX), Y1
-	VBROADCASTSS 8(DX), Y2
-	VBROADCASTSS 12(DX), Y3
-	VBROADCASTSS 16(DX), Y4
-	VBROADCASTSS 20(DX), Y5
-	VBROADCASTSS size+24(FP), Y6
-	VBROADCASTSS stride+28(FP), Y7
-	VPSLLD       $0x10, Y7, Y7
-	VPOR         all00000001<>+0(SB), Y7, Y7
-	MOVL         stride+28(FP), BX
-	LEAQ         (CX)(BX*4), BX
+	VBROADCASTSS size+24(FP), Y0
+	VBROADCASTSS stride+28(FP), Y1
+	VPSLLD       $0x10, Y1, Y1
+	VPOR         all00000001<>+0(SB), Y1, Y1
+	MOVL         stride+28(FP), DX
+	LEAQ         (CX)(DX*4), DX
+	VBROADCASTSS u+32(FP), Y2
+	VBROADCASTSS stepU+44(FP), Y3
+	VBROADCASTSS v+36(FP), Y4
+	VBROADCASTSS stepV+48(FP), Y5
+	VBROADCASTSS w+40(FP), Y6
+	VBROADCASTSS stepW+52(FP), Y7
 	VMOVUPS      laneNumbers<>+0(SB), Y8
-	MOVQ         count+8(FP), SI
-	XORQ         DI, DI
+	MOVQ         count+8(FP), BX
+	XORQ         SI, SI
 
 loop:
 	VMOVUPS      all3f800000<>+0(SB), Y9
-	VMULPS       Y8, Y5, Y10
-	VADDPS       Y4, Y10, Y10
+	VMULPS       Y8, Y7, Y10
+	VADDPS       Y6, Y10, Y10
 	VDIVPS       Y10, Y9, Y9
-	VMULPS       Y8, Y1, Y10
-	VADDPS       Y0, Y10, Y10
+	VMULPS       Y8, Y3, Y10
+	VADDPS       Y2, Y10, Y10
 	VMULPS       Y9, Y10, Y10
-	VMULPS       Y8, Y3, Y11
-	VADDPS       Y2, Y11, Y11
+	VMULPS       Y8, Y5, Y11
+	VADDPS       Y4, Y11, Y11
 	VMULPS       Y9, Y11, Y9
-	VBROADCASTSS 24(DX), Y11
+	VBROADCASTSS phase+56(FP), Y11
 	VMULPS       all3fa2f983<>+0(SB), Y9, Y12
 	VADDPS       Y11, Y12, Y12
 	VCVTTPS2DQ   Y12, Y12
@@ -678,32 +712,32 @@ loop:
 	VCVTTPS2DQ   Y9, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPBLENDW     $0xaa, Y9, Y10, Y9
-	VPMULHUW     Y6, Y9, Y10
-	VPMADDWD     Y7, Y10, Y10
+	VPMULHUW     Y0, Y9, Y10
+	VPMADDWD     Y1, Y10, Y10
 	VMOVDQU      Y10, (SP)
-	VPMULLW      Y6, Y9, Y9
+	VPMULLW      Y0, Y9, Y9
 	VPSRLW       $0x0a, Y9, Y9
 	VPMULLW      all00ff00ff<>+0(SB), Y9, Y9
 	VPADDW       all00400040<>+0(SB), Y9, Y9
-	MOVQ         (SP), R9
-	MOVL         R9, R8
-	SHRQ         $0x20, R9
-	VPBROADCASTQ (CX)(R8*4), Y10
-	VPBROADCASTQ (BX)(R8*4), Y11
-	VPBROADCASTQ (CX)(R9*4), Y12
-	VPBLENDD     $0x0c, Y12, Y10, Y10
-	VPBROADCASTQ (BX)(R9*4), Y12
-	VPBLENDD     $0x0c, Y12, Y11, Y11
-	MOVQ         16(SP), R9
-	MOVL         R9, R8
-	SHRQ         $0x20, R9
+	MOVQ         (SP), R8
+	MOVL         R8, DI
+	SHRQ         $0x20, R8
+	VPBROADCASTQ (CX)(DI*4), Y10
+	VPBROADCASTQ (DX)(DI*4), Y11
 	VPBROADCASTQ (CX)(R8*4), Y12
+	VPBLENDD     $0x0c, Y12, Y10, Y10
+	VPBROADCASTQ (DX)(R8*4), Y12
+	VPBLENDD     $0x0c, Y12, Y11, Y11
+	MOVQ         16(SP), R8
+	MOVL         R8, DI
+	SHRQ         $0x20, R8
+	VPBROADCASTQ (CX)(DI*4), Y12
 	VPBLENDD     $0x30, Y12, Y10, Y10
-	VPBROADCASTQ (BX)(R8*4), Y12
+	VPBROADCASTQ (DX)(DI*4), Y12
 	VPBLENDD     $0x30, Y12, Y11, Y11
-	VPBROADCASTQ (CX)(R9*4), Y12
+	VPBROADCASTQ (CX)(R8*4), Y12
 	VPBLENDD     $0xc0, Y12, Y10, Y10
-	VPBROADCASTQ (BX)(R9*4), Y12
+	VPBROADCASTQ (DX)(R8*4), Y12
 	VPBLENDD     $0xc0, Y12, Y11, Y11
 	VPSHUFB      repeatedWords0<>+0(SB), Y9, Y12
 	VPSHUFB      sideBySide<>+0(SB), Y10, Y10
@@ -717,25 +751,25 @@ loop:
 	VPSHUFB      repeatedWords1<>+0(SB), Y9, Y11
 	VPMADDUBSW   Y11, Y10, Y10
 	VPMULHRSW    all02000200<>+0(SB), Y10, Y10
-	MOVQ         8(SP), R9
-	MOVL         R9, R8
-	SHRQ         $0x20, R9
-	VPBROADCASTQ (CX)(R8*4), Y11
-	VPBROADCASTQ (BX)(R8*4), Y12
-	VPBROADCASTQ (CX)(R9*4), Y13
-	VPBLENDD     $0x0c, Y13, Y11, Y11
-	VPBROADCASTQ (BX)(R9*4), Y13
-	VPBLENDD     $0x0c, Y13, Y12, Y12
-	MOVQ         24(SP), R9
-	MOVL         R9, R8
-	SHRQ         $0x20, R9
+	MOVQ         8(SP), R8
+	MOVL         R8, DI
+	SHRQ         $0x20, R8
+	VPBROADCASTQ (CX)(DI*4), Y11
+	VPBROADCASTQ (DX)(DI*4), Y12
 	VPBROADCASTQ (CX)(R8*4), Y13
+	VPBLENDD     $0x0c, Y13, Y11, Y11
+	VPBROADCASTQ (DX)(R8*4), Y13
+	VPBLENDD     $0x0c, Y13, Y12, Y12
+	MOVQ         24(SP), R8
+	MOVL         R8, DI
+	SHRQ         $0x20, R8
+	VPBROADCASTQ (CX)(DI*4), Y13
 	VPBLENDD     $0x30, Y13, Y11, Y11
-	VPBROADCASTQ (BX)(R8*4), Y13
+	VPBROADCASTQ (DX)(DI*4), Y13
 	VPBLENDD     $0x30, Y13, Y12, Y12
-	VPBROADCASTQ (CX)(R9*4), Y13
+	VPBROADCASTQ (CX)(R8*4), Y13
 	VPBLENDD     $0xc0, Y13, Y11, Y11
-	VPBROADCASTQ (BX)(R9*4), Y13
+	VPBROADCASTQ (DX)(R8*4), Y13
 	VPBLENDD     $0xc0, Y13, Y12, Y12
 	VPSHUFB      repeatedWords4<>+0(SB), Y9, Y13
 	VPSHUFB      sideBySide<>+0(SB), Y11, Y11
@@ -750,10 +784,10 @@ loop:
 	VPMADDUBSW   Y9, Y11, Y9
 	VPMULHRSW    all02000200<>+0(SB), Y9, Y9
 	VPACKUSWB    Y9, Y10, Y9
-	VMOVDQU      Y9, (AX)(DI*4)
+	VMOVDQU      Y9, (AX)(SI*4)
 	VADDPS       all41000000<>+0(SB), Y8, Y8
-	ADDQ         $0x08, DI
-	CMPQ         DI, SI
+	ADDQ         $0x08, SI
+	CMPQ         SI, BX
 	JL           loop
 	VZEROUPPER
 	RET

@@ -6,7 +6,7 @@ const hasAVX2 = false
 
 // Nothing calls the vector loops on this processor.
 var (
-	repeatNearest, repeatBilinear, clampNearest, clampBilinear, warpNearest, warpBilinear func(*uint32, int, *uint32, uint32, uint32, *[7]float32)
+	repeatNearest, repeatBilinear, clampNearest, clampBilinear, warpNearest, warpBilinear func(*uint32, int, *uint32, uint32, uint32, ...float32)
 
 	shadeAVX2, addPointLightAVX2 func(*float32, int, *float32)
 	interpolateAVX2              func(*float32, int, float32, float32)

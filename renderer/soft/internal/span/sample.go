@@ -84,10 +84,10 @@ func (l Loops) Sample(pixels []uint32, s *Sampler, ray *Ray) {
 		return
 	}
 	if s.addressing == Repeat {
-		locate(pixels, u, v, w)
-	} else {
-		s.locateBounded(pixels, u, v, w, phase)
+		s.sampleChords(pixels, u, v, w)
+		return
 	}
+	s.locate(pixels, u, v, w, phase)
 	if s.bilinear {
 		s.fetchBilinear(pixels)
 	} else {
@@ -95,18 +95,56 @@ func (l Loops) Sample(pixels []uint32, s *Sampler, ray *Ray) {
 	}
 }
 
-// locate leaves each pixel's coordinates in its place: U, and V above it.
-func locate(pixels []uint32, u, v, w Ramp) {
-	var x float32
-	for i := range pixels {
-		distance := 1 / w.At(x)
-		pixels[i] = pair(int32(u.At(x)*distance), int32(v.At(x)*distance))
-		x++
+// sampleChords divides at every eighth pixel and at the last, and steps evenly between.
+func (s *Sampler) sampleChords(pixels []uint32, u, v, w Ramp) {
+	x, last := float32(0), float32(len(pixels)-1)
+	fromU, fromV := u.Start/w.Start, v.Start/w.Start
+	for rest := pixels; len(rest) > 0; x += Lanes {
+		end, length := x+Lanes, float32(Lanes)
+		if end > last {
+			end, length = last, max(last-x, 1)
+		}
+		toU, toV := u.At(end)/w.At(end), v.At(end)/w.At(end)
+		// In the top half of a word, a coordinate wraps by itself.
+		atU, atV := uint32(int32(fromU))<<16, uint32(int32(fromV))<<16
+		stepU, stepV := uint32(int32((toU-fromU)/length))<<16, uint32(int32((toV-fromV)/length))<<16
+		if len(rest) >= Lanes && !s.bilinear {
+			s.fetchChord((*[Lanes]uint32)(rest), atU, atV, stepU, stepV)
+		} else {
+			for i := range min(len(rest), Lanes) {
+				rest[i] = atU>>16 | atV
+				atU, atV = atU+stepU, atV+stepV
+			}
+		}
+		rest, fromU, fromV = rest[min(len(rest), Lanes):], toU, toV
+	}
+	if s.bilinear {
+		s.fetchBilinear(pixels)
+	} else {
+		s.fetchNearest(pixels[len(pixels)&^(Lanes-1):])
 	}
 }
 
-// locateBounded is locate for a sampler that clamps or warps.
-func (s *Sampler) locateBounded(pixels []uint32, u, v, w Ramp, phase float32) {
+// fetchChord is the hottest loop in plain Go, so it is unrolled.
+func (s *Sampler) fetchChord(pixels *[Lanes]uint32, u, v, stepU, stepV uint32) {
+	texels, width, height, stride := s.texels, uint64(s.size[0]), uint64(s.size[1]), uint64(s.stride)
+	next := func() uint32 {
+		texel := texels[(uint64(v)*height)>>32*stride+(uint64(u)*width)>>32]
+		u, v = u+stepU, v+stepV
+		return texel
+	}
+	pixels[0] = next()
+	pixels[1] = next()
+	pixels[2] = next()
+	pixels[3] = next()
+	pixels[4] = next()
+	pixels[5] = next()
+	pixels[6] = next()
+	pixels[7] = next()
+}
+
+// locate leaves each pixel's coordinates in its place, U and V above it, for a sampler that clamps or warps.
+func (s *Sampler) locate(pixels []uint32, u, v, w Ramp, phase float32) {
 	var x float32
 	for i := range pixels {
 		distance := 1 / w.At(x)
@@ -152,19 +190,18 @@ func (s *Sampler) fetchBilinear(pixels []uint32) {
 
 func (s *Sampler) sampleAVX2(pixels []uint32, u, v, w Ramp, phase float32) {
 	to, from, size := first(pixels), &s.texels[0], s.size[0]|s.size[1]<<16
-	ramps := [7]float32{u.Start, u.Step, v.Start, v.Step, w.Start, w.Step, phase}
 	switch {
 	case s.addressing == Repeat && s.bilinear:
-		repeatBilinear(to, len(pixels), from, size, s.stride, &ramps)
+		repeatBilinear(to, len(pixels), from, size, s.stride, u.Start, v.Start, w.Start, u.Step, v.Step, w.Step, phase)
 	case s.addressing == Repeat:
-		repeatNearest(to, len(pixels), from, size, s.stride, &ramps)
+		repeatNearest(to, len(pixels), from, size, s.stride, u.Start, v.Start, w.Start, u.Step, v.Step, w.Step, phase)
 	case s.addressing == Clamp && s.bilinear:
-		clampBilinear(to, len(pixels), from, size, s.stride, &ramps)
+		clampBilinear(to, len(pixels), from, size, s.stride, u.Start, v.Start, w.Start, u.Step, v.Step, w.Step, phase)
 	case s.addressing == Clamp:
-		clampNearest(to, len(pixels), from, size, s.stride, &ramps)
+		clampNearest(to, len(pixels), from, size, s.stride, u.Start, v.Start, w.Start, u.Step, v.Step, w.Step, phase)
 	case s.bilinear:
-		warpBilinear(to, len(pixels), from, size, s.stride, &ramps)
+		warpBilinear(to, len(pixels), from, size, s.stride, u.Start, v.Start, w.Start, u.Step, v.Step, w.Step, phase)
 	default:
-		warpNearest(to, len(pixels), from, size, s.stride, &ramps)
+		warpNearest(to, len(pixels), from, size, s.stride, u.Start, v.Start, w.Start, u.Step, v.Step, w.Step, phase)
 	}
 }

@@ -55,9 +55,7 @@ type fragments struct {
 func compositor(name string, write func(fragments)) {
 	function(name, "targets *uint32, count int, depths *float32, pixels *uint32, start, step float32, alpha uint32")
 	targets, depths, pixels, depth, alpha := pointer("targets"), pointer("depths"), pointer("pixels"), rampParameter(), parameter("alpha")
-	length := XMM()
-	VMOVQ(Load(Param("count"), GP64()), length)
-	count := op1(VCVTDQ2PS, op1(VPBROADCASTD, length))
+	count := counted()
 	rampLoop(func(index reg.Register, x vector) {
 		f := fragments{target: element(targets, index), targetDepths: element(depths, index), depths: depth.at(x), alpha: alpha}
 		f.pixels = op1(VMOVUPS, element(pixels, index))

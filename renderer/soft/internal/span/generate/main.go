@@ -53,6 +53,13 @@ func rampLoop(body func(index reg.Register, x vector)) {
 	})
 }
 
+// counted has the run's length in every lane, as a float.
+func counted() vector {
+	count := XMM()
+	VMOVQ(Load(Param("count"), GP64()), count)
+	return op1(VCVTDQ2PS, op1(VPBROADCASTD, count))
+}
+
 func pointer(name string) reg.Register { return Load(Param(name), GP64()) }
 
 func element(base, index reg.Register) Mem { return Mem{Base: base, Index: index, Scale: 4} }

@@ -23,20 +23,58 @@ func samplers() {
 
 // sampler keeps a pixel's two coordinates in the two words of its lane, so that one multiplication serves both.
 func sampler(addressing, filter string) {
-	function(addressing+filter, "pixels *uint32, count int, texels *uint32, size, stride uint32, ramps *[7]float32")
-	pixels, texels, ramps, indices := pointer("pixels"), pointer("texels"), pointer("ramps"), AllocLocal(4*lanes)
-	u, v, w, size := rampField(ramps, 0), rampField(ramps, 1), rampField(ramps, 2), parameter("size")
+	function(addressing+filter, "pixels *uint32, count int, texels *uint32, size, stride uint32, u, v, w, stepU, stepV, stepW, phase float32")
+	pixels, texels, size, indices := pointer("pixels"), pointer("texels"), parameter("size"), AllocLocal(4*lanes)
 	steps := op(plain(VPOR), op(VPSLLD, parameter("stride"), Imm(16)), integers(1))
 	below := GP64()
 	if filter == "Bilinear" {
 		Load(Param("stride"), below.As32())
 		LEAQ(element(texels, below), below)
 	}
+	fetch := func(index reg.Register, at vector) {
+		VMOVDQU(op(VPMADDWD, op(VPMULHUW, at, size), steps), indices)
+		if filter == "Bilinear" {
+			VMOVDQU(fetchBilinear(texels, below, indices, op(VPMULLW, at, size)), element(pixels, index))
+		} else {
+			VMOVDQU(fetchNearest(texels, indices), element(pixels, index))
+		}
+	}
+	if addressing == "repeat" {
+		chordLoop(fetch)
+	} else {
+		locateLoop(addressing, fetch)
+	}
+}
+
+// chordLoop holds U, V and W in the first three lanes of each half, and finds them at the ends of each chord.
+func chordLoop(fetch func(index reg.Register, at vector)) {
+	three := func(u, v, w string) vector {
+		return insert(insert(parameter(w), parameter(u), 0x11), parameter(v), 0x22)
+	}
+	divide := func(uvw vector) vector { return op(VDIVPS, uvw, op(VPERMILPS, uvw, U8(0b10101010))) }
+	r := ramp{three("u", "v", "w"), three("stepU", "stepV", "stepW")}
+	from, x, last := divide(r.start), op1(VMOVUPS, floats(0)), op(VSUBPS, counted(), floats(1))
+	lowWords := shuffle("lowWords", [16]uint32{0, 1, 4, 5, 0, 1, 4, 5, 0, 1, 4, 5, 0, 1, 4, 5})
+	laneWords := table("laneWords", func(lane int) uint32 { return uint32(lane | lane<<16) })
+	loop(func(index reg.Register) {
+		end := op(VMINPS, op(VADDPS, x, floats(lanes)), last)
+		to := divide(r.at(end))
+		step := op(VDIVPS, op(VSUBPS, to, from), op(VMAXPS, op(VSUBPS, end, x), floats(1)))
+		start, step := op(VPSHUFB, op1(VCVTTPS2DQ, from), lowWords), op(VPSHUFB, op1(VCVTTPS2DQ, step), lowWords)
+		VMOVAPS(to, from)
+		VMOVAPS(end, x)
+		fetch(index, op(VPADDW, start, op(VPMULLW, step, laneWords)))
+	})
+}
+
+// locateLoop divides at every pixel.
+func locateLoop(addressing string, fetch func(index reg.Register, at vector)) {
+	u, v, w := ramp{parameter("u"), parameter("stepU")}, ramp{parameter("v"), parameter("stepV")}, ramp{parameter("w"), parameter("stepW")}
 	rampLoop(func(index reg.Register, x vector) {
 		distance := op(VDIVPS, op1(VMOVUPS, floats(1)), w.at(x))
 		across, down := op(VMULPS, u.at(x), distance), op(VMULPS, v.at(x), distance)
 		if addressing == "warp" {
-			phase := field(ramps, 6)
+			phase := parameter("phase")
 			across, down = op(VADDPS, across, sway(down, phase)), op(VADDPS, down, sway(across, phase))
 		}
 		across, down = op1(VCVTTPS2DQ, across), op1(VCVTTPS2DQ, down)
@@ -45,12 +83,7 @@ func sampler(addressing, filter string) {
 		}
 		at := YMM()
 		VPBLENDW(U8(0b10101010), op(VPSLLD, down, Imm(16)), across, at)
-		VMOVDQU(op(VPMADDWD, op(VPMULHUW, at, size), steps), indices)
-		if filter == "Bilinear" {
-			VMOVDQU(fetchBilinear(texels, below, indices, op(VPMULLW, at, size)), element(pixels, index))
-		} else {
-			VMOVDQU(fetchNearest(texels, indices), element(pixels, index))
-		}
+		fetch(index, at)
 	})
 }
 
