@@ -12,11 +12,11 @@ import (
 	"github.com/q2vk/q2vk/renderer/soft/internal/span"
 )
 
-// assets holds the textures that scenes refer to besides the level's, converted on first sight.
-// Models are drawn from their own vertices.
+// assets holds the models and textures that scenes refer to besides the level's, converted on first sight.
 type assets struct {
 	listed   *renderer.Assets
 	surfaces sampling
+	models   map[*asset.Model]*asset.Model // unpacked
 	skins    map[*asset.Texture]*texture
 	pictures map[*asset.Texture]*picture
 	blank    *texture // white
@@ -38,7 +38,7 @@ func surfaceSampling(s *renderer.Settings) sampling {
 func newAssets(list *renderer.Assets, settings *renderer.Settings) *assets {
 	a := &assets{
 		listed: list, surfaces: surfaceSampling(settings),
-		skins: map[*asset.Texture]*texture{}, pictures: map[*asset.Texture]*picture{},
+		models: map[*asset.Model]*asset.Model{}, skins: map[*asset.Texture]*texture{}, pictures: map[*asset.Texture]*picture{},
 		blank: newTexture(plainPicture(color.NRGBA{255, 255, 255, 255}), sampling{}), noSky: convertPicture(plainPicture(look.MissingSky)),
 	}
 	a.shadow = newTexture(place.ShadowDisc(), a.surfaces)
@@ -56,6 +56,16 @@ func newAssets(list *renderer.Assets, settings *renderer.Settings) *assets {
 	return a
 }
 
+// meshes are a model's, with their poses.
+func (a *assets) meshes(source *asset.Model) []asset.Mesh {
+	m := a.models[source]
+	if m == nil {
+		m = source.Unpacked()
+		a.models[source] = m
+	}
+	return m.Meshes
+}
+
 // skin is the texture of a model or a sprite, or white for nil.
 func (a *assets) skin(source *asset.Texture) *texture {
 	if source == nil {
@@ -63,7 +73,7 @@ func (a *assets) skin(source *asset.Texture) *texture {
 	}
 	t := a.skins[source]
 	if t == nil {
-		t = newTexture(texel.Base(source.Image, true, mostTextureSide), a.surfaces)
+		t = newTexture(texel.Base(source.Unpacked().Image, true, mostTextureSide), a.surfaces)
 		a.skins[source] = t
 	}
 	return t
@@ -72,7 +82,7 @@ func (a *assets) skin(source *asset.Texture) *texture {
 func (a *assets) picture(source *asset.Texture) *picture {
 	p := a.pictures[source]
 	if p == nil {
-		p = convertPicture(source.Image)
+		p = convertPicture(source.Unpacked().Image)
 		a.pictures[source] = p
 	}
 	return p

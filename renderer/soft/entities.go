@@ -70,9 +70,10 @@ func (f *frame) addModel(e *renderer.Entity) {
 		p.lights = f.lightsOn(&m)
 	}
 	covered, nearest := p.lens.cover(&m.Box)
-	for i := range e.Model.Meshes {
-		shown, skin := f.addEntity(e), place.Skin(e, &e.Model.Meshes[i])
-		shown.part, shown.paint, shown.area, shown.nearest = &e.Model.Meshes[i], p, covered, nearest*float32(p.depthScale)
+	meshes := f.assets.meshes(e.Model)
+	for i := range meshes {
+		shown, skin := f.addEntity(e), place.Skin(e, &meshes[i])
+		shown.part, shown.paint, shown.area, shown.nearest = &meshes[i], p, covered, nearest*float32(p.depthScale)
 		shown.projection, shown.pose, shown.before = p.lens.after(&m.Placement), m.Pose, m.Before
 		shown.back, shown.inflation, shown.towardSun, shown.mirrored = min(max(e.Back, 0), 1), place.Inflation(e), m.TowardSun, e.Flags&renderer.Mirrored != 0
 		if e.Flags&renderer.Shell == 0 {
