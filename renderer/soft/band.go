@@ -1,13 +1,11 @@
 package soft
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/soft/internal/span"
-	"github.com/q2vk/q2vk/world/mesh"
 )
 
 const (
@@ -89,77 +87,6 @@ func (p *painter) target(y int32, columns interval) span.Target {
 
 func (p *painter) row(y int32) span.Target { return p.target(y, interval{0, int32(p.width)}) }
 
-// findPieces finds the opaque face that each pixel of a band shows, and notes which mipmaps those need.
-func (f *frame) findPieces(worker, index int) {
-	p, b := f.painters[worker], &f.bands[index]
-	p.begin(b.rows, f.eye.Size.X)
-	rows := p.nearest[:b.rows.to-b.rows.from]
-	for i := range rows {
-		rows[i].reset(p.width)
-	}
-	p.polygons = p.polygons[:0]
-	for _, face := range f.faces.opaque {
-		if shown := &f.faces.all[face]; !shown.rows.within(b.rows).empty() {
-			for i := range shown.polygons {
-				p.insert(&shown.polygons[i])
-			}
-		}
-	}
-	spare := p.cutter.pieces
-	p.cutter.pieces = b.pieces
-	for i, row := range rows {
-		y, from := b.rows.from+int32(i), int32(0)
-		for _, s := range row {
-			if columns := (interval{from, s.end}); s.polygon == noPolygon {
-				p.cutter.pieces = append(p.cutter.pieces, piece{y: y, interval: columns})
-			} else {
-				p.cutter.cut(p.polygons[s.polygon], y, columns)
-			}
-			from = s.end
-		}
-	}
-	b.pieces, p.cutter.pieces = p.cutter.pieces, spare
-	for i := range b.pieces {
-		b.pieces[i].noteLevels()
-	}
-}
-
-func (p *painter) insert(shape *polygon) {
-	rows := shape.rows.within(p.rows)
-	if rows.empty() {
-		return
-	}
-	scale, hint := shape.paint.depthScale, math.MaxInt
-	s := segment{polygon: int32(len(p.polygons)), slope: shape.w.dx * scale}
-	p.polygons = append(p.polygons, shape)
-	for i, columns := range shape.scan(rows, p.columns[:]) {
-		if columns.empty() {
-			continue
-		}
-		y := rows.from + int32(i)
-		row := &p.nearest[y-p.rows.from]
-		if hint == math.MaxInt {
-			hint = len(*row) * int(columns.from) / p.width
-		}
-		s.end, s.depth = columns.to, shape.w.at(0, float64(y))*scale
-		hint = row.insert(s, columns.from, hint)
-	}
-}
-
-func (p *piece) noteLevels() {
-	if p.polygon == nil {
-		return
-	}
-	levels := uint32(1) << p.level
-	if p.blendsLevels() {
-		levels |= levels << 1
-	}
-	// Reading first keeps threads from fighting over the word.
-	if needed := &p.polygon.paint.face.needed; needed.Load()&levels != levels {
-		needed.Or(levels)
-	}
-}
-
 // drawBand draws all of the view that is in a band.
 func (f *frame) drawBand(worker, index int) {
 	p, b := f.painters[worker], &f.bands[index]
@@ -209,65 +136,5 @@ func (p *painter) drawPiece(piece *piece, tested columnSet) {
 	p.shade(to.Pixels, piece)
 	if tested&p.setOf(piece.interval) != 0 {
 		p.loops.Interpolate(to.Depths, piece.polygon.depth(float64(piece.from), float64(piece.y)))
-	}
-}
-
-func (p *painter) drawFace(shown *shownFace) {
-	if !shown.rows.within(p.rows).empty() {
-		for i := range shown.polygons {
-			p.drawPolygon(&shown.polygons[i])
-		}
-	}
-}
-
-// drawPolygon draws over what the band has, testing depths.
-func (p *painter) drawPolygon(shape *polygon) {
-	rows := shape.rows.within(p.rows)
-	if rows.empty() {
-		return
-	}
-	for i, columns := range shape.scan(rows, p.columns[:]) {
-		y := rows.from + int32(i)
-		columns = p.unhidden(shape, y, columns)
-		if columns.empty() {
-			continue
-		}
-		p.cutter.pieces = p.cutter.pieces[:0]
-		p.cutter.cut(shape, y, columns)
-		for j := range p.cutter.pieces {
-			p.composePiece(&p.cutter.pieces[j])
-		}
-	}
-}
-
-// unhidden trims the hidden pixels from the ends of a run, since testing costs less than shading.
-func (p *painter) unhidden(shape *polygon, y int32, columns interval) interval {
-	if columns.empty() {
-		return columns
-	}
-	depths, depth := p.target(y, columns).Depths, shape.depth(float64(columns.from), float64(y))
-	from, to := 0, len(depths)
-	for from < to && depth.At(float32(from)) < depths[from] {
-		from++
-	}
-	for from < to && depth.At(float32(to-1)) < depths[to-1] {
-		to--
-	}
-	return interval{columns.from + int32(from), columns.from + int32(to)}
-}
-
-func (p *painter) composePiece(piece *piece) {
-	to, paint := p.target(piece.y, piece.interval), piece.polygon.paint
-	colors, depth := p.colors[:len(to.Pixels)], piece.polygon.depth(float64(piece.from), float64(piece.y))
-	p.shade(colors, piece)
-	switch paint.blend {
-	case mesh.Translucent:
-		p.loops.Over(to, colors, depth, paint.opacity)
-	case mesh.Additive:
-		p.loops.Add(to, colors, depth, paint.opacity)
-	case mesh.Masked:
-		p.loops.Cover(to, colors, depth, 128)
-	default:
-		p.loops.Cover(to, colors, depth, 0)
 	}
 }

@@ -109,8 +109,8 @@ func (c *cutter) detailAt(p *polygon, x, y float64) float32 {
 		squared *= 2 // half a level
 	}
 	detail := c.finest
-	if w *= w; squared > w*w {
-		if needed := log2(float32(squared/(w*w))) / 2; needed > detail {
+	if fourth := w * w * w * w; squared > fourth {
+		if needed := log2(float32(squared/fourth)) / 2; needed > detail {
 			detail = needed
 		}
 	}

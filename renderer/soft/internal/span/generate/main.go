@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"math"
 
-	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // so that instructions read as assembly
-	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // likewise
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
