@@ -1,8 +1,10 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// variants: bindless
 #include "frame.glsl"
 #include "variant.glsl"
 #include "deferred.glsl"
+#include "bindless.glsl"
 #include "gbuffer.glsl"
 #include "material.glsl"
 #include "moving.glsl"

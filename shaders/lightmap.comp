@@ -10,7 +10,7 @@ struct Face { uint x, y, width, height, page, styles, firstLuxel; };
 
 layout(set = 1, binding = 0) readonly buffer Faces { uint curve[256]; Face faces[]; };
 layout(set = 1, binding = 1) readonly buffer Luxels { uint luxels[]; }; // a face's layers in turn
-layout(set = 1, binding = 2, rgba8) writeonly uniform image2DArray atlas;
+layout(set = 1, binding = 3, rgba8) writeonly uniform image2DArray atlas;
 
 const uint NO_STYLE = 255, CHANGED = 1u << 31, FULL = 255 * 256;
 

@@ -3,7 +3,7 @@
 //
 //   few:    the vertex shader fetches them, which a software driver does far faster
 //   many:   the fragment shader walks the list
-//   culled: the same, with lists that cull.comp wrote
+//   culled: the same, with lists that face_lights.comp wrote
 
 #if defined(FEW) || defined(MANY) || defined(CULLED)
 #define LIT
@@ -16,22 +16,23 @@
 
 #ifdef CULLED
 layout(set = OBJECT_SET, binding = 2) readonly buffer Lists { uint lists[]; };
+#include "lists.glsl"
 #else
 #define lists stream
 #endif
 
-layout(location = LIGHTS_LOCATION) VARYING vec3 place;
+layout(location = LIGHTS_LOCATION) VARYING vec3 place EACH;
 #ifdef FEW
 const int FEW_LIGHTS = 2;
 layout(location = LIGHTS_LOCATION + 1) flat VARYING vec4 spheres[FEW_LIGHTS];
 layout(location = LIGHTS_LOCATION + 1 + FEW_LIGHTS) flat VARYING vec3 colors[FEW_LIGHTS];
 #else
-layout(location = LIGHTS_LOCATION + 1) flat VARYING uvec3 walk; // from, to, the table of lights
+layout(location = LIGHTS_LOCATION + 1) flat VARYING uvec3 walk EACH; // from, to, the table of lights
 #endif
 
 #ifdef VERTEX
 void passLights(vec3 position, uint list) {
-	place = position;
+	place OWN = position;
 	uint count = lists[list];
 #ifdef FEW
 	for (int i = 0; i < FEW_LIGHTS; i++) {
@@ -40,7 +41,7 @@ void passLights(vec3 position, uint list) {
 		colors[i] = i < count ? lightColor(frame.lights, light) : vec3(0);
 	}
 #else
-	walk = uvec3(list + 1, list + 1 + count, frame.lights);
+	walk OWN = uvec3(list + 1, list + 1 + count, frame.lights);
 #endif
 }
 #else

@@ -1,7 +1,9 @@
 // Normals from material maps and from waves. A material map holds the normal's X (right) and
 // Y (down), roughness and glow.
 
+#ifndef BINDLESS
 layout(set = TEXTURE_SET, binding = 2) uniform sampler2DArray materialMap;
+#endif
 
 // Temporal anti-aliasing averages what a sharper mipmap lets through.
 const float LOD_BIAS = ANTIALIASING ? -0.75 : 0;

@@ -1,7 +1,7 @@
 // The vertices of a level, and where their brush model stands.
 
-layout(location = 0) in vec3 position;
-layout(location = 4) in uvec3 numbers; // material; model and lightmap page; face
+ATTRIBUTE(0) vec3 position;
+ATTRIBUTE(4) uvec3 numbers; // material; model and lightmap page; face
 
 struct Placed {
 	vec3 position;
@@ -12,7 +12,7 @@ struct Placed {
 
 Placed placeVertex() {
 	// A model that is placed twice finds its second place through the instance.
-	uint model = (numbers.y & 0xfffff) + gl_InstanceIndex;
+	uint model = (numbers.y & 0xfffff) + INSTANCE;
 	Placed placed = Placed(position, 1, frame.textureFrame, model);
 	if (model != 0) {
 		uint at = frame.placements + model * 14;

@@ -2,9 +2,9 @@
 // building q2vk needs no shader compiler. Which shaders exist is the renderer's
 // business and changes with it.
 //
-// A shader that starts with "// variants: a b" is also compiled with A, and with B,
-// defined. One named trace_*, and a variant named "rays", may use ray queries. After
-// editing one, run go generate.
+// A shader that starts with "// variants: a b+c" is also compiled with A defined, and
+// with B and C. One named trace_*, and a variant named "rays", may use ray queries.
+// After editing one, run go generate.
 package shaders
 
 //go:generate go run ./internal/compile

@@ -19,6 +19,21 @@ layout(constant_id = 13) const bool TRANSLUCENT = false;
 #define OBJECT_SET 1
 #define TEXTURE_SET 2
 #define INPUT_SET 3
+#define WORLD_SET 3 // in its place, for bindless and mesh shaders
 #define RAY_SET 4
 #define TINT_LOCATION 0
 #define LIGHTS_LOCATION 4
+#define IMAGES_LOCATION 7
+
+// A mesh shader fetches its own attributes, and has an output for each vertex.
+#ifdef MESH
+#define ATTRIBUTE(number)
+#define EACH []
+#define OWN [gl_LocalInvocationIndex]
+#define INSTANCE 0
+#else
+#define ATTRIBUTE(number) layout(location = number) in
+#define EACH
+#define OWN
+#define INSTANCE gl_InstanceIndex
+#endif

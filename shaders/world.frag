@@ -1,8 +1,9 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// variants: few many culled
+// variants: few many culled bindless culled+bindless
 #include "frame.glsl"
 #include "variant.glsl"
+#include "bindless.glsl"
 #include "output.glsl"
 #include "lights.glsl"
 #include "world_surface.glsl"

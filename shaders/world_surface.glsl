@@ -1,8 +1,10 @@
 // A pixel of one of the level's faces.
 
 layout(set = OBJECT_SET, binding = 1) uniform sampler2DArray lightmap;
+#ifndef BINDLESS
 layout(set = TEXTURE_SET, binding = 0) uniform sampler2DArray first;
 layout(set = TEXTURE_SET, binding = 1) uniform sampler2DArray second;
+#endif
 
 layout(location = 1) in vec4 surface;
 layout(location = 2) in vec3 light;

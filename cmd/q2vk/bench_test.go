@@ -21,9 +21,15 @@ func TestBenchWritesEveryOutput(t *testing.T) {
 	var report struct {
 		Device, Size string
 		Results      []map[string]json.RawMessage
+		Skipped      []struct{ Path string }
 	}
-	if err := json.Unmarshal([]byte(first.stdout), &report); err != nil || report.Device == "" || report.Size != "96x64" || len(report.Results) != len(renderPaths()) {
+	if err := json.Unmarshal([]byte(first.stdout), &report); err != nil || report.Device == "" || report.Size != "96x64" || len(report.Results)+len(report.Skipped) != len(renderPaths()) {
 		t.Fatalf("%v in:\n%s", err, first.stdout)
+	}
+	for _, skipped := range report.Skipped {
+		if skipped.Path != "meshlet" { // which alone needs an optional feature
+			t.Errorf("%s was skipped", skipped.Path)
+		}
 	}
 	for _, result := range report.Results {
 		for _, key := range []string{"frame_ms", "engine_ms", "gpu_ms", "draws", "triangles"} {
@@ -38,7 +44,7 @@ func TestBenchWritesEveryOutput(t *testing.T) {
 	}
 	frames, _ := os.ReadFile(u.path("frames.csv"))
 	page, _ := os.ReadFile(u.path("report.html"))
-	if strings.Count(string(frames), "\n") != 1+12*len(renderPaths()) || !strings.Contains(string(page), "<img") {
+	if strings.Count(string(frames), "\n") != 1+12*len(report.Results) || !strings.Contains(string(page), "<img") {
 		t.Errorf("the page has %d bytes, and the frames are:\n%s", len(page), frames)
 	}
 

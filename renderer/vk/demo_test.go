@@ -3,6 +3,7 @@
 package vk_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -85,7 +86,9 @@ func BenchmarkLooks(b *testing.B) {
 
 func benchmarkScenes(b *testing.B, size image.Point, settings renderer.Settings, scenes []*renderer.Scene) {
 	r, err := vk.New(vk.Options{Size: size, Settings: settings})
-	if err != nil {
+	if errors.Is(err, renderer.ErrUnsupported) {
+		b.Skip(err)
+	} else if err != nil {
 		b.Fatal(err)
 	}
 	defer func() { _ = r.Close() }()

@@ -73,6 +73,9 @@ func (r *Renderer) Picture(scene *renderer.Scene) (*image.NRGBA, error) {
 	var counter *gpu.Counter
 	if r.settings.TimePasses {
 		counter = slot.counter
+		if r.level != nil && r.level.kind.meshShaders {
+			counter = slot.meshCounter
+		}
 	}
 	if r.record(slot, to, counter) {
 		slot.commands.CopyFromImage(to.Image, buffer)

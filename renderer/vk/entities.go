@@ -224,28 +224,40 @@ func entityTraits(e *renderer.Entity) (t traits) {
 // drawEntities draws the view's opaque or translucent entities. Neighbours that look alike share a draw.
 func (f *frame) drawEntities(v *view, blended bool) {
 	for rest := v.entities; len(rest) > 0; {
-		count := 1
+		count := countAlike(rest)
 		switch first := &rest[0]; {
 		case first.blended() != blended:
 		case first.part == nil:
 			f.drawSprite(first)
 		default:
-			for count < len(rest) && rest[count].part == first.part && rest[count].skin == first.skin && rest[count].traits == first.traits {
-				count++
-			}
 			f.drawInstances(v, rest[:count])
 		}
 		rest = rest[count:]
 	}
 }
 
-func (f *frame) drawInstances(v *view, alike []listedEntity) {
-	part := alike[0].part
-	d := draw{
-		variant: variant{program: modelProgram, traits: alike[0].traits}, source: fromIndices, vertices: part.buffer, indices: part.buffer,
-		first: part.firstIndex, count: part.indexCount, firstInstance: uint32(len(f.instances)), instances: uint32(len(alike)),
+// countAlike counts the entities at the start of a list that can share a draw.
+func countAlike(list []listedEntity) int {
+	first, count := &list[0], 1
+	for first.part != nil && count < len(list) && list[count].part == first.part && list[count].skin == first.skin && list[count].traits == first.traits {
+		count++
 	}
-	d.sets[objectSlot], d.sets[textureSlot] = part.set, alike[0].skin.set
+	return count
+}
+
+// draw starts a draw of instances of the part.
+func (p *modelPart) draw(skin *skin, t traits) draw {
+	d := draw{
+		variant: variant{program: modelProgram, traits: t}, source: fromIndices, vertices: p.buffer, indices: p.buffer,
+		first: p.firstIndex, count: p.indexCount,
+	}
+	d.sets[objectSlot], d.sets[textureSlot] = p.set, skin.set
+	return d
+}
+
+func (f *frame) drawInstances(v *view, alike []listedEntity) {
+	d := alike[0].part.draw(alike[0].skin, alike[0].traits)
+	d.firstInstance, d.instances = uint32(len(f.instances)), uint32(len(alike))
 	for i := range alike {
 		f.instances = append(f.instances, v.instances[alike[i].instance])
 		d.variant.lighting = max(d.variant.lighting, alike[i].lighting)

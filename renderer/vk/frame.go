@@ -42,6 +42,7 @@ type draw struct {
 	variant  variant
 	pipeline *gpu.Pipeline
 	sets     [inputSlot]*gpu.Set // nil where any will do
+	worldSet *gpu.Set            // for a variant that is bindless or meshed
 
 	source   source
 	vertices *gpu.Buffer // nil: the frame's flat vertices, or none
@@ -50,6 +51,7 @@ type draw struct {
 
 	first, count             uint32
 	firstInstance, instances uint32
+	output                   uint32 // the word of indirect at which its instances or its counted draws start
 
 	pushed   uint32          // a place in the stream that the vertex shader is told, or 0
 	viewport image.Rectangle // empty is as it was
@@ -62,12 +64,16 @@ const (
 	fromVertices source = iota
 	fromIndices
 	fromIndirect // first is the index of an indirect draw
+	fromCounted  // the same, but that holds the count of up to count others
+	fromMeshlets // count is of the task shader's groups
 )
 
 // list finds what the eye sees, and has each of the look's passes add its draws.
 func (r *Renderer) list(scene *renderer.Scene) {
 	f := &r.frame
-	scene = f.expander.Expand(scene)
+	if !r.level.movesSwarm(scene.Swarm) {
+		scene = f.expander.Expand(scene)
+	}
 	f.scene, f.settings, f.look, f.level, f.assets = scene, &r.settings, look.Of(&r.settings), nil, r.assets
 	f.size, f.slot, f.graph = r.screen.size, r.turn, r.graphs[withoutView]
 	f.draws, f.passStarts, f.triangles = emptied(f.draws, usualListLength/8), append(f.passStarts[:0], 0), 0

@@ -119,7 +119,7 @@ func keep(t testing.TB, name string, picture image.Image) {
 // samePictureOnEveryPath draws each scene on each path, and returns the baseline's pictures.
 func samePictureOnEveryPath(t *testing.T, r *vk.Renderer, settings renderer.Settings, scenes ...*renderer.Scene) (baseline []*image.NRGBA) {
 	t.Helper()
-	for _, settings.Path = range vk.Paths() {
+	for _, settings.Path = range r.RunnablePaths() {
 		configure(t, r, settings)
 		for i, scene := range scenes {
 			drawn := picture(t, r, scene)

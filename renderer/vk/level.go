@@ -74,7 +74,7 @@ func newLevel(r *Renderer, m *mesh.Mesh) (*level, error) {
 	}
 	l.materials = newMaterials(l, newSurfaceSampler(l.scope, r.settings))
 	l.uploadVertices()
-	l.indices = l.scope.NewStaticBuffer(gpu.Bytes(m.Indices), vulkan.BufferUsageIndexBufferBit|vulkan.BufferUsageStorageBufferBit)
+	l.indices = l.scope.NewStaticBuffer(gpu.Bytes(m.Indices), vulkan.BufferUsageIndexBufferBit)
 	l.uploadLightmap()
 	if l.look.Deferred {
 		l.prepareDeferred(r.lighting.of(m), &r.settings)
@@ -99,7 +99,7 @@ func (l *level) variants() (variants []variant) {
 		}
 	}
 	for s := range unlit {
-		for s.lighting = range culledLights + 1 {
+		for s.lighting = range culledLights {
 			if s.lighting == noLights || s.traits.has(lightmapped) {
 				variants = append(variants, s)
 			}
@@ -113,6 +113,10 @@ func (l *level) objectSet(lightLists *gpu.Buffer) *gpu.Set {
 	return l.scope.NewSet(l.layouts.object,
 		gpu.Resource{Buffer: l.materials.table}, gpu.Resource{Image: l.lightmap, Sampler: l.layouts.smooth}, gpu.Resource{Buffer: lightLists},
 		sampledOr(l.companion, l.layouts.smooth, l.layouts.white))
+}
+
+func (l *level) storage(data []byte) gpu.Resource {
+	return gpu.Resource{Buffer: l.scope.NewStaticBuffer(data, vulkan.BufferUsageStorageBufferBit)}
 }
 
 func (l *level) uploadVertices() {
@@ -137,7 +141,7 @@ func (l *level) uploadVertices() {
 			}
 		}
 	}
-	l.vertices = l.scope.NewStaticBuffer(gpu.Bytes(vertices), vulkan.BufferUsageVertexBufferBit)
+	l.vertices = l.scope.NewStaticBuffer(gpu.Bytes(vertices), vulkan.BufferUsageVertexBufferBit|vulkan.BufferUsageStorageBufferBit)
 }
 
 // luxelCenters bounds the centres of an area's luxels, in fractions of its page.

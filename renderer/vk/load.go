@@ -22,6 +22,13 @@ func (r *Renderer) load(world *mesh.Mesh, list *renderer.Assets) (err error) {
 			return err
 		}
 	}
+	if r.level != nil && r.level.kind.driven != r.driven {
+		r.driven = r.level.kind.driven
+		if r.screen.resources != nil {
+			r.device.Idle()
+			r.plan()
+		}
+	}
 	if list != r.assets.listed {
 		r.device.Idle()
 		r.assets.load(list)

@@ -25,12 +25,14 @@ type materials struct {
 	entryBatches []int32        // by entry: without a lightmap, then with one
 	batches      []batch
 	batchIndex   map[batch]int32
+	images       []gpu.Resource // those of every batch's texture set, in one list
 }
 
-// materialEntry has the layout of Entry in shaders/world.vert.
+// materialEntry has the layout of Entry in shaders/world_vertex.glsl.
 type materialEntry struct {
-	scale        mgl32.Vec2
-	layer, alpha float32
+	scale         mgl32.Vec2
+	layer, alpha  float32
+	firstImage, _ uint32
 }
 
 // batch is all that must be bound to draw a face.
@@ -85,21 +87,28 @@ func newMaterials(l *level, sampler gpu.Sampler) *materials {
 	all := l.mesh.Materials
 	m := &materials{codes: make([]materialCode, len(all)), batchIndex: map[batch]int32{}}
 	slots := l.uploadTextures()
-	sets := map[[2]*gpu.Image]*gpu.Set{}
-	setOf := func(first, second pictureSlot) *gpu.Set {
+	type surface struct {
+		set        *gpu.Set
+		firstImage uint32
+	}
+	surfaces := map[[2]*gpu.Image]surface{}
+	bind := func(first, second pictureSlot) surface {
 		pair := [2]*gpu.Image{first.array, second.array}
-		if sets[pair] == nil {
-			sets[pair] = l.layouts.surfaceSet(l.scope, sampler, first.array, second.array, first.materials)
+		if surfaces[pair].set == nil {
+			images := l.layouts.surfaceImages(sampler, first.array, second.array, first.materials)
+			surfaces[pair] = surface{l.scope.NewSet(l.layouts.texture, images...), uint32(len(m.images))}
+			m.images = append(m.images, images...)
 		}
-		return sets[pair]
+		return surfaces[pair]
 	}
 	var entries []materialEntry
 	for i := range all {
 		material, first := &all[i], len(entries)
 		for _, frame := range animation(all, i, min(mostFrames, max(1, 1<<entryBits/len(all)))) {
 			slot := slots[l.pictureOf(material, all[frame].Texture)]
-			entries = append(entries, materialEntry{slot.scale, slot.layer, alphaOf(material)})
-			b := batch{variant: variantOf(material, l.mesh.Level.Family), texture: setOf(slot, slots[l.pictureOf(material, material.Second)])}
+			images := bind(slot, slots[l.pictureOf(material, material.Second)])
+			entries = append(entries, materialEntry{scale: slot.scale, layer: slot.layer, alpha: alphaOf(material), firstImage: images.firstImage})
+			b := batch{variant: variantOf(material, l.mesh.Level.Family), texture: images.set}
 			unlit := m.intern(b)
 			if b.variant.program == worldProgram && !b.variant.traits.has(warped) {
 				b.variant.traits |= lightmapped

@@ -65,7 +65,7 @@ func mustDraw(t *testing.T, r *Renderer, scene *renderer.Scene) {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	r, scene := openSmall(t), busyScene(t)
 	choices := []renderer.Settings{{Look: renderer.Enhanced}, {Look: renderer.Traced}}
-	for _, path := range Paths() {
+	for _, path := range r.RunnablePaths() {
 		choices = append(choices, renderer.Settings{Path: path})
 	}
 	for _, settings := range choices {

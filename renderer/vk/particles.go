@@ -4,7 +4,7 @@ package vk
 
 import "github.com/q2vk/q2vk/renderer/internal/camera"
 
-// particlesPerInstance is PER_INSTANCE in shaders/particle.vert.
+// particlesPerInstance is PER_INSTANCE in shaders/particle.glsl.
 const particlesPerInstance = 32
 
 // A particle grows with distance, as Quake 2's do, so that far sparks stay visible.
@@ -31,9 +31,10 @@ func (f *frame) listParticles() {
 	}
 	f.uniforms.particleCount = count
 	if count > 0 {
-		f.add(draw{
-			variant: particleVariant, count: 3 * min(count, particlesPerInstance),
-			instances: (count + particlesPerInstance - 1) / particlesPerInstance,
-		})
+		f.add(particleDraw(particleVariant, count))
 	}
+}
+
+func particleDraw(v variant, count uint32) draw {
+	return draw{variant: v, count: 3 * min(count, particlesPerInstance), instances: uint32(groupsFor(int(count), particlesPerInstance))}
 }

@@ -20,6 +20,8 @@ type pass struct {
 	list     func(*frame)           // adds its draws
 	variants func(*level) []variant // that it may draw, to be compiled when a level loads
 	programs map[*program]*program  // that it draws with in place of others, without their lights
+	// compute, in a pass without a target, records its work.
+	compute func(f *frame, s *slot, inputs *gpu.Set)
 }
 
 func (p *pass) substitute(v *variant) {
@@ -47,6 +49,7 @@ type frameSetup struct {
 	viewSize   image.Point
 	depth      vulkan.Format
 	underwater bool
+	driven     bool // as the level's path is
 }
 
 func (s *frameSetup) has(effect renderer.Effects) bool { return s.Disabled&effect == 0 }
@@ -73,7 +76,7 @@ type frameGraph struct {
 	steps  []*graph.Step // by pass
 }
 
-// plan makes the graphs. They change with the settings and the size.
+// plan makes the graphs. They change with the settings, the size and the kind of path.
 func (r *Renderer) plan() {
 	s := r.screen
 	s.scope.Free()
@@ -81,7 +84,7 @@ func (r *Renderer) plan() {
 	s.resources = graph.NewResources(s.scope, s.pictureImage(), func(images []*gpu.Image) *gpu.Set { return s.layouts.inputSet(s.scope, images) })
 	for i := range r.graphs {
 		g := &frameGraph{}
-		all := lookPasses[r.settings.Look](frameSetup{r.settings, s.pictureImage(), s.viewSize(), r.device.Adapter.DepthFormats[0], i == underwater})
+		all := lookPasses[r.settings.Look](frameSetup{r.settings, s.pictureImage(), s.viewSize(), r.device.Adapter.DepthFormats[0], i == underwater, r.driven})
 		if i == withoutView {
 			all = []pass{overlayPass(graph.Into(s.pictureImage()))}
 		}

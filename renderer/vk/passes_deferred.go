@@ -96,12 +96,11 @@ var gbufferPrograms = map[*program]*program{
 func surfacePasses(s *frameSetup, g *gbuffer) []pass {
 	to := graph.Into(g.albedo, g.normals, g.light, g.motion)
 	to.Depth = g.depth
-	models, world := modelsPass(to), worldPass(to)
-	models.programs, world.programs, world.variants = gbufferPrograms, gbufferPrograms, faceVariants(false)
+	passes := opaquePasses(s, to, gbufferPrograms, faceVariants(false))
 	if s.has(renderer.EffectMarks) {
-		return []pass{models, world, marksPass(g)}
+		return append(passes, marksPass(g))
 	}
-	return []pass{models, world}
+	return passes
 }
 
 func faceVariants(blended bool) func(*level) []variant {

@@ -23,7 +23,7 @@ func forwardPasses(s frameSetup) []pass {
 	if s.Samples > 1 {
 		to.Colors[0], to.Resolve = graph.Image{Name: "samples", Size: view.Size, Format: view.Format, Samples: s.Samples}, view
 	}
-	passes := []pass{modelsPass(to), worldPass(to), effectsPass(to)}
+	passes := append(opaquePasses(&s, to, nil, (*level).variants), effectsPass(to))
 	if view != s.picture {
 		to = graph.Into(s.picture)
 		passes = append(passes, postPass(view, to, ripples))
@@ -34,13 +34,19 @@ func forwardPasses(s frameSetup) []pass {
 func modelsPass(to graph.Target) pass {
 	return pass{
 		Pass: graph.Pass{Name: "models", Target: to}, stage: renderer.PassModels, variants: fixed(modelVariants(0, masked)...),
-		list: func(f *frame) { f.drawEntities(&f.eye, false) },
+		list: func(f *frame) {
+			if p := f.driven(); p != nil {
+				p.listModels(f, &f.eye)
+			} else {
+				f.drawEntities(&f.eye, false)
+			}
+		},
 	}
 }
 
 func worldPass(to graph.Target) pass {
 	return pass{
-		Pass: graph.Pass{Name: "world", Target: to}, stage: renderer.PassWorld, variants: (*level).variants,
+		Pass: graph.Pass{Name: "world", Target: to}, stage: renderer.PassWorld,
 		list: func(f *frame) {
 			if f.level != nil {
 				f.level.path.list(f, &f.eye)
@@ -62,6 +68,7 @@ func effectsPass(to graph.Target) pass {
 			f.drawEntities(&f.eye, true)
 			f.listBeams()
 			f.listParticles()
+			f.listSprays()
 			f.listTranslucentFaces()
 			f.listLines()
 		},

@@ -3,114 +3,109 @@
 package vk
 
 import (
+	"encoding/binary"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
 	vulkan "github.com/vulkan-go/vulkan"
 
+	"github.com/q2vk/q2vk/internal/engine/swarm"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
-	"github.com/q2vk/q2vk/shaders"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
-// The gpu path culls the world, builds its indices and sums its light styles in compute
-// shaders. The CPU sends the PVS and makes one indirect draw for each batch. It still
-// lists brush models and translucent faces, which must be in order.
+// The gpu path culls and sorts the opaque world and models, lists faces' lights, sums light styles and
+// moves swarms, all in shaders. The CPU sends the PVS and the entities, and makes a few indirect
+// draws. It still lists brush models, and translucent things, which must be in order.
 var gpuPath = register(pathKind{
-	name: "gpu", label: "GPU-driven", rank: 4, textureArrays: true, lightmapUsage: vulkan.ImageUsageStorageBit,
-	open: openComputedPath, inOrder: (*level).drawRuns, lacks: computedPathLacks,
-	summary: "Culls in compute shaders and draws indirectly, so the CPU never visits the faces.",
+	name: "gpu", label: "GPU-driven", rank: 4, textureArrays: true, lightmapUsage: vulkan.ImageUsageStorageBit, driven: true,
+	open: openGPUPath, inOrder: (*level).drawRuns, lacks: gpuPathLacks,
+	summary: "Culls in compute shaders, against a depth pyramid too, and draws indirectly, so the CPU never visits the faces.",
 })
 
+// phase is a half of drawing all that is opaque. The early one draws what the last frame's depth pyramid
+// does not hide. The pyramid is then built anew, and the late one draws what that does not hide of the
+// rest. So an old pyramid costs time after a turn or a teleport, and never changes the picture.
+type phase uint8
+
 const (
-	cullBuffers   = 7
-	facesPerGroup = 64
+	early phase = iota
+	late
+	phaseCount
+)
+
+// The words of drivenPath.lists, as in shaders/lists.glsl.
+const (
+	trianglesDrawnWord = 2
+	faceListsWord      = 3
 	// lightListWords bounds the pairs of a face and a light that reaches it.
 	lightListWords = 1 << 21
 )
 
-func computedPathLacks(adapter *gpu.Adapter, m *mesh.Mesh) string {
-	switch limit := adapter.Limits.StorageRange; {
+func gpuPathLacks(adapter *gpu.Adapter, m *mesh.Mesh) string {
+	switch {
 	case !adapter.Computes():
 		return "a queue that both draws and computes"
-	case adapter.Limits.StorageBuffers <= cullBuffers:
-		return "8 storage buffers in one shader"
-	case m != nil && max(len(m.Faces)*int(unsafe.Sizeof(culledFace{})), 4*len(m.Indices), 4*luxelCount(m)) > limit:
+	case m != nil && !(measureTables(m).fit(&adapter.Limits) && 4*luxelCount(m) <= adapter.Limits.StorageRange):
 		return "storage buffers large enough for this level"
 	default:
 		return ""
 	}
 }
 
-type computedPath struct {
+// drivenPath is the gpu path or, with meshlets, the meshlet path.
+type drivenPath struct {
 	level       *level
 	translucent *cull.Tree
 	mixer       *computedMixer
+	pyramid     *pyramid
+	lists       *gpu.Buffer
+	counts      [framesInFlight]*gpu.Buffer // of triangles
 
-	kernel    kernel
-	faceCount int
-	batches   []int32 // of each indirect draw
-	set       *gpu.Set
+	world    *drivenWorld
+	entities drivenEntities
+	swarms   map[*swarm.Swarm]*drivenSwarm
 
-	indices, draws, lists *gpu.Buffer
-	blank                 *gpu.Buffer // the empty draws, then the start of the lists
-	counts                [framesInFlight]*gpu.Buffer
-	slot                  int
+	// Of the frame.
+	swarm              *drivenSwarm // or nil
+	sorted             []*sortedList
+	projections        [phaseCount]uint32 // in the stream: what the pyramid is of, or 0 to hide nothing
+	previousProjection mgl32.Mat4
 }
 
-// kernel is a compute shader with its resources.
-type kernel struct {
-	layout   *gpu.Layout
-	pipeline *gpu.Pipeline
-	set      *gpu.Set
+func openGPUPath(l *level) path {
+	p := newDrivenPath(l)
+	p.world = p.newWorld(newFaceTables(l, newSurfaceBatches(l), l.opaqueFaces(), nil), nil)
+	return p
 }
 
-func (l *level) newKernel(shader string, resources ...gpu.Resource) kernel {
-	bindings := make([]gpu.Binding, len(resources))
-	for i, resource := range resources {
-		bindings[i] = gpu.Binding{Type: vulkan.DescriptorTypeStorageBuffer, Stages: vulkan.ShaderStageComputeBit}
-		if resource.Image != nil {
-			bindings[i].Type = vulkan.DescriptorTypeStorageImage
-		}
-	}
-	own := l.scope.NewSetLayout(bindings...)
-	layout := l.scope.NewLayout(vulkan.PipelineBindPointCompute, l.layouts.frame, own)
-	return kernel{layout, l.scope.NewComputePipeline(layout, l.scope.Shader(shaders.Load(shader, ""))), l.scope.NewSet(own, resources...)}
-}
-
-func (k *kernel) run(c *gpu.Commands, s *slot, groups int) {
-	c.BindPipeline(k.pipeline)
-	c.BindSet(k.layout, frameSlot, s.set)
-	c.BindSet(k.layout, objectSlot, k.set)
-	c.Dispatch(groups)
-}
-
-func (l *level) storage(data []byte) gpu.Resource {
-	return gpu.Resource{Buffer: l.scope.NewStaticBuffer(data, vulkan.BufferUsageStorageBufferBit)}
-}
-
-func openComputedPath(l *level) path {
-	const storage, resettable = vulkan.BufferUsageStorageBufferBit, vulkan.BufferUsageStorageBufferBit | vulkan.BufferUsageTransferDstBit
-	tables := newCullTables(l)
-	p := &computedPath{
+// newDrivenPath makes all of one but its world.
+func newDrivenPath(l *level) *drivenPath {
+	p := &drivenPath{
 		level: l, translucent: cull.NewTree(l.mesh, l.faces, l.isTranslucent), mixer: newComputedMixer(l),
-		faceCount: len(tables.faces), batches: tables.batches,
-		indices: l.scope.NewBuffer(4*tables.indexCount, storage|vulkan.BufferUsageIndexBufferBit, gpu.OnDevice),
-		draws: l.scope.NewBuffer(len(tables.draws)*gpu.IndirectDrawSize,
-			resettable|vulkan.BufferUsageIndirectBufferBit|vulkan.BufferUsageTransferSrcBit, gpu.OnDevice),
-		lists: l.scope.NewBuffer(4*(2+len(l.faces)+lightListWords), resettable, gpu.OnDevice),
+		lists:  l.scope.NewBuffer(4*(faceListsWord+len(l.faces)+lightListWords), storageUsage|vulkan.BufferUsageTransferSrcBit, gpu.OnDevice),
+		swarms: map[*swarm.Swarm]*drivenSwarm{},
 	}
-	listsStart := []uint32{0, uint32(2 + len(l.faces))}
-	p.blank = l.scope.NewStaticBuffer(append(gpu.Bytes(tables.draws), gpu.Bytes(listsStart)...), vulkan.BufferUsageTransferSrcBit)
+	l.device.WriteBuffer(p.lists, 0, make([]byte, 4*faceListsWord))
 	for i := range p.counts {
-		p.counts[i] = l.scope.NewBuffer(p.draws.Size, vulkan.BufferUsageTransferDstBit, gpu.ReadBack)
+		p.counts[i] = l.scope.NewBuffer(4, vulkan.BufferUsageTransferDstBit, gpu.ReadBack)
 		clear(p.counts[i].Mapped)
 	}
-	p.set = l.objectSet(p.lists)
-	p.kernel = l.newKernel("cull.comp",
-		l.storage(gpu.Bytes(tables.faces)), l.storage(gpu.Bytes(tables.places)), l.storage(gpu.Bytes(tables.drawOf)),
-		gpu.Resource{Buffer: l.indices}, gpu.Resource{Buffer: p.indices}, gpu.Resource{Buffer: p.draws}, gpu.Resource{Buffer: p.lists})
+	p.pyramid = newPyramid(l, p.lists)
+	p.entities.sortedList = p.newSortedList("cull_models.comp", "", p.lists, mostEntityWork)
+	return p
+}
+
+// driven returns the frame's path if the device drives it, or else nil.
+func (f *frame) driven() *drivenPath { return f.level.driven() }
+
+func (l *level) driven() *drivenPath {
+	if l == nil {
+		return nil
+	}
+	p, _ := l.path.(*drivenPath)
 	return p
 }
 
@@ -119,36 +114,28 @@ func (l *level) isTranslucent(face int32) bool {
 	return l.materials.batches[l.materials.batchOf(code.entry(0), false)].blended()
 }
 
-func (p *computedPath) find(f *frame, v *view) {
+func (p *drivenPath) find(f *frame, v *view) {
 	p.level.addWorldFaces(f, v, p.translucent.Visible(&v.culling))
-}
-
-func (p *computedPath) list(f *frame, v *view) {
-	l := p.level
-	l.drawGrouped(f, v.opaque)
 	p.mixer.list(f)
 	p.writeView(f, &v.culling)
-
-	p.slot = f.slot
-	// Only the device knows what it drew, so the triangles counted are those of this slot's last frame.
-	drawn := unsafe.Slice((*gpu.IndirectDraw)(unsafe.Pointer(unsafe.SliceData(p.counts[p.slot].Mapped))), len(p.batches))
-	for i, batch := range p.batches {
-		d := l.drawOf(item{batch: batch})
-		if len(f.lights.spheres) > 0 && d.variant.traits.has(lightmapped) {
-			d.variant.lighting = culledLights
-		}
-		d.sets[objectSlot], d.source, d.indices, d.indirect = p.set, fromIndirect, p.indices, p.draws
-		d.first, d.count = uint32(i), drawn[i].Count
-		f.add(d)
+	p.sorted, p.swarm = p.sorted[:0], p.swarms[f.scene.Swarm]
+	// Only the device knows what it drew. It told this slot at the start of its last frame.
+	if counted := p.counts[f.slot].Mapped; len(counted) > 0 {
+		f.triangles += int(binary.LittleEndian.Uint32(counted))
 	}
 }
 
-// writeView sends what shaders/cull.comp decides by.
-func (p *computedPath) writeView(f *frame, view *cull.View) {
+// writeView sends what the shaders cull by.
+func (p *drivenPath) writeView(f *frame, view *cull.View) {
 	level := p.level.mesh.Level
 	f.uniforms.cullEye, f.uniforms.frustum = view.Eye.Vec4(1), view.Frustum
 	f.uniforms.clusters = writeSet(f, level.PVS(view.Clusters[0]), level.PVS(view.Clusters[1]))
 	f.uniforms.areas = writeSet(f, view.Areas, nil)
+	p.projections = [phaseCount]uint32{}
+	if !f.settings.LockPVS {
+		p.projections = [phaseCount]uint32{early: f.writeMatrix(p.previousProjection), late: f.writeMatrix(f.uniforms.viewProjection)}
+	}
+	p.previousProjection = f.uniforms.viewProjection
 }
 
 // writeSet writes the union of two sets after its size in bits, or if the first is nil, the set of everything.
@@ -169,18 +156,52 @@ func writeSet(f *frame, first, second world.Bits) uint32 {
 	return at
 }
 
-func (p *computedPath) compute(c *gpu.Commands, s *slot) {
-	p.mixer.compute(c, s)
-	if p.faceCount == 0 {
-		return
+// list adds the early draws of the level's faces.
+func (p *drivenPath) list(f *frame, v *view) {
+	p.level.drawGrouped(f, v.opaque)
+	p.world.list(f)
+	p.world.draw(f, early)
+}
+
+// listModels adds the early draws of the opaque models.
+func (p *drivenPath) listModels(f *frame, v *view) {
+	p.entities.list(f, v)
+	if p.swarm != nil {
+		p.swarm.listCrowds(f)
 	}
-	drawsSize := len(p.batches) * gpu.IndirectDrawSize
-	c.Barrier(gpu.Drawn, gpu.CopyTarget)
-	c.CopyBuffer(p.blank, 0, p.draws, 0, drawsSize)
-	c.CopyBuffer(p.blank, drawsSize, p.lists, 0, 8)
-	c.Barrier(gpu.CopyTarget, gpu.Computed)
-	p.kernel.run(c, s, (p.faceCount+facesPerGroup-1)/facesPerGroup)
-	c.Barrier(gpu.Computed, gpu.Drawn)
-	c.CopyBuffer(p.draws, 0, p.counts[p.slot], 0, drawsSize)
+	p.drawModels(f)
+}
+
+// drawModels adds their draws, which are the same in both phases.
+func (p *drivenPath) drawModels(f *frame) {
+	f.draws = append(f.draws, p.entities.draws...)
+	if p.swarm != nil {
+		p.swarm.drawCrowds(f)
+	}
+}
+
+// compute readies the early phase.
+func (p *drivenPath) compute(c *gpu.Commands, s *slot) {
+	p.mixer.compute(c, s)
+	c.Barrier(gpu.Anything, gpu.CopySource)
+	c.CopyBuffer(p.lists, 4*trianglesDrawnWord, p.counts[s.number], 0, 4)
 	c.Barrier(gpu.CopyTarget, gpu.HostRead)
+
+	c.Barrier(gpu.Anything, gpu.CopyTarget)
+	c.ZeroBuffer(p.lists, 4*faceListsWord)
+	p.emptyLists(c)
+	p.pyramid.ready(c)
+	p.level.layouts.kernels.begin(c, s)
+	p.world.listLights(c)
+	p.sortLists(c, early)
+}
+
+// computeLate builds the pyramid from the depths of the early phase, and readies the late one.
+func (p *drivenPath) computeLate(f *frame, s *slot, depths *gpu.Set) {
+	c := s.commands
+	c.Barrier(gpu.Anything, gpu.CopyTarget)
+	p.emptyLists(c)
+	p.level.layouts.kernels.begin(c, s)
+	p.pyramid.build(c, depths, f.eye.Size, f.settings.Samples)
+	p.sortLists(c, late)
 }

@@ -4,6 +4,8 @@ package vk
 
 import (
 	"encoding/binary"
+	"image"
+	"iter"
 
 	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
@@ -13,7 +15,8 @@ import (
 // computedMixer sums light styles with shaders/lightmap.comp, for every face whose styles changed.
 type computedMixer struct {
 	level  *level
-	kernel kernel
+	kernel *gpu.Pipeline
+	set    *gpu.Set
 	levels look.StyleLevels
 	// Faces that have only style 0, which hardly ever changes, come after the others.
 	styledFaces, allFaces int
@@ -25,9 +28,30 @@ type mixedFace struct{ x, y, width, height, page, styles, firstLuxel uint32 }
 
 const styleChanged = 1 << 31
 
+// litFaces yields a face for each area of the atlas. Generated levels have many faces share one.
+func litFaces(m *mesh.Mesh) iter.Seq[*mesh.Face] {
+	type corner struct {
+		image.Point
+		page int32
+	}
+	return func(yield func(*mesh.Face) bool) {
+		seen := map[corner]bool{}
+		for i := range m.Faces {
+			face := &m.Faces[i]
+			at := corner{face.Light.Min, face.Page}
+			if len(look.StylesOf(face)) == 0 || seen[at] {
+				continue
+			}
+			seen[at] = true
+			if !yield(face) {
+				return
+			}
+		}
+	}
+}
+
 func luxelCount(m *mesh.Mesh) (count int) {
-	for i := range m.Faces {
-		face := &m.Faces[i]
+	for face := range litFaces(m) {
 		count += len(look.StylesOf(face)) * face.Light.Dx() * face.Light.Dy()
 	}
 	return count
@@ -36,12 +60,8 @@ func luxelCount(m *mesh.Mesh) (count int) {
 func newComputedMixer(l *level) *computedMixer {
 	var styled, plain []mixedFace
 	luxels := make([]byte, 0, 4*luxelCount(l.mesh))
-	for i := range l.mesh.Faces {
-		face := &l.mesh.Faces[i]
+	for face := range litFaces(l.mesh) {
 		styles, area := look.StylesOf(face), face.Light
-		if len(styles) == 0 {
-			continue
-		}
 		record := mixedFace{
 			uint32(area.Min.X), uint32(area.Min.Y), uint32(area.Dx()), uint32(area.Dy()),
 			uint32(face.Page), binary.LittleEndian.Uint32(face.Styles[:]), uint32(len(luxels) / 4),
@@ -62,9 +82,11 @@ func newComputedMixer(l *level) *computedMixer {
 		table = binary.LittleEndian.AppendUint32(table, uint32(value))
 	}
 	table = append(append(table, gpu.Bytes(styled)...), gpu.Bytes(plain)...)
+	luxelBuffer := l.scope.NewStaticBuffer(luxels, storageUsage)
 	return &computedMixer{
 		level: l, levels: look.NormalLevels(), styledFaces: len(styled), allFaces: len(styled) + len(plain),
-		kernel: l.newKernel("lightmap.comp", l.storage(table), l.storage(luxels), gpu.Resource{Image: l.lightmap}),
+		kernel: l.layouts.kernels.get("lightmap.comp", ""),
+		set:    l.kernelSet(l.scope.NewStaticBuffer(table, storageUsage), luxelBuffer, luxelBuffer, l.lightmap),
 	}
 }
 
@@ -84,7 +106,8 @@ func (m *computedMixer) list(f *frame) {
 func (m *computedMixer) compute(c *gpu.Commands, s *slot) {
 	if m.pending > 0 {
 		c.Transition(m.level.lightmap, gpu.Computed)
-		m.kernel.run(c, s, m.pending)
+		m.level.layouts.kernels.begin(c, s)
+		m.level.layouts.kernels.run(c, m.kernel, m.set, 0, m.pending)
 		c.Transition(m.level.lightmap, gpu.Sampled)
 	}
 }

@@ -35,6 +35,8 @@ type pathKind struct {
 	summary       string // what it does, for reports
 	rank          int    // in lists
 	textureArrays bool
+	driven        bool // the device culls, in two phases: the path is a drivenPath
+	meshShaders   bool
 	lightmapUsage vulkan.ImageUsageFlagBits
 	open          func(*level) path
 	inOrder       func(*level, *frame, []item) // draws faces without reordering them

@@ -97,22 +97,33 @@ func (p *pipelines) compile(target gpu.PassInfo, variants ...variant) {
 	}
 }
 
-func (p *pipelines) load(s shader, l lighting) []uint32 {
+func (p *pipelines) load(s shader, v variant) []uint32 {
 	if s.file == "" {
 		return nil
 	}
-	return p.scope.Shader(shaders.Load(s.file, cmp.Or(s.variant, l.define())))
+	name := cmp.Or(s.variant, v.lighting.define())
+	if v.traits.has(bindless) {
+		name = withDefined(name, "bindless")
+	}
+	return p.scope.Shader(shaders.Load(s.file, name))
 }
 
 func (p *pipelines) describe(v variant, target gpu.PassInfo) gpu.PipelineInfo {
 	info := gpu.PipelineInfo{
-		Layout: p.layouts.graphics, Pass: target, Inputs: v.program.inputs,
-		Vertex: p.load(v.program.vertex, v.lighting), Fragment: p.load(v.program.fragment, v.lighting),
+		Layout: p.layouts.graphics, Pass: target, Fragment: p.load(v.program.fragment, v),
 		Constants: p.constants(v),
 		CullBack:  v.program.solid && !v.traits.has(twoSided),
 		Clockwise: v.traits.has(mirrored),
 		Wireframe: v.program.solid && p.shared.wireframe,
 		Lines:     v.traits.has(lineList),
+	}
+	if v.traits.has(bindless | meshed) {
+		info.Layout = p.layouts.withWorld
+	}
+	if v.traits.has(meshed) {
+		info.Task, info.Mesh = p.load(shader{file: "world.task"}, variant{}), p.load(shader{"world.mesh", v.program.vertex.variant}, v)
+	} else {
+		info.Vertex, info.Inputs = p.load(v.program.vertex, v), v.program.inputs
 	}
 	switch {
 	case v.program.blend != gpu.Replace:

@@ -15,11 +15,12 @@ const framesInFlight = 2
 
 // slot is what one frame in flight needs to itself.
 type slot struct {
-	scope    *gpu.Scope
-	commands *gpu.Commands
-	timer    *gpu.Timer   // nil on a queue without a clock
-	timed    *frameGraph  // that the timer measured, or nil
-	counter  *gpu.Counter // nil on a device without pipeline statistics
+	number               int
+	scope                *gpu.Scope
+	commands             *gpu.Commands
+	timer                *gpu.Timer   // nil on a queue without a clock
+	timed                *frameGraph  // that the timer measured, or nil
+	counter, meshCounter *gpu.Counter // nil on a device without pipeline statistics
 
 	streamScope *gpu.Scope
 	stream      *gpu.Buffer
@@ -28,9 +29,12 @@ type slot struct {
 	instances, vertices, indices int
 }
 
-func newSlot(device *gpu.Device) slot {
+func newSlot(device *gpu.Device, number int) slot {
 	scope := device.NewScope()
-	return slot{scope: scope, commands: scope.NewCommands(), timer: scope.NewTimer(), counter: scope.NewCounter(), streamScope: device.NewScope()}
+	return slot{
+		number: number, scope: scope, commands: scope.NewCommands(), timer: scope.NewTimer(),
+		counter: scope.NewCounter(false), meshCounter: scope.NewCounter(true), streamScope: device.NewScope(),
+	}
 }
 
 func (s *slot) free() {
@@ -88,11 +92,8 @@ func (r *Renderer) record(s *slot, to graph.Output, counter *gpu.Counter) bool {
 	}
 	r.recordPreparation(s)
 	s.endInterval(0)
-	bound := bindings{slot: s, layout: r.layouts.graphics}
+	bound := bindings{slot: s, layout: r.layouts.graphics, withWorld: r.layouts.withWorld}
 	c.BindSet(bound.layout, frameSlot, s.set)
-	if f.level != nil && f.level.rays != nil {
-		c.BindSet(bound.layout, raySlot, f.level.rays.set)
-	}
 	for i, step := range f.graph.steps {
 		objects := r.screen.resources.Bind(step, to)
 		if step.Begins {
@@ -103,8 +104,10 @@ func (r *Renderer) record(s *slot, to graph.Output, counter *gpu.Counter) bool {
 			}
 			c.BeginPass(objects.Framebuffer, f.uniforms.background())
 		}
-		if objects.Inputs != nil {
-			c.BindSet(bound.layout, inputSlot, objects.Inputs)
+		if compute := f.graph.passes[i].compute; compute != nil {
+			compute(f, s, objects.Inputs)
+		} else if objects.Inputs != nil {
+			bound.bindInputs(f, objects.Inputs)
 		}
 		draws := f.drawsOf(i)
 		for j := range draws {
@@ -142,13 +145,21 @@ func (r *Renderer) recordPreparation(s *slot) {
 
 // bindings remembers what is bound, so that a draw only binds what differs.
 type bindings struct {
-	slot     *slot
-	layout   *gpu.Layout
-	pipeline *gpu.Pipeline
-	sets     [inputSlot]*gpu.Set
+	slot              *slot
+	layout, withWorld *gpu.Layout
+	pipeline          *gpu.Pipeline
+	sets              [inputSlot]*gpu.Set
 
 	vertices, indices *gpu.Buffer
-	instances         bool
+	instances         bool // the stream's
+}
+
+// bindInputs binds the rays' set anew, since the world's set unbinds all that follow it.
+func (b *bindings) bindInputs(f *frame, inputs *gpu.Set) {
+	b.slot.commands.BindSet(b.layout, inputSlot, inputs)
+	if f.level != nil && f.level.rays != nil {
+		b.slot.commands.BindSet(b.layout, raySlot, f.level.rays.set)
+	}
 }
 
 func (b *bindings) draw(d *draw) {
@@ -160,11 +171,18 @@ func (b *bindings) draw(d *draw) {
 			c.BindSet(b.layout, i, set)
 		}
 	}
+	if d.worldSet != nil {
+		c.BindSet(b.withWorld, worldSlot, d.worldSet)
+	}
 	if d.pushed != 0 {
 		c.Push(b.layout, d.pushed)
 	}
 	if !d.viewport.Empty() {
 		c.SetViewport(d.viewport)
+	}
+	if d.source == fromMeshlets {
+		c.DrawMeshTasks(d.count)
+		return
 	}
 	b.bindVertices(d)
 	if d.source == fromVertices {
@@ -175,9 +193,12 @@ func (b *bindings) draw(d *draw) {
 		b.indices = buffer
 		c.BindIndices(buffer, offset)
 	}
-	if d.source == fromIndirect {
+	switch d.source {
+	case fromIndirect:
 		c.DrawIndirect(d.indirect, int(d.first))
-	} else {
+	case fromCounted:
+		c.DrawCounted(d.indirect, 4*int(d.output), int(d.first)*gpu.IndirectDrawSize, d.count)
+	default:
 		c.DrawIndexed(d.first, d.count, d.firstInstance, d.instances)
 	}
 }
@@ -195,7 +216,10 @@ func (b *bindings) bindVertices(d *draw) {
 		b.vertices = buffer
 		c.BindVertices(0, buffer, offset)
 	}
-	if inputs > 1 && !b.instances {
+	if inputs > 1 && d.source == fromIndirect {
+		b.instances = false
+		c.BindVertices(1, d.indirect, 4*int(d.output))
+	} else if inputs > 1 && !b.instances {
 		b.instances = true
 		c.BindVertices(1, b.slot.stream, b.slot.instances)
 	}

@@ -51,6 +51,7 @@ type Renderer struct {
 	pipelines *pipelines
 	assets    *assets
 	graphs    [graphCount]*frameGraph
+	driven    bool   // the graphs are for such a path
 	level     *level // nil without a world
 	slots     [framesInFlight]slot
 	turn      int
@@ -106,7 +107,7 @@ func (r *Renderer) open(options Options) error {
 	r.pipelines = &pipelines{scope: r.device.NewScope(), layouts: r.layouts}
 	r.assets = &assets{scope: r.device.NewScope(), device: r.device, layouts: r.layouts}
 	for i := range r.slots {
-		r.slots[i] = newSlot(r.device)
+		r.slots[i] = newSlot(r.device, i)
 	}
 	if err := r.screen.open(r.device, r.layouts, options.Size); err != nil {
 		return err

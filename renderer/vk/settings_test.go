@@ -95,7 +95,7 @@ func TestTheModernLookKeepsABrightPattern(t *testing.T) {
 func TestALockedPVSStaysBehind(t *testing.T) {
 	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(100, mesh.Material{Texture: stripes(red)})
-	for _, path := range vk.Paths() {
+	for _, path := range r.RunnablePaths() {
 		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path, LockPVS: true})
 		s.View.Angles[1] = 180
 		picture(t, r, s.Scene)

@@ -49,7 +49,7 @@ func TestLevelLoadsStayFlat(t *testing.T) {
 		for range 5 {
 			h.Step(100 * time.Millisecond)
 		}
-		for _, path := range Paths() {
+		for _, path := range r.RunnablePaths() {
 			h.Step(100 * time.Millisecond)
 			settings := h.Client.Settings()
 			settings.Path = path

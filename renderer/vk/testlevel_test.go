@@ -12,7 +12,6 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
-	"github.com/q2vk/q2vk/renderer/vk"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -135,7 +134,7 @@ func (want spots) check(t *testing.T, drawn *image.NRGBA) {
 func onEveryPath(t *testing.T, test func(show func(testLevel, spots))) {
 	t.Helper()
 	r := open(t, pictureSide, pictureSide, classic)
-	for _, path := range vk.Paths() {
+	for _, path := range r.RunnablePaths() {
 		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path})
 		test(func(s testLevel, want spots) {
 			t.Helper()

@@ -79,6 +79,14 @@ func lightingFor(count int) lighting {
 
 func (l lighting) define() string { return [...]string{"", "few", "many", "culled"}[l] }
 
+// withDefined names a shader's variant that has one more name defined.
+func withDefined(variant, name string) string {
+	if variant == "" {
+		return name
+	}
+	return variant + "+" + name
+}
+
 // traits are a pipeline's switches.
 type traits uint16
 
@@ -98,6 +106,8 @@ const (
 	twoSided
 	mirrored
 	lineList
+	bindless
+	meshed // drawn by the task and mesh shaders of the world, in place of its vertex shader
 )
 
 func (t traits) has(some traits) bool { return t&some != 0 }

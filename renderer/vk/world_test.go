@@ -11,7 +11,6 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
-	"github.com/q2vk/q2vk/renderer/vk"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
@@ -124,7 +123,7 @@ func TestTranslucentOrder(t *testing.T) {
 func TestWaterWarpsEachPixel(t *testing.T) {
 	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(2500, mesh.Material{Texture: stripes(red, green), Flags: mesh.Warp})
-	for _, path := range vk.Paths() {
+	for _, path := range r.RunnablePaths() {
 		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path})
 		drawn, changes := picture(t, r, s.Scene), 0
 		isRed := func(y int) bool { return drawn.NRGBAAt(pictureSide/2+1, y).R > drawn.NRGBAAt(pictureSide/2+1, y).G }

@@ -3,6 +3,7 @@
 package mutation
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -72,7 +73,9 @@ func (r *rig) draw(scene *renderer.Scene, m *mutant) {
 		r.renderer, err = vk.New(vk.Options{Size: pictureSize})
 		must(err)
 	}
-	must(r.renderer.Configure(renderer.Settings{Path: pick(m.random, vk.Paths())}))
+	if err := r.renderer.Configure(renderer.Settings{Path: pick(m.random, vk.Paths())}); !errors.Is(err, renderer.ErrUnsupported) {
+		must(err) // without mesh shaders, the last path draws again
+	}
 	if _, err := r.renderer.Picture(scene); err != nil {
 		panic(fmt.Errorf("what loaded cannot be drawn: %w", err))
 	}

@@ -19,6 +19,8 @@ import (
 
 const sumsFile = "SUMS"
 
+var stages = []string{"*.vert", "*.task", "*.mesh", "*.frag", "*.comp"}
+
 func main() {
 	check := flag.Bool("check", false, "compare instead of writing")
 	flag.Parse()
@@ -88,7 +90,7 @@ func verifyChecksums(dir string) (compiler string, err error) {
 
 func checksums(dir string) (string, error) {
 	var sums strings.Builder
-	for _, name := range matching(dir, "*.glsl", "*.vert", "*.frag", "*.comp", "spirv/*.spv") {
+	for _, name := range matching(dir, slices.Concat([]string{"*.glsl"}, stages, []string{"spirv/*.spv"})...) {
 		data, err := os.ReadFile(name)
 		if err != nil {
 			return "", err
@@ -121,7 +123,7 @@ func compileAll(dir string) (map[string][]byte, error) {
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	outputs := map[string][]byte{}
-	for _, path := range matching(dir, "*.vert", "*.frag", "*.comp") {
+	for _, path := range matching(dir, stages...) {
 		source, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
@@ -142,16 +144,19 @@ func compileAll(dir string) (map[string][]byte, error) {
 }
 
 func compile(path, variant, output string) ([]byte, error) {
-	target := "vulkan1.0"
-	if variant == "rays" || strings.HasPrefix(filepath.Base(path), "trace_") {
-		target = "vulkan1.2" // for ray queries
+	target, stage := "vulkan1.0", filepath.Ext(path)
+	if variant == "rays" || strings.HasPrefix(filepath.Base(path), "trace_") || stage == ".task" || stage == ".mesh" {
+		target = "vulkan1.2" // for ray queries and mesh shaders
 	}
 	arguments := []string{"--target-env", target, "-g0", "-o", output, path}
-	if variant != "" {
-		arguments = append(arguments, "-D"+strings.ToUpper(variant))
+	for name := range strings.FieldsFuncSeq(variant, func(r rune) bool { return r == '+' }) {
+		arguments = append(arguments, "-D"+strings.ToUpper(name))
 	}
-	if filepath.Ext(path) == ".vert" {
+	switch stage {
+	case ".vert":
 		arguments = append(arguments, "-DVERTEX")
+	case ".mesh":
+		arguments = append(arguments, "-DVERTEX", "-DMESH")
 	}
 	for _, command := range []*exec.Cmd{exec.Command("glslangValidator", arguments...), exec.Command("spirv-val", output)} {
 		if text, err := command.CombinedOutput(); err != nil {

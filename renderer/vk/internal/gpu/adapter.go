@@ -52,6 +52,9 @@ type Limits struct {
 	Statistics             bool
 	PresentWait            bool
 	RayQueries             bool
+	CountedDraws           int // in one indirect draw whose count is in a buffer; 0 without the feature
+	IndexedImages          int // in a shader that picks one for each pixel; 0 without the feature
+	MeshShaders            bool
 }
 
 const (
@@ -102,7 +105,7 @@ func (a *Adapter) readProperties(instance *Instance) {
 		ImageLayers:     int(limits.MaxImageArrayLayers),
 		StorageRange:    int(min(limits.MaxStorageBufferRange, 1<<30)),
 		StorageBuffers:  int(min(limits.MaxPerStageDescriptorStorageBuffers, 1<<10)),
-		Samples:         limits.FramebufferColorSampleCounts & limits.FramebufferDepthSampleCounts,
+		Samples:         limits.FramebufferColorSampleCounts & limits.FramebufferDepthSampleCounts & limits.SampledImageDepthSampleCounts,
 		AllocationSize:  int(min(max(C.shimAllocationLimit(raw(instance.handle), raw(a.handle)), leastAllocationLimit), 1<<40)),
 		Anisotropy:      1,
 		TimestampPeriod: limits.TimestampPeriod,
@@ -116,6 +119,7 @@ func (a *Adapter) readProperties(instance *Instance) {
 		a.Limits.PresentWait = C.shimHasPresentWait(raw(instance.handle), raw(a.handle)) != 0
 	}
 	a.readRayQueries(instance, properties.ApiVersion)
+	a.readDriven(instance, properties.ApiVersion, limits, &features)
 	a.Driver = version(properties.DriverVersion)
 	if slices.Contains(a.Extensions, "VK_KHR_driver_properties") {
 		var text [512]byte

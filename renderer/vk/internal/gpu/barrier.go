@@ -13,7 +13,7 @@ const (
 	Unused Use = iota
 	CopySource
 	CopyTarget
-	Sampled   // by fragment shaders
+	Sampled   // by fragment shaders or, if a render pass left it so, by compute shaders too
 	Computed  // read and written by compute shaders
 	Drawn     // a buffer, read by anything at all
 	Presented // shown in a window
@@ -21,6 +21,7 @@ const (
 	Attached // to a later render pass
 	Built    // an acceleration structure, its scratch memory or its input
 	Traced   // by fragment shaders
+	Anything // reads and writes, by any command
 )
 
 var uses = [...]struct {
@@ -38,6 +39,7 @@ var uses = [...]struct {
 	Attached:   {},
 	Built:      {stageBuild, accessStructureRead | accessStructureWrite | vk.AccessShaderReadBit, vk.ImageLayoutUndefined},
 	Traced:     {vk.PipelineStageFragmentShaderBit, accessStructureRead, vk.ImageLayoutUndefined},
+	Anything:   {vk.PipelineStageAllCommandsBit, vk.AccessMemoryReadBit | vk.AccessMemoryWriteBit, vk.ImageLayoutUndefined},
 	HostRead:   {vk.PipelineStageHostBit, vk.AccessHostReadBit, vk.ImageLayoutUndefined},
 }
 

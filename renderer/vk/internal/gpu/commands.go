@@ -114,10 +114,10 @@ func (c *Commands) BindSet(layout *Layout, slot int, set *Set) {
 	vk.CmdBindDescriptorSets(c.handle, layout.bindPoint, layout.handle, uint32(slot), 1, c.set, 0, nil)
 }
 
-// Push gives later draws' vertex shaders a word.
+// Push gives a word to the first shader of later draws or dispatches.
 func (c *Commands) Push(layout *Layout, word uint32) {
 	*c.pushed = word
-	vk.CmdPushConstants(c.handle, layout.handle, pushStages, 0, 4, unsafe.Pointer(c.pushed))
+	vk.CmdPushConstants(c.handle, layout.handle, layout.pushStages, 0, 4, unsafe.Pointer(c.pushed))
 }
 
 // SetViewport fits later draws to a part of the framebuffer, until the pass ends.
@@ -146,18 +146,12 @@ func (c *Commands) DrawIndexed(first, count, firstInstance, instances uint32) {
 	vk.CmdDrawIndexed(c.handle, count, instances, first, 0, firstInstance)
 }
 
-// IndirectDraw has the layout of VkDrawIndexedIndirectCommand, which the binding's lacks.
-type IndirectDraw struct {
-	Count, Instances, First uint32
-	_                       [2]uint32
-}
+// IndirectDrawSize is the size of a VkDrawIndexedIndirectCommand in bytes.
+const IndirectDrawSize = 20
 
-// IndirectDrawSize is the size of an [IndirectDraw] in bytes.
-const IndirectDrawSize = int(unsafe.Sizeof(IndirectDraw{}))
-
-// DrawIndirect makes the draw at an index of a buffer of [IndirectDraw].
+// DrawIndirect makes the draw at an index of a buffer of commands.
 func (c *Commands) DrawIndirect(draws *Buffer, index int) {
-	vk.CmdDrawIndexedIndirect(c.handle, draws.handle, vk.DeviceSize(index*IndirectDrawSize), 1, uint32(IndirectDrawSize))
+	vk.CmdDrawIndexedIndirect(c.handle, draws.handle, vk.DeviceSize(index*IndirectDrawSize), 1, IndirectDrawSize)
 }
 
 // DispatchRow is the width of the grid that [Commands.Dispatch] lays groups out in.

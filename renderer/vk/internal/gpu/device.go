@@ -20,6 +20,7 @@ type Device struct {
 	handle                 vk.Device
 	shim                   *C.Shim
 	rays                   *rayFunctions // nil without ray queries
+	driven                 *drivenFunctions
 	drawFamily, showFamily uint32
 	drawQueue, showQueue   vk.Queue
 	own                    *Scope
@@ -43,7 +44,7 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 			SType: vk.StructureTypeDeviceQueueCreateInfo, QueueFamilyIndex: uint32(family), QueueCount: 1, PQueuePriorities: []float32{1},
 		})
 	}
-	var extensions []string
+	extensions := adapter.drivenExtensions()
 	if present {
 		extensions = append(extensions, vk.KhrSwapchainExtensionName)
 	}
@@ -57,6 +58,8 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 	if name := "VK_KHR_portability_subset"; slices.Contains(adapter.Extensions, name) {
 		extensions = append(extensions, name)
 	}
+	features, free := adapter.withDrivenFeatures(features)
+	defer free()
 	info := vk.DeviceCreateInfo{
 		SType: vk.StructureTypeDeviceCreateInfo, PNext: features,
 		QueueCreateInfoCount: uint32(len(queues)), PQueueCreateInfos: queues,
@@ -65,6 +68,10 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 			SamplerAnisotropy:       bool32(adapter.Limits.Anisotropy > 1),
 			FillModeNonSolid:        bool32(adapter.Limits.Wireframe),
 			PipelineStatisticsQuery: bool32(adapter.Limits.Statistics),
+
+			MultiDrawIndirect:                      bool32(adapter.Limits.CountedDraws > 0),
+			ShaderSampledImageArrayDynamicIndexing: bool32(adapter.Limits.IndexedImages > 0),
+			VertexPipelineStoresAndAtomics:         bool32(adapter.Limits.MeshShaders),
 		}},
 	}
 	defer info.Free()
@@ -83,6 +90,7 @@ func NewDevice(instance *Instance, adapter Adapter, present bool, cacheDir strin
 		drawFamily: uint32(draw), showFamily: uint32(show), drawQueue: drawQueue, showQueue: showQueue,
 	}
 	C.shimLoad(d.shim, raw(instance.handle), raw(handle))
+	d.loadDrivenFunctions()
 	if adapter.Limits.RayQueries {
 		d.loadRayFunctions()
 	}

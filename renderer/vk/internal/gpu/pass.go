@@ -102,7 +102,7 @@ func (d *Device) renderPass(info PassInfo) vk.RenderPass {
 func passDependencies() []vk.SubpassDependency {
 	const (
 		drawing = vk.PipelineStageFlags(vk.PipelineStageColorAttachmentOutputBit | vk.PipelineStageEarlyFragmentTestsBit | vk.PipelineStageLateFragmentTestsBit)
-		reading = vk.PipelineStageFlags(vk.PipelineStageFragmentShaderBit | vk.PipelineStageTransferBit)
+		reading = vk.PipelineStageFlags(vk.PipelineStageFragmentShaderBit | vk.PipelineStageComputeShaderBit | vk.PipelineStageTransferBit)
 		writes  = vk.AccessFlags(vk.AccessColorAttachmentWriteBit | vk.AccessDepthStencilAttachmentWriteBit)
 		blends  = vk.AccessFlags(vk.AccessColorAttachmentReadBit | vk.AccessDepthStencilAttachmentReadBit)
 		reads   = vk.AccessFlags(vk.AccessShaderReadBit | vk.AccessTransferReadBit)

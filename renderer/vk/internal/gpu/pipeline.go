@@ -24,6 +24,7 @@ type PipelineInfo struct {
 	Layout              *Layout
 	Pass                PassInfo
 	Vertex, Fragment    []uint32 // SPIR-V; with no fragment shader, only depth is drawn
+	Task, Mesh          []uint32 // in place of Vertex and Inputs
 	Constants           []uint32 // the specialization constants, numbered from 0
 	Inputs              []Input
 	Blend               Blend
@@ -123,9 +124,12 @@ func (s *Scope) describePipeline(p PipelineInfo) *vk.GraphicsPipelineCreateInfo 
 	if p.CullBack {
 		raster.CullMode = vk.CullModeFlags(vk.CullModeBackBit)
 	}
-	stages := []vk.PipelineShaderStageCreateInfo{s.stage(vk.ShaderStageVertexBit, p.Vertex, p.Constants)}
-	if p.Fragment != nil {
-		stages = append(stages, s.stage(vk.ShaderStageFragmentBit, p.Fragment, p.Constants))
+	var stages []vk.PipelineShaderStageCreateInfo
+	kinds := [...]vk.ShaderStageFlagBits{vk.ShaderStageVertexBit, ShaderStageTask, ShaderStageMesh, vk.ShaderStageFragmentBit}
+	for i, code := range [...][]uint32{p.Vertex, p.Task, p.Mesh, p.Fragment} {
+		if code != nil {
+			stages = append(stages, s.stage(kinds[i], code, p.Constants))
+		}
 	}
 	return &vk.GraphicsPipelineCreateInfo{
 		SType:      vk.StructureTypeGraphicsPipelineCreateInfo,

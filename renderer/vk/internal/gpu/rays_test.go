@@ -13,7 +13,7 @@ import (
 
 func TestRayStructsMatchVulkansHeaders(t *testing.T) {
 	// Go's cache of results only knows of the files that the test itself reads.
-	for _, name := range []string{"testdata/headers.c", "rays.h"} {
+	for _, name := range []string{"testdata/headers.c", "rays.h", "driven.h"} {
 		if _, err := os.ReadFile(name); err != nil {
 			t.Fatal(err)
 		}

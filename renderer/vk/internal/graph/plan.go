@@ -59,9 +59,11 @@ func (t *Target) attachments() []Image {
 type Pass struct {
 	Name   string
 	Reads  []Image // sampled, through bindings in this order
-	Target Target
-	Covers bool // it draws every pixel, so its target needs no clearing
+	Target Target  // none for a pass that computes, which is never dropped
+	Covers bool    // it draws every pixel, so its target needs no clearing
 }
+
+func (p *Pass) computes() bool { return p.Target == Target{} }
 
 // Step is what a pass needs to be recorded.
 type Step struct {
@@ -80,7 +82,8 @@ func Plan(passes []Pass, picture Image) []*Step {
 	steps, usages := make([]*Step, len(passes)), map[Image]vk.ImageUsageFlagBits{}
 	needed := []Image{picture}
 	for i, p := range slices.Backward(passes) {
-		if slices.ContainsFunc(p.Target.attachments(), func(m Image) bool { return m.Age == Kept || m != Image{} && slices.Contains(needed, m) }) {
+		isNeeded := func(m Image) bool { return m.Age == Kept || m != Image{} && slices.Contains(needed, m) }
+		if p.computes() || slices.ContainsFunc(p.Target.attachments(), isNeeded) {
 			steps[i] = &Step{Pass: p, usages: usages}
 			needed = slices.Concat(needed, p.Reads, p.Target.attachments())
 		}
@@ -96,7 +99,7 @@ func Plan(passes []Pass, picture Image) []*Step {
 		for _, step := range kept[:count] {
 			step.info = info
 		}
-		kept[0].Begins, kept[count-1].Ends = true, true
+		kept[0].Begins, kept[count-1].Ends = !kept[0].computes(), !kept[0].computes()
 		kept = kept[count:]
 	}
 	return steps

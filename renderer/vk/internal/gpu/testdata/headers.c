@@ -1,6 +1,7 @@
-// Compiles only if rays.h agrees with the system's Vulkan headers.
+// Compiles only if rays.h and driven.h agree with the system's Vulkan headers.
 #include <stddef.h>
 #include <vulkan/vulkan_core.h>
+#include "../driven.h"
 #include "../rays.h"
 
 #define SAME(ours, theirs) _Static_assert((long)(ours) == (long)(theirs), #ours)
@@ -94,6 +95,22 @@ FIELD(WriteStructure, count, VkWriteDescriptorSetAccelerationStructureKHR, accel
 FIELD(WriteStructure, structures, VkWriteDescriptorSetAccelerationStructureKHR, pAccelerationStructures);
 SAME(offsetof(RayFeatures, on), offsetof(VkPhysicalDeviceRayQueryFeaturesKHR, rayQuery));
 SAME(offsetof(RayFeatures, on), offsetof(VkPhysicalDeviceBufferDeviceAddressFeatures, bufferDeviceAddress));
+
+TYPE(TYPE_WRITE_IMAGES, WRITE_DESCRIPTOR_SET);
+TYPE(TYPE_INDEXING_FEATURES, PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_FEATURES);
+TYPE(TYPE_MESH_FEATURES, PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT);
+SAME(SHADER_TASK, VK_SHADER_STAGE_TASK_BIT_EXT);
+SAME(SHADER_MESH, VK_SHADER_STAGE_MESH_BIT_EXT);
+SAME(DESCRIPTOR_SAMPLED, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+SAME(sizeof(IndexingFeatures), sizeof(VkPhysicalDeviceDescriptorIndexingFeatures));
+FIELD(IndexingFeatures, nonUniformImages, VkPhysicalDeviceDescriptorIndexingFeatures, shaderSampledImageArrayNonUniformIndexing);
+FIELD(IndexingFeatures, runtimeArrays, VkPhysicalDeviceDescriptorIndexingFeatures, runtimeDescriptorArray);
+SAME(sizeof(MeshFeatures), sizeof(VkPhysicalDeviceMeshShaderFeaturesEXT));
+FIELD(MeshFeatures, task, VkPhysicalDeviceMeshShaderFeaturesEXT, taskShader);
+FIELD(MeshFeatures, mesh, VkPhysicalDeviceMeshShaderFeaturesEXT, meshShader);
+SAME(sizeof(ImageDescriptor), sizeof(VkDescriptorImageInfo));
+FIELD(ImageDescriptor, view, VkDescriptorImageInfo, imageView);
+FIELD(ImageDescriptor, layout, VkDescriptorImageInfo, imageLayout);
 
 // The test defines these from Placement in rays.go.
 SAME(PLACEMENT_SIZE, sizeof(VkAccelerationStructureInstanceKHR));
