@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/internal/engine/swarm"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -38,8 +37,7 @@ type Scene struct {
 	// Only the enhanced and traced looks draw these.
 	Puffs []Puff
 	Marks []Mark // later ones lie on top
-	// Swarm is more models and particles, which move by Time. It is for the benchmark; other programs leave it nil.
-	Swarm *swarm.Swarm
+	Swarm Swarm  // nil for none
 
 	Tint    mgl32.Vec4 // laid over the view, under the overlay
 	Movie   Movie
@@ -53,6 +51,13 @@ type Assets struct {
 	Models   []*asset.Model
 	Skins    []*asset.Texture
 	Pictures []*asset.Texture // for the overlay
+}
+
+// Swarm is entities and particles whose motion follows from the time alone. A renderer may
+// move the benchmark's on its device; it asks any other for them in every frame.
+type Swarm interface {
+	// AddTo appends them to a scene's Entities and Particles, as they are at its Time.
+	AddTo(*Scene)
 }
 
 // View is the camera. It fills the whole picture.

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // variants: place crowd crowd+place
 // Instances of models as a sorted list: those that the CPU made of entities or, with CROWD, those of
-// a crowd's members, which move as in renderer/internal/expand.
+// a crowd's members, which move as in internal/engine/swarm.
 #include "frame.glsl"
 #include "culling.glsl"
 #include "sorted_list.glsl"

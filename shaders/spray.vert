@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// A spray's particles, moved as in renderer/internal/expand and sized as in renderer/vk/particles.go.
+// A spray's particles, moved as in internal/engine/swarm and sized as in renderer/vk/particles.go.
 #include "frame.glsl"
 #include "variant.glsl"
 #include "particle.glsl"

@@ -145,9 +145,9 @@ func TestAGapOfOnePixelHidesNothing(t *testing.T) {
 
 func TestSwarmsMoveOnTheDeviceAsOnTheCPU(t *testing.T) {
 	r := open(t, 160, 90, renderer.Settings{})
-	scene, spray := stressScene(t, "models:60", 0.13), stressScene(t, "particles:1001", 0).Swarm.Sprays[0]
+	scene, spray := stressScene(t, "models:60", 0.13), stressScene(t, "particles:1001", 0).Swarm.(*swarm.Swarm).Sprays[0]
 	spray.Size = 8
-	both, twoParts := *scene.Swarm, plate(stripes(red, color.NRGBA{}), stripes(green))
+	both, twoParts := *scene.Swarm.(*swarm.Swarm), plate(stripes(red, color.NRGBA{}), stripes(green))
 	twoParts.Meshes = append(twoParts.Meshes, plate(stripes(blue)).Meshes...)
 	twoParts.Meshes[0].Indices, twoParts.Meshes[1].Indices = twoParts.Meshes[0].Indices[:3], twoParts.Meshes[1].Indices[3:]
 	both.Sprays = []swarm.Spray{{}, spray}

@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	vulkan "github.com/vulkan-go/vulkan"
 
-	"github.com/q2vk/q2vk/internal/engine/swarm"
+	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/world"
@@ -66,7 +66,7 @@ type drivenPath struct {
 
 	world    *drivenWorld
 	entities drivenEntities
-	swarms   map[*swarm.Swarm]*drivenSwarm
+	swarms   map[renderer.Swarm]*drivenSwarm
 
 	// Of the frame.
 	swarm              *drivenSwarm // or nil
@@ -86,7 +86,7 @@ func newDrivenPath(l *level) *drivenPath {
 	p := &drivenPath{
 		level: l, translucent: cull.NewTree(l.mesh, l.faces, l.isTranslucent), mixer: newComputedMixer(l),
 		lists:  l.scope.NewBuffer(4*(faceListsWord+len(l.faces)+lightListWords), storageUsage|vulkan.BufferUsageTransferSrcBit, gpu.OnDevice),
-		swarms: map[*swarm.Swarm]*drivenSwarm{},
+		swarms: map[renderer.Swarm]*drivenSwarm{},
 	}
 	l.device.WriteBuffer(p.lists, 0, make([]byte, 4*faceListsWord))
 	for i := range p.counts {

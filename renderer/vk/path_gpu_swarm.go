@@ -63,7 +63,8 @@ var sprayVariant = variant{program: &program{vertex: shader{file: "spray.vert"},
 
 // movesSwarm reports whether the device will move a swarm, and uploads it the first time. In the deferred
 // looks it will not: their shadows, key lights and rays need every entity on the CPU.
-func (l *level) movesSwarm(s *swarm.Swarm) bool {
+func (l *level) movesSwarm(named renderer.Swarm) bool {
+	s, _ := named.(*swarm.Swarm)
 	p := l.driven()
 	if s == nil || p == nil || l.look.Deferred || !swarmFits(s, l.device.Adapter.Limits.StorageRange) {
 		return false

@@ -266,7 +266,11 @@ func TestTracedDrawsAtEveryQualityScaleAndPathAndWithoutALevel(t *testing.T) {
 	r, s := openTraced(t, traced), lampLitWall(t, mgl32.Vec3{60, 0, 0}, 0)
 	middle := squareAround(mgl32.Vec3{backWall, 0, 0}, 100)
 	want := meanOf(settled(t, r, s, 4), middle)
-	for _, settings := range []renderer.Settings{{Scale: 0.55}, {Path: drivenPaths(r)[len(drivenPaths(r))-1]}, {Quality: renderer.LowQuality}, {Quality: renderer.HighQuality}} {
+	choices := []renderer.Settings{{Scale: 0.55}, {Quality: renderer.LowQuality}, {Quality: renderer.HighQuality}}
+	for _, path := range drivenPaths(r) {
+		choices = append(choices, renderer.Settings{Path: path})
+	}
+	for _, settings := range choices {
 		settings.Look = renderer.Traced
 		configure(t, r, settings)
 		if got := meanOf(settled(t, r, s, 4), middle); got < 0.95*want || got > 1.05*want {

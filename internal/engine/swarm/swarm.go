@@ -11,7 +11,7 @@ import (
 	"github.com/q2vk/q2vk/asset"
 )
 
-// Swarm must not change once it has been drawn.
+// Swarm is a [renderer.Swarm]. It must not change once it has been drawn.
 type Swarm struct {
 	Cycle  time.Duration // after which the motion repeats
 	Crowds []Crowd

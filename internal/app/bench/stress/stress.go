@@ -12,7 +12,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/internal/engine/swarm"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -103,7 +102,7 @@ const cycle = 10 * time.Second
 type Scene struct {
 	level   *mesh.Mesh
 	assets  renderer.Assets
-	swarm   *swarm.Swarm
+	swarm   renderer.Swarm
 	animate func(frame *renderer.Scene, phase float32)
 	frame   renderer.Scene
 }

@@ -46,16 +46,13 @@ func TestSizeIsWhatTheSceneHolds(t *testing.T) {
 		for _, e := range frame.Entities {
 			posed += len(e.Model.Meshes[0].Indices) / 3
 		}
-		members, drops := 0, 0
-		if s := frame.Swarm; s != nil && len(s.Crowds) > 0 {
-			members = len(s.Crowds[0].Members)
-		} else if s != nil {
-			drops = len(s.Sprays[0].Drops)
+		if frame.Swarm != nil {
+			frame.Swarm.AddTo(frame)
 		}
 		got := map[string]int{
 			"shadows": posed, "rays": posed,
-			"geometry": len(frame.World.Indices) / 3, "models": members, "lights": len(frame.Lights),
-			"particles": drops, "overdraw": len(frame.World.Faces),
+			"geometry": len(frame.World.Indices) / 3, "models": len(frame.Entities), "lights": len(frame.Lights),
+			"particles": len(frame.Particles), "overdraw": len(frame.World.Faces),
 		}[kind.Name]
 		if got < size || got > size*6/5 {
 			t.Errorf("%s:%d holds %d %s", kind.Name, size, got, kind.Unit)
