@@ -16,7 +16,8 @@ import (
 
 type variables struct {
 	path, anisotropy, samples, scale, gamma, vsync, shadows, retexturing *console.Var
-	look, filter, quality                                                choice
+	renderer, look, filter, quality                                      choice
+	noVulkan                                                             *console.Var
 	effects                                                              effectSwitches
 	visibility                                                           visibility
 	gameCommands                                                         *console.Var
@@ -53,7 +54,9 @@ func declareVariables(c *console.Console) variables {
 	shared(cvar.Gender, "male", "How obituaries speak of you: male, female or none.")
 	shared(cvar.Rate, "100000", "The most bytes a second that a server may send you.")
 	return variables{
-		path:        kept(cvar.RPath, string(renderer.AutoPath), "How the world is drawn: "+renderpath.Choices()+"."),
+		renderer:    oneOf(cvar.RRenderer, "What draws: vulkan, wherever that starts, or software.", string(renderpath.Vulkan), string(renderpath.Software)),
+		noVulkan:    plain(cvar.NoVulkan, "0", "q2vk makes this 1 when Vulkan does not start, and draws in software."),
+		path:        kept(cvar.RPath, string(renderer.AutoPath), "How Vulkan draws the world: "+renderpath.Choices()+"."),
 		look:        oneOf(cvar.RLook, "The style of picture: classic for that of 1997, modern, enhanced, or traced.", "modern", "classic", "enhanced", "traced"),
 		quality:     oneOf(cvar.RQuality, "The detail of the enhanced and traced looks: low, medium or high.", "medium", "low", "high"),
 		effects:     declareEffects(c),
@@ -116,6 +119,7 @@ func clamp[T int | float32](value, least, most T) T { return min(max(value, leas
 // Settings returns what the r_ variables ask of the renderer.
 func (c *Client) Settings() renderer.Settings {
 	v, debugging := &c.vars, !c.link.onNetwork()
+	v.renderer.chosen(c.console)
 	modes := [...]renderer.PresentMode{renderer.Immediate, renderer.VSync, renderer.Adaptive, renderer.Mailbox}
 	return renderer.Settings{
 		Path:         renderer.Path(v.path.String()),

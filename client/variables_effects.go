@@ -1,8 +1,11 @@
 package client
 
 import (
+	"strings"
+
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -44,7 +47,12 @@ func (s *effectSwitches) disabled() (off renderer.Effects) {
 	return off
 }
 
-// shows reports whether the look that is chosen draws an effect.
+func (v *variables) inSoftware() bool {
+	return v.noVulkan.Bool() || strings.EqualFold(v.renderer.String(), string(renderpath.Software))
+}
+
+// shows reports whether the look that is in use draws an effect.
 func (v *variables) shows(effect renderer.Effects) bool {
-	return v.look.index() >= int(renderer.Enhanced) && v.effects.all.Bool() && v.effects.disabled()&effect == 0
+	deferred := v.look.index() >= int(renderer.Enhanced) && !v.inSoftware()
+	return deferred && v.effects.all.Bool() && v.effects.disabled()&effect == 0
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/internal/base/atomicfile"
 	"github.com/q2vk/q2vk/internal/base/clock"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -35,6 +36,7 @@ type benchCmd struct {
 	Runs   int             `placeholder:"N" help:"Runs of each path; by default five, or as many as fit in 35 seconds."`
 	Window bool            `help:"Present to a window, without vsync."`
 	Look   string          `enum:",classic,modern,enhanced,traced" default:"" placeholder:"NAME" help:"classic, modern, enhanced or traced; by default modern, or the one that a scene is for."`
+	rendererFlag
 
 	JSON    bool   `help:"Print JSON."`
 	CSV     string `placeholder:"OUT.csv" help:"Write a row for each frame."`
@@ -45,15 +47,16 @@ type benchCmd struct {
 	NoGPUTimes bool   `name:"no-gpu-times" help:"Make no timestamp queries."`
 	CPUProfile string `name:"cpuprofile" placeholder:"FILE" help:"Write a profile for go tool pprof."`
 
-	scenes []stress.Spec
-	old    bench.Outcome
+	renderer renderpath.Renderer // that the flags demand, if any
+	scenes   []stress.Spec
+	old      bench.Outcome
 }
 
 // check finds all the faults that it can before any time is spent.
-func (c *benchCmd) check() (err error) {
+func (c *benchCmd) check(a *app) (err error) {
 	switch {
-	case !hasGraphics:
-		return leftOut("bench")
+	case len(c.Paths) == 0:
+		return usagef("--paths names no path")
 	case c.Window && !hasDesktop:
 		return leftOut("bench --window")
 	case c.Scene != "" && c.Target != "":
@@ -61,7 +64,7 @@ func (c *benchCmd) check() (err error) {
 	case c.Frames < 0 || c.Frames > maxBenchFrames || c.Runs < 0 || c.Runs > maxBenchRuns:
 		return usagef("--frames must be from 1 to %d, and --runs from 1 to %d", maxBenchFrames, maxBenchRuns)
 	}
-	c.Paths, err = expandPaths(c.Paths)
+	c.renderer, err = c.demanded(a, c.Paths...)
 	if err != nil {
 		return err
 	}
@@ -85,32 +88,27 @@ func (c *benchCmd) check() (err error) {
 	return err
 }
 
-// expandPaths replaces "all", and drops repeats.
-func expandPaths(asked []renderer.Path) (paths []renderer.Path, err error) {
-	if len(asked) == 0 {
-		return nil, usagef("--paths names no path")
-	}
-	for _, name := range asked {
+// paths replaces "all" with a renderer's paths, and drops repeats.
+func (c *benchCmd) paths(kind renderpath.Renderer) (paths []renderer.Path) {
+	for _, name := range c.Paths {
 		named := []renderer.Path{name}
-		if name == "all" {
-			named = renderPaths()
-		} else if err := checkPath(name); err != nil {
-			return nil, err
+		if name == allPaths {
+			named = pathsOf(kind)
 		}
 		paths = append(paths, slices.DeleteFunc(named, func(path renderer.Path) bool { return slices.Contains(paths, path) })...)
 	}
-	return paths, nil
+	return paths
 }
 
 func (c *benchCmd) Run(a *app) error {
-	if err := c.check(); err != nil {
+	if err := c.check(a); err != nil {
 		return err
 	}
 	if c.Suite != "" {
 		return c.runSuite(a)
 	}
 	c.Size.point = cmp.Or(c.Size.point, image.Pt(1280, 720))
-	v, err := a.newViewer(c.Target, cmp.Or(c.Look, renderer.Modern.String()), c.Size.point)
+	v, err := a.newViewer(c.Target, cmp.Or(c.Look, renderer.Modern.String()), c.renderer, c.Size.point)
 	if err != nil {
 		return err
 	}
@@ -118,11 +116,9 @@ func (c *benchCmd) Run(a *app) error {
 		return err
 	}
 	v.mute() // or a demo's messages would be printed in every run
-	b := bench.Benchmark{Settings: v.Client.Settings(), Paths: c.Paths, Runs: c.Runs, Repeat: c.Frames == 0}
+	b := bench.Benchmark{Settings: v.Client.Settings(), Runs: c.Runs, Repeat: c.Frames == 0}
 	b.Settings.Present, b.Settings.TimePasses = renderer.Immediate, !c.NoGPUTimes
-	if !c.NoPictures {
-		b.Baseline = renderPaths()[0]
-	}
+	wanted := renderpath.Wanted(v.Console)
 	ctx, stop := context.WithCancel(a.ctx)
 	defer stop()
 
@@ -136,15 +132,19 @@ func (c *benchCmd) Run(a *app) error {
 		loadTime = clock.Since(started)
 		loaded <- err
 	}()
-	drawer, err := c.openGraphics(a, v, &b, stop)
+	drawer, err := c.openGraphics(a, v, wanted, &b, stop)
 	if loadErr := <-loaded; loadErr != nil {
 		return loadErr
 	} else if err != nil {
 		return err
 	}
 	v.Resize(drawer.Size())
+	b.Paths = c.paths(kindOf(drawer))
+	if !c.NoPictures {
+		b.Baseline = pathsOf(kindOf(drawer))[0]
+	}
 
-	report := bench.NewReport(a.started, drawer.Device(), drawer.PresentMode())
+	report := bench.NewReport(a.started, kindOf(drawer), drawer.Device(), drawer.PresentMode())
 	report.LoadMS, report.Settings.Validation = loadTime.Seconds()*1000, a.Validate
 	return c.measure(a, func(progress bench.Progress) (bench.Outcome, error) {
 		b.Progress = progress
@@ -172,7 +172,7 @@ func (c *benchCmd) workload(v *viewer) (bench.Workload, error) {
 
 // openGraphics gives the benchmark a renderer and, if asked, a window. Closing that,
 // or pressing Escape in it, calls stop.
-func (c *benchCmd) openGraphics(a *app, v *viewer, b *bench.Benchmark, stop func()) (graphics, error) {
+func (c *benchCmd) openGraphics(a *app, v *viewer, wanted renderpath.Renderer, b *bench.Benchmark, stop func()) (graphics, error) {
 	var shown window
 	if c.Window {
 		var err error
@@ -190,7 +190,8 @@ func (c *benchCmd) openGraphics(a *app, v *viewer, b *bench.Benchmark, stop func
 			}
 		}
 	}
-	drawer, err := a.newGraphics(v.space.Home, shown, c.Size.point, b.Settings)
+	drawers := renderers{app: a, home: v.space.Home, window: shown, size: c.Size.point, demanded: c.renderer, timed: true}
+	drawer, err := drawers.open(wanted, b.Settings)
 	if err != nil {
 		return nil, err
 	}

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/q2vk/q2vk/internal/app/bench"
 	"github.com/q2vk/q2vk/internal/app/bench/suite"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -34,14 +37,19 @@ func (c *benchCmd) runSuite(a *app) error {
 	if err != nil {
 		return err
 	}
-	options := suite.Options{Paths: c.Paths, Blank: new(bench.Report), Runs: c.Runs, GPUTimes: !c.NoGPUTimes}
-	options.Open = func() (suite.Device, error) {
-		drawer, err := a.newGraphics(layout.Home, nil, s.Size, renderer.Settings{})
-		if err != nil {
-			return nil, err
+	drawers := renderers{app: a, home: layout.Home, size: s.Size, demanded: c.renderer, timed: true}
+	first, err := drawers.open(cmp.Or(c.renderer, renderpath.Vulkan), renderer.Settings{})
+	if err != nil {
+		return err
+	}
+	kind := kindOf(first)
+	options := suite.Options{Paths: c.paths(kind), Blank: bench.NewReport(a.started, kind, first.Device(), ""), Runs: c.Runs, GPUTimes: !c.NoGPUTimes}
+	options.Blank.Settings.Validation = a.Validate
+	options.Open = func() (drawer suite.Device, err error) {
+		if first == nil {
+			return drawers.openExactly(kind, renderer.Settings{}) // one report is of one renderer
 		}
-		*options.Blank = *bench.NewReport(a.started, drawer.Device(), "")
-		options.Blank.Settings.Validation = a.Validate
+		drawer, first = first, nil
 		return drawer, nil
 	}
 	return c.measure(a, func(progress bench.Progress) (bench.Outcome, error) {

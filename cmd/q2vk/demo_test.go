@@ -29,9 +29,6 @@ func TestAModsGzippedDemoOpensEverywhere(t *testing.T) {
 	}
 	u.write("match.mvd2", []byte("MVD2\x00\x00"))
 	u.refused(statusFailed, "info match.mvd2", "match.mvd2", "holds no level")
-	if !hasGraphics {
-		return
-	}
 	for line, warns := range map[string]bool{
 		"--game m --offscreen o.png +set vid_size 32x32 +demo packed":                false,
 		"--game m bench packed --size 32x32 --frames 2 --runs 1 --paths auto --json": false,

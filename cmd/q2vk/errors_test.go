@@ -41,8 +41,8 @@ func TestMissingThingsAreOneClearLine(t *testing.T) {
 	u.refused(statusFailed, "arena", "no display", "q2vk shot")
 	u.refused(statusFailed, "bench --window", "no display")
 
-	u.environment = append(u.environment, "VK_ICD_FILENAMES="+u.path("none.json"), "VK_DRIVER_FILES="+u.path("none.json"))
-	u.refused(statusFailed, "shot -o a.png", "Vulkan", "install")
+	u.loseDrivers()
+	u.refused(statusFailed, "shot -o a.png --renderer vulkan", "Vulkan", "install")
 	if result := u.succeed("info"); !strings.Contains(result.stdout, "install") {
 		t.Errorf("with no driver, info says:\n%s", result.stdout)
 	}
@@ -67,7 +67,7 @@ func TestBrokenMapsAreOneClearLine(t *testing.T) {
 
 func TestSmallerBuildsSayWhatIsLeftOut(t *testing.T) {
 	for _, build := range []struct{ name, cgo, tags, works, leftOut string }{
-		{"static", "0", "", "info arena", "shot -o a.png"},
+		{"static", "0", "", "shot -o a.png --size 32x32", "shot -o a.png --renderer vulkan"},
 		{"headless", "1", "headless", "shot -o a.png --size 32x32 --validate", "bench --window"},
 	} {
 		u := newUser(t)

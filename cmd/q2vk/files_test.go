@@ -48,9 +48,9 @@ func TestOnlyPlayWritesThePlayersFiles(t *testing.T) {
 	u.write("h/baseq2/saves/autosave.save", []byte("the player's"))
 	u.write("h/q2vk.cfg", []byte("set fov 100\n"))
 	before := u.stored("h")
-	lines := []string{"serve --mode coop --simulate 1s --journal run.journal", "replay run.journal"}
-	if hasGraphics {
-		lines = append(lines, "--offscreen o.png +set vid_size 32x32 +set deathmatch 0 +set bots 0", "shot -o o.png --size 32x32 +set fov 80")
+	lines := []string{
+		"serve --mode coop --simulate 1s --journal run.journal", "replay run.journal",
+		"--offscreen o.png +set vid_size 32x32 +set deathmatch 0 +set bots 0", "shot -o o.png --size 32x32 +set fov 80",
 	}
 	for _, line := range lines {
 		u.succeed(strings.Fields("--home h " + line)...)

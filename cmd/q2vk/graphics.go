@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"slices"
-	"strings"
 	"unsafe"
 
 	"github.com/q2vk/q2vk/internal/app/host"
@@ -27,6 +25,8 @@ type window interface {
 	InstanceExtensions() []string
 	CreateSurface(instance unsafe.Pointer) (surface uint64, err error)
 	FramebufferSize() image.Point
+	Pixels(size image.Point) ([]uint32, error)
+	Show() error
 	Monitors() []string
 	ChooseMonitor(number int) error
 	UseGamepads(files []string, warn func(message string))
@@ -34,13 +34,4 @@ type window interface {
 
 func leftOut(what string) error {
 	return fmt.Errorf("%s is left out of this %s build; use the full one, made with cgo and without -tags headless", what, buildName)
-}
-
-// checkPath refuses a name that is not a render path.
-func checkPath(path renderer.Path) error {
-	known := append(renderPaths(), renderer.AutoPath)
-	if !slices.Contains(known, path) {
-		return usagef("no render path is named %q: choose from %s", path, strings.Trim(fmt.Sprint(known), "[]"))
-	}
-	return nil
 }

@@ -2,18 +2,11 @@
 
 package main
 
-import (
-	"image"
+import "github.com/q2vk/q2vk/renderer"
 
-	"github.com/q2vk/q2vk/internal/app/folders"
-	"github.com/q2vk/q2vk/renderer"
-)
+const hasVulkan = false
 
-const hasGraphics = false
+func renderPaths() []renderer.Path              { return nil }
+func vulkanDevices() ([]renderer.Device, error) { return nil, leftOut("Vulkan") }
 
-func renderPaths() []renderer.Path                { return nil }
-func graphicsDevices() ([]renderer.Device, error) { return nil, leftOut("Vulkan") }
-
-func (a *app) newGraphics(folders.Home, window, image.Point, renderer.Settings) (graphics, error) {
-	return nil, leftOut("Vulkan")
-}
+func (*renderers) openVulkan(renderer.Settings) (graphics, error) { return nil, leftOut("Vulkan") }

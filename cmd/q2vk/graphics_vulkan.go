@@ -3,31 +3,20 @@
 package main
 
 import (
-	"fmt"
-	"image"
-
-	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk"
 )
 
-const hasGraphics = true
+const hasVulkan = true
 
-func renderPaths() []renderer.Path                { return vk.Paths() }
-func graphicsDevices() ([]renderer.Device, error) { return vk.Devices() }
+func renderPaths() []renderer.Path              { return vk.Paths() }
+func vulkanDevices() ([]renderer.Device, error) { return vk.Devices() }
 
-// newGraphics draws to a window or, if that is nil, to a picture of some size.
-func (a *app) newGraphics(home folders.Home, to window, size image.Point, settings renderer.Settings) (graphics, error) {
-	options := vk.Options{Size: size, Device: a.Device, Validate: a.Validate, CacheDir: home.Cache, Settings: settings, Warn: a.warn}
-	if to != nil {
-		options.Window = to
+func (r *renderers) openVulkan(settings renderer.Settings) (graphics, error) {
+	a := r.app
+	options := vk.Options{Size: r.size, Device: a.Device, Validate: a.Validate, CacheDir: r.home.Cache, Settings: settings, Warn: a.warn}
+	if r.window != nil {
+		options.Window = r.window
 	}
-	made, err := vk.New(options)
-	if err != nil {
-		return nil, err
-	}
-	if device := made.Device(); a.crashes != nil {
-		a.crashes.SetDevice(fmt.Sprintf("%s, %s, Vulkan %s", device.Name, device.Driver, device.API))
-	}
-	return made, nil
+	return vk.New(options)
 }

@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/internal/base/version"
+	"github.com/q2vk/q2vk/renderer/soft"
 )
 
 type systemInfo struct {
@@ -12,7 +14,8 @@ type systemInfo struct {
 	Build       string            `json:"build"`
 	Devices     []deviceInfo      `json:"devices"`
 	DeviceError string            `json:"device_error,omitempty"`
-	Installs    []folders.Install `json:"installs"` // the first is in use
+	Software    string            `json:"software_renderer"` // its inner loops and threads
+	Installs    []folders.Install `json:"installs"`          // the first is in use
 	SearchPaths []string          `json:"search_paths"`
 	Mods        []string          `json:"mods"`
 	Unsupported []string          `json:"unsupported"`
@@ -42,13 +45,19 @@ func describeSystem(a *app) (description, error) {
 		SearchPaths: space.Sources, Mods: space.Mods(), Unsupported: append([]string{}, space.Unsupported()...),
 		ConfigPath: space.Home.ConfigFile(), SavePath: space.WriteDir(), Home: space.Home,
 	}
-	devices, err := graphicsDevices()
+	devices, err := vulkanDevices()
 	if err != nil {
 		info.DeviceError = err.Error()
 	}
 	for _, device := range devices {
 		info.Devices = append(info.Devices, deviceInfo(device))
 	}
+	software, err := soft.New(soft.Options{Size: image.Pt(1, 1)})
+	if err != nil {
+		return nil, err
+	}
+	a.closeAtEnd(software)
+	info.Software = software.Device().Driver
 	if space.Install.Dir != "" {
 		info.Installs = append(info.Installs, space.Install)
 	}
@@ -79,8 +88,12 @@ func (s systemInfo) rows() []row {
 	if s.DeviceError != "" {
 		devices.values = append(devices.values, s.DeviceError)
 	}
+	software := rowOf("Software renderer", s.Software+"; choose it with --renderer software")
+	if len(s.Devices) == 0 {
+		software = rowOf("Software renderer", s.Software+"; it draws in Vulkan's place")
+	}
 	rows := []row{
-		rowOf("Version", s.Version+", "+s.Build+" build"), devices, installs, {"Search path", s.SearchPaths}, {"Mods", s.Mods},
+		rowOf("Version", s.Version+", "+s.Build+" build"), devices, software, installs, {"Search path", s.SearchPaths}, {"Mods", s.Mods},
 		rowOf("Config", s.ConfigPath), rowOf("Saves and demos", s.SavePath), rowOf("Cache", s.Home.Cache),
 	}
 	if len(s.Unsupported) > 0 {

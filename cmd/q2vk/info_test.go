@@ -75,7 +75,7 @@ func TestInfoFindsSteamsCopy(t *testing.T) {
 	var info systemInfo
 	u.readJSON(&info, "info")
 	if len(info.Installs) == 0 || info.Installs[0].Dir != u.path(quake) || !slices.Contains(info.SearchPaths, pak) ||
-		info.ConfigPath != u.path(".config/q2vk/q2vk.cfg") || hasGraphics == (len(info.Devices) == 0) {
+		info.ConfigPath != u.path(".config/q2vk/q2vk.cfg") || hasVulkan == (len(info.Devices) == 0) {
 		t.Errorf("%+v", info)
 	}
 }

@@ -11,9 +11,9 @@ func TestAMissingSkyIsSaidOnce(t *testing.T) {
 	u := newUser(t)
 	u.write("nosky.bsp", builtinFile(t, "maps/arena.bsp"))
 	u.write("nosky.ent", []byte(`{ classname worldspawn sky absent } { classname info_player_start }`))
-	lines := []string{"info nosky.bsp", "export nosky.bsp --sky --lighting none -o out.glb"}
-	if hasGraphics {
-		lines = append(lines, "shot nosky.bsp --size 32x32 -o out.png", "play nosky.bsp --offscreen out.png")
+	lines := []string{
+		"info nosky.bsp", "export nosky.bsp --sky --lighting none -o out.glb",
+		"shot nosky.bsp --size 32x32 -o out.png", "play nosky.bsp --offscreen out.png",
 	}
 	for _, line := range lines {
 		if result := u.succeed(strings.Fields(line)...); strings.Count(result.stderr, "warning: missing sky env/absent") != 1 {

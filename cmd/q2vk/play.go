@@ -16,6 +16,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/app/session"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -29,20 +30,22 @@ type playCmd struct {
 	Target    string `arg:"" optional:"" name:"map|demo" help:"A name or a path."`
 	Offscreen string `placeholder:"OUT.png" help:"With no window, play for three seconds and write the last frame."`
 	Look      string `enum:",classic,modern,enhanced,traced" default:"" placeholder:"NAME" help:"classic, modern, enhanced or traced. The choice is kept."`
+	rendererFlag
 	networkFlags
 	gameCodeFlag
 }
 
 // desktop is what outlasts a change of mod.
 type desktop struct {
-	queue  event.Queue
-	window window
-	screen *host.Screen
+	queue    event.Queue
+	window   window
+	screen   *host.Screen
+	demanded renderpath.Renderer // by the command line, at the start
 	devices
 }
 
 func (c *playCmd) Run(a *app) error {
-	if !hasGraphics || !hasDesktop && c.Offscreen == "" {
+	if !hasDesktop && c.Offscreen == "" {
 		return leftOut("play")
 	}
 	a.offscreen = c.Offscreen != ""
@@ -58,7 +61,14 @@ func (c *playCmd) Run(a *app) error {
 	if c.Look != "" {
 		a.commands = slices.Insert(a.commands, 0, []string{"set", cvar.RLook, c.Look})
 	}
-	var d desktop
+	demanded, err := c.demanded(a)
+	if err != nil {
+		return err
+	}
+	if demanded != "" {
+		a.commands = append(a.commands, []string{"set", cvar.RRenderer, string(demanded)})
+	}
+	d := desktop{demanded: demanded}
 	config := session.Config{
 		Layout: layout, GameCode: c.GameCode, Target: c.Target, CommandLine: playLine{a, &c.networkFlags},
 		Queue: &d.queue, Output: consoleOutput{a}, Warn: a.warn, Offscreen: a.offscreen,
@@ -66,7 +76,7 @@ func (c *playCmd) Run(a *app) error {
 	return session.Run(config, func(s *session.Session) error {
 		a.commands, c.Journal = nil, "" // these are for the first session alone
 		if a.offscreen {
-			return c.playOffscreen(a, s)
+			return c.playOffscreen(a, s, demanded)
 		}
 		return d.play(a, s)
 	})
@@ -103,8 +113,8 @@ func (p playLine) OpensMenu() bool {
 }
 
 func (p playLine) HasDiscreteGPU() bool {
-	devices, _ := graphicsDevices() // opening the window says what is wrong
-	return p.app.Device == "" && slices.ContainsFunc(devices, func(d renderer.Device) bool { return d.Kind == "discrete" })
+	devices, _ := vulkanDevices() // opening the window says what is wrong
+	return p.app.Device == "" && p.Setting(cvar.RRenderer) != string(renderpath.Software) && slices.ContainsFunc(devices, func(d renderer.Device) bool { return d.Kind == "discrete" })
 }
 
 // play runs a session in the window, until the user quits or chooses another mod.
@@ -133,7 +143,7 @@ func (d *desktop) open(a *app, s *session.Session) (err error) {
 	}
 	a.closeAtEnd(d.window)
 	d.followMonitor(a, s)
-	d.screen, err = a.openScreen(s, d.window, size)
+	d.screen, err = a.openScreen(s, d.window, size, d.demanded)
 	if err != nil {
 		return err
 	}
@@ -141,21 +151,23 @@ func (d *desktop) open(a *app, s *session.Session) (err error) {
 	return nil
 }
 
-func (a *app) openScreen(s *session.Session, to window, size image.Point) (*host.Screen, error) {
-	home := s.Space.Home
-	open := func(settings renderer.Settings) (renderer.Renderer, error) {
-		return a.newGraphics(home, to, size, settings)
+func (a *app) openScreen(s *session.Session, to window, size image.Point, demanded renderpath.Renderer) (*host.Screen, error) {
+	drawers := renderers{app: a, home: s.Space.Home, window: to, size: size, demanded: demanded}
+	open := func(wanted renderpath.Renderer, settings renderer.Settings) (renderer.Renderer, renderpath.Renderer, error) {
+		drawer, err := drawers.open(wanted, settings)
+		return drawer, kindOf(drawer), err
 	}
-	screen, err := host.OpenScreen(open, s.Client.Settings(), a.warn)
+	screen, err := host.OpenScreen(open, renderpath.Wanted(s.Console), s.Client.Settings(), a.warn)
+	drawers.demanded = "" // a game that has begun goes on with whichever works
 	if err == nil {
 		a.closeAtEnd(screen)
 	}
 	return screen, err
 }
 
-func (c *playCmd) playOffscreen(a *app, s *session.Session) error {
+func (c *playCmd) playOffscreen(a *app, s *session.Session, demanded renderpath.Renderer) error {
 	size, _ := s.WindowMode()
-	screen, err := a.openScreen(s, nil, size)
+	screen, err := a.openScreen(s, nil, size, demanded)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/q2vk/q2vk/internal/app/session"
 	"github.com/q2vk/q2vk/internal/base/atomicfile"
 	"github.com/q2vk/q2vk/internal/base/clock"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -64,9 +66,12 @@ func (d *desktop) benchmark(a *app, s *session.Session, request session.BenchReq
 			v.Set(s.Console.Lookup(v.Name()).String())
 		}
 	}
-	b := bench.Benchmark{Renderer: drawer, Settings: engine.Client.Settings(), Paths: renderPaths(), Runs: 3, Repeat: true}
+	if kindOf(drawer) == renderpath.Software && bench.IsDeferred(engine.Client.Settings().Look) {
+		engine.Console.Lookup(cvar.RLook).Set(renderer.Modern.String()) // as the player sees it
+	}
+	b := bench.Benchmark{Renderer: drawer, Settings: engine.Client.Settings(), Paths: pathsOf(kindOf(drawer)), Runs: 3, Repeat: true}
 	b.Settings.Present, b.Settings.TimePasses = renderer.Immediate, true
-	if !request.AllPaths {
+	if !request.AllPaths && kindOf(drawer) == renderpath.Vulkan {
 		b.Paths = []renderer.Path{cmp.Or(b.Settings.Path, renderer.AutoPath)}
 	}
 	var err error
@@ -74,7 +79,7 @@ func (d *desktop) benchmark(a *app, s *session.Session, request session.BenchReq
 	if err != nil {
 		return nil, err
 	}
-	report := bench.NewReport(started, drawer.Device(), drawer.PresentMode())
+	report := bench.NewReport(started, kindOf(drawer), drawer.Device(), drawer.PresentMode())
 	report.LoadMS, report.Settings.Validation = clock.Since(started).Seconds()*1000, a.Validate
 
 	ctx, stop := context.WithCancel(a.ctx)

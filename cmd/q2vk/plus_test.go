@@ -30,9 +30,6 @@ func TestAMapAfterASettingIsNotSwallowed(t *testing.T) {
 }
 
 func TestBenchAndShotRefuseATypo(t *testing.T) {
-	if !hasGraphics {
-		t.Skip("this build draws nothing")
-	}
 	u := newUser(t)
 	u.refused(statusUsage, "bench --size 8x8 --frames 1 --runs 1 +set r_msaa_sample 4", "r_msaa_sample")
 	u.refused(statusUsage, "shot --size 8x8 -o a.png +r_msaa_sample 4", "r_msaa_sample")

@@ -10,6 +10,8 @@ import (
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/internal/app/folders"
 	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -20,23 +22,22 @@ const latestShot = 1e7
 const mostSamples = 4096
 
 type shotCmd struct {
-	Target    string        `arg:"" optional:"" name:"map|demo" help:"A name or a path; the built-in arena by default."`
-	Output    string        `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
-	Size      sizeFlag      `default:"1280x720" placeholder:"WxH" help:"The size of the picture."`
-	Pos       vectorFlag    `placeholder:"X,Y,Z" help:"Where the eye is; by default, where the player's is."`
-	Angles    vectorFlag    `placeholder:"PITCH,YAW,ROLL" help:"How it is turned, in degrees. Positive pitch looks down."`
-	FOV       *float32      `name:"fov" placeholder:"DEG" help:"The horizontal field of view."`
-	Time      float64       `placeholder:"SECONDS" help:"How far into the demo, or into the level's animations."`
-	Path      renderer.Path `default:"auto" placeholder:"NAME" help:"The render path."`
-	Look      string        `enum:"classic,modern,enhanced,traced" default:"modern" help:"classic, modern, enhanced or traced."`
-	Samples   *int          `placeholder:"N" help:"In the enhanced and traced looks, average this many frames of the still view."`
-	WorldOnly bool          `help:"Draw only model 0, at time 0, with every light style at 1 and every area portal open."`
+	Target string        `arg:"" optional:"" name:"map|demo" help:"A name or a path; the built-in arena by default."`
+	Output string        `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
+	Size   sizeFlag      `default:"1280x720" placeholder:"WxH" help:"The size of the picture."`
+	Pos    vectorFlag    `placeholder:"X,Y,Z" help:"Where the eye is; by default, where the player's is."`
+	Angles vectorFlag    `placeholder:"PITCH,YAW,ROLL" help:"How it is turned, in degrees. Positive pitch looks down."`
+	FOV    *float32      `name:"fov" placeholder:"DEG" help:"The horizontal field of view."`
+	Time   float64       `placeholder:"SECONDS" help:"How far into the demo, or into the level's animations."`
+	Path   renderer.Path `default:"auto" placeholder:"NAME" help:"The render path."`
+	Look   string        `enum:"classic,modern,enhanced,traced" default:"modern" help:"classic, modern, enhanced or traced."`
+	rendererFlag
+	Samples   *int `placeholder:"N" help:"In the enhanced and traced looks, average this many frames of the still view."`
+	WorldOnly bool `help:"Draw only model 0, at time 0, with every light style at 1 and every area portal open."`
 }
 
 func (c *shotCmd) check() error {
 	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
-	case !hasGraphics:
-		return leftOut("shot")
 	case c.FOV != nil && !(*c.FOV >= 1 && *c.FOV <= 179):
 		return usagef("--fov must be from 1 to 179 degrees")
 	case !(c.Time >= 0 && c.Time <= latestShot):
@@ -46,16 +47,29 @@ func (c *shotCmd) check() error {
 	case extension != ".png" && extension != "":
 		return usagef("-o %s: shot writes PNG files", c.Output)
 	}
-	return checkPath(c.Path)
+	if c.Path == allPaths {
+		return usagef("shot draws one picture, so --path takes one path")
+	}
+	return nil
 }
 
 func (c *shotCmd) Run(a *app) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	v, err := a.newViewer(c.Target, c.Look, c.Size.point)
+	demanded, err := c.demanded(a, c.Path)
 	if err != nil {
 		return err
+	}
+	v, err := a.newViewer(c.Target, c.Look, demanded, c.Size.point)
+	if err != nil {
+		return err
+	}
+	drawers := &renderers{app: a, home: v.space.Home, size: c.Size.point, demanded: demanded}
+	// These looks have effects of their own, which must be left out of a scene for the software renderer.
+	if v.Client.Settings().Look >= renderer.Enhanced && !renderpath.InSoftware(v.Console) {
+		devices, _ := vulkanDevices() // opening one says what is wrong
+		v.Console.Lookup(cvar.NoVulkan).SetBool(len(devices) == 0)
 	}
 	scene, err := c.compose(a, v)
 	if err != nil {
@@ -66,7 +80,7 @@ func (c *shotCmd) Run(a *app) error {
 		settings.Path = c.Path
 	}
 	for {
-		err := c.draw(a, v.space.Home, scene, settings)
+		err := c.draw(drawers, renderpath.Wanted(v.Console), scene, settings)
 		if !host.FallBack(&settings, err, a.warn) {
 			return err
 		}
@@ -76,16 +90,16 @@ func (c *shotCmd) Run(a *app) error {
 // settlingFrames is how many frames temporal anti-aliasing takes to cover a pixel.
 const settlingFrames = 8
 
-func (c *shotCmd) draw(a *app, home folders.Home, scene *renderer.Scene, settings renderer.Settings) error {
-	drawer, err := a.newGraphics(home, nil, c.Size.point, settings)
+func (c *shotCmd) draw(drawers *renderers, wanted renderpath.Renderer, scene *renderer.Scene, settings renderer.Settings) error {
+	drawer, err := drawers.open(wanted, settings)
 	if err != nil {
 		return err
 	}
-	frames := 1
-	if settings.Look >= renderer.Enhanced && !settings.LightOnly && settings.Disabled&renderer.EffectAntialiasing == 0 {
+	frames, deferred := 1, settings.Look >= renderer.Enhanced && kindOf(drawer) == renderpath.Vulkan
+	if deferred && !settings.LightOnly && settings.Disabled&renderer.EffectAntialiasing == 0 {
 		frames = settlingFrames
 	}
-	if c.Samples != nil && settings.Look >= renderer.Enhanced {
+	if c.Samples != nil && deferred {
 		frames = *c.Samples
 	}
 	scene.Still = c.Samples != nil

@@ -10,6 +10,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/app/session"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 )
 
 // viewer is an engine with a client and no server, as shot and bench use. It ignores
@@ -24,8 +25,9 @@ type viewer struct {
 // mute keeps all that the console prints from the terminal. Warnings are still shown.
 func (v *viewer) mute() { v.output.Writer = io.Discard }
 
-// newViewer finds a map or demo, and applies a look and then each +set.
-func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error) {
+// newViewer finds a map or demo, and applies a look and then each +set. A renderer that is
+// not empty has the last word.
+func (a *app) newViewer(argument, look string, demanded renderpath.Renderer, size image.Point) (*viewer, error) {
 	space, target, err := a.openTarget(cmp.Or(argument, session.Arena))
 	if err != nil {
 		return nil, err
@@ -40,7 +42,11 @@ func (a *app) newViewer(argument, look string, size image.Point) (*viewer, error
 			return nil, usagef("+%s: no variable for drawing is named %q", command[0], command[1])
 		}
 	}
-	return &viewer{h, space, target, output}, a.runSettings(h)
+	err = a.runSettings(h)
+	if demanded != "" {
+		h.Console.Lookup(cvar.RRenderer).Set(string(demanded))
+	}
+	return &viewer{h, space, target, output}, err
 }
 
 // load shows the start of the map or demo.

@@ -21,6 +21,7 @@ import (
 
 	"github.com/q2vk/q2vk/internal/app/bench"
 	"github.com/q2vk/q2vk/internal/app/gamecode"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/internal/test/modtest"
 )
 
@@ -48,6 +49,8 @@ func TestUnderWine(t *testing.T) {
 		{"Simulation", wineUser.testSimulation},
 		{"SaveAndLoad", wineUser.testSaveAndLoad},
 		{"Mod", wineUser.testMod},
+		{"PlayersMod", wineUser.testPlayersMod},
+		{"Renderers", wineUser.testRenderers},
 		{"Shell", wineUser.testShell},
 		{"GameFromTheDesktop", wineUser.testGameFromTheDesktop},
 		{"ErrorFromTheDesktop", wineUser.testErrorFromTheDesktop},
@@ -179,6 +182,38 @@ func (w wineUser) testMod() {
 	w.refused(statusFailed, serve+" +sv segfault", "crashed with an access violation at game.dll+0x")
 	w.refused(statusFailed, serve+" +sv error", "out of cheese")
 	w.refused(statusFailed, serve+" +sv_mod_timeout 1 +sv loop", "hangs")
+}
+
+// A player's server runs in a child process, whose crash costs only the game.
+func (w wineUser) testPlayersMod() {
+	w.tool("x86_64-w64-mingw32-gcc", "-shared", "-o", "game.dll", filepath.Join(modtest.Root, string(modtest.Faulty)))
+	r := w.play(strings.Fields("--game-code game.dll +set vid_size 160x120 +set vid_maxfps 20 +set deathmatch 0 +map arena")...)
+	for range 2 {
+		r.enter("sv write own.txt")
+		eventually(w.t, "the mod has written its file", func() bool { return os.Remove(w.path(wineHome+"/baseq2/work/own.txt")) == nil })
+		r.enter("sv segfault")
+		r.enter("map arena")
+	}
+	w.xdotool("key", "alt+F4")
+	r.end()
+	if said := strings.Join(r.lines, "\n") + r.stderr.String(); strings.Count(said, "crashed with an access violation") < 2 {
+		w.t.Errorf("it said:\n%s", said)
+	}
+}
+
+func (w wineUser) testRenderers() {
+	w.write(wineHome+"/baseq2/maps/arena.ent", []byte(atTheStairs))
+	w.linux.write(".local/share/q2vk/baseq2/maps/arena.ent", []byte(atTheStairs))
+	r := w.play(strings.Fields("--renderer software " + stillView)...)
+	for i, kind := range []renderpath.Renderer{renderpath.Software, renderpath.Vulkan, renderpath.Software, renderpath.Vulkan} {
+		size := image.Pt(160+8*i, 120)
+		r.enter(fmt.Sprint("r_renderer ", kind, "; vid_size ", bench.SizeName(size), "; wait 30"))
+		w.focus("q2vk.exe") // after Vulkan, the window is a new one
+		w.xdotool("windowmove", w.window("q2vk.exe"), "0", "0")
+		r.expectRenderer(kind, size, w.linux)
+	}
+	w.xdotool("key", "alt+F4")
+	r.end()
 }
 
 func (w wineUser) testSaveAndLoad() {

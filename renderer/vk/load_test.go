@@ -17,6 +17,7 @@ import (
 	"github.com/q2vk/q2vk/game"
 	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/internal/app/host"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/renderer"
 )
@@ -26,7 +27,10 @@ func startPlaying(t testing.TB, files fs.FS, r renderer.Renderer, commands strin
 	t.Helper()
 	c := console.New(nil)
 	h := host.New(host.Config{Console: c, Files: files, Game: game.New(c), Client: true})
-	screen, err := host.OpenScreen(func(renderer.Settings) (renderer.Renderer, error) { return r, nil }, renderer.Settings{}, func(text string) { t.Error(text) })
+	open := func(kind renderpath.Renderer, _ renderer.Settings) (renderer.Renderer, renderpath.Renderer, error) {
+		return r, kind, nil
+	}
+	screen, err := host.OpenScreen(open, renderpath.Vulkan, renderer.Settings{}, func(text string) { t.Error(text) })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,10 +1,26 @@
 package menu
 
-import "github.com/q2vk/q2vk/internal/engine/cvar"
+import (
+	"strings"
+
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
+)
 
 func (m *Menu) chooseLook() item {
 	looks := labelled("classic", "Classic", "modern", "Modern", "enhanced", "Enhanced", "traced", "Ray traced")
-	return choose("Look", m.variable(cvar.RLook), looks...).
+	look := m.variable(cvar.RLook)
+	if renderpath.InSoftware(m.Console) {
+		drawn := look
+		drawn.get = func() string {
+			if strings.EqualFold(look.get(), "classic") {
+				return "classic"
+			}
+			return "modern" // which stands in for the others
+		}
+		return choose("Look", drawn, looks[:2]...).withHelp("Classic is 1997. Modern is brighter. The enhanced and ray traced looks need the Vulkan renderer.")
+	}
+	return choose("Look", look, looks...).
 		withHelp("Classic is 1997. Modern is brighter. Enhanced adds shadows, glow and reflections. Ray traced needs a card that can.")
 }
 

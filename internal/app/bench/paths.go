@@ -26,7 +26,7 @@ func (l pathList) color(path renderer.Path) page.Color { return page.Color(slice
 
 // explained says what each path does.
 func (l pathList) explained() (terms []page.Fact) {
-	for _, known := range renderpath.All() {
+	for _, known := range append(renderpath.All(), renderpath.SoftwarePath) {
 		if slices.Contains(l, renderer.Path(known.Name)) {
 			terms = append(terms, factOf(known.Name, known.Summary))
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/q2vk/q2vk/internal/app/bench/page"
 	"github.com/q2vk/q2vk/internal/base/version"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -33,22 +34,25 @@ type Outcome interface {
 
 // Header is what every kind of report begins with.
 type Header struct {
-	Version       string    `json:"version"`
-	Started       time.Time `json:"started"`
-	Device        string    `json:"device"`
-	DeviceKind    string    `json:"device_kind"`
-	Driver        string    `json:"driver"`
-	API           string    `json:"api"`
-	VideoMemoryMB float64   `json:"video_memory_mb"`
-	CPUs          int       `json:"cpus"`
-	System        System    `json:"system"`
-	Size          string    `json:"size"`
-	PresentMode   string    `json:"present_mode"` // "offscreen" without a window
-	Warnings      []string  `json:"warnings"`
+	Version       string              `json:"version"`
+	Started       time.Time           `json:"started"`
+	Renderer      renderpath.Renderer `json:"renderer"` // empty in reports from before there was a choice
+	Device        string              `json:"device"`
+	DeviceKind    string              `json:"device_kind"`
+	Driver        string              `json:"driver"`
+	API           string              `json:"api"`
+	VideoMemoryMB float64             `json:"video_memory_mb"`
+	CPUs          int                 `json:"cpus"`
+	System        System              `json:"system"`
+	Size          string              `json:"size"`
+	PresentMode   string              `json:"present_mode"` // "offscreen" without a window
+	Warnings      []string            `json:"warnings"`
 }
 
 // Head implements [Outcome].
 func (h *Header) Head() *Header { return h }
+
+func (h *Header) inSoftware() bool { return h.Renderer == renderpath.Software }
 
 // System is the computer that a device is in.
 type System struct {
@@ -108,14 +112,14 @@ type Skipped struct {
 
 // NewReport starts the report of a benchmark whose program began at a time. Present
 // is the window's present mode, or empty when there is no window.
-func NewReport(started time.Time, device renderer.Device, present string) *Report {
+func NewReport(started time.Time, kind renderpath.Renderer, device renderer.Device, present string) *Report {
 	r := &Report{Skipped: []Skipped{}, Header: Header{
 		Version: version.Number(), Started: started, PresentMode: cmp.Or(present, "offscreen"),
 		CPUs: runtime.NumCPU(), System: System{cmp.Or(cpuName(), runtime.GOARCH), cmp.Or(osName(), runtime.GOOS)},
-		Device: device.Name, DeviceKind: device.Kind, Driver: device.Driver, API: device.API,
+		Renderer: kind, Device: device.Name, DeviceKind: device.Kind, Driver: device.Driver, API: device.API,
 		VideoMemoryMB: float64(device.Memory) / megabyte, Warnings: []string{},
 	}}
-	if device.Software {
+	if device.Software && kind == renderpath.Vulkan {
 		r.warnf("%s is a software device: these figures measure the CPU, and say little about a GPU", device.Name)
 	}
 	return r

@@ -42,13 +42,21 @@ func (h *Header) origin() string {
 }
 
 func (h *Header) device() string {
+	if h.inSoftware() {
+		return h.Device
+	}
 	if h.VideoMemoryMB == 0 {
 		return fmt.Sprintf("%s, %s", h.Device, h.DeviceKind)
 	}
 	return fmt.Sprintf("%s, %s, with %.0f MB of video memory", h.Device, h.DeviceKind, h.VideoMemoryMB)
 }
 
-func (h *Header) driver() string { return fmt.Sprintf("%s, Vulkan %s", h.Driver, h.API) }
+func (h *Header) driver() string {
+	if h.inSoftware() {
+		return h.Driver
+	}
+	return fmt.Sprintf("%s, Vulkan %s", h.Driver, h.API)
+}
 
 func (h *Header) computer() string {
 	return fmt.Sprintf("%s, %d threads; %s", cmp.Or(h.System.CPU, "CPU not recorded"), h.CPUs, cmp.Or(h.System.OS, "OS not recorded"))
@@ -85,7 +93,7 @@ func (r *Report) headline() page.Headline {
 
 func (r *Report) advice() []string {
 	best := r.fastest()
-	if best.Bound != CPUBound || best.drewWrong() {
+	if best.Bound != CPUBound || best.drewWrong() || r.inSoftware() {
 		return nil
 	}
 	return []string{fmt.Sprintf("The fastest path is CPU-bound: the engine takes %s ms of each %s ms frame, so a faster GPU would change little. "+

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -85,7 +86,7 @@ func (d *device) benchmark(paths ...renderer.Path) *Benchmark {
 
 func measure(t *testing.T, b *Benchmark) *Report {
 	t.Helper()
-	report := NewReport(time.Unix(0, 0), renderer.Device{Name: "Test GPU"}, "")
+	report := NewReport(time.Unix(0, 0), renderpath.Vulkan, renderer.Device{Name: "Test GPU"}, "")
 	if err := b.Run(t.Context(), report); err != nil {
 		t.Fatal(err)
 	}

@@ -148,5 +148,9 @@ func (s *SuiteReport) reports() (reports []*Report) {
 
 // title names what a score can be compared within.
 func (s *SuiteReport) title() string {
-	return fmt.Sprintf("%s suite, version %d, at %s", s.Suite.Name, s.Suite.Version, s.Size)
+	title := fmt.Sprintf("%s suite, version %d, at %s", s.Suite.Name, s.Suite.Version, s.Size)
+	if s.inSoftware() {
+		title += ", classic and modern looks only"
+	}
+	return title
 }

@@ -43,6 +43,9 @@ func (s *SuiteReport) advice() []string {
 	if !s.Verified {
 		return []string{"The fault is in the driver or in q2vk. To report it, attach the page that --html writes, which shows each wrong picture beside its reference."}
 	}
+	if s.inSoftware() {
+		return []string{"The software renderer runs fewer workloads than a Vulkan device, so compare the two by workload, and not by score."}
+	}
 	var bound []string
 	for _, w := range s.Workloads {
 		if len(w.Results) > 0 && w.fastest().Bound == CPUBound {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/q2vk/q2vk/internal/app/bench/stress"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -15,7 +16,7 @@ func sweep(t *testing.T, d *device, scene string) *SweepReport {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := d.benchmark("slow", "fast").Sweep(t.Context(), sizes, 4, NewReport(d.now, renderer.Device{Name: "Test GPU"}, ""))
+	report, err := d.benchmark("slow", "fast").Sweep(t.Context(), sizes, 4, NewReport(d.now, renderpath.Vulkan, renderer.Device{Name: "Test GPU"}, ""))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,6 +29,12 @@ func (h *Host) Draw() error {
 }
 
 func (h *Host) draw() (renderer.Stats, error) {
+	if h.drawErr == nil {
+		h.drawErr = h.followRenderer()
+	}
+	if h.drawErr == nil {
+		h.drawErr = h.reportRenderer()
+	}
 	if h.drawErr != nil {
 		return renderer.Stats{}, h.drawErr
 	}
@@ -48,6 +54,10 @@ func (h *Host) drawLoading(scene *renderer.Scene) {
 func (h *Host) Picture() (*image.NRGBA, error) {
 	if h.screen == nil {
 		return nil, errors.New("nothing is being drawn yet")
+	}
+	if err := h.followRenderer(); err != nil {
+		h.drawErr = err
+		return nil, err
 	}
 	return h.screen.Picture(h.photo.shown(h.Client.Scene()), h.Client.Settings())
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk"
@@ -33,9 +34,10 @@ func benchmarkFrame(b *testing.B, layout folders.Layout, commands string) {
 	}
 	h, _ := startGame(b, search.Files, commands+"; +forward; +left")
 	size := image.Pt(320, 240)
-	screen, err := OpenScreen(func(settings renderer.Settings) (renderer.Renderer, error) {
-		return vk.New(vk.Options{Size: size, Settings: settings})
-	}, h.Client.Settings(), func(message string) { b.Error(message) })
+	screen, err := OpenScreen(func(kind renderpath.Renderer, settings renderer.Settings) (renderer.Renderer, renderpath.Renderer, error) {
+		made, err := vk.New(vk.Options{Size: size, Settings: settings})
+		return made, kind, err
+	}, renderpath.Vulkan, h.Client.Settings(), func(message string) { b.Error(message) })
 	if err != nil {
 		b.Fatal(err)
 	}

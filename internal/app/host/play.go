@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/base/clock"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 )
 
 // How often the picture is drawn when the frame cap does not decide it.
@@ -26,6 +28,8 @@ const (
 	downloadPoll      = time.Millisecond
 	// After this many frames in a row with nowhere to go, the window is taken to be hidden.
 	hiddenAfter = 4
+	// usualRefreshRate stands in for that of a display that does not tell its own.
+	usualRefreshRate = 60
 )
 
 // Window is the desktop window, as the main loop needs it. Its input arrives in the
@@ -96,9 +100,17 @@ func (p *framePacer) timedemo() bool {
 
 // frameCap is in frames a second. Under vsync the default gives way to the display's rate, and
 // a little more, since that is rounded. It binds only where a driver does not wait for the display.
+// The software renderer never does, so there the display's rate always binds.
 func (p *framePacer) frameCap() float32 {
 	limit, hertz := p.host.video.maxFPS, p.window.RefreshRate()
-	if limit.String() == limit.Default() && p.host.screen.followsDisplay() && hertz > 0 {
+	switch screen := p.host.screen; {
+	case !screen.followsDisplay():
+	case screen.inUse == renderpath.Software:
+		rate := float32(cmp.Or(hertz, usualRefreshRate))
+		if limit.String() == limit.Default() || limit.Float() < 1 || limit.Float() > rate {
+			return rate
+		}
+	case limit.String() == limit.Default() && hertz > 0:
 		return float32(hertz + 1)
 	}
 	return limit.Float()

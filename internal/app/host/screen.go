@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -15,37 +16,64 @@ const (
 	steadyFrames = 100
 )
 
-// Screen draws scenes, and outlives its renderer: when that fails, as when the device
-// is lost, it makes another, which uploads everything again.
+// Opener makes a renderer, and says which it is: that is another if the wanted one cannot start.
+type Opener func(wanted renderpath.Renderer, settings renderer.Settings) (renderer.Renderer, renderpath.Renderer, error)
+
+// Screen draws scenes, and outlives its renderer: when that fails, as when the device is
+// lost, or the user chooses the other, it makes a new one, which uploads everything again.
 type Screen struct {
-	open func(renderer.Settings) (renderer.Renderer, error)
+	open Opener
 	warn func(message string)
 
 	renderer         renderer.Renderer // nil once none could be made
+	wanted, inUse    renderpath.Renderer
 	asked, applied   renderer.Settings
 	failures, frames int
+	closeErr         error // of renderers that the user has changed from, such as what validation found
 }
 
-// OpenScreen makes the first renderer. Settings that the device refuses are a
-// warning, so that a bad config cannot keep the game from starting.
-func OpenScreen(open func(renderer.Settings) (renderer.Renderer, error), settings renderer.Settings, warn func(message string)) (*Screen, error) {
-	s := &Screen{open: open, warn: warn, asked: settings, applied: settings}
-	var err error
-	s.renderer, err = open(settings)
-	if err == nil {
-		return s, nil
-	}
-	s.applied = renderer.Settings{}
-	if settings == s.applied {
+// OpenScreen makes the first renderer.
+func OpenScreen(open Opener, wanted renderpath.Renderer, settings renderer.Settings, warn func(message string)) (*Screen, error) {
+	s := &Screen{open: open, warn: warn, wanted: wanted}
+	if err := s.start(settings); err != nil {
 		return nil, err
 	}
-	var plainErr error
-	s.renderer, plainErr = open(s.applied)
-	if plainErr != nil {
-		return nil, plainErr
-	}
-	warn(fmt.Sprintf("drawing with the default settings: %v", err))
 	return s, nil
+}
+
+// start makes a renderer. Settings that it refuses are a warning, so that a bad config cannot
+// keep the game from starting.
+func (s *Screen) start(settings renderer.Settings) error {
+	s.asked, s.applied = settings, settings
+	err := s.reopen()
+	if err == nil || settings == (renderer.Settings{}) {
+		return err
+	}
+	s.applied = renderer.Settings{}
+	if err := s.reopen(); err != nil {
+		return err
+	}
+	s.warn(fmt.Sprintf("drawing with the default settings: %v", err))
+	return nil
+}
+
+func (s *Screen) reopen() error {
+	fresh, kind, err := s.open(s.wanted, s.applied)
+	if err == nil {
+		s.renderer, s.inUse, s.frames = fresh, kind, 0
+	}
+	return err
+}
+
+// choose changes the renderer. The old one goes first, since a window takes only one at a time.
+func (s *Screen) choose(wanted renderpath.Renderer, settings renderer.Settings) error {
+	unchanged := wanted == s.wanted || wanted == s.inUse
+	s.wanted = wanted
+	if unchanged {
+		return nil
+	}
+	s.closeErr, s.failures = errors.Join(s.closeErr, s.closeRenderer()), 0
+	return s.start(settings)
 }
 
 // Draw draws a frame with some settings. An error means that drawing cannot go on.
@@ -66,13 +94,10 @@ func (s *Screen) Draw(scene *renderer.Scene, settings renderer.Settings) (render
 		}
 		s.warn(fmt.Sprintf("starting the renderer again: %v", err))
 	}
-	_ = s.Close() // a lost device is expected to complain
-	s.frames = 0
-	fresh, openErr := s.open(s.applied)
-	if openErr != nil {
+	_ = s.closeRenderer() // a lost device is expected to complain
+	if openErr := s.reopen(); openErr != nil {
 		return stats, fmt.Errorf("%w, and then: %w", err, openErr)
 	}
-	s.renderer = fresh
 	return renderer.Stats{Skipped: true}, nil
 }
 
@@ -130,7 +155,9 @@ func (s *Screen) Lend(use func(renderer.Renderer) error) error {
 }
 
 // Close closes the renderer.
-func (s *Screen) Close() error {
+func (s *Screen) Close() error { return errors.Join(s.closeErr, s.closeRenderer()) }
+
+func (s *Screen) closeRenderer() error {
 	closing := s.renderer
 	s.renderer = nil
 	if closing == nil {

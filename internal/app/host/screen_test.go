@@ -1,12 +1,14 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/q2vk/q2vk/internal/engine/renderpath"
 	"github.com/q2vk/q2vk/renderer"
 )
 
@@ -15,6 +17,7 @@ type gpu struct {
 	opened, closed, drawn int
 	failNext, skipNext    int // draws
 	gone                  bool
+	only                  renderpath.Renderer // if not empty, the one that can start
 	tooLarge              []renderer.Look
 	settings              renderer.Settings
 	onDraw, onAwait       func()
@@ -23,20 +26,20 @@ type gpu struct {
 
 var errLost = errors.New("device lost")
 
-func (g *gpu) open(settings renderer.Settings) (renderer.Renderer, error) {
+func (g *gpu) open(wanted renderpath.Renderer, settings renderer.Settings) (renderer.Renderer, renderpath.Renderer, error) {
 	if g.gone {
-		return nil, errors.New("no device")
+		return nil, "", errors.New("no device")
 	}
 	if err := g.Configure(settings); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	g.opened++
-	return g, nil
+	return g, cmp.Or(g.only, wanted), nil
 }
 
 func (g *gpu) screen(t testing.TB, settings renderer.Settings) *Screen {
 	t.Helper()
-	screen, err := OpenScreen(g.open, settings, func(message string) { g.warnings = append(g.warnings, message) })
+	screen, err := OpenScreen(g.open, renderpath.Vulkan, settings, func(message string) { g.warnings = append(g.warnings, message) })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -156,12 +156,12 @@ func (w *Window) InstanceExtensions() []string {
 // CreateSurface makes the window's VkSurfaceKHR.
 func (w *Window) CreateSurface(instance unsafe.Pointer) (uint64, error) {
 	w.closeFramebuffer()
-	w.hadSurface = true
 	address, err := w.handle.CreateWindowSurface((*byte)(instance), nil)
 	if err != nil {
 		discardError()
 		return 0, err
 	}
+	w.hadSurface = true
 	// The binding returns the address of a variable that nothing keeps alive.
 	return **(**uint64)(unsafe.Pointer(&address)), nil
 }
