@@ -56,7 +56,7 @@ func (f *frame) addEntity(e *renderer.Entity) *shownEntity {
 }
 
 func (f *frame) addModel(e *renderer.Entity) {
-	m, p := place.ModelOf(e), paint{lens: &f.eye, depthScale: 1, gain: f.look.Gain, opacity: opacityOf(e.Alpha), lighting: byNormal}
+	m, p := place.ModelOf(e), paint{lens: &f.eye, depthScale: 1, limit: 1, gain: f.look.Gain, opacity: opacityOf(e.Alpha), lighting: byNormal}
 	if e.Flags&renderer.ViewWeapon != 0 {
 		p.lens, p.depthScale = &f.weapon, weaponDepthScale
 	} else if !f.eye.Frustum.HoldsBox(&m.Box) {

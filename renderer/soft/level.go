@@ -137,6 +137,14 @@ func (l *level) gain() float32 {
 	return l.look.Gain
 }
 
+// limit is the most light that a wall takes. Without the gain, a look that has one would keep the hue instead of clipping.
+func (l *level) limit() float32 {
+	if l.settings.LightmapOnly && !l.look.ClampLight {
+		return 1
+	}
+	return brightestLight
+}
+
 // lightmapOf sums a face's styles if they have changed, and returns a sampler of the result, which
 // takes the mesh's coordinates but never reads another face's luxels.
 func (l *level) lightmapOf(index int32) span.Sampler {

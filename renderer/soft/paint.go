@@ -16,7 +16,7 @@ type paint struct {
 	lighting        lighting
 	lightmap        *span.Sampler
 	ambient         mgl32.Vec3 // of a model
-	gain            float32
+	limit, gain     float32    // of the light
 	lights          []pointLight
 	lens            *lens
 	depthScale      float64 // depth is this over distance
@@ -113,11 +113,10 @@ func (p *polygon) straighten(value *gradient, piece *piece) span.Ramp {
 func (p *painter) illuminate(pixels []uint32, piece *piece, w span.Ramp) {
 	shape, paint, count := piece.polygon, piece.polygon.paint, len(pixels)
 	x, y := float64(piece.from), float64(piece.y)
-	limit, weight := float32(1), span.Ramp{Start: 1}
+	weight := span.Ramp{Start: 1}
 	var ramps [3]span.Ramp
 	switch paint.lighting {
 	case byLightmap:
-		limit = brightestLight
 		p.sampleLightmap(&p.light, count, paint.lightmap, &span.Ray{U: shape.light[0].ramp(x, y), V: shape.light[1].ramp(x, y), W: w})
 	case byVertex:
 		for i := range ramps {
@@ -139,7 +138,7 @@ func (p *painter) illuminate(pixels []uint32, piece *piece, w span.Ramp) {
 		}
 		p.loops.AddPointLight(&p.light, count, &point)
 	}
-	p.loops.Illuminate(pixels, &p.light, limit, paint.gain)
+	p.loops.Illuminate(pixels, &p.light, paint.limit, paint.gain)
 }
 
 func (p *painter) sampleLightmap(light *span.Light, count int, lightmap *span.Sampler, ray *span.Ray) {

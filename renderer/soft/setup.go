@@ -136,7 +136,7 @@ func (f *frame) flowOf(material *mesh.Material) float32 {
 func (f *frame) setPaint(b *batch, shown *shownFace) {
 	l, h, index := f.level, shown.holder, f.level.mesh.Faces[shown.index].Material
 	material, p := &l.mesh.Materials[index], &shown.paint
-	*p = paint{blend: blendOf(material, h), lighting: l.faces[shown.index].lighting, gain: l.gain(), lens: &f.eye, depthScale: 1, face: shown}
+	*p = paint{blend: blendOf(material, h), lighting: l.faces[shown.index].lighting, limit: l.limit(), gain: l.gain(), lens: &f.eye, depthScale: 1, face: shown}
 	shown.surfaces = [cachedLevels]*span.Sampler{}
 	if material.Blend == mesh.Sky {
 		if l.mesh.Level.Family == world.Quake2 {

@@ -30,7 +30,7 @@ func (f *frame) fillSurface(worker, index int) {
 			p.loops.Between(light, above, below, len(row), float32(into)/float32(step))
 		}
 		repeatRow(row, &mip.Image, s.area.Min.X, s.area.Min.Y+int(y))
-		p.loops.Illuminate(row, light, brightestLight, s.usedBy.paint.gain)
+		p.loops.Illuminate(row, light, s.usedBy.paint.limit, s.usedBy.paint.gain)
 	}
 }
 

@@ -38,14 +38,14 @@ func open(t testing.TB, width, height int, settings renderer.Settings) *vk.Rende
 	return r
 }
 
-func configure(t testing.TB, r *vk.Renderer, settings renderer.Settings) {
+func configure(t testing.TB, r renderer.Renderer, settings renderer.Settings) {
 	t.Helper()
 	if err := r.Configure(settings); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func picture(t testing.TB, r *vk.Renderer, scene *renderer.Scene) *image.NRGBA {
+func picture(t testing.TB, r renderer.Renderer, scene *renderer.Scene) *image.NRGBA {
 	t.Helper()
 	picture, err := r.Picture(scene)
 	if err != nil {
@@ -67,7 +67,12 @@ func dataFiles(t testing.TB, basedir string) fs.FS {
 // sceneOf is a level's world alone, seen from where players start.
 func sceneOf(t testing.TB, files fs.FS, name string) *renderer.Scene {
 	t.Helper()
-	level, err := world.Load(files, "maps/"+name+".bsp")
+	return sceneOfFile(t, files, "maps/"+name+".bsp")
+}
+
+func sceneOfFile(t testing.TB, files fs.FS, name string) *renderer.Scene {
+	t.Helper()
+	level, err := world.Load(files, name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,6 +82,7 @@ func sceneOf(t testing.TB, files fs.FS, name string) *renderer.Scene {
 	if err != nil {
 		t.Fatal(err)
 	}
+	scene.World = scene.World.WithProps(func(message string) { t.Error(message) })
 	scene.Sky.Sides = mesh.LevelSky(level, library)
 	scene.View.Origin, scene.View.Angles = level.Start()
 	scene.View.FOV = 90

@@ -25,18 +25,19 @@ func readData(t *testing.T, name string) []byte {
 	return data
 }
 
-func TestReferenceViews(t *testing.T) {
-	var views []struct {
-		Picture, Basedir, Map string
-		Pos, Angles           mgl32.Vec3
-		FOV                   float32
-		MinPSNR               float64 `json:"min_psnr"`
-	}
+type referenceView struct {
+	Picture, Basedir, Map string
+	Pos, Angles           mgl32.Vec3
+	FOV                   float32
+	MinPSNR               float64 `json:"min_psnr"`
+}
+
+func referenceViews(t *testing.T) (views []referenceView, all []*renderer.Scene) {
+	t.Helper()
 	if err := json.Unmarshal(readData(t, "views/index.json"), &views); err != nil || len(views) == 0 {
 		t.Fatalf("%d views: %v", len(views), err)
 	}
-	r, scenes := open(t, 640, 480, classic), map[string]*renderer.Scene{}
-	var all []*renderer.Scene
+	scenes := map[string]*renderer.Scene{}
 	for _, view := range views {
 		if scenes[view.Map] == nil {
 			scenes[view.Map] = sceneOf(t, dataFiles(t, testenv.Data(t, view.Basedir)), view.Map)
@@ -45,7 +46,12 @@ func TestReferenceViews(t *testing.T) {
 		scene.View = renderer.View{Origin: view.Pos, Angles: view.Angles, FOV: view.FOV}
 		all = append(all, &scene)
 	}
-	for i, drawn := range samePictureOnEveryPath(t, r, classic, all...) {
+	return views, all
+}
+
+func TestReferenceViews(t *testing.T) {
+	views, all := referenceViews(t)
+	for i, drawn := range samePictureOnEveryPath(t, open(t, 640, 480, classic), classic, all...) {
 		view := views[i]
 		reference, err := png.Decode(bytes.NewReader(readData(t, view.Picture)))
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"iter"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -129,13 +130,32 @@ func (want spots) check(t *testing.T, drawn *image.NRGBA) {
 	}
 }
 
-// onEveryPath runs a test with a renderer for each path. Its show function draws a
+// onBothRenderers runs a test with Vulkan and with the software renderer.
+func onBothRenderers(t *testing.T, settings renderer.Settings, test func(*testing.T, renderer.Renderer)) {
+	t.Helper()
+	t.Run("vulkan", func(t *testing.T) { test(t, open(t, pictureSide, pictureSide, settings)) })
+	t.Run("software", func(t *testing.T) { test(t, openSoftware(t, image.Pt(pictureSide, pictureSide), settings)) })
+}
+
+// everyPath yields a renderer that is set to each path in turn, and then the software renderer.
+func everyPath(t *testing.T) iter.Seq2[renderer.Path, renderer.Renderer] {
+	return func(yield func(renderer.Path, renderer.Renderer) bool) {
+		r := open(t, pictureSide, pictureSide, classic)
+		for _, path := range r.RunnablePaths() {
+			configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path})
+			if !yield(path, r) {
+				return
+			}
+		}
+		yield("software", openSoftware(t, r.Size(), classic))
+	}
+}
+
+// onEveryPath runs a test for each of [everyPath]. Its show function draws a
 // testLevel and checks the picture.
 func onEveryPath(t *testing.T, test func(show func(testLevel, spots))) {
 	t.Helper()
-	r := open(t, pictureSide, pictureSide, classic)
-	for _, path := range r.RunnablePaths() {
-		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path})
+	for path, r := range everyPath(t) {
 		test(func(s testLevel, want spots) {
 			t.Helper()
 			want.check(t, picture(t, r, s.Scene))

@@ -121,10 +121,9 @@ func TestTranslucentOrder(t *testing.T) {
 
 // The face has only its four corners, so a warp of vertices would leave the stripes straight.
 func TestWaterWarpsEachPixel(t *testing.T) {
-	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
+	s := newTestLevel()
 	s.wall(2500, mesh.Material{Texture: stripes(red, green), Flags: mesh.Warp})
-	for _, path := range r.RunnablePaths() {
-		configure(t, r, renderer.Settings{Look: renderer.Classic, Path: path})
+	for path, r := range everyPath(t) {
 		drawn, changes := picture(t, r, s.Scene), 0
 		isRed := func(y int) bool { return drawn.NRGBAAt(pictureSide/2+1, y).R > drawn.NRGBAAt(pictureSide/2+1, y).G }
 		for y := 1; y < pictureSide; y++ {

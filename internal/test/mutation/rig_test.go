@@ -18,6 +18,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/soft"
 	"github.com/q2vk/q2vk/renderer/vk"
 )
 
@@ -28,6 +29,7 @@ type rig struct {
 	root, scratch string
 	games         map[string]fs.FS
 	renderer      *vk.Renderer
+	software      *soft.Renderer
 	reached       []string // the stages that the latest mutant got through
 }
 
@@ -66,18 +68,22 @@ func engine(files fs.FS, m *mutant) *host.Host {
 	return h
 }
 
-// draw draws a scene on one of the render paths.
+// draw draws a scene on one of the render paths, and in software.
 func (r *rig) draw(scene *renderer.Scene, m *mutant) {
 	if r.renderer == nil {
 		var err error
 		r.renderer, err = vk.New(vk.Options{Size: pictureSize})
 		must(err)
+		r.software, err = soft.New(soft.Options{Size: pictureSize, Threads: 1})
+		must(err)
 	}
 	if err := r.renderer.Configure(renderer.Settings{Path: pick(m.random, vk.Paths())}); !errors.Is(err, renderer.ErrUnsupported) {
 		must(err) // without mesh shaders, the last path draws again
 	}
-	if _, err := r.renderer.Picture(scene); err != nil {
-		panic(fmt.Errorf("what loaded cannot be drawn: %w", err))
+	for _, drawer := range []renderer.Renderer{r.renderer, r.software} {
+		if _, err := drawer.Picture(scene); err != nil {
+			panic(fmt.Errorf("what loaded cannot be drawn: %w", err))
+		}
 	}
 	r.reach("drawn")
 }
