@@ -20,6 +20,7 @@ type space struct {
 	events           []entityEvents // by entity
 	solids, triggers grid.Grid
 
+	nearby     nearby
 	candidates []sim.EntityID
 	leaves     []int32
 }
@@ -57,6 +58,7 @@ func (s *space) Link(body *Body) {
 	p := &s.places[id]
 	p.current = p.current && p.bounds == body.Bounds
 	p.body, p.bounds, s.events[id].body = body, body.Bounds, body
+	s.nearby.forget()
 	p.changeIndex(id, s.gridFor(body.Shape))
 	if p.index != nil {
 		p.index.Place(id, body.Bounds)
@@ -72,6 +74,7 @@ func (p *place) changeIndex(id sim.EntityID, to *grid.Grid) {
 
 func (s *space) Unlink(body *Body) {
 	if id := body.State.Number; s.body(id) == body {
+		s.nearby.forget()
 		s.places[id].changeIndex(id, nil)
 		s.events[id] = entityEvents{}
 	}
@@ -140,8 +143,7 @@ func (s *space) Trace(sweep world.Sweep, ignore sim.EntityID) sim.Hit {
 		return hit
 	}
 	free := grid.Along(sweep.Start, hit.End, sweep.Box)
-	s.candidates = s.find(s.candidates[:0], &s.solids, &free)
-	for _, id := range s.candidates {
+	for _, id := range s.solidsIn(&free, sweep.Mask&world.PlayerClip != 0) {
 		if s.exempt(id, ignore) {
 			continue
 		}
@@ -177,8 +179,7 @@ func (b *Body) absoluteBox() world.Box {
 func (s *space) Contents(point mgl32.Vec3) world.Contents {
 	contents := s.world.Contents(point)
 	region := grid.Around(world.Box{Mins: point, Maxs: point})
-	s.candidates = s.find(s.candidates[:0], &s.solids, &region)
-	for _, id := range s.candidates {
+	for _, id := range s.solidsIn(&region, false) {
 		body := s.places[id].body
 		if box := body.absoluteBox(); body.Shape == ShapeBrush {
 			contents |= s.world.ModelContents(body.Brush, body.State.Origin, body.State.Angles, point)

@@ -66,8 +66,12 @@ func (l *Level) trace(model int32, sweep *Sweep, trace *Trace) {
 		t.searchAlong(&l.hull, root, &waypoint{sweep.Start, 0}, &waypoint{sweep.End, 1})
 	}
 	t.report(trace)
-	if t.hit.surface >= 0 {
-		trace.Surface = &l.Surfaces[t.hit.surface]
+	l.nameSurface(trace, t.hit.surface)
+}
+
+func (l *Level) nameSurface(trace *Trace, surface int32) {
+	if surface >= 0 {
+		trace.Surface = &l.Surfaces[surface]
 		trace.Flags = trace.Surface.Flags
 	}
 }

@@ -21,6 +21,13 @@ func Overlap(a, b world.Box) bool {
 		a.Mins[2] < b.Maxs[2] && b.Mins[2] < a.Maxs[2]
 }
 
+// Encloses reports whether a box holds all of another, clear of its surface.
+func Encloses(outer, inner *world.Box) bool {
+	return outer.Mins[0] < inner.Mins[0] && inner.Maxs[0] < outer.Maxs[0] &&
+		outer.Mins[1] < inner.Mins[1] && inner.Maxs[1] < outer.Maxs[1] &&
+		outer.Mins[2] < inner.Mins[2] && inner.Maxs[2] < outer.Maxs[2]
+}
+
 // Merge folds one entity's answer to a sweep into the answer so far.
 func Merge(hit *sim.Hit, trace *world.Trace, entity sim.EntityID) {
 	startSolid := hit.StartSolid || trace.StartSolid

@@ -24,6 +24,7 @@ const (
 	layers      = 5 // with cells; boxes too large for any are in one more, which has none
 	finestShift = 6 // the smallest cells have 64 units a side, and hold a player
 	layerShift  = 2
+	cellCost    = 8 // looking into a cell takes as long as testing this many boxes
 )
 
 type member struct {
@@ -166,8 +167,8 @@ func (g *Grid) Find(list []sim.EntityID, region *Region) []sim.EntityID {
 		// A sweep is cut into pieces of about a cell, whose bounds cover little else.
 		pieces := 1 + int(region.length)>>(finestShift+layerShift*layer)
 		first := region.piece(0, pieces)
-		if block := cellsOf(&first, uint8(layer)); layer == layers || block.count()*float32(pieces) > float32(len(ids)) {
-			list = g.scan(list, region, ids) // they are fewer than the cells
+		if block := cellsOf(&first, uint8(layer)); layer == layers || cellCost*block.count()*float32(pieces) > float32(len(ids)) {
+			list = g.scan(list, region, ids)
 			continue
 		}
 		for i := range pieces {

@@ -50,6 +50,9 @@ func Bounded(box world.Box) world.Box {
 	return box
 }
 
+// Bounds returns the box round the region, and whether the region is all of that box.
+func (r *Region) Bounds() (box *world.Box, whole bool) { return &r.bounds, r.length == 0 }
+
 // piece returns the bounds of one of a number of equal parts of the way.
 func (r *Region) piece(i, of int) (box world.Box) {
 	if of == 1 {
