@@ -46,6 +46,7 @@ func TestTheSameSeedGivesTheSameGameOfCTF(t *testing.T) {
 // BenchmarkCTF is ten seconds of a full game.
 func BenchmarkCTF(b *testing.B) {
 	r := newBotRig(b, builtin.FS(), 1, "maxclients 65; bots 64; map temple")
+	r.Run(3 * time.Second) // the survey
 	for b.Loop() {
 		r.Run(10 * time.Second)
 	}

@@ -78,7 +78,7 @@ func (b *Bot) aimPoint(gun *gun) mgl32.Vec3 {
 	velocity := exact.Scale(level(seen.Velocity), b.talent.lead)
 	target := exact.MulAdd(b.foePosition(), handLag, velocity.Sub(b.self.Motion.Speed()))
 	switch feet := raised(target, -20); {
-	case gun.danger > 0 && seen.Grounded && feet[2] < eye[2] && b.arena.inSight(eye, feet):
+	case gun.danger > 0 && seen.Grounded && feet[2] < eye[2] && b.arena.Space.InSight(eye, feet):
 		target = feet
 	case seen.Ducked:
 		target[2] -= 10
@@ -87,7 +87,7 @@ func (b *Bot) aimPoint(gun *gun) mgl32.Vec3 {
 	}
 	// The muzzle is a little below the eye.
 	point := raised(gun.intercept(eye, target, velocity, float32(b.self.Motion.Gravity)), 8)
-	if gun.speed > 0 && gun.lift == 0 && !b.arena.inSight(eye, point) {
+	if gun.speed > 0 && gun.lift == 0 && !b.arena.Space.InSight(eye, point) {
 		return raised(target, 8) // it will not run into that wall
 	}
 	return point

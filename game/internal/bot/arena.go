@@ -30,6 +30,7 @@ type Arena struct {
 // Space answers questions about lines of sight and fire.
 type Space interface {
 	Trace(sweep world.Sweep, ignore sim.EntityID) sim.Hit
+	InSight(eye, point mgl32.Vec3) bool
 	MayHear(a, b mgl32.Vec3) bool
 }
 
@@ -104,10 +105,6 @@ func (a *Arena) pickup(id sim.EntityID) *Pickup {
 		}
 	}
 	return nil
-}
-
-func (a *Arena) inSight(eye, point mgl32.Vec3) bool {
-	return a.Space.Trace(world.Sweep{Start: eye, End: point, Mask: world.BlocksSight | world.Window}, sim.NoEntity).Fraction == 1
 }
 
 func level(v mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{v[0], v[1]} }

@@ -46,6 +46,7 @@ type life struct {
 	stay    Stay
 
 	nextScan, nextUse time.Duration
+	nextGlance        int // among the arena's players
 }
 
 // New returns a bot for a player's slot. Its choices follow from the seed.

@@ -59,6 +59,10 @@ func (y *yard) Trace(sweep world.Sweep, _ sim.EntityID) sim.Hit {
 	return hit
 }
 
+func (y *yard) InSight(eye, point mgl32.Vec3) bool {
+	return y.level.Trace(world.Sweep{Start: eye, End: point, Mask: world.BlocksSight | world.Window}).Fraction == 1
+}
+
 func (y *yard) MayHear(_, _ mgl32.Vec3) bool { return true }
 
 func (y *yard) hold(weapon item.ID) {

@@ -37,7 +37,8 @@ type seat struct {
 	skill   entity.Skill
 	ownPick bool // its skill was chosen for it, and does not follow bot_skill
 
-	mind   *Bot
+	mind   *Bot // nil until it first moves on a level
+	seed   uint64
 	self   Self
 	angles [3]int16 // of its last command
 	stay   Stay
@@ -135,17 +136,28 @@ func (b *Manager) admit(member *seat) error {
 	return nil
 }
 
-// Routes returns the survey of a level, which is made when it is first needed.
-func (b *Manager) Routes(w *entity.World) *nav.Graph {
-	if b.view == nil || b.view.level != w {
+// Routes waits for the survey of a level, which begins when it is first needed.
+func (b *Manager) Routes(w *entity.World) *nav.Graph { return b.viewOf(w).routes() }
+
+func (b *Manager) viewOf(w *entity.World) *view {
+	b.keepViewOf(w)
+	if b.view == nil {
 		b.view = newView(w)
 	}
-	return b.view.Graph
+	return b.view
+}
+
+// keepViewOf drops the view of any other level.
+func (b *Manager) keepViewOf(w *entity.World) {
+	if b.view != nil && b.view.level != w {
+		b.view.survey.Abandon()
+		b.view = nil
+	}
 }
 
 func (b *Manager) enter(member *seat) {
-	b.Routes(b.w)
-	member.mind = New(member.id, &b.view.Arena, b.skillOf(member), b.w.Random.Uint64())
+	b.viewOf(b.w)
+	member.mind, member.seed = nil, b.w.Random.Uint64()
 	member.angles, member.stay, member.stuck = [3]int16{}, Stay{}, 0
 	b.roster.Begin(member.id)
 }
@@ -203,9 +215,7 @@ func (b *Manager) Disconnect(id sim.EntityID) {
 // Start brings the bots into a new level.
 func (b *Manager) Start(engine server.Engine, w *entity.World) {
 	b.engine, b.w = engine, w
-	if b.view != nil && b.view.level != w {
-		b.view = nil
-	}
+	b.keepViewOf(w)
 	if !b.w.AllowsBots {
 		b.dropAll()
 		return
@@ -240,12 +250,27 @@ func (b *Manager) Tick() {
 	if len(b.members) == 0 {
 		return
 	}
+	if w.Now < b.view.wakeAt {
+		b.standBy()
+		return
+	}
 	b.view.refresh(w)
 	for _, member := range b.members {
+		if member.mind == nil {
+			member.mind = New(member.id, &b.view.Arena, b.skillOf(member), member.seed)
+		}
 		member.mind.SetSkill(b.skillOf(member))
 		for elapsed := time.Duration(0); elapsed < w.Tick; elapsed += nav.Step {
 			b.play(member, w.Now+elapsed)
 		}
+		b.timeStay(member)
+	}
+}
+
+// standBy sends empty commands, without which the bots would hang in the air.
+func (b *Manager) standBy() {
+	for _, member := range b.members {
+		b.roster.Think(member.id, sim.Command{Msec: uint8(b.w.Tick.Milliseconds())})
 		b.timeStay(member)
 	}
 }

@@ -41,6 +41,9 @@ func newObjective(w *entity.World, graph *nav.Graph) *Objective {
 	}
 	if red, blue := o.Flags[teams.Red].BaseNode, o.Flags[teams.Blue].BaseNode; red != nav.Nowhere && blue != nav.Nowhere {
 		o.Lanes = graph.Lanes(red, blue)
+		for _, place := range append([]nav.Node{red, blue}, o.Lanes...) {
+			graph.AddLandmark(place)
+		}
 	} else {
 		w.Warnf(nil, "bots find no way to one of the flags")
 	}
@@ -267,7 +270,7 @@ func (b *Bot) post(flag *Flag) nav.Node {
 	graph := b.arena.Graph
 	for range tries {
 		point := raised(flag.Base, 16).Add(b.random.Scatter(mgl32.Vec3{reach, reach}))
-		if exact.Distance(point, b.stay.spot) < 1.5*stayRadius || !b.arena.inSight(raised(flag.Base, 16), point) {
+		if exact.Distance(point, b.stay.spot) < 1.5*stayRadius || !b.arena.Space.InSight(raised(flag.Base, 16), point) {
 			continue
 		}
 		if n := graph.Nearest(point, 96); n != nav.Nowhere && graph.HasAir(n) && !graph.IsTrap(n) {

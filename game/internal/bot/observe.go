@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"time"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
@@ -15,6 +17,10 @@ import (
 type view struct {
 	Arena
 	level  *entity.World
+	sight  sight
+	survey *nav.Pending
+	// wakeAt is when the bots first move, and so the tick that waits for the survey if need be.
+	wakeAt time.Duration
 	gates  []entity.Handle // the leader of each of the graph's gates
 	trains []entity.Handle
 	spots  []itemSpot // by slot
@@ -27,20 +33,40 @@ type itemSpot struct {
 	known  bool
 }
 
+// The bots stand still while a level is surveyed: for as long as that takes on a slow computer,
+// judging by the level's size.
+const (
+	pausePerBrush = time.Millisecond
+	longestPause  = 2 * time.Second
+)
+
 func newView(w *entity.World) *view {
 	terrain, gates := TerrainOf(w)
-	v := &view{Arena: Arena{Space: w.Space(), Graph: nav.Survey(terrain)}, level: w, gates: gates, trains: trainsOf(w, terrain)}
-	v.Harmless = w.SafeAllies
-	switch v.Graph.Len() {
+	v := &view{level: w, sight: sight{Space: w.Space(), level: w.Map}, gates: gates, trains: trainsOf(w, terrain)}
+	v.Space, v.Harmless = &v.sight, w.SafeAllies
+	v.survey = nav.StartSurvey(terrain)
+	v.wakeAt = w.Now + min(time.Duration(len(w.Map.Brushes))*pausePerBrush, longestPause).Truncate(entity.Frame)
+	return v
+}
+
+// routes waits for the survey.
+func (v *view) routes() *nav.Graph {
+	if v.Graph != nil {
+		return v.Graph
+	}
+	v.Graph = v.survey.Wait()
+	switch w := v.level; v.Graph.Len() {
 	case 0:
 		w.Warnf(nil, "bots find no footing at any start, so they can only wander")
 	case nav.MaxNodes:
 		w.Warnf(nil, "bots keep to the %d places nearest to the starts", nav.MaxNodes)
 	}
-	return v
+	return v.Graph
 }
 
 func (v *view) refresh(w *entity.World) {
+	v.routes()
+	v.sight.occluders = v.sight.occluders[:0]
 	v.Now, v.Players, v.Pickups, v.Missiles = w.Now, v.Players[:0], v.Pickups[:0], v.Missiles[:0]
 	for i, handle := range v.gates {
 		v.Graph.SetPose(i, PoseOf(w.Get(handle)))
@@ -57,6 +83,7 @@ func (v *view) refresh(w *entity.World) {
 		v.Objective.refresh(w, v.Graph)
 	}
 	for e := range w.All() {
+		v.sight.note(e)
 		switch behaviour := e.Behaviour.(type) {
 		case *player.Player:
 			if behaviour.Stage == player.Playing && !behaviour.Watching && !e.Is(entity.Dead|entity.NoTarget) {

@@ -79,7 +79,7 @@ func (b *Bot) isRestless() bool { return b.now-b.stay.since > restless }
 func (b *Bot) findsItemGone() bool {
 	const plainSight = 600
 	pickup := b.arena.pickup(b.plan.pickup)
-	if pickup != nil && (pickup.Present || exact.Distance(pickup.Origin, b.self.position()) > plainSight || !b.arena.inSight(b.self.eye(), pickup.Origin)) {
+	if pickup != nil && (pickup.Present || exact.Distance(pickup.Origin, b.self.position()) > plainSight || !b.arena.Space.InSight(b.self.eye(), pickup.Origin)) {
 		return false
 	}
 	b.forget(b.plan.pickup)
@@ -145,13 +145,14 @@ func (b *Bot) weighGoals(search *nav.Search, before *plan) {
 			worth = exact.Mul(worth, 1.5) // or it would waver between equals
 		}
 		limit := nav.Cost(1000*worth/best) - overhead
-		if b.mission.duty != offDuty {
-			limit = min(limit, longestDetour)
+		costTo := search.CostTo
+		if b.mission.duty != offDuty { // few goals are near enough, so each has a search of its own
+			limit, costTo = min(limit, longestDetour), search.CostToward
 		}
 		if goal == nav.Nowhere || limit <= 0 || b.arena.Graph.IsTrap(goal) {
 			return
 		}
-		if cost, ok := search.CostTo(goal, limit); ok {
+		if cost, ok := costTo(goal, limit); ok {
 			p.purpose, p.goal, p.pickup, best = why, goal, pickup, 1000*worth/float32(cost+overhead)
 		}
 	}
@@ -171,6 +172,9 @@ func (b *Bot) weighGoals(search *nav.Search, before *plan) {
 				consider(fetching, pickup.Node, pickup.ID, worth)
 			}
 		}
+	}
+	if b.mission.duty != offDuty {
+		search.Toward(nav.Nowhere)
 	}
 	if p.purpose != aimless {
 		return

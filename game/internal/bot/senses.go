@@ -14,6 +14,8 @@ const (
 	sightRange = 2500
 	earshot    = 1000 // of gunfire
 	stepsHeard = 160  // how near someone is noticed from behind
+	// mostGlances is how many far enemies one scan looks for. In a crowd, the next goes on with the rest.
+	mostGlances = 4
 	// memory is how long an enemy who is out of sight is still hunted.
 	memory = 4 * time.Second
 )
@@ -84,7 +86,9 @@ func (b *Bot) scanPlayers(hurt bool) {
 
 	var found *Player
 	forward, _, _ := exact.AngleVectors(b.view)
+	first, glances := b.nextGlance, 0
 	for i := range b.arena.Players {
+		i = (first + i) % len(b.arena.Players)
 		player := &b.arena.Players[i]
 		if player.ID == b.id || player.ID == f.id || b.isAlly(player) {
 			continue
@@ -94,7 +98,16 @@ func (b *Bot) scanPlayers(hurt bool) {
 		if b.isCarrier(player) {
 			distance = 0 // nobody is more pressing
 		}
-		if distance >= nearest || !heard && exact.Dot(direction, forward) < b.talent.viewCos || !b.arena.Space.MayHear(b.self.eye(), player.Origin) {
+		if distance >= nearest || !heard && exact.Dot(direction, forward) < b.talent.viewCos {
+			continue
+		}
+		if distance >= stepsHeard {
+			if glances == mostGlances {
+				continue
+			}
+			glances, b.nextGlance = glances+1, i+1
+		}
+		if !b.arena.Space.MayHear(b.self.eye(), player.Origin) {
 			continue
 		}
 		if b.canSee(player) {
@@ -121,7 +134,7 @@ func (b *Bot) isAlly(player *Player) bool { return player.Team != "" && player.T
 
 func (b *Bot) canSee(player *Player) bool {
 	eye := b.self.eye()
-	return b.arena.inSight(eye, player.Origin) || !player.Ducked && b.arena.inSight(eye, raised(player.Origin, 24))
+	return b.arena.Space.InSight(eye, player.Origin) || !player.Ducked && b.arena.Space.InSight(eye, raised(player.Origin, 24))
 }
 
 // scanMissiles starts a dodge if a missile that the bot can see is going to hit it.
@@ -143,7 +156,7 @@ func (b *Bot) scanMissiles() {
 		if exact.Len(miss) > harm || -exact.Dot(way, forward) < exact.Len(way)*b.talent.viewCos {
 			continue
 		}
-		if b.random.Chance(b.talent.dodging) && b.arena.inSight(b.self.eye(), m.Origin) {
+		if b.random.Chance(b.talent.dodging) && b.arena.Space.InSight(b.self.eye(), m.Origin) {
 			b.dodge(course, miss)
 		}
 		return

@@ -29,11 +29,32 @@ type collider struct {
 	focus world.Box // all that can touch a sweep inside it is in the lists below
 	props []prop
 	zones []*Zone
+
+	// Short sweeps inside near take the world and the fixtures that are in place from vicinity.
+	near     world.Box
+	vicinity world.Vicinity
+	inPlace  []int32
+}
+
+func newCollider(terrain *Terrain) collider {
+	s := collider{Terrain: terrain, inPlace: []int32{0}}
+	for i := range terrain.Fixtures {
+		if fixture := &terrain.Fixtures[i]; fixture.isInPlace() {
+			s.inPlace = append(s.inPlace, fixture.Model)
+		}
+	}
+	return s
+}
+
+// isInPlace reports whether a solid is a brush model that stands where it was built.
+func (s *Solid) isInPlace() bool {
+	return s.Model != 0 && s.Origin == mgl32.Vec3{} && s.Angles == mgl32.Vec3{}
 }
 
 type prop struct {
 	*Solid
-	gate sim.EntityID
+	gate       sim.EntityID
+	inVicinity bool
 }
 
 func (s *collider) set(setting condition) {
@@ -45,9 +66,7 @@ func (s *collider) set(setting condition) {
 // focusOn makes sure that the lists cover an area. A survey stays in one place for
 // many sweeps, and so seldom has to look through the whole terrain.
 func (s *collider) focusOn(area *world.Box) {
-	f := &s.focus
-	if f.Mins[0] < area.Mins[0] && f.Mins[1] < area.Mins[1] && f.Mins[2] < area.Mins[2] &&
-		f.Maxs[0] > area.Maxs[0] && f.Maxs[1] > area.Maxs[1] && f.Maxs[2] > area.Maxs[2] {
+	if collide.Encloses(&s.focus, area) {
 		return
 	}
 	s.focus, s.props, s.zones = area.Grow(96), s.props[:0], s.zones[:0]
@@ -64,7 +83,7 @@ func (s *collider) focusOn(area *world.Box) {
 		}
 	}
 	for i := range s.Zones {
-		if collide.Touch(&s.Zones[i].Bounds, f) {
+		if collide.Touch(&s.Zones[i].Bounds, &s.focus) {
 			s.zones = append(s.zones, &s.Zones[i])
 		}
 	}
@@ -73,21 +92,49 @@ func (s *collider) focusOn(area *world.Box) {
 func (s *collider) gather(solids []Solid, gate sim.EntityID) {
 	for i := range solids {
 		if collide.Touch(&solids[i].Bounds, &s.focus) {
-			s.props = append(s.props, prop{&solids[i], gate})
+			s.props = append(s.props, prop{&solids[i], gate, gate == sim.World && solids[i].isInPlace()})
 		}
 	}
 }
 
-func (s *collider) Trace(sweep world.Sweep) sim.Hit {
-	hit := sim.Hit{Trace: s.Level.Trace(sweep)}
-	var area world.Box
+// areaOf returns all that a sweep touches on its way to a point.
+func areaOf(sweep *world.Sweep, end *mgl32.Vec3) (area world.Box) {
 	for axis := range 3 {
-		area.Mins[axis] = min(sweep.Start[axis], hit.End[axis]) + sweep.Box.Mins[axis] - 1
-		area.Maxs[axis] = max(sweep.Start[axis], hit.End[axis]) + sweep.Box.Maxs[axis] + 1
+		low, high := sweep.Start[axis], end[axis]
+		if low > high {
+			low, high = high, low
+		}
+		area.Mins[axis], area.Maxs[axis] = low+sweep.Box.Mins[axis]-1, high+sweep.Box.Maxs[axis]+1
+	}
+	return area
+}
+
+// covers reports whether the vicinity serves for a sweep, and moves it there for a short one.
+func (s *collider) covers(sweep *world.Sweep, area *world.Box) bool {
+	const reach = 48
+	if collide.Encloses(&s.near, area) {
+		return true
+	}
+	if exact.Distance(sweep.Start, sweep.End) > reach {
+		return false
+	}
+	s.near = area.Grow(reach)
+	s.vicinity.Gather(s.Level, s.inPlace, s.near)
+	return true
+}
+
+func (s *collider) Trace(sweep world.Sweep) (hit sim.Hit) {
+	area := areaOf(&sweep, &sweep.End)
+	covered := s.covers(&sweep, &area)
+	if covered {
+		hit.Trace = s.vicinity.Trace(sweep)
+	} else {
+		hit.Trace = s.Level.Trace(sweep)
+		area = areaOf(&sweep, &hit.End)
 	}
 	s.focusOn(&area)
 	for _, p := range s.props {
-		if hit.AllSolid || !collide.Touch(&p.Bounds, &area) {
+		if hit.AllSolid || covered && p.inVicinity || !collide.Touch(&p.Bounds, &area) {
 			continue
 		}
 		var trace world.Trace

@@ -24,12 +24,13 @@ const Nowhere Node = -1
 // Graph is the places of a level and the ways between them. Its pilots share what they
 // learn and the memory for searches, so it is not safe for concurrent use.
 type Graph struct {
-	collider collider
-	nodes    []node
-	columns  map[cell]Node // the first of the nodes above one another
-	starts   []Node
-	trips    []trip
-	search   Search
+	collider  collider
+	nodes     []node
+	columns   map[cell]Node // the first of the nodes above one another
+	starts    []Node
+	trips     []trip
+	search    Search
+	landmarks [][]Cost // for each, the cost to it from every node
 	// shunned holds, for each gate, the time until which it is thought not to work.
 	shunned []time.Duration
 }

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -41,6 +42,8 @@ type Pilot struct {
 	goal   Node
 	since  time.Duration // when that leg began
 	active bool
+	blasts bool          // the route may have a rocket jump
+	cutAt  time.Duration // when to try again to cut a corner
 	last   mgl32.Vec3    // where the body last got anywhere,
 	lastAt time.Duration // and when
 
@@ -68,6 +71,7 @@ func (p *Pilot) setOut(search *Search, to Node) bool {
 	_, p.active = search.CostTo(to, Unlimited)
 	if p.active {
 		p.route, p.next, p.since = search.appendRoute(p.route[:0], to), 0, search.now
+		p.blasts = slices.ContainsFunc(p.route, func(l leg) bool { return p.graph.nodes[l.from].links[l.index].kind == rocketJump })
 	}
 	return p.active
 }
@@ -84,11 +88,11 @@ func (p *Pilot) Rejoin(body *Body, now time.Duration) bool {
 		return false
 	}
 	search, junction := p.graph.SearchFrom(here, now), p.link(join-1).to
-	if _, ok := search.CostTo(junction, longestWay); !ok {
+	if _, ok := search.CostToward(junction, longestWay); !ok {
 		return false
 	}
 	route := append(search.appendRoute(p.spare[:0], junction), p.route[join:]...)
-	*p = Pilot{graph: p.graph, route: route, spare: p.route, goal: p.goal, since: now, active: true}
+	*p = Pilot{graph: p.graph, route: route, spare: p.route, goal: p.goal, since: now, active: true, blasts: p.blasts}
 	return true
 }
 

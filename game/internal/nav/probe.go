@@ -20,19 +20,25 @@ const (
 
 func (s *surveyor) probeLand() {
 	plain := 0
+	var ends [headings]stride
+	kind := walk
+	if s.nodes[s.from].traits&low != 0 {
+		kind = crawl
+	}
 	for h := range headings {
-		kind := walk
-		if s.nodes[s.from].traits&low != 0 {
-			kind = crawl
-		}
-		end := s.stride(s.from, h, kind)
-		switch end {
+		ends[h] = s.stride(s.from, h, kind)
+	}
+	for h := range headings {
+		switch ends[h] {
 		case arrived:
 			plain++
 		case hindered:
 			s.probeObstacle(h)
 		case fell:
-			s.probeDrop(h)
+			// Going over an edge at a slant leads nowhere that going straight over does not.
+			if !h.diagonal() || ends[h-1] != fell && ends[(h+1)%headings] != fell {
+				s.probeDrop(h)
+			}
 			fallthrough
 		case harmed:
 			s.nodes[s.from].traits |= brink

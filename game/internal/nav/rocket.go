@@ -53,7 +53,7 @@ func (s *Search) AllowRocketJumps() { s.rockets = true }
 // NeedsLauncher reports whether a rocket jump is so near that the launcher should be in hand.
 func (p *Pilot) NeedsLauncher() bool {
 	const ahead = 12 // legs, or about the time that a change of weapon takes
-	for i := p.next; p.active && i < min(p.next+ahead, len(p.route)); i++ {
+	for i := p.next; p.active && p.blasts && i < min(p.next+ahead, len(p.route)); i++ {
 		if p.link(i).kind == rocketJump {
 			return !p.inStunt || i > p.next
 		}

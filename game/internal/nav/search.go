@@ -18,7 +18,8 @@ type Search struct {
 	graph    *Graph
 	now      time.Duration
 	start    Node
-	goal     Node // that it leans toward, or Nowhere
+	goal     Node   // that it leans toward, or Nowhere
+	guide    []Cost // to a landmark beyond the goal, or nil
 	rockets  bool
 	round    uint32
 	marks    []mark
@@ -28,9 +29,10 @@ type Search struct {
 
 // mark is what a search knows of a node, if it is of the current round.
 type mark struct {
-	round uint32
-	cost  Cost
-	via   leg
+	round   uint32
+	cost    Cost
+	via     leg
+	settled bool // for good, even if a search that leans finds a cheaper way later
 }
 
 // leg is one of a node's links.
@@ -47,7 +49,7 @@ func (g *Graph) SearchFrom(start Node, now time.Duration) *Search {
 	}
 	s.graph, s.now, s.frontier, s.settled = g, now, s.frontier[:0], s.settled[:0]
 	s.round++
-	s.start, s.goal, s.rockets = start, Nowhere, false
+	s.start, s.goal, s.guide, s.rockets = start, Nowhere, nil, false
 	s.marks[start] = mark{round: s.round, via: leg{from: Nowhere}}
 	s.frontier.push(0, start)
 	return s
@@ -55,11 +57,22 @@ func (g *Graph) SearchFrom(start Node, now time.Duration) *Search {
 
 // Toward starts the search again, to find a route to one far goal. That is several times
 // quicker, and the route may be a little longer than the best. Ask it of no other node.
+// Toward Nowhere, it spreads evenly again.
 func (s *Search) Toward(goal Node) {
 	start, rockets := s.start, s.rockets
 	s.graph.SearchFrom(start, s.now)
 	s.goal, s.rockets, s.frontier = goal, rockets, s.frontier[:0]
+	if goal != Nowhere {
+		s.guide = s.graph.guide(start, goal, s.estimate(start)/2)
+	}
 	s.frontier.push(s.estimate(start), start)
+}
+
+// CostToward is [Search.CostTo] by way of [Search.Toward]. Since the estimates are high, it
+// misses a goal that is barely within the limit.
+func (s *Search) CostToward(goal Node, limit Cost) (Cost, bool) {
+	s.Toward(goal)
+	return s.CostTo(goal, limit)
 }
 
 // estimate guesses the cost from a node to the search's goal, on the high side.
@@ -68,7 +81,12 @@ func (s *Search) estimate(n Node) Cost {
 	if s.goal == Nowhere {
 		return 0
 	}
-	return Cost(exact.Mul(exact.Distance(s.graph.nodes[n].at, s.graph.nodes[s.goal].at), perUnit))
+	straight := Cost(exact.Mul(exact.Distance(s.graph.nodes[n].at, s.graph.nodes[s.goal].at), perUnit))
+	if s.guide == nil {
+		return straight
+	}
+	least := min(s.guide[n]-s.guide[s.goal], Unlimited/4)
+	return max(straight, least+least/4)
 }
 
 // CostTo returns the cost of the route to a node, if there is one within a limit.
@@ -97,11 +115,12 @@ func (s *Search) Rank(i int) Node {
 }
 
 func (s *Search) advance() {
-	cost, n := s.frontier.pop()
-	cost -= s.estimate(n)
-	if cost > s.marks[n].cost {
+	_, n := s.frontier.pop()
+	if s.marks[n].settled {
 		return // a cheaper way turned up after this one was queued
 	}
+	cost := s.marks[n].cost
+	s.marks[n].settled = true
 	s.settled = append(s.settled, n)
 	links := s.graph.nodes[n].links
 	for i := range links {
@@ -113,8 +132,8 @@ func (s *Search) advance() {
 		if l.needs.gate != sim.World {
 			total += s.graph.delayAt(n, l, s.now)
 		}
-		if m := &s.marks[l.to]; total < Unlimited && (m.round != s.round || total < m.cost) {
-			*m = mark{s.round, total, leg{n, int32(i)}}
+		if m := &s.marks[l.to]; total < Unlimited && (m.round != s.round || total < m.cost && !m.settled) {
+			*m = mark{round: s.round, cost: total, via: leg{n, int32(i)}}
 			s.frontier.push(total+s.estimate(l.to), l.to)
 		}
 	}

@@ -23,13 +23,16 @@ type surveyor struct {
 	needs            condition // of the links being added
 	scratch          []link    // the links of the node being explored
 	from             Node
+	abandoned        func() bool
 }
 
 // Survey maps all that can be reached from a terrain's starts, nearest first, up to
 // [MaxNodes]. The same terrain always gives the same graph, which keeps the terrain.
-func Survey(terrain *Terrain) *Graph {
-	g := &Graph{collider: collider{Terrain: terrain}, columns: map[cell]Node{}, shunned: make([]time.Duration, len(terrain.Gates))}
-	s := surveyor{Graph: g}
+func Survey(terrain *Terrain) *Graph { return survey(terrain, func() bool { return false }) }
+
+func survey(terrain *Terrain, abandoned func() bool) *Graph {
+	g := &Graph{collider: newCollider(terrain), columns: map[cell]Node{}, shunned: make([]time.Duration, len(terrain.Gates))}
+	s := surveyor{Graph: g, abandoned: abandoned}
 	for _, start := range terrain.Starts {
 		if at, ok := g.collider.fallFrom(start); ok {
 			if n := s.claim(at); n != Nowhere {
@@ -59,7 +62,9 @@ func (s *surveyor) exploreQueues() {
 		}
 		n := (*next)[0]
 		*next = (*next)[1:]
-		s.explore(n)
+		if !s.abandoned() {
+			s.explore(n)
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ func (p *Pilot) passNodes(body *Body, now time.Duration) {
 		p.pass(now)
 	case across < near && (height < sim.StepHeight || !body.Swimming && -smallDrop < way[2] && way[2] < 0):
 		p.pass(now)
-	case across < 1.5*cellSize && p.isPlain(p.next):
+	case across < 1.5*cellSize && now >= p.cutAt && p.isPlain(p.next):
 		p.cutCorner(body, now)
 	}
 }
@@ -53,7 +53,7 @@ func (p *Pilot) cutCorner(body *Body, now time.Duration) {
 	for ; skippable > 0; skippable -= 2 {
 		l := p.link(p.next + skippable)
 		p.graph.collider.set(l.needs)
-		if p.graph.collider.canGoStraight(*body, p.graph.nodes[l.to].at, kind) {
+		if p.crossesOpenFloor(body, skippable) || p.graph.collider.canGoStraight(*body, p.graph.nodes[l.to].at, kind) {
 			for range skippable {
 				p.pass(now)
 			}
@@ -63,6 +63,25 @@ func (p *Pilot) cutCorner(body *Body, now time.Duration) {
 			skippable++ // so that skipping one is tried too
 		}
 	}
+	p.cutAt = now + 2*Step
+}
+
+// crossesOpenFloor reports whether the way over the next node and so many after it needs no
+// rehearsal: nothing is in it, and it is level and clear of edges, or else on wide stairs.
+func (p *Pilot) crossesOpenFloor(body *Body, more int) bool {
+	at, to := body.Motion.Position(), mgl32.Vec3{}
+	flat, wide := true, true
+	for i := range more + 1 {
+		n := &p.graph.nodes[p.link(p.next+i).to]
+		if n.traits&(brink|low|carried) != 0 || n.medium != land {
+			return false
+		}
+		to, flat, wide = n.at, flat && mgl32.Abs(n.at[2]-at[2]) < 1, wide && n.traits&open != 0
+	}
+	if !flat {
+		at, to = raised(at, sim.StepHeight), raised(to, sim.StepHeight)
+	}
+	return body.Grounded && (flat || wide) && p.graph.collider.sweep(standingBox, at, to).Fraction == 1
 }
 
 // canGoStraight rehearses heading for a point nearby, and reports whether the body gets

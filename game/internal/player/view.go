@@ -35,6 +35,8 @@ func (r *Roster) publish(e *entity.Entity, p *Player) {
 	RulesetOf(w).Stats(w, e, &state.Stats)
 	if !w.Exit.Intermission {
 		state.ViewOffset[2] = e.EyeHeight
+	}
+	if !w.Exit.Intermission && !p.Bot { // which has no screen
 		if !e.Is(entity.Dead) && !p.Watching {
 			p.showEye(w, e, state)
 			p.showGun(w, e, state)
