@@ -3,6 +3,7 @@ package client
 import (
 	"path"
 	"strings"
+	"time"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/client/internal/hud"
@@ -11,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/engine/hudinfo"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
 )
@@ -29,20 +31,29 @@ func newMatchScreen(c *Client) matchScreen {
 	const flags = console.Archive | console.Userinfo
 	c.console.Var(hudinfo.WantsHUD, "1", flags, "Under q2vk's own rules, have the match HUD and the weapon wheel.")
 	c.console.Var(hudinfo.WantsFirstPerson, "1", flags, "Under q2vk's own rules, follow a player through its eyes and not from behind.")
-	c.console.Command("+wheel", "Show the weapon wheel.", func([]string) error {
+	marker := c.console.Var("scr_flagmarker", "1", console.Archive, "In capture the flag, mark the base to make for.")
+	var pressedAt time.Duration
+	c.console.Command("+wheel", "Show the weapon wheel. A tap takes up the previous weapon.", func([]string) error {
+		pressedAt = c.uptime
 		if game, connected := c.session.(*live); connected && game.inLevel() {
 			c.matchHUD.OpenWheel()
 		}
 		return nil
 	}).Yield()
 	c.console.Command("-wheel", "Take up the weapon that the wheel points at.", func([]string) error {
-		if weapon := c.matchHUD.CloseWheel(); weapon != "" && c.input.topLayer() == nil {
+		const longestTap = 250 * time.Millisecond
+		game, connected := c.session.(*live)
+		switch weapon := c.matchHUD.CloseWheel(); {
+		case !connected || !game.inLevel() || c.input.topLayer() != nil:
+		case weapon != "":
 			c.link.Forward(append([]string{"use"}, strings.Fields(weapon)...))
+		case c.uptime-pressedAt <= longestTap: // so that a pad's shoulder serves for both
+			c.link.Forward([]string{"weapprev"})
 		}
 		return nil
 	}).Yield()
 	shown := &matchhud.HUD{Config: matchhud.Config{
-		Level: c.replica, KeyFor: c.input.bindings.LabelFor,
+		Level: c.replica, KeyFor: c.input.bindings.LabelFor, ShowsMarker: marker.Bool,
 		Picture: func(name string) *asset.Texture { return c.level.store.Picture(name) },
 	}}
 	return matchScreen{shown, c.hud, c.replica, &c.input, &c.link, &c.screen}
@@ -72,6 +83,19 @@ func (h *matchScreen) handle(e event.Event, in session) bool {
 		return false
 	}
 	return true
+}
+
+func (h *matchScreen) lineup(in session) (teams.Lineup, bool) {
+	if _, connected := in.(*live); !connected {
+		return teams.Lineup{}, false
+	}
+	return h.Lineup()
+}
+
+func (h *matchScreen) offersTeam(in session) bool {
+	game, connected := in.(*live)
+	typing := h.input.dropDown.IsOpen() || h.input.chat.IsOpen()
+	return connected && game.inLevel() && !typing && h.OffersTeam()
 }
 
 // showsScores reports whether a binding is one that calls up the scores in a deathmatch.

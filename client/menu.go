@@ -5,6 +5,7 @@ import (
 	"github.com/q2vk/q2vk/client/internal/menu"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/internal/engine/match"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -20,6 +21,9 @@ type Match struct {
 	// These are for a deathmatch. Zero is none.
 	Bots, FragLimit int
 	Minutes         float32
+	// Gametype is a value for sv_gametype. If it is empty, that and the capture limit stay as they are.
+	Gametype     string
+	CaptureLimit int
 }
 
 func (c *Client) newMenu() *menu.Menu {
@@ -27,7 +31,9 @@ func (c *Client) newMenu() *menu.Menu {
 		Console: c.console, Bindings: c.input.bindings, Files: c.config.Files, Home: c.config.Home,
 		Sender: c.config.Sender, Mods: c.config.Mods, Recall: c.config.Recall,
 		Situation: c.situation, Play: c.audio.playSound,
-		Store: func() *media.Store { return c.level.store },
+		Store:       func() *media.Store { return c.level.store },
+		Lineup:      func() (teams.Lineup, bool) { return c.matchHUD.lineup(c.session) },
+		TeamOffered: func() bool { return c.matchHUD.offersTeam(c.session) },
 		Opening: func() {
 			c.input.releaseAll()
 			c.input.chat.Close()

@@ -112,7 +112,7 @@ func (c *Client) drawOverlay() {
 	}
 	bottom := 0
 	if c.vars.showHUD.Bool() && c.camera == nil && c.screen.scene.World != nil && !c.input.dropDown.Visible() && !c.input.menu.IsOpen() {
-		bottom = c.log.DrawRecent(on, c.uptime)
+		bottom = c.log.DrawRecent(on, c.uptime, c.matchHUD.Active())
 	}
 	c.input.chat.Draw(on, bottom, c.uptime)
 	c.input.menu.Draw(&c.screen.scene)

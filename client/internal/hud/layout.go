@@ -183,8 +183,9 @@ func (l *layout) drawNumber(word string) bool {
 			l.field(width, l.statAt(index), false)
 		}
 	case "hnum":
-		health := l.stats[protocol.StatHealth]
-		l.gauge(health, protocol.FlashHealth, health <= 0 || health <= 25 && blink)
+		if health := l.stats[protocol.StatHealth]; !l.omits(protocol.StatHealth) {
+			l.gauge(health, protocol.FlashHealth, health <= 0 || health <= 25 && blink)
+		}
 	case "anum":
 		if ammo := l.stats[protocol.StatAmmo]; ammo >= 0 {
 			l.gauge(ammo, protocol.FlashAmmo, ammo <= 5 && blink)

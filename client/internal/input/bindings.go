@@ -37,7 +37,7 @@ var defaults = map[event.Key]string{
 
 	'1': "use Blaster", '2': "use Shotgun", '3': "use Super Shotgun", '4': "use Machinegun", '5': "use Chaingun",
 	'6': "use Grenade Launcher", '7': "use Rocket Launcher", '8': "use HyperBlaster", '9': "use Railgun",
-	'0': "use BFG10K", 'g': "use Grenades",
+	'0': "use BFG10K", 'g': "use Grenades", 'x': "use Grapple", 'm': "menu_team",
 
 	event.KeyTab: "score", 'i': "inven", 'e': "invuse", event.KeyEnter: "invuse", '[': "invprev", ']': "invnext",
 	event.KeyBackspace: "invdrop", event.KeyF1: "cmd help", 't': "messagemode", 'y': "messagemode2",
@@ -45,7 +45,7 @@ var defaults = map[event.Key]string{
 
 	event.PadRightTrigger: "+attack", event.PadLeftTrigger: "+moveup", event.PadSouth: "+moveup", event.PadEast: "+movedown",
 	event.PadLeftStick: "+movedown", event.PadRightStick: "centerview", event.PadWest: "invuse", event.PadNorth: "weaplast",
-	event.PadLeftShoulder: "weapprev", event.PadRightShoulder: "weapnext", event.PadBack: "cmd help",
+	event.PadLeftShoulder: "+wheel", event.PadRightShoulder: "weapnext", event.PadBack: "cmd help",
 	event.PadUp: "inven", event.PadDown: "invdrop", event.PadLeft: "invprev", event.PadRight: "invnext",
 }
 

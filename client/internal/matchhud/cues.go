@@ -7,6 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
 	"github.com/q2vk/q2vk/internal/engine/hudinfo"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
 )
 
@@ -26,6 +27,8 @@ type cues struct {
 	heavy  bool // the hit
 	frag   timer
 	victim string // of the frag
+	news   announcement
+	sides  [2]teams.Side // as of the news
 }
 
 type kill struct {

@@ -38,18 +38,20 @@ type player struct {
 
 // match is how the game stands.
 type match struct {
-	status  hudinfo.Status
-	ours    bool // the built-in rules run the level
-	teams   teams.State
-	inTeams bool
-	players [hudinfo.MaxPlayers + 1]player // by entity
-	ranking []*player                      // without watchers
-	shown   *player                        // whose view it is
-	words   words
+	status   hudinfo.Status
+	ours     bool // the built-in rules run the level
+	teams    teams.State
+	inTeams  bool
+	players  [hudinfo.MaxPlayers + 1]player // by entity
+	ranking  []*player                      // without watchers
+	shown    *player                        // whose view it is
+	words    words
+	bases    teams.Bases
+	hasBases bool
 
-	statusText, phaseText, titleText source
-	sideTexts                        [2]source
-	stale                            bool // the ranking and the words are out of date
+	statusText, phaseText, titleText, basesText source
+	sideTexts                                   [2]source
+	stale                                       bool // the ranking and the words are out of date
 }
 
 // words are the phrases that follow from a match's numbers.
@@ -184,14 +186,14 @@ func (m *match) phrase() {
 }
 
 func (m *match) goal() string {
-	mode := "Deathmatch"
+	mode, limit := "Deathmatch", m.status.FragLimit
 	if m.inTeams && m.teams.Rules == teams.CTF {
-		return "Capture the flag"
+		mode, limit = "Capture the flag", m.status.CaptureLimit
 	} else if m.inTeams {
 		mode = "Team deathmatch"
 	}
-	if m.status.FragLimit > 0 {
-		return fmt.Sprintf("%s to %d", mode, m.status.FragLimit)
+	if limit > 0 {
+		return fmt.Sprintf("%s to %d", mode, limit)
 	}
 	return mode
 }

@@ -31,7 +31,7 @@ func matchOf(scores ...int) (*HUD, configs) {
 		level[hudinfo.RowConfig(sim.EntityID(i+1))] = hudinfo.Row{Score: score}.String()
 		level[protocol.PlayerConfig(i)] = fmt.Sprintf(`P%d\male/grunt`, i+1)
 	}
-	return &HUD{Config: Config{Level: level, Picture: func(string) *asset.Texture { return nil }, KeyFor: strings.ToUpper}}, level
+	return &HUD{Config: Config{Level: level, Picture: func(string) *asset.Texture { return nil }, KeyFor: strings.ToUpper, ShowsMarker: func() bool { return true }}}, level
 }
 
 func TestRankLeadAndVerdict(t *testing.T) {

@@ -5,12 +5,14 @@ package matchhud
 
 import (
 	"image"
+	"slices"
 	"time"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/engine/hudinfo"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/sim"
@@ -31,6 +33,8 @@ type Config struct {
 	Picture func(name string) *asset.Texture
 	// KeyFor names the key that runs a command, or else the command.
 	KeyFor func(command string) string
+	// ShowsMarker reports whether the player wants to be shown the way to the flags.
+	ShowsMarker func() bool
 }
 
 // Role is what the person at the screen can do about the match.
@@ -65,6 +69,8 @@ func (h *HUD) Message(message protocol.Message) {
 	case *protocol.ConfigString:
 		if m.Index == hudinfo.KillConfig || m.Index == hudinfo.BlowsConfig {
 			h.noteEvent(m)
+		} else if slices.Contains(teams.SideConfigs[:], m.Index) {
+			h.noteFlags()
 		}
 	}
 }
@@ -81,9 +87,33 @@ func (h *HUD) Stage() hudinfo.Stage {
 	return h.status.Stage
 }
 
-// replacedStats are the status bar's frags, its spectator's lines, and its teams' flags, scores and clock.
+// OffersTeam reports whether the server asks the player which team to join.
+func (h *HUD) OffersTeam() bool { return h.Active() && h.status.Page == hudinfo.TeamPage }
+
+// Lineup returns who is on each team, if there are teams.
+func (h *HUD) Lineup() (teams.Lineup, bool) {
+	if !h.Active() {
+		return teams.Lineup{}, false
+	}
+	h.read(h.Level)
+	lineup := teams.Lineup{State: h.teams}
+	for _, p := range h.ranking {
+		lineup.Names[p.team] = append(lineup.Names[p.team], p.name)
+		if p.id == h.Level.Server().Player {
+			lineup.Playing, lineup.Own = true, p.team
+		}
+	}
+	return lineup, h.inTeams
+}
+
+// replacedStats are the status bar's frags, its spectator's lines, and its teams' flags, scores, clock and names.
 const replacedStats = 1<<protocol.StatFrags | 1<<protocol.StatChase | 1<<protocol.StatSpectator |
-	1<<18 | 1<<19 | 1<<20 | 1<<21 | 1<<22 | 1<<23 | 1<<28
+	1<<18 | 1<<19 | 1<<20 | 1<<21 | 1<<22 | 1<<23 | 1<<statSighted | 1<<28 | 1<<29
+
+// statSighted holds the config string that names the player in sight. Those begin at firstName.
+const statSighted = 27
+
+var firstName = protocol.GeneralConfig(0)
 
 // Replaces says which of the classic HUD's stats are not to be drawn, as bits, and
 // whether its layout, and the whole of it, are not.
@@ -91,7 +121,11 @@ func (h *HUD) Replaces() (stats uint32, layout, all bool) {
 	if !h.Active() {
 		return 0, false, false
 	}
-	return replacedStats, h.status.Page != hudinfo.OtherPage || h.showsScores(), h.status.Stage >= hudinfo.Ended
+	stats = replacedStats
+	if h.status.Stage == hudinfo.Watching && h.status.Following == 0 {
+		stats |= 1<<protocol.StatHealthIcon | 1<<protocol.StatHealth
+	}
+	return stats, h.status.Page != hudinfo.OtherPage || h.showsScores(), h.status.Stage >= hudinfo.Ended
 }
 
 func (h *HUD) showsScores() bool {
@@ -104,14 +138,14 @@ func (h *HUD) Draw(scene *renderer.Scene, pixels image.Point, role Role) {
 	if h.Active() {
 		h.prepare(pixels)
 		h.read(h.Level)
-		h.drawMatch(scene.View.Angles[1], role)
+		h.drawMatch(&scene.View, role)
 	}
 	if h.Wheel.open {
 		h.drawWheel()
 	}
 }
 
-func (h *HUD) drawMatch(yaw float32, role Role) {
+func (h *HUD) drawMatch(view *renderer.View, role Role) {
 	if h.status.Stage >= hudinfo.Ended {
 		h.drawEnd(role)
 		return
@@ -121,9 +155,16 @@ func (h *HUD) drawMatch(yaw float32, role Role) {
 		h.drawScoreboard(top)
 		return
 	}
+	if h.status.Stage == hudinfo.Alive && h.ShowsMarker() {
+		h.drawMarker(view)
+	}
 	h.drawFeed(top)
-	h.drawCues(yaw)
-	if h.status.Page == hudinfo.NoPage {
+	h.drawCues(view.Angles[1])
+	h.drawNews()
+	if h.status.Stage == hudinfo.Alive || h.status.Stage == hudinfo.Watching {
+		h.drawSighted()
+	}
+	if h.status.Page == hudinfo.NoPage || h.status.Page == hudinfo.TeamPage {
 		h.drawPrompt(role)
 	}
 }

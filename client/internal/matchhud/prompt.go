@@ -3,6 +3,7 @@ package matchhud
 import (
 	"github.com/q2vk/q2vk/client/internal/menu/paint"
 	"github.com/q2vk/q2vk/internal/engine/hudinfo"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 )
 
 // A hint says what a key does.
@@ -12,6 +13,9 @@ type hint struct{ key, does string }
 func (h *HUD) drawPrompt(role Role) {
 	p := &h.painter
 	y := p.Size.Y * 66 / 100
+	if h.status.Stage == hudinfo.Watching { // it stays up, so it keeps out of the way
+		y = p.Size.Y - 124
+	}
 	var hints [3]hint
 	switch stage := h.status.Stage; {
 	case stage == hudinfo.Dying || stage == hudinfo.Dead:
@@ -26,10 +30,23 @@ func (h *HUD) drawPrompt(role Role) {
 	case h.status.Following != 0:
 		h.drawHeadline(y, "Following", h.shown)
 		hints = [...]hint{{h.KeyFor("+moveup"), "Next player"}, {h.KeyFor("+attack"), "Fly"}, {}}
+	case h.status.Page == hudinfo.TeamPage:
+		hints[0] = hint{h.KeyFor("+attack"), "Play"}
 	case stage == hudinfo.Watching:
 		hints[0] = hint{h.KeyFor("+attack"), "Follow a player"}
 	case h.carries(h.shown):
-		h.drawLabel(p.Size.Y*72/100, "You have the flag", largeText.In(teamInks[h.shown.team.Other()]), 1)
+		advice := "Bring it to your own"
+		if h.teams.Sides[h.shown.team].Flag != teams.Home {
+			advice = "Your own must be back before you can score"
+		}
+		h.drawLabel(p.Size.Y*73/100, "You have their flag", largeText.In(teamInks[h.shown.team.Other()]), 1)
+		h.drawLabel(p.Size.Y*73/100+largeText.Size+12, advice, smallText.In(ink), 1)
+	}
+	if h.inTeams && h.status.Stage == hudinfo.Watching {
+		hints[2] = hint{"Esc", "Join a team"}
+		if key := h.KeyFor("menu_team"); key != "menu_team" {
+			hints[2].key = key
+		}
 	}
 	if role != Onlooker {
 		h.drawHints(y+36, hints)

@@ -100,7 +100,7 @@ func (h *HUD) drawTeam(within image.Rectangle, team teams.Team, rows int) (leftO
 	head := box(within.Min.X, within.Min.Y, within.Dx(), rowHeight+6)
 	h.painter.Fill(head, teamPlates[team])
 	head.Min.X, head.Max.X = head.Min.X+padding, head.Max.X-padding
-	h.painter.Text(head, [...]string{"Red", "Blue"}[team], largeText.At(paint.Left))
+	h.painter.Text(head, teamNames[team], largeText.At(paint.Left))
 	h.painter.Text(head, h.words.sides[team], largeText.At(paint.Right))
 	within.Min.Y = head.Max.Y
 	return h.drawTable(within, team, rows)

@@ -24,6 +24,7 @@ var (
 	accent = color.NRGBA{246, 166, 72, 255}
 	alarm  = color.NRGBA{255, 116, 100, 255}
 
+	teamNames  = [2]string{"Red", "Blue"}
 	teamPlates = [2]color.NRGBA{{160, 38, 34, 235}, {36, 78, 172, 235}}
 	teamInks   = [2]color.NRGBA{{255, 134, 122, 255}, {134, 178, 255, 255}}
 

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"errors"
 	"strconv"
 
 	"github.com/q2vk/q2vk/console"
@@ -46,8 +47,15 @@ func (m *Menu) declareCommands() {
 			return nil
 		})
 	}
-	m.Console.Command("welcome", "Show the controls over a local match, and then count down to it.", func([]string) error {
+	m.Console.Command("welcome", "Show the controls over the next local game. A match waits, and counts down.", func([]string) error {
 		m.welcomeDue = true
+		return nil
+	}).Yield()
+	m.Console.Command("menu_team", "Open the choice of a team.", func([]string) error {
+		if _, inTeams := m.Lineup(); !inTeams {
+			return errors.New("this is no game of q2vk's team deathmatch or capture the flag")
+		}
+		m.openAt(teamPage)
 		return nil
 	}).Yield()
 	m.Console.Command("menu_servers", "[SOURCE]: Open the server browser, and search all, internet, lan or favourites if one is named.", m.openServers)
@@ -55,23 +63,23 @@ func (m *Menu) declareCommands() {
 
 // variables are what the menus remember between runs.
 type variables struct {
-	level, matchBots, fragLimit, timeLimit, dmflags *console.Var
-	coop, skill, players, hostBots                  *console.Var
-	browser                                         browserVariables
-	address                                         *console.Var
-	favourites                                      [favouriteCount]*console.Var
+	kinds                          []matchKind
+	kind, timeLimit, dmflags       *console.Var
+	coop, skill, players, hostBots *console.Var
+	browser                        browserVariables
+	address                        *console.Var
+	favourites                     [favouriteCount]*console.Var
 }
 
 func (m *Menu) declareVariables() {
 	kept := func(name, initial, help string) *console.Var {
 		return m.Console.Var(name, initial, console.Archive, help)
 	}
-	m.vars.level = kept("match_map", builtInMap, "The map that the menus start a match on.")
-	m.vars.matchBots = kept("match_bots", "3", "How many bots play in a quick match.")
-	m.vars.fragLimit = kept("match_fraglimit", "20", "The frags that end a match started from the menus.")
+	m.vars.kinds = declareMatchKinds(m.Console)
+	m.vars.kind = kept("match_mode", m.vars.kinds[0].gametype, "The kind of match that the menus start: deathmatch, team or ctf.")
 	m.vars.timeLimit = kept("match_timelimit", "10", "The minutes after which a match started from the menus ends.")
 	m.vars.dmflags = kept("match_dmflags", "16", "The rules of a match started from the menus, as dmflags.")
-	m.vars.coop = kept("host_coop", "0", "The menus host a co-operative game (1) or a deathmatch (0).")
+	m.vars.coop = kept("host_coop", "0", "The menus host a co-operative game (1) or a match (0).")
 	m.vars.skill = kept("host_skill", "1", "How hard a co-operative game started from the menus is.")
 	m.vars.players = kept("host_players", "8", "How many can play in a game hosted from the menus, bots included.")
 	m.vars.hostBots = kept("host_bots", "0", "How many bots play in a game hosted from the menus.")

@@ -39,12 +39,15 @@ func (m *Menu) HidesHUD() bool { return m.IsOpen() && !m.top().clear }
 // Draw lays the menu over a scene. The page that shows the player replaces its view.
 func (m *Menu) Draw(scene *renderer.Scene) {
 	if !m.IsOpen() {
+		m.drawReminder(scene)
 		return
 	}
 	p, v, l := &m.painter, m.top(), m.layout()
 	p.Begin(scene, m.screen)
+	if m.stack[0].arrival {
+		scene.Particles, scene.Lights = scene.Particles[:0], scene.Lights[:0]
+	}
 	if c, counting := m.mode.(*countdown); counting {
-		scene.Particles, scene.Lights = scene.Particles[:0], scene.Lights[:0] // or the arrival's flash would hang in the air
 		c.draw(p)
 		return
 	}
@@ -97,7 +100,7 @@ func (m *Menu) drawBackdrop(l layout, overView bool) {
 
 func (m *Menu) drawTitle(l layout) {
 	p, box := &m.painter, l.title
-	if m.canGoBack() {
+	if m.hasBackButton() {
 		style := smallText.At(paint.Centre)
 		if m.pointer.seen && m.pointer.at.In(l.backButton()) {
 			style.Color = accent
@@ -204,7 +207,7 @@ func (m *Menu) hints(row item) (hints []hint) {
 		hints = append(hints, hint{erase, "Remove"})
 	}
 	if m.canGoBack() {
-		hints = append(hints, hint{cancel, "Back"})
+		hints = append(hints, hint{cancel, cmp.Or(m.top().backLabel, "Back")})
 	}
 	return hints
 }

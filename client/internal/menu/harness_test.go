@@ -22,6 +22,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/host"
 	"github.com/q2vk/q2vk/internal/engine/match"
 	"github.com/q2vk/q2vk/internal/engine/renderpath"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 )
 
 // The menus must offer whatever a renderer registers.
@@ -35,6 +36,8 @@ type user struct {
 	*menu.Menu
 	t         *testing.T
 	situation menu.Situation
+	lineup    teams.Lineup
+	offered   bool
 	calls     [][]string
 	sent      []netip.AddrPort
 	now       time.Duration
@@ -47,7 +50,7 @@ func newUser(t *testing.T, more fstest.MapFS) *user {
 	u, c := &user{t: t}, console.New(nil)
 	host.New(host.Config{Console: c, Files: files, Game: game.New(c), Client: true})
 	c.Var("game", "", 0, "")
-	for _, name := range strings.Fields("map explore demomap connect disconnect load save benchmark quit") {
+	for _, name := range strings.Fields("map explore demomap connect disconnect load save benchmark quit cmd") {
 		c.Command(name, "", func(args []string) error {
 			u.calls = append(u.calls, append([]string{name}, args...))
 			return nil
@@ -56,12 +59,14 @@ func newUser(t *testing.T, more fstest.MapFS) *user {
 	store := media.New(files, media.Options{}, func(message string) { t.Error(message) })
 	u.Menu = menu.New(menu.Config{
 		Console: c, Bindings: input.NewBindings(c), Files: files, Home: t.TempDir(), Sender: u,
-		Mods:       func() []string { return []string{"baseq2", "odd; quit"} },
-		Recall:     func(list func() []string) []string { return list() },
-		Situation:  func() menu.Situation { return u.situation },
-		Store:      func() *media.Store { return store },
-		StartMatch: func(o match.Options) error { return o.Start(c) },
-		Play:       func(string) {}, Opening: func() {},
+		Mods:        func() []string { return []string{"baseq2", "odd; quit"} },
+		Recall:      func(list func() []string) []string { return list() },
+		Situation:   func() menu.Situation { return u.situation },
+		Store:       func() *media.Store { return store },
+		StartMatch:  func(o match.Options) error { return o.Start(c) },
+		Lineup:      func() (teams.Lineup, bool) { return u.lineup, u.lineup.Rules != "" },
+		TeamOffered: func() bool { return u.offered },
+		Play:        func(string) {}, Opening: func() {},
 	})
 	u.run(`cl_masters ""; net_lanaddress ` + searchAddress)
 	return u
@@ -162,7 +167,7 @@ func (u *user) expectCall(words ...string) {
 // pages lists the commands that open one.
 func (u *user) pages() (names []string) {
 	for _, command := range u.Console.Commands() {
-		if strings.HasPrefix(command.Name(), "menu_") {
+		if strings.HasPrefix(command.Name(), "menu_") && command.Name() != "menu_team" { // which needs a game
 			names = append(names, command.Name())
 		}
 	}

@@ -273,7 +273,7 @@ func (m *Menu) wheel(rows int) {
 func (m *Menu) click() {
 	v, l, at := m.top(), m.layout(), m.pointer.at
 	switch {
-	case at.In(l.backButton()) && m.canGoBack():
+	case at.In(l.backButton()) && m.hasBackButton():
 		m.act(cancel)
 	case v.panel != nil:
 		v.panel.click(at)
@@ -292,6 +292,8 @@ func (m *Menu) click() {
 		}
 	}
 }
+
+func (m *Menu) hasBackButton() bool { return m.canGoBack() && m.top().backLabel == "" }
 
 func (m *Menu) canGoBack() bool {
 	return len(m.stack) > 1 || m.situation != Idle || m.top().title != mainTitle

@@ -36,6 +36,7 @@ func (m *Menu) layout() layout {
 	}
 	if v.large {
 		l.rowHeight = 31 + min(frame.Dy()-456, 100)/20
+		l.rowHeight = max(min(l.rowHeight, (l.aside.Max.Y-top)/max(len(v.rows), 1)), 26) // rather than scroll
 	}
 	if v.banner != nil {
 		l.banner = band(top, min(l.aside.Dy()-2*l.rowHeight, v.bannerHeight)-padding)

@@ -104,6 +104,6 @@ func (m *Menu) mapAside(name string) aside {
 	}
 }
 
-func (m *Menu) chosenMapAside(level setting) aside {
-	return func(p *paint.Painter, box image.Rectangle) { m.mapAside(level.get())(p, box) }
+func (m *Menu) chosenMapAside(level func() setting) aside {
+	return func(p *paint.Painter, box image.Rectangle) { m.mapAside(level().get())(p, box) }
 }

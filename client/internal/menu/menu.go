@@ -17,6 +17,7 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/engine/match"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 )
 
 // Situation is what lies under the menu.
@@ -45,6 +46,10 @@ type Config struct {
 	Store      func() *media.Store
 	Play       func(sound string)
 	StartMatch func(match.Options) error
+	// Lineup reports whether the player is in a game of the built-in teams. TeamOffered reports
+	// whether its server asks which to join, and nothing else has the input.
+	Lineup      func() (teams.Lineup, bool)
+	TeamOffered func() bool
 	// Opening is called before the menu takes the input.
 	Opening func()
 }
@@ -65,11 +70,13 @@ type Menu struct {
 	usesPad bool
 
 	welcomeDue bool
+	teamAsked  bool // since the server last offered the choice
 
 	servers *serverList
 
 	// These are only drawn.
 	painter       paint.Painter
+	reminder      reminder
 	modelPreview  modelPreview
 	previewLoader previewLoader
 	demoLoader    demoLoader
@@ -134,6 +141,7 @@ func (m *Menu) Advance(elapsed time.Duration) {
 	m.now += elapsed
 	m.servers.browser.Advance(m.now)
 	m.followWelcome()
+	m.followTeams()
 	if !m.IsOpen() {
 		return
 	}

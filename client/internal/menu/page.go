@@ -21,6 +21,8 @@ type page struct {
 	bannerHeight int    // if there is room
 	panel        panel  // if not nil, takes the place of the items
 	onBack       func() // in place of leaving the page
+	backLabel    string // what that does, if it is not to go back
+	arrival      bool   // it is shown as the player appears, whose flash must not hang in the air
 
 	large      bool // a few big items
 	searchable bool // typing a letter goes to the next item that starts with it

@@ -8,7 +8,8 @@ import (
 )
 
 func mapsPage(m *Menu) page {
-	ways := []func(name string){m.startAlone, m.startQuickMatch, func(name string) { m.launch("explore", name) }}
+	withBots := func(name string) { m.startQuickMatch(m.kindForMap(name), name) }
+	ways := []func(name string){m.startAlone, withBots, func(name string) { m.launch("explore", name) }}
 	way := "0"
 	items := []item{
 		choose("Start as", local(&way), counted("Single player", "Match with bots", "Free flight")...).

@@ -14,6 +14,8 @@ var bindable = []struct{ label, command string }{
 	{"Machinegun", "use Machinegun"}, {"Chaingun", "use Chaingun"}, {"Hand grenades", "use Grenades"},
 	{"Grenade launcher", "use Grenade Launcher"}, {"Rocket launcher", "use Rocket Launcher"},
 	{"HyperBlaster", "use HyperBlaster"}, {"Railgun", "use Railgun"}, {"BFG10K", "use BFG10K"},
+	{"Capture the flag", ""},
+	{"Grapple", "use Grapple"}, {"Drop tech", "drop tech"}, {"Choose a team", "menu_team"},
 	{"Items", ""},
 	{"Inventory", "inven"}, {"Use item", "invuse"}, {"Drop item", "invdrop"}, {"Next item", "invnext"}, {"Previous item", "invprev"},
 	{"Look", ""},

@@ -19,15 +19,17 @@ const (
 func mainPage(m *Menu) page {
 	campaign, saves := catalog.Campaign(m.Files), sync.OnceValue(m.saves)
 	return page{title: mainTitle, large: true, aside: m.drawEmblem, items: func() []item {
-		first := []item{do("Resume", "", m.Close)}
+		first := []item{do("Resume", "", m.resume)}
 		if m.situation == Idle {
 			first = m.continueItem(saves())
 		}
+		_, inTeams := m.Lineup()
 		return slices.Concat(
 			first,
+			only(inTeams, link("Team", "Join a team, change sides or watch.", teamPage)),
 			[]item{
 				link("New game", "Start the campaign.", newGamePage).unless(campaign == "", noCampaign),
-				link("Quick match", "A deathmatch against bots.", quickMatchPage),
+				link("Quick match", "Deathmatch, team deathmatch or capture the flag, against bots.", quickMatchPage),
 				link("Load game", "Go on with a saved game.", loadPage),
 			},
 			only(m.situation == Campaign, link("Save game", "Keep this game for later.", savePage)),
@@ -41,6 +43,16 @@ func mainPage(m *Menu) page {
 			[]item{link("Quit", "", quitPage)},
 		)
 	}}
+}
+
+// resume returns to the game, by way of the welcome's countdown if it has not yet begun.
+func (m *Menu) resume() {
+	if welcome := m.stack[0]; welcome.arrival && m.Situation() == Match {
+		m.stack = m.stack[:1]
+		welcome.onBack()
+		return
+	}
+	m.Close()
 }
 
 // drawEmblem fills the space where there is no view: with id's plaque and logo if the
@@ -84,7 +96,7 @@ func multiplayerPage(*Menu) page {
 	return page{title: "Multiplayer", large: true, items: fixed(
 		link("Find a game", "Browse the servers on the Internet and on your own network.", serversPage),
 		link("Join a game", "By address, or from your favourites.", joinPage),
-		link("Host a game", "Start a deathmatch or a co-operative game that others can join.", hostPage),
+		link("Host a game", "Start a match or a co-operative game that others can join.", hostPage),
 		link("Player", "Your name and looks.", playerPage),
 		link("Network", "Downloads and the connection.", networkPage),
 	)}

@@ -10,6 +10,7 @@ import (
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/internal/engine/match"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 )
 
 const (
@@ -30,15 +31,10 @@ func (m *Menu) startAlone(target string) {
 	m.start(match.Options{Map: target, Skill: int(m.variable(cvar.Skill).number()), DMFlags: defaultRules})
 }
 
-func (m *Menu) startDeathmatch(target string, listen bool, players, bots int) {
-	m.start(match.Options{
-		Map: target, Deathmatch: true, Listen: listen, Players: players, Bots: bots,
-		FragLimit: m.vars.fragLimit.Int(), Minutes: m.vars.timeLimit.Float(), DMFlags: m.vars.dmflags.Int(),
-	})
-}
-
-func (m *Menu) startQuickMatch(target string) {
-	m.startDeathmatch(target, false, mostPlayers, m.vars.matchBots.Int())
+func (m *Menu) startQuickMatch(kind matchKind, target string) {
+	options := m.matchOptions(kind, target)
+	options.Players, options.Bots = mostPlayers, kind.bots.Int()
+	m.start(options)
 }
 
 // rule is a kept setting that a match which is running follows at once.
@@ -50,10 +46,18 @@ func (m *Menu) rule(kept *console.Var, live string) setting {
 	})
 }
 
-func (m *Menu) limitItems() []item {
+func (m *Menu) limitItems(kind matchKind) []item {
+	limit := choose("Frag limit", m.rule(kind.limit, cvar.FragLimit), amounts("None", "%d frags", 5, 10, 15, 20, 30, 50, 100)...).
+		withHelp("The level ends when a player has this many frags.")
+	switch kind.gametype {
+	case teams.TeamPlay:
+		limit.help = "The level ends when a team has this many frags."
+	case teams.CTF:
+		limit = choose("Capture limit", m.rule(kind.limit, cvar.CaptureLimit), amounts("None", "%d", 1, 3, 5, 8, 10, 15)...).
+			withHelp("The level ends when a team has captured the flag this many times.")
+	}
 	return []item{
-		choose("Frag limit", m.rule(m.vars.fragLimit, cvar.FragLimit), amounts("None", "%d frags", 5, 10, 15, 20, 30, 50, 100)...).
-			withHelp("The level ends when a player has this many frags."),
+		limit,
 		choose("Time limit", m.rule(m.vars.timeLimit, cvar.TimeLimit), amounts("None", "%d minutes", 5, 10, 15, 20, 30, 60)...).
 			withHelp("The level ends after this long."),
 		link("Rules…", "Teams, items, respawning and more.", rulesPage),
@@ -76,14 +80,17 @@ func (m *Menu) mapOptions() (options []option) {
 	return options
 }
 
-// matchMap is the chosen map, or the first if another mod's was chosen.
-func (m *Menu) matchMap(maps []option) setting {
-	kept := m.settingOf(m.vars.level)
+// matchMap is the chosen map, or the kind's usual one if another mod's was chosen.
+func (m *Menu) matchMap(kind matchKind, maps []option) setting {
+	kept := m.settingOf(kind.level)
 	shown := kept
 	shown.help = "Where the game is played."
 	shown.get = func() string {
 		if len(maps) == 0 || (choice{setting: kept, options: maps}).index() >= 0 {
 			return kept.get()
+		}
+		if usual := kind.level.Default(); slices.ContainsFunc(maps, func(o option) bool { return o.value == usual }) {
+			return usual
 		}
 		return maps[0].value
 	}
@@ -92,26 +99,54 @@ func (m *Menu) matchMap(maps []option) setting {
 
 func quickMatchPage(m *Menu) page {
 	maps := m.mapOptions()
-	level := m.matchMap(maps)
-	return page{title: "Quick match", aside: m.chosenMapAside(level), items: fixed(slices.Concat(
-		[]item{
-			do("Start the match", "Only you and the bots play.", func() { m.startQuickMatch(level.get()) }).foremost(),
-			heading("The match"),
-			choose("Map", level, maps...),
-		},
-		m.botItems(m.vars.matchBots), m.limitItems(),
-	)...)}
+	level := func() setting { return m.matchMap(m.chosenKind(), maps) }
+	return page{title: "Quick match", aside: m.chosenMapAside(level), items: func() []item {
+		kind := m.chosenKind()
+		return slices.Concat(
+			[]item{
+				do("Start the match", "Only you and the bots play.", func() { m.startQuickMatch(kind, level().get()) }).foremost(),
+				heading("The match"),
+			},
+			only(m.hasKinds(), choose("Mode", m.settingOf(m.vars.kind), m.kindOptions()...).withHelp(kind.help())),
+			[]item{choose("Map", level(), maps...)},
+			m.botItems(kind.bots), m.limitItems(kind),
+		)
+	}}
+}
+
+// hostedMode chooses among the kinds of match, and co-operative play.
+func (m *Menu) hostedMode() item {
+	const together = "coop"
+	coop := m.settingOf(m.vars.coop)
+	mode := setting{help: m.chosenKind().help(), get: func() string { return m.chosenKind().gametype }}
+	if coop.on() {
+		mode = setting{help: "Together against the monsters.", get: func() string { return together }}
+	}
+	mode.set = func(value string) {
+		coop.set(cvar.Digit(value == together))
+		if value != together {
+			m.settingOf(m.vars.kind).set(value)
+		}
+	}
+	return choose("Mode", mode, append(m.kindOptions(), option{value: together, label: "Co-operative"})...)
 }
 
 func hostPage(m *Menu) page {
 	maps, coop, players := m.mapOptions(), m.settingOf(m.vars.coop), m.settingOf(m.vars.players)
-	level := m.matchMap(maps)
-	start := func() {
-		if !coop.on() {
-			m.startDeathmatch(level.get(), true, m.vars.players.Int(), m.vars.hostBots.Int())
-			return
+	level := func() setting {
+		if coop.on() {
+			return m.matchMap(m.kindOf(teams.Deathmatch), maps)
 		}
-		m.start(match.Options{Map: level.get(), Coop: true, Listen: true, Players: m.vars.players.Int(), Skill: m.vars.skill.Int(), DMFlags: defaultRules})
+		return m.matchMap(m.chosenKind(), maps)
+	}
+	start := func() {
+		options := match.Options{Map: level().get(), Coop: true, Skill: m.vars.skill.Int(), DMFlags: defaultRules}
+		if !coop.on() {
+			options = m.matchOptions(m.chosenKind(), level().get())
+			options.Bots = m.vars.hostBots.Int()
+		}
+		options.Listen, options.Players = true, m.vars.players.Int()
+		m.start(options)
 	}
 	return page{title: "Host a game", aside: m.chosenMapAside(level), items: func() []item {
 		port, err := strconv.ParseUint(cmp.Or(m.variable(cvar.Port).get(), "0"), 10, 16)
@@ -120,12 +155,12 @@ func hostPage(m *Menu) page {
 				do("Start hosting", "Other computers can then join at this one's address.", start).foremost().
 					unless(err != nil || port == 0 && m.Console.Lookup(cvar.Port) != nil, "The port must be a number from 1 to 65535."),
 				heading("The game"),
-				choose("Mode", coop, counted("Deathmatch", "Co-operative")...).withHelp("Against each other, or together against the monsters."),
-				choose("Map", level, maps...),
+				m.hostedMode(),
+				choose("Map", level(), maps...),
 				slide("Players", players, 2, mostPlayers, 1, plainNumber).withHelp("How many can play at once, bots included."),
 			},
 			only(coop.on(), choose("Skill", m.settingOf(m.vars.skill), skills...).withHelp("How hard the monsters are.")),
-			only(!coop.on(), append(m.botItems(m.vars.hostBots), m.limitItems()...)...),
+			only(!coop.on(), append(m.botItems(m.vars.hostBots), m.limitItems(m.chosenKind())...)...),
 			[]item{
 				heading("The server"),
 				text("Name", m.variable(cvar.Hostname), 40, ""),
@@ -144,10 +179,24 @@ func rulesPage(m *Menu) page {
 	clears := func(label string, bit int, help string) item {
 		return flags.item(label, toggle{flags.bits(bit), "0", strconv.Itoa(bit)}).withHelp(help)
 	}
-	return page{title: "Rules", items: fixed(
-		heading("Players"),
-		choose("Teams", flags.bits(64|128), labelled("0", "None", "64", "By skin", "128", "By model")...).withHelp("Those who look alike are a team."),
-		clears("Friendly fire", 256, "Team-mates can hurt each other."),
+	friendlyFire := clears("Friendly fire", 256, "Team-mates can hurt each other.")
+	autoTeams := sets("Automatic teams", 131072, "Newcomers are put on the weaker team, and are not asked.")
+	var ofKind []item
+	switch m.chosenKind().gametype {
+	case teams.TeamPlay:
+		ofKind = []item{autoTeams, friendlyFire}
+	case teams.CTF:
+		ofKind = []item{
+			autoTeams, clears("Fire wears armour", 262144, "A team-mate's fire never costs health, but can cost armour."),
+			clears("Techs", 524288, "Four pickups that each give a power for as long as its bearer lives."),
+		}
+	default:
+		ofKind = []item{
+			choose("Teams", flags.bits(64|128), labelled("0", "None", "64", "By skin", "128", "By model")...).withHelp("Those who look alike are a team."),
+			friendlyFire,
+		}
+	}
+	return page{title: "Rules", items: fixed(slices.Concat([]item{heading("Players")}, ofKind, []item{
 		clears("Falling damage", 8, "A long fall hurts."),
 		sets("Spawn farthest", 512, "Players appear as far from the others as they can."),
 		sets("Force respawn", 1024, "The dead come back without pressing a key."),
@@ -163,5 +212,5 @@ func rulesPage(m *Menu) page {
 		heading("Levels"),
 		sets("Same map", 32, "The same map is played again when a limit is reached."),
 		sets("Exits work", 4096, "A level's exit ends it, and does not kill."),
-	)}
+	})...)}
 }

@@ -71,6 +71,7 @@ func viewPage(m *Menu) page {
 		choose("Crosshair", v(cvar.Crosshair), counted("None", "Cross", "Dot", "Angle")...).withHelp("").beside(m.drawCrosshair),
 		slide("Message time", v(cvar.ConNotifyTime), 0, 10, 1, func(n float64) string { return plainNumber(n) + " s" }),
 		onOff("Match HUD", v(hudinfo.WantsHUD)),
+		onOff("Flag marker", v("scr_flagmarker")),
 		onOff("Follow in first person", v(hudinfo.WantsFirstPerson)),
 		heading("Weapon"),
 		onOff("Show the weapon", v(cvar.ClGun)),

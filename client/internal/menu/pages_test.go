@@ -130,7 +130,8 @@ func TestMatchSettingsReachTheGame(t *testing.T) {
 func TestHosting(t *testing.T) {
 	u := newUser(t, nil)
 	u.run("match_map gone; menu_startserver")
-	u.pick("Mode", "Skill")
+	u.on("Mode", event.KeyLeft)
+	u.pick("Skill")
 	u.on("Password")
 	if u.Typed() != "password " {
 		t.Errorf("a journal is told %q", u.Typed())

@@ -188,7 +188,7 @@ func (d *DropDown) Draw(c *canvas.Canvas) {
 	}
 	for number := end - 1; number >= first && y > 0; number-- {
 		y -= canvas.Row * canvas.Rows(d.console.Line(number), d.columns)
-		d.log.drawLine(c, number, y, box.Max.Y)
+		d.log.drawLine(c, number, y, lineStyle{columns: columns(c), limit: box.Max.Y})
 	}
 }
 

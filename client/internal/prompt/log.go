@@ -1,7 +1,10 @@
 package prompt
 
 import (
+	"image"
+	"image/color"
 	"time"
+	"unicode/utf8"
 
 	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/console"
@@ -61,12 +64,17 @@ func (l *Log) Update(now time.Duration) {
 // Dismiss takes all that has been printed off the view.
 func (l *Log) Dismiss() { _, l.hidden = l.console.Scrollback() }
 
-// DrawRecent draws the latest lines from the top down, and returns where they end.
-func (l *Log) DrawRecent(c *canvas.Canvas, now time.Duration) (bottom int) {
+// DrawRecent draws the latest lines from the top down, and returns where they end. Beside
+// the match HUD they keep clear of its corner, and have a ground as its own words do.
+func (l *Log) DrawRecent(c *canvas.Canvas, now time.Duration, besideHUD bool) (bottom int) {
 	bottom = canvas.Row - canvas.Cell
+	style := lineStyle{columns: columns(c), limit: c.Size.Y / 3}
+	if besideHUD {
+		style.columns, style.ground = style.columns*2/3, color.NRGBA{14, 15, 18, 200}
+	}
 	for number := max(l.seen-recentLines, l.hidden); number < l.seen; number++ {
 		if l.unseen[number%len(l.unseen)] != number+1 && float32((now-l.times[number%recentLines]).Seconds()) < l.seconds.Float() {
-			bottom += canvas.Row * l.drawLine(c, number, bottom, c.Size.Y/3)
+			bottom += canvas.Row * l.drawLine(c, number, bottom, style)
 		}
 	}
 	return bottom
@@ -74,13 +82,22 @@ func (l *Log) DrawRecent(c *canvas.Canvas, now time.Duration) (bottom int) {
 
 func columns(c *canvas.Canvas) int { return c.Size.X/canvas.Cell - 2 }
 
-// drawLine draws a line's rows from y down to a limit, and counts them all.
-func (l *Log) drawLine(c *canvas.Canvas, number, y, limit int) (rows int) {
+type lineStyle struct {
+	columns int
+	limit   int // below which no row begins
+	ground  color.NRGBA
+}
+
+// drawLine draws a line's rows from y down, and counts them all.
+func (l *Log) drawLine(c *canvas.Canvas, number, y int, style lineStyle) (rows int) {
 	alt := l.highlighted[number%len(l.highlighted)] == number+1
 	for rest := l.console.Line(number); rest != "" || rows == 0; rows++ {
 		var row string
-		row, rest = canvas.Wrap(rest, columns(c))
-		if pen := c.Pen(canvas.Cell, y+rows*canvas.Row).Alt(alt); pen.At.Y < limit {
+		row, rest = canvas.Wrap(rest, style.columns)
+		if pen := c.Pen(canvas.Cell, y+rows*canvas.Row).Alt(alt); pen.At.Y < style.limit {
+			if style.ground.A != 0 && row != "" {
+				c.Fill(image.Rect(-3, -1, utf8.RuneCountInString(row)*canvas.Cell+3, canvas.Row-1).Add(pen.At), style.ground)
+			}
 			for _, r := range row {
 				pen = pen.Glyph(glyph(r))
 			}

@@ -99,7 +99,7 @@ func (b *Bot) play() Action {
 }
 
 // idle waits as a person would before it asks to play on: a moment when dead, and
-// long enough for others to read the scores when the match is over.
+// when the match is over, until it seems that nobody is there to read the scores.
 func (b *Bot) idle() Action {
 	if b.idleSince == 0 {
 		b.pilot.Stop()
@@ -110,7 +110,7 @@ func (b *Bot) idle() Action {
 	}
 	ready := b.nextUse
 	if b.self.Motion.Type == sim.MoveFrozen {
-		ready = b.idleSince + 12*time.Second
+		ready = b.idleSince + time.Minute
 	}
 	var action Action
 	if b.now >= ready && b.now/(4*nav.Step)%2 == 0 { // the game waits for a fresh press

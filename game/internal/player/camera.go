@@ -20,7 +20,7 @@ func (p *Player) steerCamera(w *entity.World, e *entity.Entity, command sim.Comm
 	chasing, jumping := p.Chasing != entity.Handle{}, command.Up >= jumpSpeed
 	switch fired := p.Tapped&sim.ButtonAttack != 0; {
 	case fired && chasing:
-		p.stopChasing(e)
+		p.StopChasing(e)
 	case fired:
 		p.StartChasing(w, e)
 	case chasing && jumping && !p.Jumping:
@@ -36,7 +36,8 @@ func (p *Player) StartChasing(w *entity.World, e *entity.Entity) {
 	}
 }
 
-func (p *Player) stopChasing(e *entity.Entity) {
+// StopChasing leaves a spectator flying where its camera is.
+func (p *Player) StopChasing(e *entity.Entity) {
 	p.Chasing, e.Velocity = entity.Handle{}, mgl32.Vec3{}
 	p.face(mgl32.Vec3{p.View[0], p.View[1], 0})
 }
@@ -51,7 +52,7 @@ func (p *Player) chaseNext(w *entity.World, e *entity.Entity, step int) bool {
 			return true
 		}
 	}
-	p.stopChasing(e)
+	p.StopChasing(e)
 	return false
 }
 

@@ -175,10 +175,14 @@ func (p *Player) status(w *entity.World, e *entity.Entity) hudinfo.Status {
 	if !isMatch(w) {
 		return hudinfo.Status{}
 	}
-	status := hudinfo.Status{Match: true, Stage: p.stage(w, e), FragLimit: w.FragLimit, SameMap: w.Exit.Target == w.Map.Name}
-	if p.Page.Showing == Scores {
+	status := hudinfo.Status{Match: true, Stage: p.stage(w, e), FragLimit: w.FragLimit, CaptureLimit: w.CaptureLimit, SameMap: w.Exit.Target == w.Map.Name}
+	switch p.Page.Showing {
+	case NoSheet:
+	case Scores:
 		status.Page = hudinfo.Scores
-	} else if p.Page.Showing != NoSheet {
+	case Menu:
+		status.Page = hudinfo.TeamPage
+	default:
 		status.Page = hudinfo.OtherPage
 	}
 	if killer := w.Get(p.Killer); Of(killer) != nil && killer != e {

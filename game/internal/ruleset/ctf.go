@@ -38,6 +38,13 @@ func (CTF) Begin(w *entity.World, routes func() *nav.Graph) {
 	if !m.adoptFlags(w) {
 		m.placeFlags(w, routes())
 	}
+	if flags, ok := Flags(w); ok {
+		var bases teams.Bases
+		for team, flag := range flags {
+			bases[team] = [3]int32{int32(flag.Base[0]), int32(flag.Base[1]), int32(flag.Base[2])}
+		}
+		w.SetConfig(teams.BasesConfig, bases.String())
+	}
 }
 
 func (c CTF) Tick(w *entity.World) {

@@ -77,7 +77,7 @@ func (TeamPlay) Command(w *entity.World, e *entity.Entity, args []string) bool {
 	case "team", "join":
 		chooseTeam(w, e, strings.Join(args[1:], " "))
 	case "observer", "spectate":
-		observe(w, e)
+		observe(w, e, strings.ToLower(strings.Join(args[1:], " ")))
 	case "ready":
 		m.setReady(w, e, true)
 	case "notready", "unready":
@@ -125,12 +125,19 @@ func join(w *entity.World, e *entity.Entity, team teams.Team) {
 	}
 }
 
-func observe(w *entity.World, e *entity.Entity) {
+func observe(w *entity.World, e *entity.Entity, how string) {
 	if !player.Of(e).Watching {
 		reassign(w, e, "")
 		announce(w, "%s is now watching.", nameOf(e))
 	}
-	openMenu(w, e)
+	switch how {
+	case "follow":
+		pick(w, e, rowFollow)
+	case "free":
+		pick(w, e, rowWatch)
+	default:
+		openMenu(w, e)
+	}
 }
 
 // reassign moves a player, who leaves behind what it carried for its team.

@@ -36,7 +36,7 @@ func menuCommand(w *entity.World, e *entity.Entity, name string) bool {
 	case name == "invprev" && open:
 		moveCursor(w, e, -1)
 	case name == "invuse" && open:
-		pickRow(w, e)
+		pick(w, e, memberOf(w, e).Cursor)
 	default:
 		return false
 	}
@@ -57,7 +57,7 @@ func (TeamPlay) Steer(w *entity.World, e *entity.Entity, command sim.Command) bo
 	fired := p.Tapped&sim.ButtonAttack != 0
 	p.Tapped = 0
 	if fired {
-		pickRow(w, e)
+		pick(w, e, self.Cursor)
 	}
 	return true
 }
@@ -68,13 +68,16 @@ func moveCursor(w *entity.World, e *entity.Entity, step int) {
 	player.Of(e).Page.Stale = true
 }
 
-func pickRow(w *entity.World, e *entity.Entity) {
-	switch p, row := player.Of(e), memberOf(w, e).Cursor; row {
+func pick(w *entity.World, e *entity.Entity, row int) {
+	switch p := player.Of(e); row {
 	case rowFollow:
 		p.Page = player.Page{}
 		p.StartChasing(w, e)
 	case rowWatch:
 		p.Page = player.Page{}
+		if p.Chasing != (entity.Handle{}) {
+			p.StopChasing(e)
+		}
 	default:
 		join(w, e, teams.Team(row))
 	}

@@ -103,6 +103,10 @@ func TestANewcomerWatchesUntilItJoins(t *testing.T) {
 	p.Do("invnext")
 	p.Do("invuse")
 	Equal(t, "the row after blue follows a player", p.Player.Chasing, s.At(1).Handle())
+	p.Do("observer free")
+	Equal(t, "it flies, with no menu", p.Player.Chasing.Slot == 0 && p.Player.Page.Showing == player.NoSheet, true)
+	p.Do("observer follow")
+	Equal(t, "it follows again", p.Player.Chasing, s.At(1).Handle())
 }
 
 func TestAutomaticAndForcedTeams(t *testing.T) {

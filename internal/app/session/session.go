@@ -134,8 +134,12 @@ func (s *Session) start(line CommandLine, argument string) error {
 	if err := line.RunCommands(s.Host); err != nil {
 		return err
 	}
-	if !line.OpensMenu() && s.Client.Status().State == client.Idle && s.Space.Install.Dir == "" && s.Space.Game == "" {
+	switch {
+	case line.OpensMenu() || s.Client.Status().State != client.Idle:
+	case s.Space.Install.Dir == "" && s.Space.Game == "":
 		return s.startUnasked(line)
+	case s.welcomes:
+		return s.Call("welcome") // which waits for the first game
 	}
 	return nil
 }

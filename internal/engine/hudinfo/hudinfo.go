@@ -57,30 +57,33 @@ const (
 	NoPage Page = iota
 	Scores
 	OtherPage
+	TeamPage // the choice of a team
 )
 
 // Status is the situation of the player who is told.
 type Status struct {
-	Match     bool // as opposed to a campaign
-	Stage     Stage
-	Page      Page
-	FragLimit int
-	Killer    sim.EntityID // of a dead player, if it is another
-	Following sim.EntityID
-	SameMap   bool // the next match is on this one
+	Match        bool // as opposed to a campaign
+	Stage        Stage
+	Page         Page
+	FragLimit    int
+	Killer       sim.EntityID // of a dead player, if it is another
+	Following    sim.EntityID
+	SameMap      bool // the next match is on this one
+	CaptureLimit int
 }
 
 // The mark tells the strings from a mod's own.
-const statusFormat = "q2vk-hud %t %d %d %d %d %d %t"
+const statusFormat = "q2vk-hud %t %d %d %d %d %d %t %d"
 
 func (s Status) String() string {
-	return fmt.Sprintf(statusFormat, s.Match, s.Stage, s.Page, s.FragLimit, s.Killer, s.Following, s.SameMap)
+	return fmt.Sprintf(statusFormat, s.Match, s.Stage, s.Page, s.FragLimit, s.Killer, s.Following, s.SameMap, s.CaptureLimit)
 }
 
 // ParseStatus reads a [Status].
 func ParseStatus(text string) (s Status, ok bool) {
-	_, err := fmt.Sscanf(text, statusFormat, &s.Match, &s.Stage, &s.Page, &s.FragLimit, &s.Killer, &s.Following, &s.SameMap)
-	if err != nil || !isSlot(s.Killer) || !isSlot(s.Following) {
+	const needed = 7 // older demos end there
+	fields, _ := fmt.Sscanf(text, statusFormat, &s.Match, &s.Stage, &s.Page, &s.FragLimit, &s.Killer, &s.Following, &s.SameMap, &s.CaptureLimit)
+	if fields < needed || !isSlot(s.Killer) || !isSlot(s.Following) {
 		return Status{}, false
 	}
 	return s, true

@@ -19,6 +19,8 @@ type Options struct {
 	DMFlags          int
 	Bots, FragLimit  int
 	Minutes          float32
+	Gametype         string
+	CaptureLimit     int
 }
 
 // Start sets the variables that the mode uses, as a user would, and starts the map.
@@ -34,6 +36,9 @@ func (o Options) Start(c *console.Console) error {
 		err = errors.Join(err, set(cvar.Bots, o.Bots), set(cvar.FragLimit, o.FragLimit), c.Set(cvar.TimeLimit, minutes))
 	} else {
 		err = errors.Join(err, set(cvar.Skill, o.Skill))
+	}
+	if o.Deathmatch && o.Gametype != "" {
+		err = errors.Join(err, c.Set(cvar.Gametype, o.Gametype), set(cvar.CaptureLimit, o.CaptureLimit))
 	}
 	return errors.Join(err, c.Call("map", o.Map))
 }
