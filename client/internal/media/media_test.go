@@ -23,7 +23,7 @@ func TestNames(t *testing.T) {
 	store := New(asset.Stack(fstest.MapFS{
 		"players/robot/jump1.wav": {Data: wav}, "sound/player/female/jump1.wav": {Data: wav}, "sound/bad.wav": {Data: wav[:9]},
 		"players/male/tris.md2": {}, "players/male/weapon.md2": {},
-	}, builtIn), false, func(message string) { warnings = append(warnings, message) })
+	}, builtIn), Options{}, func(message string) { warnings = append(warnings, message) })
 
 	for model, want := range map[string]string{
 		"robot": "players/robot/jump1.wav", "female": "sound/player/female/jump1.wav", "ghost": "sound/player/male/jump1.wav",
