@@ -12,6 +12,8 @@ import (
 const (
 	// Coarser levels would lose the lightmap's detail, so they are lit pixel by pixel.
 	cachedLevels = 4
+	// So would texels wider than this many units.
+	widestTexel = 8
 	// The cache holds this many texels for each pixel of the view, within these limits.
 	cachePerPixel = 4
 	leastCache    = 2 << 20
@@ -97,8 +99,9 @@ func (f *frame) assignSurfaces() (fitted bool) {
 }
 
 func (l *level) caches(shown *shownFace) bool {
-	p := &shown.paint
-	return p.lighting == byLightmap && p.second == nil && l.faces[shown.index].mapping != nil && l.materialOf(shown.index).Flags&mesh.Flowing == 0
+	p, m := &shown.paint, l.faces[shown.index].mapping
+	return p.lighting == byLightmap && p.second == nil && m != nil && m.texelWidth(p.texture) <= widestTexel &&
+		l.materialOf(shown.index).Flags&mesh.Flowing == 0
 }
 
 func (f *frame) assignSurface(shown *shownFace, level int32) (fitted bool) {

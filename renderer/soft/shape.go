@@ -13,15 +13,15 @@ import (
 type shape struct {
 	outline []uint32  // its vertices in turn, if it is flat and convex
 	largest [3]uint32 // of its triangles
-	mapping *mapping  // if it is flat, lightmapped, and textured finely enough to hold its light
+	mapping *mapping  // if it is flat and lightmapped
 }
 
 // mapping gives the place of each point of a flat face's texture.
 type mapping struct {
-	low, high  mgl32.Vec2  // of the face's texture coordinates
-	position   [3]gradient // across U and V
-	lightUV    [2]gradient
-	texelWidth float64 // in units
+	low, high    mgl32.Vec2  // of the face's texture coordinates
+	position     [3]gradient // across U and V
+	lightUV      [2]gradient
+	across, down float64 // the units in a repeat
 }
 
 const (
@@ -29,8 +29,6 @@ const (
 	positionSlack = 0.05        // in units
 	textureSlack  = 1.0 / 1024  // in repeats
 	lightSlack    = 1.0 / 16384 // in pages
-	// The widest texel that a lit surface may have, in units.
-	widestTexel = 8
 	// An outline is not sought among more triangles than this.
 	mostOutlined = 64
 )
@@ -56,8 +54,8 @@ func (s *shaper) of(m *mesh.Mesh, face *mesh.Face) (found shape) {
 	if outline := s.outline(indices); isConvex(m.Vertices, outline, normal.Normalize()) {
 		found.outline = outline
 	}
-	if texture := m.Materials[face.Material].Texture; face.Page != mesh.NoPage && texture != nil {
-		found.mapping = newMapping(vertices, corners, texture.Image.Rect.Dx(), texture.Image.Rect.Dy())
+	if face.Page != mesh.NoPage {
+		found.mapping = newMapping(vertices, corners)
 	}
 	return found
 }
@@ -129,8 +127,7 @@ func isConvex(vertices []mesh.Vertex, loop []uint32, normal mgl32.Vec3) bool {
 	return len(loop) >= 3
 }
 
-// newMapping returns nil if the texture's texels are too wide, or lie along a line.
-func newMapping(vertices []mesh.Vertex, corners [3]*mesh.Vertex, width, height int) *mapping {
+func newMapping(vertices []mesh.Vertex, corners [3]*mesh.Vertex) *mapping {
 	var points [3]point
 	for i, corner := range corners {
 		points[i] = point{float64(corner.UV[0]), float64(corner.UV[1]), 1}
@@ -149,9 +146,9 @@ func newMapping(vertices []mesh.Vertex, corners [3]*mesh.Vertex, width, height i
 			m.low[axis], m.high[axis] = min(m.low[axis], vertices[i].UV[axis]), max(m.high[axis], vertices[i].UV[axis])
 		}
 	}
-	m.texelWidth = max(math.Sqrt(across)/float64(width), math.Sqrt(down)/float64(height))
-	if m.texelWidth <= widestTexel {
-		return m
-	}
-	return nil
+	m.across, m.down = math.Sqrt(across), math.Sqrt(down)
+	return m
 }
+
+// texelWidth is in units. It is infinite, or not a number, if the texture's coordinates lie along a line.
+func (m *mapping) texelWidth(t *texture) float64 { return max(m.across/t.width, m.down/t.height) }

@@ -15,7 +15,7 @@ func (f *frame) fillSurface(worker, index int) {
 	s := job.surface
 	m, mip := f.level.faces[s.face].mapping, &s.texture.levels[s.level]
 	step := int32(mostLightStep)
-	for step > 1 && m.texelWidth*float64(step<<s.level) > lightSpacing*1.01 {
+	for step > 1 && m.texelWidth(s.texture)*float64(step<<s.level) > lightSpacing*1.01 {
 		step /= 2
 	}
 	above, below := &p.lightRows[0], &p.lightRows[1]
