@@ -13,6 +13,7 @@ import (
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/camera"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/place"
 	"github.com/q2vk/q2vk/world"
 )
 
@@ -119,6 +120,9 @@ func (p *placedModel) instance(e *renderer.Entity, m *model) modelInstance {
 }
 
 func (f *frame) addModel(v *view, e *renderer.Entity) {
+	if e.Flags&renderer.ViewWeapon == 0 && !place.MaySeeModel(&v.Camera, e) {
+		return
+	}
 	p := placeModel(e)
 	listed := listedEntity{entity: e, traits: entityTraits(e), distance: v.distanceTo(e)}
 	if e.Flags&renderer.ViewWeapon == 0 {

@@ -36,7 +36,7 @@ func (l *level) drawGrouped(f *frame, items []item) {
 			g.list = append(g.list, group{first: it})
 			*index = int32(len(g.list))
 		}
-		g.list[*index-1].size += uint32(l.mesh.Faces[it.face].Indices.Count)
+		g.list[*index-1].size += uint32(l.drawn[it.face].indices.Count)
 	}
 
 	end := uint32(len(f.indices))

@@ -14,6 +14,7 @@ import (
 	"github.com/q2vk/q2vk/renderer/internal/cull"
 	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
+	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
@@ -41,10 +42,18 @@ type level struct {
 	lightmap          *gpu.Image
 	set               *gpu.Set
 	faces             []cull.Face
+	drawn             []drawnFace
 
 	sky     *gpu.Set
 	brushes brushes
 	groups  groups
+}
+
+// drawnFace is the little of a mesh's face that every frame reads.
+type drawnFace struct {
+	indices     world.Span
+	material    materialCode
+	lightmapped bool
 }
 
 // worldVertex has the layout of worldInput.
@@ -61,7 +70,7 @@ const modelBits = 20
 
 func newLevel(r *Renderer, m *mesh.Mesh) (*level, error) {
 	adapter := &r.device.Adapter
-	kind, err := choosePath(r.settings.Path, adapter, m)
+	kind, err := choosePath(&r.settings, adapter, m)
 	if err != nil {
 		return nil, err
 	}
@@ -97,6 +106,9 @@ func (l *level) variants() (variants []variant) {
 				unlit[s] = true
 			}
 		}
+	}
+	if _, ok := l.path.(*cachedWalk); ok {
+		variants = append(variants, variant{program: cachedProgram})
 	}
 	for s := range unlit {
 		for s.lighting = range culledLights {
@@ -181,6 +193,6 @@ func (l *level) drawOf(it item) draw {
 }
 
 func (l *level) indicesOf(face int32) []uint32 {
-	span := l.mesh.Faces[face].Indices
+	span := l.drawn[face].indices
 	return l.mesh.Indices[span.First:][:span.Count]
 }

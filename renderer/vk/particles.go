@@ -2,33 +2,32 @@
 
 package vk
 
-import "github.com/q2vk/q2vk/renderer/internal/camera"
+import (
+	"math"
+
+	"github.com/q2vk/q2vk/renderer/internal/place"
+)
 
 // particlesPerInstance is PER_INSTANCE in shaders/particle.glsl.
 const particlesPerInstance = 32
 
-// A particle grows with distance, as Quake 2's do, so that far sparks stay visible.
-const (
-	particleRadius = 0.55
-	particleGrowth = 0.003 // for each unit of distance
-)
+const particleWords = 5
 
 var particleVariant = variant{program: particleProgram, traits: translucent}
 
 func (f *frame) listParticles() {
-	c, count := &f.eye.Camera, uint32(0)
-	f.uniforms.particles = f.here()
+	room, start := f.reserve(particleWords * len(f.scene.Particles))
+	var count uint32
 	for i := range f.scene.Particles {
 		p := &f.scene.Particles[i]
-		distance := p.Origin.Sub(c.Origin).Dot(c.Forward)
-		radius := particleRadius * p.Size * (1 + particleGrowth*distance)
-		if distance < camera.Near || p.Color.A == 0 || !c.Frustum.HoldsSphere(p.Origin, radius) {
-			continue
+		if radius, shown := place.Particle(&f.eye.Camera, p); shown {
+			to := (*[particleWords]uint32)(room[particleWords*count:])
+			to[0], to[1], to[2] = math.Float32bits(p.Origin[0]), math.Float32bits(p.Origin[1]), math.Float32bits(p.Origin[2])
+			to[3], to[4] = math.Float32bits(radius), packColor(p.Color)
+			count++
 		}
-		f.writeFloats(p.Origin[0], p.Origin[1], p.Origin[2], max(radius, 0.6*c.UnitsPerPixel()*distance))
-		f.words = append(f.words, packColor(p.Color))
-		count++
 	}
+	f.words, f.uniforms.particles = f.words[:start+particleWords*count], start
 	f.uniforms.particleCount = count
 	if count > 0 {
 		f.add(particleDraw(particleVariant, count))

@@ -77,8 +77,8 @@ type drawCycle struct {
 	distinct []uint32
 }
 
-// place is where a leaf is, as far as visibility goes.
-type place struct{ cluster, area uint32 }
+// leafPlace is where a leaf is, as far as visibility goes.
+type leafPlace struct{ cluster, area uint32 }
 
 // tableSizes bounds the words of a mesh's tables and work buffer, without its indices or commands, and then those.
 type tableSizes struct{ tables, work, indices, commands int }
@@ -224,8 +224,8 @@ func (t *faceTables) drawOrder() []int {
 }
 
 // placesOfFaces lists the places of the world's leaves that name each face.
-func placesOfFaces(level *world.Level) [][]place {
-	places := make([][]place, len(level.Faces))
+func placesOfFaces(level *world.Level) [][]leafPlace {
+	places := make([][]leafPlace, len(level.Faces))
 	for pending := []world.Child{level.Models[0].Root}; len(pending) > 0; {
 		child := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -234,7 +234,7 @@ func placesOfFaces(level *world.Level) [][]place {
 			continue
 		}
 		leaf := &level.Leaves[^child]
-		here := place{uint32(leaf.Cluster), uint32(leaf.Area)}
+		here := leafPlace{uint32(leaf.Cluster), uint32(leaf.Area)}
 		if leaf.Cluster < 0 || level.Clusters == 0 {
 			here.cluster = everything
 		}

@@ -85,11 +85,10 @@ func (s *System) drawParticles(scene *renderer.Scene) {
 		if alpha <= 0 {
 			continue
 		}
-		s.dot(scene, mgl32.Vec3{
-			p.origin[0] + (p.velocity[0]+p.curve[0]*age)*age,
-			p.origin[1] + (p.velocity[1]+p.curve[1]*age)*age,
-			p.origin[2] + (p.velocity[2]+p.curve[2]*age)*age,
-		}, p.color, alpha, p.rank)
+		x := p.origin[0] + (p.velocity[0]+p.curve[0]*age)*age
+		y := p.origin[1] + (p.velocity[1]+p.curve[1]*age)*age
+		z := p.origin[2] + (p.velocity[2]+p.curve[2]*age)*age
+		s.dotAt(scene, x, y, z, p.color, alpha, p.rank)
 		if live != i {
 			s.particles[live] = *p
 		}
@@ -106,10 +105,15 @@ const (
 
 // dot adds one particle to this frame only.
 func (s *System) dot(scene *renderer.Scene, at mgl32.Vec3, color uint8, alpha float32, rank uint8) {
+	s.dotAt(scene, at[0], at[1], at[2], color, alpha, rank)
+}
+
+// dotAt takes the place in registers, which a vector is not passed in.
+func (s *System) dotAt(scene *renderer.Scene, x, y, z float32, color uint8, alpha float32, rank uint8) {
 	size := float32(1)
 	if s.Options.Extras {
 		eye, forward := &s.viewer.Eye, &s.viewer.Forward
-		depth := (at[0]-eye[0])*forward[0] + (at[1]-eye[1])*forward[1] + (at[2]-eye[2])*forward[2]
+		depth := (x-eye[0])*forward[0] + (y-eye[1])*forward[1] + (z-eye[2])*forward[2]
 		if depth < 0 {
 			return
 		}
@@ -121,7 +125,8 @@ func (s *System) dot(scene *renderer.Scene, at mgl32.Vec3, color uint8, alpha fl
 			size += (1 - kept) / 2
 		}
 	}
-	paint := s.palette[color]
-	paint.A = uint8(alpha * 255)
-	scene.Particles = append(scene.Particles, renderer.Particle{Origin: at, Color: paint, Size: size})
+	scene.Particles = append(scene.Particles, renderer.Particle{})
+	p := &scene.Particles[len(scene.Particles)-1]
+	p.Origin[0], p.Origin[1], p.Origin[2], p.Size, p.Color = x, y, z, size, s.palette[color]
+	p.Color.A = uint8(alpha * 255)
 }

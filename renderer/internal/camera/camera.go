@@ -73,20 +73,21 @@ type Transform [3]mgl32.Vec4
 func Place(origin, angles mgl32.Vec3) (t Transform) {
 	forward, right, up := exact.AngleVectors(angles)
 	for i := range t {
-		t[i] = mgl32.Vec4{forward[i], -right[i], up[i], origin[i]}
+		t[i][0], t[i][1], t[i][2], t[i][3] = forward[i], -right[i], up[i], origin[i]
 	}
 	return t
 }
 
 // Apply transforms a point.
 func (t *Transform) Apply(p mgl32.Vec3) mgl32.Vec3 {
-	point := p.Vec4(1)
-	return mgl32.Vec3{t[0].Dot(point), t[1].Dot(point), t[2].Dot(point)}
+	x, y, z := p[0], p[1], p[2]
+	return mgl32.Vec3{t[0][0]*x + t[0][1]*y + t[0][2]*z + t[0][3], t[1][0]*x + t[1][1]*y + t[1][2]*z + t[1][3], t[2][0]*x + t[2][1]*y + t[2][2]*z + t[2][3]}
 }
 
 // InverseDirection takes a direction back, through a transform that does not scale.
 func (t *Transform) InverseDirection(d mgl32.Vec3) mgl32.Vec3 {
-	return t[0].Vec3().Mul(d[0]).Add(t[1].Vec3().Mul(d[1])).Add(t[2].Vec3().Mul(d[2]))
+	x, y, z := d[0], d[1], d[2]
+	return mgl32.Vec3{t[0][0]*x + t[1][0]*y + t[2][0]*z, t[0][1]*x + t[1][1]*y + t[2][1]*z, t[0][2]*x + t[1][2]*y + t[2][2]*z}
 }
 
 // InversePoint is [Transform.InverseDirection] for a point.

@@ -1,6 +1,8 @@
 package cull
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/world"
@@ -18,7 +20,7 @@ const cornerSlack = 0.002
 
 // UseOcclusion lets the tree leave out faces that nearer ones hide, in views that have a [Occlusion].
 func (t *Tree) UseOcclusion(m *mesh.Mesh) {
-	t.outlines = make([]outline, len(m.Faces))
+	t.outlines, t.waiting = make([]outline, len(m.Faces)), make([][2]int32, len(t.nodes))
 	var shape world.Shape
 	var corners []mgl32.Vec3
 	for _, n := range t.nodes {
@@ -31,10 +33,9 @@ func (t *Tree) UseOcclusion(m *mesh.Mesh) {
 			if len(shape.Triangles) > 0 {
 				continue
 			}
-			first := len(corners)
-			corners = appendTurns(corners, shape.Corners)
-			if isConvexOn(corners[first:], t.faces[face].Plane.Normal, &n.plane) {
-				t.outlines[face] = outline{corners[first:], m.Materials[m.Faces[face].Material].Blend == mesh.Opaque}
+			corners = appendTurns(corners[:0], shape.Corners)
+			if isConvexOn(corners, t.faces[face].Plane.Normal, &n.plane) {
+				t.outlines[face] = outline{slices.Clone(corners), m.Materials[m.Faces[face].Material].Blend == mesh.Opaque}
 			}
 		}
 	}

@@ -24,7 +24,8 @@ func (t *Tree) placeQueries() {
 		p.Hidden, p.node = false, none
 		for at := t.root; t.pvs.reaches(at) && !t.nodes[at].isLeaf(); {
 			n := &t.nodes[at]
-			near, height := n.nearSide(&t.view.Eye), Height(&n.plane, &p.Box.Center)
+			near, _, _ := n.from(&t.view.Eye)
+			height := Height(&n.plane, &p.Box.Center)
 			if near == 1 {
 				height = -height
 			}
@@ -35,7 +36,7 @@ func (t *Tree) placeQueries() {
 			at = n.children[near^moment]
 		}
 		if p.node != none {
-			first := &t.nodes[p.node].queries[moment]
+			first := &t.waiting[p.node][moment]
 			p.next, *first = *first, int32(i+1)
 		}
 	}
@@ -51,7 +52,7 @@ func (t *Tree) testQueries(first int32) {
 func (t *Tree) removeQueries() {
 	for i := range t.view.Queries {
 		if at := t.view.Queries[i].node; at != none {
-			t.nodes[at].queries = [2]int32{}
+			t.waiting[at] = [2]int32{}
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package cull
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/world"
@@ -39,8 +41,9 @@ type Tree struct {
 	loose     []int32 // faces that no leaf names
 	pvs       pvs
 
-	outlines []outline // by face; nil until UseOcclusion
-	offered  []uint32  // by face: the last walk in which a leaf offered it
+	outlines []outline  // by face; nil until UseOcclusion
+	waiting  [][2]int32 // by node and moment: 1 more than the index of the first query that waits, or 0
+	offered  []uint32   // by face: the last walk in which a leaf offered it
 	walk     uint32
 	view     *View
 	sides    [4]side
@@ -50,20 +53,29 @@ type Tree struct {
 // node holds the faces that lie on its plane, where their place in the order is exact. Faces that
 // lie on none are held by leaves, which have no plane. A node fills one cache line.
 type node struct {
-	box        Box
-	plane      world.Plane
-	children   [2]int32 // or none
-	first, end int32    // in nodeFaces
-	queries    [2]int32 // by moment: 1 more than the index of the first that waits, or 0
+	box      Box
+	plane    world.Plane
+	children [2]int32 // or none
+	// In nodeFaces: those seen only from the front, then from either side, then only from behind.
+	first, either, behind, end int32
 }
 
 func (n *node) isLeaf() bool { return n.plane.Normal == mgl32.Vec3{} }
 
-func (n *node) nearSide(eye *mgl32.Vec3) int {
-	if Height(&n.plane, eye) < 0 {
-		return 1
+// from returns the child that is nearer to a point, and the faces that may be turned to it.
+func (n *node) from(eye *mgl32.Vec3) (near int, first, end int32) {
+	height := Height(&n.plane, eye)
+	first, end = n.first, n.end
+	if height < 0 {
+		near = 1
 	}
-	return 0
+	if height > BackSlack {
+		end = n.behind
+	}
+	if height < -BackSlack {
+		first = n.either
+	}
+	return near, first, end
 }
 
 // NewTree builds the tree of the world's faces that keep accepts.
@@ -178,6 +190,27 @@ func (b *builder) addLeaf(index int32) (int32, world.Box) {
 	return b.addNode(node{children: [2]int32{none, none}}, first, nil)
 }
 
+func (b *builder) sortBySide(n *node) {
+	side := func(face int32) int {
+		switch b.faces[face].Plane {
+		case n.plane:
+			return -1
+		case world.Plane{Normal: n.plane.Normal.Mul(-1), Dist: -n.plane.Dist}:
+			return 1
+		default:
+			return 0
+		}
+	}
+	faces := b.nodeFaces[n.first:n.end]
+	if !n.isLeaf() {
+		slices.SortStableFunc(faces, func(x, y int32) int { return side(x) - side(y) })
+	}
+	n.either, n.behind = n.first, n.end
+	for _, face := range faces {
+		n.either, n.behind = n.either+int32(max(-side(face), 0)), n.behind-int32(max(side(face), 0))
+	}
+}
+
 // addNode gives a node the faces from first on, and bounds them and its children's boxes.
 func (b *builder) addNode(n node, first int, boxes []world.Box) (int32, world.Box) {
 	for _, face := range b.nodeFaces[first:] {
@@ -188,6 +221,7 @@ func (b *builder) addNode(n node, first int, boxes []world.Box) (int32, world.Bo
 		box = box.Union(other)
 	}
 	n.box, n.first, n.end = BoxOf(box), int32(first), int32(len(b.nodeFaces))
+	b.sortBySide(&n)
 	b.nodes = append(b.nodes, n)
 	return int32(len(b.nodes) - 1), box
 }

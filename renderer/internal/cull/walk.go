@@ -31,25 +31,24 @@ func (t *Tree) visit(index int32, crossed sideSet) {
 		if crossed == outside {
 			return
 		}
-		faces := t.nodeFaces[n.first:n.end]
 		if n.isLeaf() {
-			t.offer(faces, crossed)
+			t.offer(t.nodeFaces[n.first:n.end], crossed)
 			return
 		}
-		near := n.nearSide(eye)
+		near, first, end := n.from(eye)
 		if cover != nil {
-			t.testQueries(n.queries[beforeNearSide])
+			t.testQueries(t.waiting[index][beforeNearSide])
 		}
 		if child := n.children[near&1]; t.pvs.reaches(child) {
 			t.visit(child, crossed)
 		}
-		for _, face := range faces {
+		for _, face := range t.nodeFaces[first:end] {
 			if t.pvs.hasFace[face] && t.inView(face, crossed) && (cover == nil || !t.covered(face)) {
 				t.list = append(t.list, face)
 			}
 		}
 		if cover != nil {
-			t.testQueries(n.queries[beforeFarSide])
+			t.testQueries(t.waiting[index][beforeFarSide])
 		}
 		index = n.children[^near&1]
 		if !t.pvs.reaches(index) {

@@ -48,12 +48,24 @@ type Mixer struct {
 
 	clock     uint32      // advances whenever a style changes
 	changedAt [256]uint32 // by style
-	checkedAt []uint32    // by face
+	faces     []mixedFace
+}
+
+type mixedFace struct {
+	styles    [4]uint8 // filled up with NoStyle, which never changes
+	checkedAt uint32
 }
 
 // NewMixer starts with every style at its normal level.
 func NewMixer(m *mesh.Mesh, l *Look) *Mixer {
-	return &Mixer{mesh: m, curve: l.Table(), levels: NormalLevels(), checkedAt: make([]uint32, len(m.Faces))}
+	faces := make([]mixedFace, len(m.Faces))
+	for i := range faces {
+		faces[i].styles = [4]uint8{mesh.NoStyle, mesh.NoStyle, mesh.NoStyle, mesh.NoStyle}
+		if face := &m.Faces[i]; !face.Light.Empty() {
+			copy(faces[i].styles[:], StylesOf(face))
+		}
+	}
+	return &Mixer{mesh: m, curve: l.Table(), levels: NormalLevels(), faces: faces}
 }
 
 // SetStyles takes a scene's styles.
@@ -66,16 +78,10 @@ func (m *Mixer) SetStyles(styles *[256]float32) {
 
 // Changed reports whether a face's light has changed since the last time that it was asked.
 func (m *Mixer) Changed(index int32) bool {
-	face, since := &m.mesh.Faces[index], m.checkedAt[index]
-	m.checkedAt[index] = m.clock
-	if since != m.clock {
-		for _, style := range StylesOf(face) {
-			if m.changedAt[style] > since {
-				return !face.Light.Empty()
-			}
-		}
-	}
-	return false
+	face := &m.faces[index]
+	since, at := face.checkedAt, &m.changedAt
+	face.checkedAt = m.clock
+	return max(at[face.styles[0]], at[face.styles[1]], at[face.styles[2]], at[face.styles[3]]) > since
 }
 
 // Mix writes a face's light. A sum that is too bright is scaled down, to keep its hue.

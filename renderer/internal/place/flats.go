@@ -84,12 +84,19 @@ const (
 
 // Particle returns a particle's radius, and whether a camera sees it.
 func Particle(c *camera.Camera, p *renderer.Particle) (radius float32, shown bool) {
-	distance := p.Origin.Sub(c.Origin).Dot(c.Forward)
-	radius = particleRadius * p.Size * (1 + particleGrowth*distance)
-	if distance < camera.Near || p.Color.A == 0 || !c.Frustum.HoldsSphere(p.Origin, radius) {
+	// A frame has thousands, and Go is several times quicker with numbers than with vectors.
+	x, y, z := p.Origin[0]-c.Origin[0], p.Origin[1]-c.Origin[1], p.Origin[2]-c.Origin[2]
+	distance := x*c.Forward[0] + y*c.Forward[1] + z*c.Forward[2]
+	if distance < camera.Near || p.Color.A == 0 {
 		return 0, false
 	}
-	return max(radius, 0.6*c.UnitsPerPixel()*distance), true
+	radius = particleRadius * p.Size * (1 + particleGrowth*distance)
+	if least := 0.6 * c.UnitsPerPixel() * distance; radius < least {
+		radius = least
+	}
+	right, up := x*c.Right[0]+y*c.Right[1]+z*c.Right[2], x*c.Up[0]+y*c.Up[1]+z*c.Up[2]
+	width, height := distance*c.TanX+radius, distance*c.TanY+radius
+	return radius, right*right < width*width && up*up < height*height
 }
 
 // Movie fits a picture of some size into the middle of a screen.

@@ -41,6 +41,18 @@ func ModelOf(e *renderer.Entity) (m Model) {
 	return m
 }
 
+// MaySeeModel is a quick test, which errs toward yes, of whether a camera sees an entity whose model has frames.
+func MaySeeModel(c *camera.Camera, e *renderer.Entity) bool {
+	frames := e.Model.Frames
+	a, b := &frames[orFirst(e.Frame, len(frames))], &frames[orFirst(e.OldFrame, len(frames))]
+	var squared float32
+	for i := range 3 {
+		farthest := max(-a.Mins[i], a.Maxs[i], -b.Mins[i], b.Maxs[i]) + shellThickness
+		squared += farthest * farthest
+	}
+	return c.Frustum.HoldsSphere(e.Origin, float32(math.Sqrt(float64(squared)))*Scale(e))
+}
+
 // Scale is an entity's, with the default filled in.
 func Scale(e *renderer.Entity) float32 {
 	if e.Scale > 0 {

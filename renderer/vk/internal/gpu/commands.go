@@ -22,9 +22,6 @@ type Commands struct {
 	// The binding hands these to C, so each is an allocation of its own without Go pointers.
 	begin  *vk.CommandBufferBeginInfo
 	fence  []vk.Fence
-	set    []vk.DescriptorSet
-	buffer []vk.Buffer
-	offset []vk.DeviceSize
 	pushed *uint32
 }
 
@@ -40,8 +37,8 @@ func (s *Scope) NewCommands() *Commands {
 		begin: &vk.CommandBufferBeginInfo{
 			SType: vk.StructureTypeCommandBufferBeginInfo, Flags: vk.CommandBufferUsageFlags(vk.CommandBufferUsageOneTimeSubmitBit),
 		},
-		fence: s.newFence(),
-		set:   make([]vk.DescriptorSet, 1), buffer: make([]vk.Buffer, 1), offset: make([]vk.DeviceSize, 1), pushed: new(uint32),
+		fence:  s.newFence(),
+		pushed: new(uint32),
 	}
 	s.own(c.begin.Free)
 	if d.err == nil {
@@ -110,8 +107,7 @@ func (c *Commands) BindPipeline(p *Pipeline) {
 
 // BindSet puts a descriptor set in one of a layout's slots.
 func (c *Commands) BindSet(layout *Layout, slot int, set *Set) {
-	c.set[0] = set.handle
-	vk.CmdBindDescriptorSets(c.handle, layout.bindPoint, layout.handle, uint32(slot), 1, c.set, 0, nil)
+	C.shimBindSet(c.device.shim, raw(c.handle), C.uint32_t(layout.bindPoint), raw(layout.handle), C.uint32_t(slot), raw(set.handle))
 }
 
 // Push gives a word to the first shader of later draws or dispatches.
@@ -127,8 +123,7 @@ func (c *Commands) SetViewport(area image.Rectangle) {
 
 // BindVertices selects the buffer of one vertex input.
 func (c *Commands) BindVertices(input int, b *Buffer, offset int) {
-	c.buffer[0], c.offset[0] = b.handle, vk.DeviceSize(offset)
-	vk.CmdBindVertexBuffers(c.handle, uint32(input), 1, c.buffer, c.offset)
+	C.shimBindVertices(c.device.shim, raw(c.handle), C.uint32_t(input), raw(b.handle), C.uint64_t(offset))
 }
 
 // BindIndices selects a buffer of 32-bit indices.

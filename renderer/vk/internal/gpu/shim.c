@@ -56,6 +56,8 @@ void shimLoad(Shim *s, Handle instance, Handle device) {
 	s->present = shimDeviceFunction(instance, device, "vkQueuePresentKHR");
 	s->awaitPresent = shimDeviceFunction(instance, device, "vkWaitForPresentKHR");
 	s->beginPass = shimDeviceFunction(instance, device, "vkCmdBeginRenderPass");
+	s->bindSets = shimDeviceFunction(instance, device, "vkCmdBindDescriptorSets");
+	s->bindVertices = shimDeviceFunction(instance, device, "vkCmdBindVertexBuffers");
 	s->setViewport = shimDeviceFunction(instance, device, "vkCmdSetViewport");
 	s->setScissor = shimDeviceFunction(instance, device, "vkCmdSetScissor");
 	s->barrier = shimDeviceFunction(instance, device, "vkCmdPipelineBarrier");
@@ -163,6 +165,14 @@ int32_t shimPresent(Shim *s, Handle queue, Handle wait, Handle swapchain, u32 im
 
 int32_t shimAwaitPresent(Shim *s, Handle device, Handle swapchain, u64 id, u64 timeout) {
 	return ((int32_t (*)(Handle, Handle, u64, u64))s->awaitPresent)(device, swapchain, id, timeout);
+}
+
+void shimBindSet(Shim *s, Handle commands, u32 bindPoint, Handle layout, u32 slot, Handle set) {
+	((void (*)(Handle, u32, Handle, u32, u32, Ptr, u32, Ptr))s->bindSets)(commands, bindPoint, layout, slot, 1, &set, 0, 0);
+}
+
+void shimBindVertices(Shim *s, Handle commands, u32 input, Handle buffer, u64 offset) {
+	((void (*)(Handle, u32, u32, Ptr, Ptr))s->bindVertices)(commands, input, 1, &buffer, &offset);
 }
 
 void shimSetViewport(Shim *s, Handle commands, u32 x, u32 y, u32 width, u32 height) {

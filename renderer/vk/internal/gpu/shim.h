@@ -9,6 +9,7 @@ typedef uintptr_t Handle;
 // The device functions that the shim calls.
 typedef struct {
 	void *submit, *present, *awaitPresent, *beginPass, *setViewport, *setScissor, *barrier;
+	void *bindSets, *bindVertices;
 	void *copyBuffer, *copyToImage, *copyFromImage, *updateSets;
 	void *createGraphics, *createCompute;
 } Shim;
@@ -36,6 +37,8 @@ void shimWriteImage(Shim *, Handle device, Handle set, uint32_t binding, uint32_
 int32_t shimSubmit(Shim *, Handle queue, Handle commands, Handle signal, Handle fence);
 int32_t shimPresent(Shim *, Handle queue, Handle wait, Handle swapchain, uint32_t image, uint64_t id);
 int32_t shimAwaitPresent(Shim *, Handle device, Handle swapchain, uint64_t id, uint64_t timeout);
+void shimBindSet(Shim *, Handle commands, uint32_t bindPoint, Handle layout, uint32_t slot, Handle set);
+void shimBindVertices(Shim *, Handle commands, uint32_t input, Handle buffer, uint64_t offset);
 void shimSetViewport(Shim *, Handle commands, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
 void shimBeginPass(Shim *, Handle commands, Handle pass, Handle framebuffer, uint32_t width, uint32_t height, float r, float g, float b);
 void shimBarrier(Shim *, Handle commands, uint32_t fromStage, uint32_t fromAccess, uint32_t toStage, uint32_t toAccess);
