@@ -50,12 +50,7 @@ func (r *Renderer) draw(scene *renderer.Scene) (renderer.Stats, error) {
 	if !r.record(slot, to, nil) {
 		return renderer.Stats{Skipped: true}, r.device.Err()
 	}
-	slot.commands.Submit(swapchain)
-	if swapchain != nil && r.device.Err() == nil {
-		start = clock.Now()
-		swapchain.Present()
-		wait += clock.Since(start)
-	}
+	wait += r.screen.submit(slot.commands, swapchain)
 	stats := r.stats(wait)
 	stats.Skipped = swapchain != r.screen.swapchain
 	return stats, r.device.Err()

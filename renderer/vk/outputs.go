@@ -5,9 +5,11 @@ package vk
 import (
 	"encoding/binary"
 	"image"
+	"time"
 
 	vulkan "github.com/vulkan-go/vulkan"
 
+	"github.com/q2vk/q2vk/internal/base/clock"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/renderer/vk/internal/graph"
 )
@@ -34,6 +36,9 @@ func (s *screen) offscreenOutput() graph.Output {
 // nextOutput returns the window's next image and its swapchain. A frame that the window
 // cannot take is drawn offscreen all the same, since it may carry uploads.
 func (s *screen) nextOutput() (graph.Output, *gpu.Swapchain) {
+	if s.blitter != nil {
+		return graph.Output{Image: s.blitter.Next(), Then: gpu.HostRead}, nil
+	}
 	if s.swapchain != nil {
 		if index, ok := s.swapchain.Next(s.refresh()); ok {
 			return graph.Output{Image: s.swapchain.Images[index], Then: gpu.Presented}, s.swapchain
@@ -42,15 +47,38 @@ func (s *screen) nextOutput() (graph.Output, *gpu.Swapchain) {
 	return s.offscreenOutput(), nil
 }
 
+// submit runs a frame's commands and shows the output, which is of the swapchain if that is not nil.
+// It returns how long showing took.
+func (s *screen) submit(c *gpu.Commands, swapchain *gpu.Swapchain) time.Duration {
+	if s.blitter != nil {
+		c.Barrier(gpu.CopyTarget, gpu.HostRead) // render passes end by making their pictures ready to copy
+	}
+	c.Submit(swapchain)
+	start := clock.Now()
+	switch {
+	case s.device.Err() != nil:
+	case swapchain != nil:
+		swapchain.Present()
+	case s.blitter != nil:
+		s.blitter.Present()
+	}
+	return clock.Since(start)
+}
+
 // prepare makes a graph's images and framebuffers before any frame needs them.
 func (s *screen) prepare(g *frameGraph) {
 	var outputs []graph.Output
-	if s.swapchain == nil {
-		outputs = append(outputs, s.offscreenOutput())
-	} else {
+	switch {
+	case s.swapchain != nil:
 		for _, m := range s.swapchain.Images {
 			outputs = append(outputs, graph.Output{Image: m, Then: gpu.Presented})
 		}
+	case s.blitter != nil:
+		for _, m := range s.blitter.Images {
+			outputs = append(outputs, graph.Output{Image: m, Then: gpu.HostRead})
+		}
+	default:
+		outputs = append(outputs, s.offscreenOutput())
 	}
 	for _, step := range g.steps {
 		for _, to := range outputs {

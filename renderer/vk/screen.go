@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"runtime"
 	"time"
 
 	vulkan "github.com/vulkan-go/vulkan"
@@ -46,6 +47,7 @@ type screen struct {
 	chainScope *gpu.Scope
 	size       image.Point
 	swapchain  *gpu.Swapchain
+	blitter    *gpu.Blitter // in place of the swapchain, or nil
 	offscreen  *gpu.Image
 	readBack   *gpu.Buffer
 
@@ -123,6 +125,16 @@ func (s *screen) gammaExponent(gamma float32) float32 {
 	return 1 / gamma
 }
 
+// newBlitter returns nil unless that is the quicker way to the window. It cannot wait for the display,
+// and on Windows a window that has had a surface may refuse it.
+func (s *screen) newBlitter(size image.Point) *gpu.Blitter {
+	canvas, ok := s.window.(gpu.Canvas)
+	if !ok || runtime.GOOS != "linux" || !s.device.Adapter.Software() || s.present != renderer.Immediate || s.format != gpu.BlitFormat {
+		return nil
+	}
+	return s.chainScope.NewBlitter(canvas, size)
+}
+
 // ready makes the images match the window, and reports whether there is anything to draw to.
 func (s *screen) ready() (bool, error) {
 	size := s.wantedSize()
@@ -135,7 +147,8 @@ func (s *screen) ready() (bool, error) {
 	s.device.Idle()
 	s.free()
 	s.builtFor, s.size, s.swapchain, s.offscreen, s.readBack, s.resources = image.Point{}, size, nil, nil, nil, nil
-	if s.window != nil {
+	s.blitter = s.newBlitter(size)
+	if s.window != nil && s.blitter == nil {
 		swapchain, err := s.chainScope.NewSwapchain(s.surface, size, s.format, presentModes[s.present].mode)
 		if err != nil {
 			s.failures++

@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"os/exec"
 	"runtime"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -28,6 +29,18 @@ var desktopSize, windowSize = image.Pt(64, 48), image.Pt(32, 24)
 type hideable struct {
 	*platform.Window
 	hidden bool
+	pixels []uint32
+	shown  []uint32 // the last pixel of each picture that was shown from memory
+}
+
+func (w *hideable) Pixels(size image.Point) (_ []uint32, err error) {
+	w.pixels, err = w.Window.Pixels(size)
+	return w.pixels, err
+}
+
+func (w *hideable) Show() error {
+	w.shown = append(w.shown, w.pixels[len(w.pixels)-1]&0xffffff)
+	return w.Window.Show()
 }
 
 func (w *hideable) FramebufferSize() image.Point {
@@ -83,7 +96,12 @@ func drawAt(t *testing.T, size image.Point, r *Renderer, window *hideable, scene
 }
 
 func TestFullscreenReloadsNothingAndLeaksNothing(t *testing.T) {
-	r, window := openWindowed(t, 24, renderer.Immediate)
+	t.Run("mailbox", func(t *testing.T) { switchFullscreen(t, renderer.Mailbox) })
+	t.Run("immediate", func(t *testing.T) { switchFullscreen(t, renderer.Immediate) })
+}
+
+func switchFullscreen(t *testing.T, present renderer.PresentMode) {
+	r, window := openWindowed(t, 24, present)
 	scene := busyScene(t)
 	scene.View.FOV = 5 // so that there is little to draw
 	for range framesInFlight {
@@ -127,7 +145,7 @@ func lostSurface(t *testing.T, r *Renderer) gpu.Surface {
 }
 
 func TestFramesAreSkippedWhileThereIsNowhereToDraw(t *testing.T) {
-	r, window := openWindowed(t, 24, renderer.Immediate)
+	r, window := openWindowed(t, 24, renderer.Mailbox)
 	var scene renderer.Scene
 	scene.Reset()
 	expectSkip := func(when string) {
@@ -163,5 +181,28 @@ func TestADisplayWithTenBitsAColour(t *testing.T) {
 	picture, err := r.Picture(&scene)
 	if err != nil || picture.NRGBAAt(4, 4) != paint {
 		t.Errorf("the screenshot has %v: %v", picture.NRGBAAt(4, 4), err)
+	}
+}
+
+func TestASoftwareDeviceShowsEveryFrameFromMemoryUnlessItMustWait(t *testing.T) {
+	r, window := openWindowed(t, 24, renderer.Immediate)
+	if !r.Device().Software {
+		t.Skip("a GPU has a swapchain")
+	}
+	var want []uint32
+	for _, present := range []renderer.PresentMode{renderer.Immediate, renderer.VSync, renderer.Immediate} {
+		if err := r.Configure(renderer.Settings{Present: present}); err != nil {
+			t.Fatal(err)
+		}
+		for frame := range uint8(5) {
+			scene := renderer.Scene{Overlay: []renderer.Quad{{Max: mgl32.Vec2{99, 99}, Color: color.NRGBA{frame, 100, 200, 255}}}}
+			drawAt(t, windowSize, r, window, &scene)
+			if present == renderer.Immediate {
+				want = append(want, uint32(frame)<<16|100<<8|200)
+			}
+		}
+	}
+	if err := r.Close(); err != nil || !slices.Equal(window.shown, want) {
+		t.Errorf("showed %x, want %x: %v", window.shown, want, err)
 	}
 }

@@ -40,7 +40,7 @@ var uses = [...]struct {
 	Built:      {stageBuild, accessStructureRead | accessStructureWrite | vk.AccessShaderReadBit, vk.ImageLayoutUndefined},
 	Traced:     {vk.PipelineStageFragmentShaderBit, accessStructureRead, vk.ImageLayoutUndefined},
 	Anything:   {vk.PipelineStageAllCommandsBit, vk.AccessMemoryReadBit | vk.AccessMemoryWriteBit, vk.ImageLayoutUndefined},
-	HostRead:   {vk.PipelineStageHostBit, vk.AccessHostReadBit, vk.ImageLayoutUndefined},
+	HostRead:   {vk.PipelineStageHostBit, vk.AccessHostReadBit, vk.ImageLayoutGeneral},
 }
 
 // Barrier orders every earlier use of one kind before every later use of another.

@@ -26,24 +26,47 @@ type ImageInfo struct {
 
 // NewImage makes an image with undefined contents. Shaders see every image as an array.
 func (s *Scope) NewImage(info ImageInfo) *Image {
+	m, _ := s.newImage(info, vk.ImageTilingOptimal, OnDevice)
+	return m
+}
+
+// newMappedImage makes an image whose rows the CPU can read, stride bytes apart.
+func (s *Scope) newMappedImage(info ImageInfo) (m *Image, rows []byte, stride int) {
+	m, memory := s.newImage(info, vk.ImageTilingLinear, ReadBack)
+	if s.device.err != nil {
+		return m, nil, 0
+	}
+	var layout vk.SubresourceLayout
+	colors := vk.ImageSubresource{AspectMask: vk.ImageAspectFlags(vk.ImageAspectColorBit)}
+	defer colors.Free()
+	vk.GetImageSubresourceLayout(s.device.handle, m.handle, &colors, &layout)
+	layout.Deref()
+	defer layout.Free()
+	return m, memory[layout.Offset:], int(layout.RowPitch)
+}
+
+func (s *Scope) newImage(info ImageInfo, tiling vk.ImageTiling, residence Residence) (m *Image, mapped []byte) {
 	info.Levels, info.Layers, info.Samples = max(info.Levels, 1), max(info.Layers, 1), max(info.Samples, 1)
 	d, m := s.device, &Image{ImageInfo: info}
 	m.handle = create(s, "create an image", &vk.ImageCreateInfo{
 		SType: vk.StructureTypeImageCreateInfo, ImageType: vk.ImageType2d, Format: info.Format,
 		Extent:    vk.Extent3D{Width: uint32(info.Size.X), Height: uint32(info.Size.Y), Depth: 1},
 		MipLevels: uint32(info.Levels), ArrayLayers: uint32(info.Layers), Samples: vk.SampleCountFlagBits(info.Samples),
-		Usage: vk.ImageUsageFlags(info.Usage),
+		Usage: vk.ImageUsageFlags(info.Usage), Tiling: tiling,
 	}, vk.CreateImage, vk.DestroyImage)
 	if d.err != nil {
-		return m
+		return m, nil
 	}
 	var requirements vk.MemoryRequirements
 	vk.GetImageMemoryRequirements(d.handle, m.handle, &requirements)
-	if block, offset := s.place(needOf(&requirements, blockUse{images: true})); block != nil {
+	if block, offset := s.place(needOf(&requirements, blockUse{residence: residence, images: true})); block != nil {
 		d.check("bind an image", vk.BindImageMemory(d.handle, m.handle, block.memory, vk.DeviceSize(offset)))
+		if block.mapped != nil {
+			mapped = block.mapped[offset:]
+		}
 	}
 	s.addView(m)
-	return m
+	return m, mapped
 }
 
 func (s *Scope) addView(m *Image) {
