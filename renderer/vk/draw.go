@@ -131,7 +131,7 @@ func (r *Renderer) stats(wait time.Duration) renderer.Stats {
 	if r.level != nil {
 		stats.Path = r.level.kind.name
 	} else if stats.Path == renderer.AutoPath {
-		stats.Path = batchedPath.name
+		stats.Path = autoPath(&r.settings, &r.device.Adapter, nil).name
 	}
 	return stats
 }

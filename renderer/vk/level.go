@@ -82,6 +82,12 @@ func newLevel(r *Renderer, m *mesh.Mesh) (*level, error) {
 		faces: cull.Faces(m), materialMaps: usesMaterials(&r.settings),
 	}
 	l.materials = newMaterials(l, newSurfaceSampler(l.scope, r.settings))
+	l.drawn = make([]drawnFace, len(m.Faces))
+	for i := range m.Faces {
+		if face := &m.Faces[i]; face.Indices.Count > 0 {
+			l.drawn[i] = drawnFace{face.Indices, l.materials.codes[face.Material], face.Page != mesh.NoPage}
+		}
+	}
 	l.uploadVertices()
 	l.indices = l.scope.NewStaticBuffer(gpu.Bytes(m.Indices), vulkan.BufferUsageIndexBufferBit)
 	l.uploadLightmap()
@@ -171,9 +177,8 @@ func (l *level) unlitGrey(material *mesh.Material) uint8 {
 }
 
 func (l *level) itemOf(f *frame, index int32, textureFrame uint32, lights []sphere) item {
-	face := &l.mesh.Faces[index]
-	lit := face.Page != mesh.NoPage
-	it := item{face: index, batch: l.materials.batchOf(l.materials.codes[face.Material].entry(textureFrame), lit)}
+	face := &l.drawn[index]
+	it := item{face: index, batch: l.materials.batchOf(face.material.entry(textureFrame), face.lightmapped)}
 	if len(lights) > 0 && l.materials.batches[it.batch].variant.traits.has(lightmapped) {
 		it.lighting = f.lights.onFace(index, &l.faces[index], lights)
 	}

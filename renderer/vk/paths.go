@@ -65,12 +65,22 @@ func Paths() []renderer.Path {
 // Past this many faces, culling them costs the CPU more than drawing them in no order costs a GPU.
 const facesForGPUCulling = 30000
 
-func choosePath(name renderer.Path, adapter *gpu.Adapter, m *mesh.Mesh) (*pathKind, error) {
+// autoPath is the fastest path for some settings, a device, and a mesh if there is one.
+func autoPath(s *renderer.Settings, adapter *gpu.Adapter, m *mesh.Mesh) *pathKind {
+	switch {
+	case adapter.Software() && !look.Of(s).Deferred && suitsCache(s):
+		return cachedPath
+	case !adapter.Software() && m != nil && len(m.Faces) > facesForGPUCulling && gpuPath.lacks(adapter, m) == "":
+		return gpuPath
+	default:
+		return batchedPath
+	}
+}
+
+func choosePath(s *renderer.Settings, adapter *gpu.Adapter, m *mesh.Mesh) (*pathKind, error) {
+	name := s.Path
 	if name == renderer.AutoPath {
-		if m != nil && len(m.Faces) > facesForGPUCulling && !adapter.Software() && gpuPath.lacks(adapter, m) == "" {
-			return gpuPath, nil
-		}
-		return batchedPath, nil
+		return autoPath(s, adapter, m), nil
 	}
 	var names []string
 	for _, kind := range pathKinds {

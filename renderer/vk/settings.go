@@ -24,15 +24,16 @@ func (r *Renderer) Configure(settings renderer.Settings) error {
 	var world *mesh.Mesh
 	if r.level != nil {
 		world = r.level.mesh
-		if _, err := choosePath(now.Path, &r.device.Adapter, world); err != nil {
-			return err
-		}
+	}
+	kind, err := choosePath(&now, &r.device.Adapter, world)
+	if err != nil {
+		return err
 	}
 	was, list, skies := r.settings, r.assets.listed, r.assets.skies
 	r.settings = now
 	r.device.Idle()
 	resampled := now.Filter != was.Filter || now.Anisotropy != was.Anisotropy || now.Picmip != was.Picmip || usesMaterials(&now) != usesMaterials(&was)
-	if resampled || now.Path != was.Path || now.Look != was.Look || now.LightOnly != was.LightOnly {
+	if resampled || r.level != nil && kind != r.level.kind || now.Look != was.Look || now.LightOnly != was.LightOnly {
 		r.dropLevel()
 	}
 	if resampled {
@@ -56,7 +57,7 @@ func (r *Renderer) resolve(s renderer.Settings) (renderer.Settings, error) {
 	if s.Path == "" {
 		s.Path = renderer.AutoPath
 	}
-	if _, err := choosePath(s.Path, adapter, nil); err != nil {
+	if _, err := choosePath(&s, adapter, nil); err != nil {
 		return s, err
 	}
 	if s.Wireframe && !adapter.Limits.Wireframe {

@@ -130,7 +130,7 @@ func TestPassesAreTimedOnRequest(t *testing.T) {
 		for range 4 {
 			stats, _ = r.Draw(scene)
 		}
-		if (stats.GPU > 0) != timed || stats.Path != "batched" || stats.Triangles == 0 {
+		if (stats.GPU > 0) != timed || (stats.Path == "cached") != r.Device().Software || stats.Triangles == 0 {
 			t.Errorf("timed %v: %+v", timed, stats)
 		}
 	}
