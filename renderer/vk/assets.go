@@ -7,6 +7,7 @@ import (
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/place"
 	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
@@ -56,20 +57,11 @@ func (a *assets) load(list *renderer.Assets) {
 		return
 	}
 	for _, m := range list.Models {
-		if m == nil {
-			continue
-		}
-		a.model(m)
-		for _, part := range m.Meshes {
-			for _, texture := range part.Skins {
-				a.skin(texture)
-			}
-		}
-		for _, frame := range m.Sprite {
-			a.skin(frame.Texture)
+		if m != nil {
+			a.model(m)
 		}
 	}
-	for _, texture := range list.Skins {
+	for _, texture := range place.Skins(list) {
 		a.skin(texture)
 	}
 	for _, texture := range list.Pictures {

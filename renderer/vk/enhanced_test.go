@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/internal/test/demoscenes"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk"
 	"github.com/q2vk/q2vk/world"
@@ -227,5 +228,5 @@ func TestAnEffectThatIsOffHasNoPass(t *testing.T) {
 func TestPathsAgreeInTheEnhancedLook(t *testing.T) {
 	settings := enhancedWith(^renderer.EffectAntialiasing)
 	r := open(t, 160, 120, settings)
-	samePictureOnEveryPath(t, r, settings, demoScenes(t, r.Size(), 200)...)
+	samePictureOnEveryPath(t, r, settings, demoscenes.Record(t, r.Size(), 200)...)
 }

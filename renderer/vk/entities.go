@@ -4,26 +4,15 @@ package vk
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/camera"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
 	"github.com/q2vk/q2vk/renderer/internal/place"
-	"github.com/q2vk/q2vk/world"
 )
-
-const (
-	shellThickness       = 4
-	weaponShellThickness = 0.5
-)
-
-// sun is the direction that models are shaded from.
-var sun = mgl32.Vec3{math.Sqrt2 / 2, 0, math.Sqrt2 / 2}
 
 // modelInstance has the layout of instanceInput.
 type modelInstance struct {
@@ -55,9 +44,8 @@ func (f *frame) findEntities(v *view) {
 		switch e := &f.scene.Entities[i]; {
 		case e.Model == nil || e.Alpha <= 0:
 		case len(e.Model.Sprite) > 0:
-			sprite := spriteFrame(e)
-			if v.Frustum.HoldsSphere(e.Origin, (sprite.Size.Len()+sprite.Origin.Len())*scaleOf(e)) {
-				v.entities = append(v.entities, listedEntity{entity: e, skin: f.assets.skin(sprite.Texture), traits: translucent, distance: v.distanceTo(e)})
+			if place.SeesSprite(&v.Camera, e) {
+				v.entities = append(v.entities, listedEntity{entity: e, skin: f.assets.skin(place.SpriteFrame(e).Texture), traits: translucent, distance: v.distanceTo(e)})
 			}
 		case len(e.Model.Frames) > 0:
 			f.addModel(v, e)
@@ -79,41 +67,10 @@ func (v *view) sortEntities() {
 
 func (v *view) distanceTo(e *renderer.Entity) float32 { return e.Origin.Sub(v.Origin).LenSqr() }
 
-func scaleOf(e *renderer.Entity) float32 {
-	if e.Scale > 0 {
-		return e.Scale
-	}
-	return 1
-}
-
-func orFirst(index int32, count int) uint32 {
-	if index < 0 || int(index) >= count {
-		return 0
-	}
-	return uint32(index)
-}
-
-// placedModel is an entity's model in the level.
-type placedModel struct {
-	placement    camera.Transform
-	pose, before uint32
-	towardSun    mgl32.Vec3 // in the model's space
-	box          cull.Box
-}
-
-func placeModel(e *renderer.Entity) (p placedModel) {
-	p.pose, p.before = orFirst(e.Frame, len(e.Model.Frames)), orFirst(e.OldFrame, len(e.Model.Frames))
-	p.placement = camera.Place(e.Origin, e.Angles)
-	p.towardSun = p.placement.InverseDirection(sun)
-	applyScale(&p.placement, scaleOf(e), e.Flags&renderer.Mirrored != 0)
-	p.box = boundsOf(e, &p.placement, &e.Model.Frames[p.pose], &e.Model.Frames[p.before])
-	return p
-}
-
 // instance returns all of an instance but its light and its parts' poses.
-func (p *placedModel) instance(e *renderer.Entity, m *model) modelInstance {
-	instance := modelInstance{placement: p.placement, extentAndBack: m.extent.Vec4(min(max(e.Back, 0), 1))}
-	for i, value := range p.placement.Apply(m.corner) {
+func (m *model) instance(e *renderer.Entity, p *place.Model) modelInstance {
+	instance := modelInstance{placement: p.Placement, extentAndBack: m.extent.Vec4(min(max(e.Back, 0), 1))}
+	for i, value := range p.Placement.Apply(m.corner) {
 		instance.placement[i][3] = value
 	}
 	return instance
@@ -123,42 +80,40 @@ func (f *frame) addModel(v *view, e *renderer.Entity) {
 	if e.Flags&renderer.ViewWeapon == 0 && !place.MaySeeModel(&v.Camera, e) {
 		return
 	}
-	p := placeModel(e)
+	p := place.ModelOf(e)
 	listed := listedEntity{entity: e, traits: entityTraits(e), distance: v.distanceTo(e)}
 	if e.Flags&renderer.ViewWeapon == 0 {
-		if !v.Frustum.HoldsBox(&p.box) {
+		if !v.Frustum.HoldsBox(&p.Box) {
 			return
 		}
-		v.queries = append(v.queries, cull.Query{Box: p.box})
+		v.queries = append(v.queries, cull.Query{Box: p.Box})
 		listed.query = len(v.queries)
 	}
 
 	m := f.assets.model(e.Model)
-	instance := p.instance(e, m)
+	instance := m.instance(e, &p)
 	instance.ambientAndAlpha = e.Light.Mul(1 / f.look.Gain).Vec4(min(e.Alpha, 1))
 	switch {
-	case e.Flags&renderer.Shell != 0 && e.Flags&renderer.ViewWeapon != 0:
-		instance.sunAndInflation[3] = weaponShellThickness
 	case e.Flags&renderer.Shell != 0:
-		instance.sunAndInflation[3] = shellThickness
+		instance.sunAndInflation[3] = place.Inflation(e)
 	case e.Flags&renderer.Fullbright == 0:
-		instance.sunAndInflation = p.towardSun.Vec4(0)
+		instance.sunAndInflation = p.TowardSun.Vec4(0)
 		instance.ambientAndAlpha = mgl32.Vec4{f.look.Curve(e.Light[0]), f.look.Curve(e.Light[1]), f.look.Curve(e.Light[2]), min(e.Alpha, 1)}
-		instance.lights, listed.lighting = f.lights.onBox(&p.box)
+		instance.lights, listed.lighting = f.lights.onBox(&p.Box)
 	}
 	var was pastModel
 	var keys [keyLights]mgl32.Vec3
 	if f.look.Deferred {
-		was = f.history.swapModel(pastModel{e.Model, e.Origin, instance.placement, p.pose, p.before, instance.extentAndBack[3]})
-		keys = f.keyLightsAt(lightingPoint(e, &p.box))
+		was = f.history.swapModel(pastModel{e.Model, e.Origin, instance.placement, p.Pose, p.Before, instance.extentAndBack[3]})
+		keys = f.keyLightsAt(lightingPoint(e, &p.Box))
 	}
 	for i := range m.parts {
 		part, shown := &m.parts[i], listed
-		shown.part, shown.skin, shown.instance = part, f.assets.skin(skinOf(e, &e.Model.Meshes[i])), len(v.instances)
+		shown.part, shown.skin, shown.instance = part, f.assets.skin(place.Skin(e, &e.Model.Meshes[i])), len(v.instances)
 		if shown.skin.hasAlpha && !shown.traits.has(translucent|untextured) {
 			shown.traits |= masked
 		}
-		instance.pose, instance.poseBefore = part.poseStart(p.pose), part.poseStart(p.before)
+		instance.pose, instance.poseBefore = part.poseStart(p.Pose), part.poseStart(p.Before)
 		if f.look.Deferred {
 			instance.lights = f.writeModelHistory(&was, part, &keys)
 		}
@@ -172,41 +127,6 @@ func lightingPoint(e *renderer.Entity, box *cull.Box) mgl32.Vec3 {
 		return e.Origin
 	}
 	return box.Center
-}
-
-func applyScale(t *camera.Transform, scale float32, mirror bool) {
-	left := scale
-	if mirror {
-		left = -scale
-	}
-	for i := range t {
-		t[i][0], t[i][1], t[i][2] = t[i][0]*scale, t[i][1]*left, t[i][2]*scale
-	}
-}
-
-// boundsOf is a box in the level around two poses, and around a shell if there is one.
-func boundsOf(e *renderer.Entity, placement *camera.Transform, a, b *asset.Frame) cull.Box {
-	local := world.Box{Mins: a.Mins, Maxs: a.Maxs}.Union(world.Box{Mins: b.Mins, Maxs: b.Maxs})
-	if e.Flags&renderer.Shell != 0 {
-		local = local.Grow(shellThickness)
-	}
-	box := cull.BoxOf(local)
-	placed := cull.Box{Center: placement.Apply(box.Center)}
-	for i, row := range placement {
-		placed.Extent[i] = mgl32.Vec3{mgl32.Abs(row[0]), mgl32.Abs(row[1]), mgl32.Abs(row[2])}.Dot(box.Extent)
-	}
-	return placed
-}
-
-func skinOf(e *renderer.Entity, part *asset.Mesh) *asset.Texture {
-	switch {
-	case e.Flags&renderer.Shell != 0:
-		return nil
-	case e.Skin != nil || len(part.Skins) == 0:
-		return e.Skin
-	default:
-		return part.Skins[orFirst(e.SkinIndex, len(part.Skins))]
-	}
 }
 
 func entityTraits(e *renderer.Entity) (t traits) {

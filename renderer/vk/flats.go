@@ -3,14 +3,11 @@
 package vk
 
 import (
-	"image"
 	"image/color"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/q2vk/q2vk/asset"
-	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/place"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
 
@@ -51,26 +48,21 @@ func (f *frame) drawFlats(first int, t traits, texture *gpu.Set) {
 	f.add(d)
 }
 
-func spriteFrame(e *renderer.Entity) *asset.SpriteFrame {
-	return &e.Model.Sprite[int(max(e.Frame, 0))%len(e.Model.Sprite)]
+func (f *frame) addFlat(flat place.Flat) {
+	f.addQuad(flat.Corner, flat.Across, flat.Down, wholeTexture, flat.Color)
 }
 
 func (f *frame) drawSprite(listed *listedEntity) {
-	e, first := listed.entity, len(f.vertices)
-	sprite, right, up := spriteFrame(e), f.eye.Right.Mul(scaleOf(e)), f.eye.Up.Mul(scaleOf(e))
-	corner := e.Origin.Sub(right.Mul(sprite.Origin[0])).Add(up.Mul(sprite.Size[1] - sprite.Origin[1]))
-	f.addQuad(corner, right.Mul(sprite.Size[0]), up.Mul(-sprite.Size[1]), wholeTexture, color.NRGBA{255, 255, 255, uint8(min(e.Alpha, 1) * 255)})
+	first := len(f.vertices)
+	f.addFlat(place.Sprite(&f.eye.Camera, listed.entity))
 	f.drawFlats(first, translucent, listed.skin.set)
 }
 
-// listBeams draws each beam as a ribbon that faces the eye.
 func (f *frame) listBeams() {
 	first := len(f.vertices)
-	for _, beam := range f.scene.Beams {
-		along := beam.End.Sub(beam.Start)
-		if side := along.Cross(f.eye.Origin.Sub(beam.Start)); side.Len() > 0 {
-			side = side.Mul(beam.Width / side.Len())
-			f.addQuad(beam.Start.Sub(side.Mul(0.5)), side, along, wholeTexture, beam.Color)
+	for i := range f.scene.Beams {
+		if ribbon, shown := place.Beam(&f.eye.Camera, &f.scene.Beams[i]); shown {
+			f.addFlat(ribbon)
 		}
 	}
 	f.drawFlats(first, translucent|untextured, f.assets.layouts.blank)
@@ -84,9 +76,6 @@ func (f *frame) listLines() {
 	f.drawFlats(first, translucent|untextured|lineList, f.assets.layouts.blank)
 }
 
-// A shadow fades out as its model rises this far above the ground.
-const shadowReach = 160
-
 // listShadows lays a soft disc under each model that casts a shadow.
 func (f *frame) listShadows() {
 	if !f.settings.Shadows {
@@ -94,16 +83,8 @@ func (f *frame) listShadows() {
 	}
 	first := len(f.vertices)
 	for i := range f.scene.Entities {
-		e := &f.scene.Entities[i]
-		if e.Flags&renderer.Shadow == 0 || e.Model == nil || len(e.Model.Frames) == 0 {
-			continue
-		}
-		pose := &e.Model.Frames[orFirst(e.Frame, len(e.Model.Frames))]
-		radius := pose.Maxs.Sub(pose.Mins).Vec2().Len() * 0.45 * scaleOf(e)
-		strength := min(1-(e.Origin[2]+pose.Mins[2]-e.GroundZ)/shadowReach, 1)
-		if center := (mgl32.Vec3{e.Origin[0], e.Origin[1], e.GroundZ + 0.25}); strength > 0 && f.eye.Frustum.HoldsSphere(center, radius) {
-			f.addQuad(center.Sub(mgl32.Vec3{radius, radius, 0}), mgl32.Vec3{2 * radius, 0, 0}, mgl32.Vec3{0, 2 * radius, 0},
-				wholeTexture, color.NRGBA{A: uint8(150 * strength)})
+		if disc, shown := place.Shadow(&f.eye.Camera, &f.scene.Entities[i]); shown {
+			f.addFlat(disc)
 		}
 	}
 	f.drawFlats(first, translucent, f.assets.shadowSet())
@@ -111,15 +92,7 @@ func (f *frame) listShadows() {
 
 func (a *assets) shadowSet() *gpu.Set {
 	if a.shadow == nil {
-		const side = 32
-		disc := image.NewNRGBA(image.Rect(0, 0, side, side))
-		for y := range side {
-			for x := range side {
-				distance := math.Hypot(float64(x)-(side-1)/2.0, float64(y)-(side-1)/2.0) / (side/2 - 1)
-				disc.SetNRGBA(x, y, color.NRGBA{A: uint8(255 * min(max(1.6*(1-distance), 0), 1))})
-			}
-		}
-		a.shadow = a.layouts.textureSet(a.scope, a.mipmapped(disc), a.sampler)
+		a.shadow = a.layouts.textureSet(a.scope, a.mipmapped(place.ShadowDisc()), a.sampler)
 	}
 	return a.shadow
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/q2vk/q2vk/internal/engine/emitters"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/camera"
+	"github.com/q2vk/q2vk/renderer/internal/place"
 )
 
 // history is what the deferred looks remember of the last frame, to say where each pixel was.
@@ -105,7 +106,7 @@ const keyLights = 3
 // keyLightsAt returns the way to each lamp that lights a point most, as long as its share.
 func (f *frame) keyLightsAt(point mgl32.Vec3) (ways [keyLights]mgl32.Vec3) {
 	if f.level == nil {
-		return [keyLights]mgl32.Vec3{sun.Mul(0.5)}
+		return [keyLights]mgl32.Vec3{place.Sun.Mul(0.5)}
 	}
 	var memory [keyLights]emitters.KeyLight
 	for i, key := range f.level.lighting.KeyLights(point, &f.scene.Styles, memory[:0]) {

@@ -146,7 +146,7 @@ func (l *level) uploadVertices() {
 			continue
 		}
 		material := &m.Materials[face.Material]
-		grey, area := l.unlitGrey(material), luxelCenters(face.Light, page)
+		grey, area := l.look.Grey(material), luxelCenters(face.Light, page)
 		for v := face.Vertices.First; v < face.Vertices.First+face.Vertices.Count; v++ {
 			from := &m.Vertices[v]
 			color := from.Color
@@ -166,14 +166,6 @@ func (l *level) uploadVertices() {
 func luxelCenters(area image.Rectangle, page image.Point) [4]uint16 {
 	center := func(luxel, side int) uint16 { return uint16((2*luxel + 1) * math.MaxUint16 / (2 * side)) }
 	return [4]uint16{center(area.Min.X, page.X), center(area.Min.Y, page.Y), center(area.Max.X-1, page.X), center(area.Max.Y-1, page.Y)}
-}
-
-// unlitGrey is the light on a face that has none of its own.
-func (l *level) unlitGrey(material *mesh.Material) uint8 {
-	if material.Flags&mesh.Brightened != 0 && (material.Flags&mesh.Warp != 0 || material.Blend == mesh.Translucent) {
-		return l.look.Liquid
-	}
-	return l.look.Unlit
 }
 
 func (l *level) itemOf(f *frame, index int32, textureFrame uint32, lights []sphere) item {

@@ -9,14 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/renderer/internal/cull"
-)
-
-const (
-	// Quake 2 adds the distances to a wall and along it; along a straight line, its
-	// lights reach about this share of their radius.
-	lightReach = 0.8
-	// Impacts light a wall from within it.
-	lightSlack = 8
+	"github.com/q2vk/q2vk/renderer/internal/look"
 )
 
 // lights holds the frame's dynamic lights and, for each face and model that some
@@ -43,11 +36,11 @@ func (l *lights) gather(f *frame) {
 	if f.look.Deferred {
 		return // they are listed by cluster
 	}
-	for _, light := range f.scene.Lights {
-		reach := light.Radius * lightReach
+	for i := range f.scene.Lights {
+		light := &f.scene.Lights[i]
+		reach, color := look.Falloff(light)
 		if reach > 0 && f.eye.Frustum.HoldsSphere(light.Origin, reach) {
 			l.spheres = append(l.spheres, sphere{light.Origin, reach})
-			color := light.Color.Mul(1 / (255 * lightReach))
 			f.writeFloats(light.Origin[0], light.Origin[1], light.Origin[2], reach, color[0], color[1], color[2])
 		}
 	}
@@ -59,8 +52,7 @@ func (l *lights) gather(f *frame) {
 func (l *lights) onFace(index int32, face *cull.Face, spheres []sphere) lighting {
 	list := l.open()
 	for i := range spheres {
-		s := &spheres[i]
-		if height := cull.Height(&face.Plane, &s.center); height > -lightSlack && height < s.radius && face.Box.Touches(&s.center, s.radius) {
+		if look.Reaches(&spheres[i].center, spheres[i].radius, face) {
 			l.lists = append(l.lists, uint32(i))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/renderer/internal/cluster"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 )
 
 // mostClusteredLights is how many dynamic lights the deferred looks draw. The faintest are left out.
@@ -30,10 +31,12 @@ type rankedLight struct {
 func (c *clusteredLights) gather(f *frame, mostShadowed int) (shadowed int) {
 	c.list = emptied(c.list, 64)
 	for _, light := range f.scene.Lights {
-		reach := light.Radius * lightReach
+		warm := light
+		warm.Color = f.warmed(light.Color)
+		reach, color := look.Falloff(&warm)
 		if reach > 0 && f.eye.Frustum.HoldsSphere(light.Origin, reach) {
 			rank := max(light.Color[0], light.Color[1], light.Color[2]) * reach * reach / (light.Origin.Sub(f.eye.Origin).Len() + reach)
-			c.list = append(c.list, rankedLight{sphere{light.Origin, reach}, f.warmed(light.Color).Mul(1 / (255 * lightReach)), rank})
+			c.list = append(c.list, rankedLight{sphere{light.Origin, reach}, color, rank})
 		}
 	}
 	slices.SortStableFunc(c.list, func(a, b rankedLight) int { return cmp.Compare(b.rank, a.rank) })

@@ -11,6 +11,7 @@ import (
 	vulkan "github.com/vulkan-go/vulkan"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/world"
@@ -48,12 +49,11 @@ type materialCode uint32
 
 const (
 	entryBits                = 22
-	mostFrames               = 255
 	flows       materialCode = 1 << 30
 	liquidFlows materialCode = 1 << 31
 )
 
-func (c materialCode) frames() uint32 { return uint32(c >> entryBits & mostFrames) }
+func (c materialCode) frames() uint32 { return uint32(c >> entryBits & look.MostFrames) }
 
 func (c materialCode) entry(textureFrame uint32) uint32 {
 	first := uint32(c & (1<<entryBits - 1))
@@ -104,7 +104,7 @@ func newMaterials(l *level, sampler gpu.Sampler) *materials {
 	var entries []materialEntry
 	for i := range all {
 		material, first := &all[i], len(entries)
-		for _, frame := range animation(all, i, min(mostFrames, max(1, 1<<entryBits/len(all)))) {
+		for _, frame := range look.Animation(all, i, min(look.MostFrames, max(1, 1<<entryBits/len(all)))) {
 			slot := slots[l.pictureOf(material, all[frame].Texture)]
 			images := bind(slot, slots[l.pictureOf(material, material.Second)])
 			entries = append(entries, materialEntry{scale: slot.scale, layer: slot.layer, alpha: alphaOf(material), firstImage: images.firstImage})
@@ -119,18 +119,6 @@ func newMaterials(l *level, sampler gpu.Sampler) *materials {
 	}
 	m.table = l.scope.NewStaticBuffer(gpu.Bytes(entries), vulkan.BufferUsageStorageBufferBit)
 	return m
-}
-
-// animation lists the materials that one cycles through, from itself on.
-func animation(all []mesh.Material, start, limit int) []int {
-	frames := []int{start}
-	for next := int(all[start].Next); next >= 0 && next != start && len(frames) < limit; next = int(all[next].Next) {
-		if all[next].Blend == mesh.Sky {
-			break
-		}
-		frames = append(frames, next)
-	}
-	return frames
 }
 
 func alphaOf(material *mesh.Material) float32 {
@@ -256,7 +244,7 @@ func (l *level) pictures() (pictures []picture) {
 	}
 	for i := range all {
 		if material := &all[i]; material.Blend != mesh.Sky {
-			for _, frame := range animation(all, i, mostFrames) {
+			for _, frame := range look.Animation(all, i, look.MostFrames) {
 				add(l.pictureOf(material, all[frame].Texture))
 			}
 			add(l.pictureOf(material, material.Second))

@@ -13,6 +13,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/internal/test/testenv/allocs"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
 )
@@ -40,7 +41,7 @@ func busyScene(t *testing.T) *renderer.Scene {
 	s.Entities = []renderer.Entity{{Model: player, Origin: ahead, Alpha: 1}, {Model: player, Origin: ahead, Alpha: 0.5}}
 	s.Brushes = []renderer.Brush{{Model: 1, Alpha: 1}, {Model: 2, Alpha: 0.5}}
 	s.Lights = []renderer.Light{{Origin: ahead, Radius: 200}}
-	s.Particles = []renderer.Particle{{Origin: ahead, Size: 1, Color: missingSky}}
+	s.Particles = []renderer.Particle{{Origin: ahead, Size: 1, Color: look.MissingSky}}
 	s.Overlay = []renderer.Quad{{Texture: library.Texture("pics/conchars"), Max: mgl32.Vec2{8, 8}}}
 	return s
 }

@@ -4,12 +4,12 @@ package vk
 
 import (
 	"image"
-	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/place"
 	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/renderer/vk/internal/graph"
@@ -116,7 +116,7 @@ func (f *frame) listOverlay() {
 }
 
 func (f *frame) listMovie() {
-	movie, a, screen := &f.scene.Movie, f.assets, f.size
+	movie, a := &f.scene.Movie, f.assets
 	if movie.Image == nil || movie.Image.Rect.Empty() {
 		return
 	}
@@ -124,10 +124,7 @@ func (f *frame) listMovie() {
 	if max(size.X, size.Y) > a.device.Adapter.Limits.ImageSize {
 		return
 	}
-	scale := min(float32(screen.X)/float32(size.X), float32(screen.Y)/float32(size.Y))
-	width, height := scale*float32(size.X), scale*float32(size.Y)
-	f.addQuad(mgl32.Vec3{(float32(screen.X) - width) / 2, (float32(screen.Y) - height) / 2, 0},
-		mgl32.Vec3{width, 0, 0}, mgl32.Vec3{0, height, 0}, wholeTexture, color.NRGBA{255, 255, 255, 255})
+	f.addFlat(place.Movie(size, f.size))
 	f.drawFlats(first, overlayTraits, f.movieImage(a, movie).smooth)
 }
 

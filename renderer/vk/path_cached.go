@@ -13,6 +13,7 @@ import (
 
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/camera"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/internal/surfcache"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
@@ -69,7 +70,7 @@ func openCachedPath(l *level) path {
 		p.staging[i] = l.scope.NewBuffer(4*stagedTexels, vulkan.BufferUsageTransferSrcBit, gpu.ReadBack)
 	}
 	for i, code := range l.materials.codes {
-		p.animation = append(p.animation, animation(l.mesh.Materials, i, int(code.frames())))
+		p.animation = append(p.animation, look.Animation(l.mesh.Materials, i, int(code.frames())))
 	}
 	p.magnified, p.mipmapped = p.newGroup(false), p.newGroup(true)
 	return p

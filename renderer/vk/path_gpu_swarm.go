@@ -12,6 +12,7 @@ import (
 	"github.com/q2vk/q2vk/internal/engine/swarm"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/place"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/world"
 )
@@ -105,7 +106,7 @@ func (p *drivenPath) uploadCrowd(source *swarm.Crowd) *drivenCrowd {
 	var sizes []int
 	for _, m := range source.Members {
 		for i := range source.Model.Meshes {
-			kind := crowdDraw{i, skinOf(&renderer.Entity{SkinIndex: m.SkinIndex}, &source.Model.Meshes[i])}
+			kind := crowdDraw{i, place.Skin(&renderer.Entity{SkinIndex: m.SkinIndex}, &source.Model.Meshes[i])}
 			number := slices.Index(c.kinds, kind)
 			if number < 0 {
 				number, c.kinds, sizes = len(c.kinds), append(c.kinds, kind), append(sizes, 0)
@@ -157,7 +158,7 @@ func (c *drivenCrowd) list(f *frame, phase float32) {
 		c.indirect(&c.draws[i], i)
 	}
 	c.submit(f, writeRecords(&f.stream, crowdInput{
-		c.poses, m.corner, m.extent, mgl32.Vec3{f.look.Curve(light[0]), f.look.Curve(light[1]), f.look.Curve(light[2])}, sun,
+		c.poses, m.corner, m.extent, mgl32.Vec3{f.look.Curve(light[0]), f.look.Curve(light[1]), f.look.Curve(light[2])}, place.Sun,
 		360 * float32(math.Mod(float64(c.source.Turns*phase), 1)), c.source.Loops * phase, uint32(len(c.source.Model.Frames)), lights,
 	}))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
@@ -86,7 +87,7 @@ type tableSizes struct{ tables, work, indices, commands int }
 func measureTables(m *mesh.Mesh) (s tableSizes) {
 	frames := make([]int, len(m.Materials))
 	for i := range frames {
-		frames[i] = len(animation(m.Materials, i, mostFrames))
+		frames[i] = len(look.Animation(m.Materials, i, look.MostFrames))
 		// It may be lit or not, and copied or in any section. Vulkan promises sections of 65,535.
 		cycles := 2 * (2 + len(m.Faces)/0xffff)
 		s.tables, s.work = s.tables+cycles*(1+frames[i]), s.work+cycles*frames[i]*wordsPerDraw

@@ -76,17 +76,10 @@ func (r *Renderer) resolve(s renderer.Settings) (renderer.Settings, error) {
 		s.Samples = 1
 	}
 	s.Anisotropy = max(s.Anisotropy, 1)
-	s.Scale, s.Gamma = factor(s.Scale, 0.1, 4), factor(s.Gamma, 0.25, 4)
+	s.Scale, s.Gamma = look.Factors(&s)
 	return s, nil
 }
 
 func usesMaterials(s *renderer.Settings) bool {
 	return look.Of(s).Deferred && s.Disabled&renderer.EffectMaterials == 0
-}
-
-func factor(value, least, most float32) float32 {
-	if value > 0 {
-		return min(max(value, least), most)
-	}
-	return 1
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/camera"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/place"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
 
@@ -34,11 +35,11 @@ func (f *frame) findCasters() {
 	var last *renderer.Entity
 	for i := range f.scene.Entities {
 		e := &f.scene.Entities[i]
-		if e.Model == nil || len(e.Model.Frames) == 0 || e.Alpha < 1 || e.Flags&unshadowed != 0 || !f.mayShadeView(sphere{e.Origin, 64 * scaleOf(e)}) {
+		if e.Model == nil || len(e.Model.Frames) == 0 || e.Alpha < 1 || e.Flags&unshadowed != 0 || !f.mayShadeView(sphere{e.Origin, 64 * place.Scale(e)}) {
 			continue
 		}
-		p, m := placeModel(e), f.assets.model(e.Model)
-		around := sphere{p.box.Center, p.box.Extent.Len()}
+		p, m := place.ModelOf(e), f.assets.model(e.Model)
+		around := sphere{p.Box.Center, p.Box.Extent.Len()}
 		if last != nil && last.Origin == e.Origin {
 			whole := &s.casters[len(s.casters)-1]
 			whole.radius = max(whole.radius, around.center.Sub(whole.center).Len()+around.radius)
@@ -47,10 +48,10 @@ func (f *frame) findCasters() {
 		} else {
 			continue
 		}
-		instance := p.instance(e, m)
+		instance := m.instance(e, &p)
 		for j := range m.parts {
 			part := &m.parts[j]
-			instance.pose, instance.poseBefore = part.poseStart(p.pose), part.poseStart(p.before)
+			instance.pose, instance.poseBefore = part.poseStart(p.Pose), part.poseStart(p.Before)
 			s.parts, f.instances = append(s.parts, casterPart{part, uint32(len(f.instances))}), append(f.instances, instance)
 		}
 		s.casters[len(s.casters)-1].end = len(s.parts)

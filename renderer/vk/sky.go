@@ -4,17 +4,15 @@ package vk
 
 import (
 	"image"
-	"image/color"
 
 	scale "golang.org/x/image/draw"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
-
-var missingSky = color.NRGBA{R: 28, G: 34, B: 46, A: 255}
 
 func (a *assets) skySet(sky *renderer.Sky) *gpu.Set {
 	set := a.skies[sky.Sides]
@@ -39,7 +37,7 @@ func (a *assets) uploadSky(sides [6]*asset.Texture) *gpu.Set {
 		texels := layer.Pix
 		switch {
 		case side == nil:
-			scale.Draw(layer, layer.Rect, image.NewUniform(missingSky), image.Point{}, scale.Src)
+			scale.Draw(layer, layer.Rect, image.NewUniform(look.MissingSky), image.Point{}, scale.Src)
 		case side.Image.Rect == layer.Rect && side.Image.Stride == layer.Stride:
 			texels = side.Image.Pix
 		default:

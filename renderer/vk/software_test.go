@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/test/demoscenes"
 	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/soft"
@@ -62,7 +63,7 @@ func TestSoftwareAgreesOnTheReferenceViews(t *testing.T) {
 
 func TestSoftwareAgreesAlongTheDemo(t *testing.T) {
 	size := image.Pt(640, 360)
-	scenes := demoScenes(t, size, 16)
+	scenes := demoscenes.Record(t, size, 16)
 	for _, look := range []renderer.Look{renderer.Classic, renderer.Modern} {
 		t.Run(look.String(), func(t *testing.T) { softwareAgrees(t, size, renderer.Settings{Look: look, Shadows: true}, scenes...) })
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/internal/camera"
+	"github.com/q2vk/q2vk/renderer/internal/place"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
 )
 
@@ -122,20 +123,20 @@ func (r *rayScene) placeModels(f *frame) {
 }
 
 func (r *rayScene) placeModel(f *frame, e *renderer.Entity) {
-	p, mask, glow := placeModel(e), maskBodies, float32(0)
+	p, mask, glow := place.ModelOf(e), maskBodies, float32(0)
 	if e.Flags&renderer.Fullbright != 0 {
 		mask, glow = maskGlowingBodies, 0.5
-	} else if p.box.Extent.Len() <= smallestCaster {
+	} else if p.Box.Extent.Len() <= smallestCaster {
 		return
 	}
 	m := r.model(e.Model)
-	structure := r.posed(m, poseOf(p.pose, p.before, e.Back))
+	structure := r.posed(m, poseOf(p.Pose, p.Before, e.Back))
 	if structure == nil {
 		return
 	}
 	in := r.input
-	in.placements = append(in.placements, structure.Place(p.placement, isModel|uint32(len(in.placements)), mask, false))
-	f.words = append(f.words, m.firstCorner, uint32(r.pictures.layerOf(skinOf(e, &e.Model.Meshes[0]), true)))
+	in.placements = append(in.placements, structure.Place(p.Placement, isModel|uint32(len(in.placements)), mask, false))
+	f.words = append(f.words, m.firstCorner, uint32(r.pictures.layerOf(place.Skin(e, &e.Model.Meshes[0]), true)))
 	f.writeFloats(e.Light[0], e.Light[1], e.Light[2], glow)
 }
 

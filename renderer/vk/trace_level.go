@@ -67,7 +67,7 @@ func newRayScene(l *level) *rayScene {
 	surfaces := make([]raytable.Surface, len(l.mesh.Materials))
 	for i := range surfaces {
 		material := &l.mesh.Materials[i]
-		surfaces[i] = raytable.Surface{Picture: r.pictures.ofMaterial(material), Unlit: l.unlitGrey(material), Reflectivity: l.lighting.Reflectivity[i]}
+		surfaces[i] = raytable.Surface{Picture: r.pictures.ofMaterial(material), Unlit: l.look.Grey(material), Reflectivity: l.lighting.Reflectivity[i]}
 	}
 	for i := range l.mesh.Faces {
 		if l.mesh.Faces[i].Page != mesh.NoPage {

@@ -8,6 +8,7 @@ import (
 	scale "golang.org/x/image/draw"
 
 	"github.com/q2vk/q2vk/asset"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 	"github.com/q2vk/q2vk/renderer/internal/raytable"
 	"github.com/q2vk/q2vk/renderer/internal/texel"
 	"github.com/q2vk/q2vk/renderer/vk/internal/gpu"
@@ -73,7 +74,7 @@ func (p *hitPictures) setSky(sides [6]*asset.Texture) {
 
 // write fills a layer and its mipmaps. Without a texture it takes the colour of a missing sky.
 func (p *hitPictures) write(layer int, texture *asset.Texture, brighten bool) {
-	source := &image.NRGBA{Pix: []uint8{missingSky.R, missingSky.G, missingSky.B, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
+	source := &image.NRGBA{Pix: []uint8{look.MissingSky.R, look.MissingSky.G, look.MissingSky.B, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 	if texture != nil {
 		source = texture.Unpacked().Image
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/internal/app/builtin"
+	"github.com/q2vk/q2vk/internal/test/demoscenes"
 	"github.com/q2vk/q2vk/internal/test/testenv"
 	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/renderer/vk"
@@ -287,7 +288,7 @@ func TestTracedDrawsAtEveryQualityScaleAndPathAndWithoutALevel(t *testing.T) {
 func BenchmarkTraced(b *testing.B) {
 	needRayQueries(b)
 	size := image.Pt(320, 240)
-	scenes := demoScenes(b, size, 16)
+	scenes := demoscenes.Record(b, size, 16)
 	for _, quality := range []renderer.Quality{renderer.LowQuality, renderer.MediumQuality, renderer.HighQuality} {
 		b.Run(quality.String(), func(b *testing.B) {
 			benchmarkScenes(b, size, renderer.Settings{Look: renderer.Traced, Quality: quality}, scenes)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/q2vk/q2vk/renderer/internal/camera"
 	"github.com/q2vk/q2vk/renderer/internal/cull"
+	"github.com/q2vk/q2vk/renderer/internal/look"
 )
 
 // uniforms has the layout of Frame in shaders/frame.glsl.
@@ -53,15 +54,9 @@ func (f *frame) setViewUniforms(s *screen) {
 	u.forward, u.tangents = c.Forward.Vec4(float32(bit(view.Underwater))), mgl32.Vec4{c.TanX, c.TanY, weapon.TanX, weapon.TanY}
 	u.viewSize = mgl32.Vec2{float32(c.Size.X), float32(c.Size.Y)}
 
-	// Each clock wraps where it repeats, so that it stays precise in a float32.
-	seconds, sky := max(f.scene.Time.Seconds(), 0), &f.scene.Sky
-	u.waveTime = float32(math.Mod(seconds, 2*math.Pi))
-	u.flow, u.liquidFlow = float32(math.Mod(seconds*1.6, 1)), float32(math.Mod(seconds*0.5, 1))
-	u.textureFrame = uint32(seconds * 2)
-	u.skyRotation = mgl32.Ident4()
-	if sky.Rotation != 0 && sky.Axis.Len() > 0 {
-		u.skyRotation = mgl32.HomogRotate3D(-mgl32.DegToRad(float32(math.Mod(seconds*float64(sky.Rotation), 360))), sky.Axis.Normalize())
-	}
+	clocks := look.ClocksOf(f.scene)
+	u.waveTime, u.flow, u.liquidFlow = clocks.Wave, clocks.Flow, clocks.LiquidFlow
+	u.textureFrame, u.skyRotation = clocks.TextureFrame, clocks.Sky
 }
 
 func (f *frame) setScreenUniforms(s *screen) {

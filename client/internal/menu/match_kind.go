@@ -61,7 +61,8 @@ func (m *Menu) chosenKind() matchKind { return m.kindOf(m.vars.kind.String()) }
 
 // kindForMap goes by a map's name, as players do.
 func (m *Menu) kindForMap(name string) matchKind {
-	if name = strings.ToLower(name); name == builtInCTFMap || strings.Contains(name, "ctf") {
+	name = strings.ToLower(name)
+	if name == builtInCTFMap || strings.Contains(name, "ctf") {
 		return m.kindOf(teams.CTF)
 	}
 	return m.kindOf(teams.Deathmatch)

@@ -20,8 +20,8 @@ const (
 	weaponShellThickness = 0.5
 )
 
-// sun is the direction that models are shaded from.
-var sun = mgl32.Vec3{math.Sqrt2 / 2, 0, math.Sqrt2 / 2}
+// Sun is the direction that models are shaded from.
+var Sun = mgl32.Vec3{math.Sqrt2 / 2, 0, math.Sqrt2 / 2}
 
 // Model is an entity's model in the level.
 type Model struct {
@@ -35,7 +35,7 @@ type Model struct {
 func ModelOf(e *renderer.Entity) (m Model) {
 	m.Pose, m.Before = orFirst(e.Frame, len(e.Model.Frames)), orFirst(e.OldFrame, len(e.Model.Frames))
 	m.Placement = camera.Place(e.Origin, e.Angles)
-	m.TowardSun = m.Placement.InverseDirection(sun)
+	m.TowardSun = m.Placement.InverseDirection(Sun)
 	applyScale(&m.Placement, Scale(e), e.Flags&renderer.Mirrored != 0)
 	m.Box = boundsOf(e, &m.Placement, &e.Model.Frames[m.Pose], &e.Model.Frames[m.Before])
 	return m
