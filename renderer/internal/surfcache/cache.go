@@ -40,6 +40,12 @@ const (
 	mostLuxelsPerPixel = 1
 )
 
+// Dynamic light is blended across a cell of a grid, which must be small in the level or on the screen.
+const (
+	mostUnitsPerCell  = 33
+	mostPixelsPerCell = 4
+)
+
 // Cache holds the surfaces of one level.
 type Cache struct {
 	mesh     *mesh.Mesh
@@ -102,7 +108,8 @@ func New(m *mesh.Mesh, l *look.Look, size image.Point, sideLimit int) *Cache {
 		}
 		chart, ok := newChart(m, face)
 		c.charts[i] = chart
-		c.surfaces[i].charted = ok && luxelsPerTexel(chart.luxel.perTexel(c.pictures[face.Material][0].extent())) <= mostLuxelsPerTexel
+		luxel := chart.luxel.perTexel(c.pictures[face.Material][0].extent())
+		c.surfaces[i].charted = ok && luxel.longestStep() <= mostLuxelsPerTexel
 		c.painter.luxelRoom(face.Light.Size()) // so that play allocates nothing
 	}
 	return c
@@ -130,8 +137,6 @@ func picturesOf(m *mesh.Mesh, sideLimit int) []picture {
 }
 
 func (m *mipmap) extent() mgl32.Vec2 { return mgl32.Vec2{float32(m.size.X), float32(m.size.Y)} }
-
-func luxelsPerTexel(luxel affine) float32 { return max(luxel.across.Len(), luxel.down.Len()) }
 
 // Begin starts a frame, whose new surfaces are painted into staging until that is full.
 func (c *Cache) Begin(eye *camera.Camera, styles *[256]float32, staging []uint32) {
@@ -172,10 +177,10 @@ func (c *Cache) Find(r *Request) (Place, bool) {
 	}
 	extent := n.picture[0].extent()
 	n.low, n.high = times(chart.low, extent), times(chart.high, extent)
-	perTexel := n.position.perTexel(extent)
+	perTexel, luxel := n.position.perTexel(extent), chart.luxel.perTexel(extent)
 	n.footprint = footprintOf(c.camera, &perTexel, n.low, n.high)
 	// These also refuse what is not a number.
-	if !(n.pixels > 0 && n.finest > 0 && n.coarsest < 1<<16 && n.coarsest*luxelsPerTexel(chart.luxel.perTexel(extent)) <= mostLuxelsPerPixel) {
+	if !(n.pixels > 0 && n.finest > 0 && n.coarsest < 1<<16 && n.coarsest*luxel.longestStep() <= mostLuxelsPerPixel) {
 		return Place{}, false
 	}
 	n.changing = c.mixer.Changed(r.Face) || len(r.Lights) > 0
@@ -236,8 +241,11 @@ func (c *Cache) paint(s *surface, n *need) bool {
 	mipmap := &n.picture[level]
 	j := job{mipmap, area, n.position.perTexel(mipmap.extent()), c.charts[n.Face].luxel.perTexel(mipmap.extent()), cell, n.Lights}
 	// Where a luxel covers many pixels, a grid of half its size follows dynamic lights closely enough.
-	for widest := float32(min(level+1, 2)) * 0.51; j.step > 2 && float32(j.step)*luxelsPerTexel(j.luxel) > widest; {
+	for widest := float32(min(level+1, 2)) * 0.51; j.step > 2 && float32(j.step)*j.luxel.longestStep() > widest; {
 		j.step /= 2
+	}
+	if len(n.Lights) > 0 && j.blursLights(float32(int(1)<<level)/n.finest) {
+		return false
 	}
 	texels := area.Dx() * area.Dy()
 	if float32(texels+texels*gridCornerCost/(j.step*j.step)) > worth*n.pixels || c.staged+texels*4/3 > len(c.staging) {
@@ -252,6 +260,11 @@ func (c *Cache) paint(s *surface, n *need) bool {
 	c.mixer.Mix(face, c.painter.luxelRoom(face.Light.Size()), 4*face.Light.Dx())
 	c.stage(&j, room.Min, levels)
 	return true
+}
+
+func (j *job) blursLights(pixelsPerTexel float32) bool {
+	step := float32(j.step)
+	return step*j.position.longestStep() > mostUnitsPerCell && step*pixelsPerTexel > mostPixelsPerCell
 }
 
 // stage paints a surface's first level, and makes the others from it.

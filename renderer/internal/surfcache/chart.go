@@ -31,6 +31,9 @@ func (a *affine) perTexel(size mgl32.Vec2) affine {
 	return affine{a.origin, a.across.Mul(1 / size[0]), a.down.Mul(1 / size[1])}
 }
 
+// longestStep is the most that a unit of either coordinate changes the function.
+func (a *affine) longestStep() float32 { return max(a.across.Len(), a.down.Len()) }
+
 // How far a vertex may lie from where a chart puts it.
 const (
 	positionSlack = 0.25 // in units
