@@ -225,3 +225,16 @@ func TestStatisticsAreCountedOnEveryPath(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWorldCastsTheSameShadowsFromRuns(t *testing.T) {
+	settings, towers := enhancedWith(renderer.EffectShadows), stressScene(t, "rays:1k", 0.3)
+	towers.Entities = nil
+	towers.Lights = []renderer.Light{{Origin: mgl32.Vec3{0, 0, 60}, Radius: 900, Color: mgl32.Vec3{0.5, 0.5, 0.5}}}
+	r := open(t, 160, 90, settings)
+	agreeWithClassic(t, r, settings, towers)
+	shadowed := picture(t, r, towers)
+	configure(t, r, enhancedWith(0))
+	if score := psnr(shadowed, picture(t, r, towers)); score > 30 {
+		t.Errorf("the towers hardly cast shadows: %.1f dB", score)
+	}
+}

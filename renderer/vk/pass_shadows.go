@@ -28,14 +28,17 @@ const (
 
 // shadows is the state of listing shadows.
 type shadows struct {
-	cubes   int
-	casters []caster
-	parts   []casterPart
-	pairs   []lampShadow
+	cubes      int
+	casters    []caster
+	parts      []casterPart
+	near       []*caster // to a dynamic light
+	candidates []lampPair
+	pairs      []lampShadow
 }
 
-// lampShadow is the shadow that a caster throws from a lamp.
-type lampShadow struct {
+// lampPair is a caster, and a lamp that it may throw a shadow from.
+type lampPair struct {
+	number   int // which settles ties
 	caster   *caster
 	lamp     *emitters.Emitter
 	rank     float32
@@ -43,7 +46,12 @@ type lampShadow struct {
 
 	axis             mgl32.Vec3 // from the lamp
 	distance, length float32    // to the caster, and behind it
-	view             shadowView
+}
+
+// lampShadow is a pair whose shadow is drawn.
+type lampShadow struct {
+	lampPair
+	view shadowView
 }
 
 func (b *budget) atlasSize() image.Point {
@@ -59,7 +67,13 @@ func (b *budget) tile(number int) image.Rectangle {
 func shadowMapPass(atlas graph.Image) pass {
 	return pass{
 		Pass: graph.Pass{Name: "shadow maps", Target: graph.Target{Depth: atlas}}, stage: renderer.PassModels,
-		variants: fixed(variant{program: shadowFacesProgram}, variant{program: shadowModelsProgram}),
+		variants: func(l *level) []variant {
+			variants := []variant{{program: shadowFacesProgram}, {program: shadowModelsProgram}}
+			if l.driven() != nil {
+				return append(variants, variant{program: shadowRunsProgram})
+			}
+			return variants
+		},
 		list: func(f *frame) {
 			f.uniforms.atlasTexel = mgl32.Vec2{1 / float32(atlas.Size.X), 1 / float32(atlas.Size.Y)}
 			f.findCasters()
@@ -76,9 +90,15 @@ func shadowMapPass(atlas graph.Image) pass {
 
 // drawCubeShadow draws the tiles that visibility in shaders/lighting.frag reads.
 func (f *frame) drawCubeShadow(firstTile int, light sphere) {
-	var faces []int32
-	if f.level != nil {
-		faces = f.level.casters.Near(light.center, light.radius, light.center)
+	s := &f.shadows
+	s.near = emptied(s.near, usualEntities)
+	for i := range s.casters {
+		c := &s.casters[i]
+		distance := c.center.Sub(light.center).Len()
+		// A muzzle flash or a rocket's flame is inside its model, which would hide it.
+		if carries := c.brush == nil && distance < 0.8*c.radius; !carries && distance < c.radius+light.radius {
+			s.near = append(s.near, c)
+		}
 	}
 	for side := range cubeSides {
 		var forward, right, up mgl32.Vec3
@@ -86,14 +106,10 @@ func (f *frame) drawCubeShadow(firstTile int, light sphere) {
 		v := shadowView{Camera: camera.Toward(light.center, forward, right, 1.05), tile: budgets[f.settings.Quality].tile(firstTile + side)}
 		v.Up = up
 		v.projection = v.Projection(camera.Near, 0)
-		f.drawWorldShadow(&v, faces)
+		f.drawWorldShadow(&v, light)
 		drawn := 0
-		for i := range f.shadows.casters {
-			c := &f.shadows.casters[i]
-			distance := c.center.Sub(light.center).Len()
-			// A muzzle flash or a rocket's flame is inside its model, which would hide it.
-			carries := c.brush == nil && distance < 0.8*c.radius
-			if !carries && distance < c.radius+light.radius && v.Frustum.HoldsSphere(c.center, c.radius) && (c.brush != nil || drawn < mostCubeCasters) {
+		for _, c := range s.near {
+			if (c.brush != nil || drawn < mostCubeCasters) && v.Frustum.HoldsSphere(c.center, c.radius) {
 				f.drawCaster(&v, c)
 				drawn++
 			}
@@ -105,7 +121,7 @@ func (f *frame) drawCubeShadow(firstTile int, light sphere) {
 func (f *frame) chooseLampShadows() {
 	const largestCaster, leastRank = 220, 0.0015
 	s, b := &f.shadows, &budgets[f.settings.Quality]
-	s.pairs = emptied(s.pairs, usualEntities)
+	s.candidates, s.pairs = emptied(s.candidates, usualEntities), emptied(s.pairs, b.lampShadows)
 	for i := range s.casters {
 		c := &s.casters[i]
 		size := min(c.radius, 40) / (c.center.Sub(f.eye.Origin).Len() + 64)
@@ -114,22 +130,24 @@ func (f *frame) chooseLampShadows() {
 		}
 		var memory [keyLights]emitters.KeyLight
 		for _, key := range f.level.lighting.KeyLights(c.center, &f.scene.Styles, memory[:0:b.lampsEach]) {
-			pair := lampShadow{caster: c, lamp: &f.level.lighting.Lamps[key.Lamp], rank: key.Share * size, strength: min(key.Share*10, 1)}
+			pair := lampPair{number: len(s.candidates), caster: c, lamp: &f.level.lighting.Lamps[key.Lamp], rank: key.Share * size, strength: min(key.Share*10, 1)}
 			toward, distance := wayTo(pair.lamp, c.center)
 			pair.axis, pair.distance, pair.length = toward.Mul(-1), max(distance, 1.4*c.radius), min(48+5*c.radius, longestShadow)
 			if f.eye.Frustum.HoldsSphere(c.center.Add(pair.axis.Mul(pair.length/2)), pair.length/2+2*c.radius) {
-				s.pairs = append(s.pairs, pair)
+				s.candidates = append(s.candidates, pair)
 			}
 		}
 	}
-	slices.SortStableFunc(s.pairs, func(a, b lampShadow) int { return cmp.Compare(b.rank, a.rank) })
+	slices.SortFunc(s.candidates, func(a, b lampPair) int { return cmp.Or(cmp.Compare(b.rank, a.rank), a.number-b.number) })
 	cutoff := float32(leastRank)
-	if len(s.pairs) > b.lampShadows {
-		cutoff = max(cutoff, s.pairs[b.lampShadows].rank)
+	if len(s.candidates) > b.lampShadows {
+		cutoff = max(cutoff, s.candidates[b.lampShadows].rank)
 	}
-	s.pairs = slices.DeleteFunc(s.pairs, func(p lampShadow) bool { return !(p.rank > cutoff) })
-	for i := range s.pairs {
-		s.pairs[i].strength *= min(3*(s.pairs[i].rank/cutoff-1), 1)
+	for _, pair := range s.candidates {
+		if pair.rank > cutoff {
+			pair.strength *= min(3*(pair.rank/cutoff-1), 1)
+			s.pairs = append(s.pairs, lampShadow{lampPair: pair})
+		}
 	}
 }
 
@@ -149,9 +167,8 @@ func (f *frame) drawLampShadow(firstTile int, p *lampShadow) {
 	p.view = shadowView{Camera: camera.Toward(c.center.Sub(p.axis.Mul(p.distance)), p.axis, p.axis.Cross(side).Normalize(), tangent), tile: b.tile(firstTile)}
 	p.view.projection = p.view.Projection(p.near(), 0)
 	f.drawCaster(&p.view, c)
-	behind := p.view
-	behind.tile = b.tile(firstTile + 1)
-	f.drawWorldShadow(&behind, f.level.casters.Near(c.center.Add(p.axis.Mul(p.length/2)), p.length/2+min(p.spread(), p.length), behind.Origin))
+	behind := shadowView{Camera: p.view.Camera, projection: p.view.projection, tile: b.tile(firstTile + 1)}
+	f.drawWorldShadow(&behind, sphere{c.center.Add(p.axis.Mul(p.length / 2)), p.length/2 + min(p.spread(), p.length)})
 }
 
 var lampShadowProgram = &program{vertex: shader{file: "rectangle.vert"}, fragment: shader{file: "lamp_shadow.frag"}, noDepth: true, blend: gpu.Add}

@@ -65,6 +65,7 @@ type drivenPath struct {
 	counts      [framesInFlight]*gpu.Buffer // of triangles
 
 	world    *drivenWorld
+	casters  *drivenCasters // only for the deferred looks
 	entities drivenEntities
 	swarms   map[renderer.Swarm]*drivenSwarm
 
@@ -92,6 +93,9 @@ func newDrivenPath(l *level) *drivenPath {
 	for i := range p.counts {
 		p.counts[i] = l.scope.NewBuffer(4, vulkan.BufferUsageTransferDstBit, gpu.ReadBack)
 		clear(p.counts[i].Mapped)
+	}
+	if l.casters != nil {
+		p.casters = newDrivenCasters(l)
 	}
 	p.pyramid = newPyramid(l, p.lists)
 	p.entities.sortedList = p.newSortedList("cull_models.comp", "", p.lists, mostEntityWork)

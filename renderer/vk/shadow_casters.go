@@ -91,6 +91,7 @@ type shadowView struct {
 	camera.Camera
 	projection mgl32.Mat4
 	tile       image.Rectangle
+	lastModel  int // 1 more than the index of its latest draw, if that is of a model; or 0
 }
 
 func (f *frame) writeMatrix(m mgl32.Mat4) uint32 {
@@ -102,6 +103,7 @@ func (f *frame) writeMatrix(m mgl32.Mat4) uint32 {
 // drawShadowFaces draws the indices from first on, if there are any.
 func (f *frame) drawShadowFaces(v *shadowView, projection mgl32.Mat4, first int) {
 	if first < len(f.indices) {
+		v.lastModel = 0
 		f.add(draw{
 			variant: variant{program: shadowFacesProgram}, source: fromIndices, vertices: f.level.vertices,
 			first: uint32(first), count: uint32(len(f.indices) - first), pushed: f.writeMatrix(projection), viewport: v.tile,
@@ -109,15 +111,16 @@ func (f *frame) drawShadowFaces(v *shadowView, projection mgl32.Mat4, first int)
 	}
 }
 
-// drawWorldShadow draws those of some faces that are in a light's view.
-func (f *frame) drawWorldShadow(v *shadowView, faces []int32) {
-	first := len(f.indices)
-	for _, face := range faces {
-		if v.Frustum.HoldsBox(&f.level.faces[face].Box) {
-			f.indices = append(f.indices, f.level.indicesOf(face)...)
-		}
+// drawWorldShadow draws the faces that are in a light's view, and reach into a sphere.
+func (f *frame) drawWorldShadow(v *shadowView, within sphere) {
+	seen := &cull.LightView{Light: v.Origin, Frustum: v.Frustum, Center: within.center, Radius: within.radius}
+	if p := f.driven(); p != nil {
+		p.casters.draw(f, v, seen)
+	} else if f.level != nil {
+		first := len(f.indices)
+		f.indices = f.level.casters.AppendIndices(f.indices, seen)
+		f.drawShadowFaces(v, v.projection, first)
 	}
-	f.drawShadowFaces(v, v.projection, first)
 }
 
 func (f *frame) drawCaster(v *shadowView, c *caster) {
@@ -131,13 +134,25 @@ func (f *frame) drawCaster(v *shadowView, c *caster) {
 		f.drawShadowFaces(v, v.projection.Mul4(mgl32.Mat4FromRows(c.placement[0], c.placement[1], c.placement[2], mgl32.Vec4{3: 1})), first)
 		return
 	}
-	projection := f.writeMatrix(v.projection)
 	for _, p := range f.shadows.parts[c.first:c.end] {
-		d := draw{
-			variant: variant{program: shadowModelsProgram}, source: fromIndices, vertices: p.part.buffer, indices: p.part.buffer,
-			first: p.part.firstIndex, count: p.part.indexCount, firstInstance: p.instance, pushed: projection, viewport: v.tile,
-		}
-		d.sets[objectSlot] = p.part.set
-		f.add(d)
+		f.drawCasterPart(v, p)
 	}
+}
+
+// drawCasterPart joins the view's last draw if it can, or else keeps its projection and tile.
+func (f *frame) drawCasterPart(v *shadowView, p casterPart) {
+	d := draw{
+		variant: variant{program: shadowModelsProgram}, source: fromIndices, vertices: p.part.buffer, indices: p.part.buffer,
+		first: p.part.firstIndex, count: p.part.indexCount, firstInstance: p.instance,
+	}
+	d.sets[objectSlot] = p.part.set
+	if v.lastModel == 0 {
+		d.pushed, d.viewport = f.writeMatrix(v.projection), v.tile
+	} else if last := &f.draws[v.lastModel-1]; last.vertices == d.vertices && last.firstInstance+last.instances == p.instance {
+		last.instances++
+		f.triangles += int(d.count / 3)
+		return
+	}
+	f.add(d)
+	v.lastModel = len(f.draws)
 }
