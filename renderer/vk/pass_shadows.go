@@ -128,11 +128,15 @@ func (f *frame) chooseLampShadows() {
 		if f.level == nil || c.radius > largestCaster || size < leastRank {
 			continue
 		}
+		length := min(48+5*c.radius, longestShadow)
+		if !f.eye.Frustum.HoldsSphere(c.center, length+2*c.radius) {
+			continue
+		}
 		var memory [keyLights]emitters.KeyLight
 		for _, key := range f.level.lighting.KeyLights(c.center, &f.scene.Styles, memory[:0:b.lampsEach]) {
 			pair := lampPair{number: len(s.candidates), caster: c, lamp: &f.level.lighting.Lamps[key.Lamp], rank: key.Share * size, strength: min(key.Share*10, 1)}
 			toward, distance := wayTo(pair.lamp, c.center)
-			pair.axis, pair.distance, pair.length = toward.Mul(-1), max(distance, 1.4*c.radius), min(48+5*c.radius, longestShadow)
+			pair.axis, pair.distance, pair.length = toward.Mul(-1), max(distance, 1.4*c.radius), length
 			if f.eye.Frustum.HoldsSphere(c.center.Add(pair.axis.Mul(pair.length/2)), pair.length/2+2*c.radius) {
 				s.candidates = append(s.candidates, pair)
 			}

@@ -12,7 +12,7 @@ import (
 )
 
 // trianglesPerShadowRun is about as few as are worth a draw of their own.
-const trianglesPerShadowRun = 512
+const trianglesPerShadowRun = 2048
 
 // drivenCasters draws the world into shadow maps in long runs, of which the vertex shader drops the faces that cast none.
 type drivenCasters struct {

@@ -153,6 +153,7 @@ func (g *grid) blend(point vec, lights []KeyLight) (_ []KeyLight, rest float32) 
 	at := g.locate(point)
 	ends := [2]vec{grey(1).sub(vec{fract(at.x), fract(at.y), fract(at.z)}), {fract(at.x), fract(at.y), fract(at.z)}}
 	var total float32
+	var places [256]uint8 // a hash table of lamps: 1 more than the index in lights
 	for corner := range int32(8) {
 		x, y, z := corner&1, corner>>1&1, corner>>2
 		number := g.numbers[g.index(int32(at.x)+x, int32(at.y)+y, int32(at.z)+z)]
@@ -164,14 +165,16 @@ func (g *grid) blend(point vec, lights []KeyLight) (_ []KeyLight, rest float32) 
 		weight := ends[x].x * ends[y].y * ends[z].z * clamp(1-outside/wall, 0, 1)
 		total, rest = total+weight, rest+weight*p.rest
 		for n := 0; weight > 0 && n < probeLamps && p.lamps[n].Weight > 0; n++ {
-			i := 0
-			for i < len(lights) && lights[i].Lamp != p.lamps[n].Emitter {
-				i++
+			lamp := p.lamps[n]
+			slot := uint8(lamp.Emitter)
+			for places[slot] != 0 && lights[places[slot]-1].Lamp != lamp.Emitter {
+				slot++
 			}
-			if i == len(lights) {
-				lights = append(lights, KeyLight{Lamp: p.lamps[n].Emitter})
+			if places[slot] == 0 {
+				lights = append(lights, KeyLight{Lamp: lamp.Emitter})
+				places[slot] = uint8(len(lights))
 			}
-			lights[i].Share += weight * p.lamps[n].Weight
+			lights[places[slot]-1].Share += weight * lamp.Weight
 		}
 	}
 	// Where hardly any probe sees the point, shares fade out and do not jump.
