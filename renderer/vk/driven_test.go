@@ -23,6 +23,14 @@ import (
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
+// openStrictly has newer validation layers follow what shaders read and write, and lavapipe fill new memory with rubbish, as a GPU may.
+func openStrictly(t *testing.T, width, height int, settings renderer.Settings) *vk.Renderer {
+	t.Helper()
+	t.Setenv("VK_KHRONOS_VALIDATION_SYNCVAL_SHADER_ACCESSES_HEURISTIC", "true")
+	t.Setenv("LVP_POISON_MEMORY", "true")
+	return open(t, width, height, settings)
+}
+
 // drivenPaths lists those of the device's paths that cull against a depth pyramid.
 func drivenPaths(r *vk.Renderer) []renderer.Path {
 	return slices.DeleteFunc(r.RunnablePaths(), func(path renderer.Path) bool { return path != "gpu" && path != "meshlet" })
@@ -95,7 +103,7 @@ func TestNothingPopsInAfterATurnOrATeleport(t *testing.T) {
 	if len(places) < 4 {
 		t.Fatalf("only %d places", len(places))
 	}
-	r := open(t, 157, 91, classic) // so that cells overhang the edges
+	r := openStrictly(t, 157, 91, classic) // so that cells overhang the edges
 	agreeWithClassic(t, r, classic, jumps(arena, places)...)
 
 	// From its streets, most of the city is hidden.
@@ -106,7 +114,7 @@ func TestNothingPopsInAfterATurnOrATeleport(t *testing.T) {
 }
 
 func TestWhatADoorHidesIsCulledUntilItOpens(t *testing.T) {
-	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
+	r, s := openStrictly(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(400, mesh.Material{Texture: stripes(blue)})
 	door := s.brush(100, mesh.Material{Texture: stripes(red)})
 	model := plate(stripes(green))
@@ -129,7 +137,7 @@ func TestWhatADoorHidesIsCulledUntilItOpens(t *testing.T) {
 }
 
 func TestAGapOfOnePixelHidesNothing(t *testing.T) {
-	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
+	r, s := openStrictly(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(400, mesh.Material{Texture: stripes(blue)})
 	door := s.brush(32, mesh.Material{Texture: stripes(red)}) // at which a unit is a pixel
 	for _, path := range drivenPaths(r) {
@@ -144,7 +152,7 @@ func TestAGapOfOnePixelHidesNothing(t *testing.T) {
 }
 
 func TestSwarmsMoveOnTheDeviceAsOnTheCPU(t *testing.T) {
-	r := open(t, 160, 90, renderer.Settings{})
+	r := openStrictly(t, 160, 90, renderer.Settings{})
 	scene, spray := stressScene(t, "models:60", 0.13), stressScene(t, "particles:1001", 0).Swarm.(*swarm.Swarm).Sprays[0]
 	spray.Size = 8
 	both, twoParts := *scene.Swarm.(*swarm.Swarm), plate(stripes(red, color.NRGBA{}), stripes(green))
@@ -165,7 +173,7 @@ func TestSwarmsMoveOnTheDeviceAsOnTheCPU(t *testing.T) {
 }
 
 func TestMoreEntitiesThanTheDeviceCullsAreStillDrawn(t *testing.T) {
-	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
+	r, s := openStrictly(t, pictureSide, pictureSide, classic), newTestLevel()
 	s.wall(400, mesh.Material{Texture: stripes(blue)})
 	model := plate(stripes(green), stripes(red))
 	for i := range 5000 {
@@ -190,7 +198,7 @@ func TestLesserDevicesDrawTheSamePicture(t *testing.T) {
 		// The indices no longer fit, so each face needs its own draw.
 		"small buffers": func(l *gpu.Limits) { l.StorageRange, l.CountedDraws = 200_000, min(l.CountedDraws, 100) },
 	} {
-		r := open(t, 160, 90, renderer.Settings{Path: "classic"})
+		r := openStrictly(t, 160, 90, renderer.Settings{Path: "classic"})
 		want := picture(t, r, city)
 		lower(r.Limits())
 		if name == "small buffers" && r.Limits().CountedDraws == 0 {
@@ -212,7 +220,7 @@ func TestLesserDevicesDrawTheSamePicture(t *testing.T) {
 }
 
 func TestStatisticsAreCountedOnEveryPath(t *testing.T) {
-	r, s := open(t, pictureSide, pictureSide, classic), newTestLevel()
+	r, s := openStrictly(t, pictureSide, pictureSide, classic), newTestLevel()
 	if !r.Limits().Statistics {
 		t.Skip("the device has no pipeline statistics")
 	}
@@ -230,7 +238,7 @@ func TestTheWorldCastsTheSameShadowsFromRuns(t *testing.T) {
 	settings, towers := enhancedWith(renderer.EffectShadows), stressScene(t, "rays:1k", 0.3)
 	towers.Entities = nil
 	towers.Lights = []renderer.Light{{Origin: mgl32.Vec3{0, 0, 60}, Radius: 900, Color: mgl32.Vec3{0.5, 0.5, 0.5}}}
-	r := open(t, 160, 90, settings)
+	r := openStrictly(t, 160, 90, settings)
 	agreeWithClassic(t, r, settings, towers)
 	shadowed := picture(t, r, towers)
 	configure(t, r, enhancedWith(0))
