@@ -29,8 +29,10 @@ func TestMenusInARealWindow(t *testing.T) {
 	r := u.play(append(args, strings.Fields("+set vid_size 320x240 +set vid_maxfps 20 +set r_scale 0.25")...)...)
 	r.expectTitleRule(true)
 
-	r.keys("Return Down Down Left Left Home Return") // a quick match with one bot
+	r.keys("Return Down Down Down Left Left Home Return") // a quick match with one bot
 	r.await("Player has arrived")
+	r.expectTitleRule(true) // the welcome, since it is the first game
+	r.keys("Return Return") // the second cuts the countdown short
 	r.expectTitleRule(false)
 	r.keys("F7")
 	r.await("map: arena")
@@ -40,7 +42,7 @@ func TestMenusInARealWindow(t *testing.T) {
 	r.expectTitleRule(true)
 	u.xdotool("mousemove", "50", "115", "mousemove", "50", "120", "click", "1") // Options
 	r.keys("Down Down Return End Up Return k Escape")                           // K takes screenshots
-	r.keys("Home Return Down Down Down Down Down Right Right Home Right")       // the sorted path, at 640x480
+	r.keys("Home Return Down Down Down Down Down Down Right Right Home Right")  // the sorted path, at 640x480
 	r.expectSize(640, 480)
 	r.keys("Escape Escape End Return Return")
 	r.end()

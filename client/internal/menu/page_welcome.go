@@ -137,8 +137,14 @@ func (c *countdown) advance(m *Menu) {
 }
 
 func (*countdown) handle(m *Menu, e event.Event) {
-	if e.Kind == event.Button && e.Down && !e.Repeat && actions[e.Key] == cancel {
+	if e.Kind != event.Button || !e.Down || e.Repeat {
+		return
+	}
+	switch actions[e.Key] {
+	case cancel:
 		m.mode = nil
+	case accept:
+		m.Close()
 	}
 }
 
