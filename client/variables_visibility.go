@@ -79,12 +79,9 @@ func (v *visibility) brighten(scene *renderer.Scene) {
 }
 
 func (v *visibility) models() replica.Models {
-	scale := v.modulate.Float() * v.modulateModels.Float()
-	if v.doubleLight.Bool() {
-		scale *= scale
-	}
 	m := replica.Models{
-		Grade: v.grade(), Boost: scale*v.gain() - 1, NoGlow: v.noGlow.Bool(), PlainSkins: replica.PlainSkins(clamp(v.noSkins.Int(), 0, 2)),
+		Grade: v.grade(), Boost: v.modulate.Float()*v.modulateModels.Float() - 1, BoostTwice: v.doubleLight.Bool(), SkinBoost: v.gain() - 1,
+		NoGlow: v.noGlow.Bool(), PlainSkins: replica.PlainSkins(clamp(v.noSkins.Int(), 0, 2)),
 		Enemies: replica.Outfit{Skin: v.enemySkin.String()}, Friends: replica.Outfit{Skin: v.teamSkin.String()},
 		GunVeil: 1 - v.gunAlpha.Float(), GunShift: [3]float32{v.gunRight.Float(), v.gunForward.Float(), v.gunUp.Float()},
 	}

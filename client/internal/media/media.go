@@ -27,6 +27,7 @@ type Store struct {
 	teamSkins map[teamSkin]*asset.Texture
 
 	brightSkins map[brightSkin]*asset.Texture
+	gained      gainedSkins
 }
 
 type voice struct{ model, sound string }

@@ -64,6 +64,7 @@ func (s *Replica) Draw(scene *renderer.Scene, options Options) {
 		s.drawGun(scene, options.Hand)
 	}
 	s.effects.Draw(scene)
+	s.boostSkins(scene.Entities)
 }
 
 func (s *Replica) underwater(eye mgl32.Vec3) bool {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/q2vk/q2vk/internal/engine/teams"
 	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/renderer"
 	"github.com/q2vk/q2vk/world/mesh"
 )
 
@@ -64,6 +65,8 @@ type Outfit struct {
 type Models struct {
 	Grade            Grade
 	Boost            float32 // 1 doubles their light
+	BoostTwice       bool
+	SkinBoost        float32 // 1 doubles their skins' colours
 	NoGlow           bool
 	PlainSkins       PlainSkins
 	Enemies, Friends Outfit
@@ -71,11 +74,44 @@ type Models struct {
 	GunShift         [3]float32 // right, forward and up
 }
 
-// light keeps the hue of a light that the boost takes past full.
+// light follows Q2PRO: the first boost keeps the hue of a light that it takes past full,
+// and the second goes toward white.
 func (m *Models) light(light mgl32.Vec3) mgl32.Vec3 {
 	light = m.Grade.of(light)
 	peak := max(light[0], light[1], light[2], 1e-6)
-	return light.Mul(min(1+m.Boost, max(1/peak, 1)))
+	light = light.Mul(min(1+m.Boost, max(1/peak, 1)))
+	if m.BoostTwice && m.Boost != 0 {
+		for i, channel := range light {
+			light[i] = min(channel*(1+m.Boost), 1)
+		}
+	}
+	return light
+}
+
+// boostSkins gives the lit models brighter skins. A renderer stops at full light, where Q2PRO
+// lets a sunlit side go past it, so a part of boosted light is moved into the skin too.
+func (s *Replica) boostSkins(entities []renderer.Entity) {
+	headroom := float32(1)
+	if s.models.Boost > 0 {
+		headroom = 1.5
+	}
+	gain := headroom * (1 + s.models.SkinBoost)
+	if gain == 1 && headroom == 1 {
+		return
+	}
+	for i := range entities {
+		e := &entities[i]
+		if e.Flags&renderer.Fullbright != 0 || len(e.Model.Meshes) != 1 { // several have a skin each
+			continue
+		}
+		skin, own := e.Skin, e.Model.Meshes[0].Skins
+		if skin == nil && e.SkinIndex >= 0 && int(e.SkinIndex) < len(own) {
+			skin = own[e.SkinIndex]
+		}
+		if skin != nil {
+			e.Skin, e.Light = s.store.GainedSkin(skin, gain), e.Light.Mul(1/headroom)
+		}
+	}
 }
 
 // skinOf is the MODEL/SKIN that a player has chosen.
