@@ -21,6 +21,7 @@ type variables struct {
 	password, spectatorPassword, maxSpectators            *console.Var
 	gravity, maxVelocity, airAccelerate                   *console.Var
 	floodMessages, floodWindow, floodWait                 *console.Var
+	runPitch, runRoll, bobPitch, bobRoll, bobUp           *console.Var
 	gametype                                              *console.Var
 	teams                                                 teamVariables
 
@@ -47,6 +48,12 @@ func declare(c *console.Console) variables {
 		gravity:       c.Var("sv_gravity", "800", 0, "Gravity, in levels that do not set their own."),
 		maxVelocity:   c.Var("sv_maxvelocity", "2000", 0, "The top speed of thrown things along each axis."),
 		airAccelerate: c.Var("sv_airaccelerate", "0", latched, "Let deathmatch players steer in the air."),
+
+		runPitch: c.Var("run_pitch", "0.002", 0, "How far running forward tilts the view.").Within(-1, 1),
+		runRoll:  c.Var("run_roll", "0.005", 0, "How far running sideways rolls the view.").Within(-1, 1),
+		bobPitch: c.Var("bob_pitch", "0.002", 0, "How far each step tilts the view.").Within(-1, 1),
+		bobRoll:  c.Var("bob_roll", "0.002", 0, "How far each step rolls the view.").Within(-1, 1),
+		bobUp:    c.Var("bob_up", "0.005", 0, "How far each step raises the view.").Within(-1, 1),
 
 		floodMessages: c.Var("flood_msgs", "4", 0, "How many chat lines are a flood, up to 10; 0 allows any.").Within(0, 10),
 		floodWindow:   c.Var("flood_persecond", "4", 0, "The seconds in which flood_msgs are counted."),
@@ -85,6 +92,10 @@ func (v *variables) refresh(w *entity.World) {
 	w.FragLimit, w.TimeLimit = v.fragLimit.Int(), v.timeLimit.Float()
 	w.TeamRules = v.teams.rules()
 	w.MaxVelocity = mgl32.Abs(v.maxVelocity.Float())
+	w.Gait = entity.Gait{
+		RunPitch: v.runPitch.Float(), RunRoll: v.runRoll.Float(),
+		BobPitch: v.bobPitch.Float(), BobRoll: v.bobRoll.Float(), BobUp: v.bobUp.Float(),
+	}
 	w.Password, w.SpectatorPassword, w.MaxSpectators = v.password.String(), v.spectatorPassword.String(), v.maxSpectators.Int()
 	w.FloodMessages = v.floodMessages.Int()
 	w.FloodWindow = entity.Duration(mgl32.Clamp(v.floodWindow.Float(), 0, day))

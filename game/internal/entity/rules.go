@@ -58,6 +58,7 @@ type Rules struct {
 
 	MaxVelocity   float32 // on each axis, of anything but a player
 	AirAccelerate float32
+	Gait          Gait
 
 	Password, SpectatorPassword string
 	MaxSpectators               int
@@ -65,6 +66,13 @@ type Rules struct {
 	// A player who says more than FloodMessages things in FloodWindow is muted for FloodWait.
 	FloodMessages          int
 	FloodWindow, FloodWait time.Duration
+}
+
+// Gait is how far running moves a player's view, for each unit a second of speed.
+type Gait struct {
+	RunPitch, RunRoll float32 // steadily, in degrees
+	BobPitch, BobRoll float32 // with each step, in degrees
+	BobUp             float32
 }
 
 // TeamRules are the operator's choices for rulesets with teams.

@@ -145,6 +145,26 @@ func TestRunningBobsStepsAndAnimatesAlikeAtEveryTick(t *testing.T) {
 	}
 }
 
+func TestEachSwayOfTheViewCanBeTurnedOff(t *testing.T) {
+	const still = "run_pitch 0; run_roll 0; bob_pitch 0; bob_roll 0; bob_up 0; "
+	for left, want := range map[string][3]bool{
+		"": {}, "run_pitch 0.002": {0: true}, "bob_pitch 0.002": {0: true}, "run_roll 0.005": {1: true}, "bob_roll 0.002": {1: true}, "bob_up 0.005": {2: true},
+	} {
+		s := New(t, Setup{Settings: still + left})
+		s.HasClients = true
+		client := s.Rig.Join("Runner", protocol.Wide)
+		s.Run(2 * time.Second)
+		client.Command.Forward, client.Command.Side = 400, 200
+		var moved [3]bool
+		for range 10 {
+			s.Run(100 * time.Millisecond)
+			view := &client.Snapshot.PlayerState
+			moved = [...]bool{moved[0] || view.KickAngles[0] != 0, moved[1] || view.KickAngles[2] != 0, moved[2] || view.ViewOffset[2] != 22}
+		}
+		Equal(t, "pitch, roll and height with "+left, moved, want)
+	}
+}
+
 func TestJumpingCrouchingAndWavingHaveTheirFrames(t *testing.T) {
 	s := New(t, Setup{Settings: "sv_tick 10"})
 	p := s.JoinAt(0, 0)

@@ -90,17 +90,18 @@ func (p *Player) showEye(w *entity.World, e *entity.Entity, state *sim.PlayerSta
 	senses, recoil := &p.Senses, p.Hand.Jolt(w)
 	dip := exact.Mul(senses.Dip, remaining(w, senses.DipUntil, dipTime))
 	bob, foot := p.bob(e)
-	lean := float32(0.002)
+	gait := w.Gait
 	if p.ducked() {
-		lean *= 6
+		gait.BobPitch *= 6
+		gait.BobRoll *= 6
 	}
 	forward, right, _ := exact.AngleVectors(p.View)
 	kick := exact.MulAdd(recoil.Angles, remaining(w, senses.JarUntil, jarTime), senses.Jar)
-	kick[0] += dip + exact.Mul(exact.Dot(e.Velocity, forward), 0.002) + exact.Mul(bob, lean)
-	kick[2] += exact.Mul(exact.Dot(e.Velocity, right), 0.005) + exact.Mul(bob*foot, lean)
+	kick[0] += dip + exact.Mul(exact.Dot(e.Velocity, forward), gait.RunPitch) + exact.Mul(bob, gait.BobPitch)
+	kick[2] += exact.Mul(exact.Dot(e.Velocity, right), gait.RunRoll) + exact.Mul(bob*foot, gait.BobRoll)
 	state.KickAngles = clampAngles(kick, widestKick)
 
-	height := e.EyeHeight - exact.Mul(dip, 0.4) + min(exact.Mul(bob, 0.005), 6) + recoil.Offset[2]
+	height := e.EyeHeight - exact.Mul(dip, 0.4) + min(exact.Mul(bob, gait.BobUp), 6) + recoil.Offset[2]
 	state.ViewOffset = mgl32.Vec3{recoil.Offset[0], recoil.Offset[1], mgl32.Clamp(height, lowest, highest)}
 }
 
