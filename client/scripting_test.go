@@ -88,7 +88,7 @@ func TestOnlyAGamesCommandsAreSent(t *testing.T) {
 
 func TestUnusedListsWhatHasNoEffect(t *testing.T) {
 	s := newTestClient(t, builtIn())
-	config := "set gl_modulate 2\ngl_ztrick 1\nset mine 5\nbind x \"echo $mine\"\nbind JOY29 +attack\nunused"
+	config := "set gl_modulate 2\ngl_ztrick 1\nset mine 5\nset frag# 1\nset on[a] 1\nbind x \"echo $on[a] ${frag#}x $mine\"\nbind JOY29 +attack\nunused"
 	if err := s.console.ExecuteFile("a.cfg", []byte(config)); err != nil {
 		t.Fatal(err)
 	}

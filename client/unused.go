@@ -23,7 +23,7 @@ func (s *scripting) declareUnused(bindings *input.Bindings) {
 	}).Yield()
 }
 
-var mention = regexp.MustCompile(`\$\{?(\w+)`)
+var mention = regexp.MustCompile(`\$\{?([^\s$}";]+)`)
 
 // unusedVariables leaves out the variables that a key or an alias will expand.
 func (s *scripting) unusedVariables() (lines []string) {

@@ -151,7 +151,7 @@ func (h *HUD) drawRow(line image.Rectangle, who *player, shaded bool) {
 
 // drawNumbers fills a row's columns from the right, and returns the rest of it.
 func (h *HUD) drawNumbers(line image.Rectangle, cells [4]string, first, others paint.Style) image.Rectangle {
-	widths, extra := [...]int{38, 46, 42, 34}, min(max(line.Dx()-310, 0)/8, 16)
+	widths, extra := [...]int{36, 50, 46, 34}, min(max(line.Dx()-310, 0)/8, 16)
 	take(&line, -padding)
 	for i := len(cells) - 1; i > 0; i-- {
 		h.painter.Text(take(&line, -widths[i]-extra), cells[i], others.At(paint.Right))

@@ -96,7 +96,8 @@ func flagModel(skin string) []byte {
 		frame++
 		return standard(wavePhase(2*frame)).Scale(0.72).Turn(-10, 0, 0).Move(-7, 0, -4).Place(p.waist())
 	})
-	planted := sequence("wave", waveFrames, func(f int) shape { return standard(wavePhase(f)).Move(0, 0, onFloor) })
+	const aslant = 50 // maps are laid out along the axes, from which the cloth must not be seen edge on
+	planted := sequence("wave", waveFrames, func(f int) shape { return standard(wavePhase(f)).Turn(0, aslant, 0).Move(0, 0, onFloor) })
 	return solid.MD2(slices.Concat(carried, planted), len(carried), skin)
 }
 
