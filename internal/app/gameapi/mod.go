@@ -122,6 +122,7 @@ func (m *mod[P]) Open(start server.Start) (time.Duration, error) {
 
 // load finds the export table, and sets up what Init will ask for.
 func (m *mod[P]) load() {
+	m.pinVariables()
 	m.table = Address(m.code.Call(GetGameAPI))
 	if m.table == 0 {
 		Faultf("returned no table of exports")
@@ -130,7 +131,6 @@ func (m *mod[P]) load() {
 		Faultf("is for game API %d; get a build of it for API %d, as Yamagi Quake II runs", version, apiVersion)
 	}
 	m.scratch = m.heap.allocate(sizeOf[scratch[P]](), engineTag)
-	m.pinVariables()
 }
 
 // agree takes up the features that the mod has asked for in Init.
@@ -152,9 +152,9 @@ func (m *mod[P]) Close() {
 		return
 	}
 	m.run(Shutdown)
+	m.guard(Shutdown, m.heap.freeAll)
 	m.watchdog.stop()
 	if m.err == nil { // after a fault, none of its code may run
-		m.guard(Shutdown, m.heap.freeAll)
 		m.code.Close()
 	}
 	m.game = nil

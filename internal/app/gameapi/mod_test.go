@@ -129,6 +129,14 @@ func TestAModThatInsistsOnDeathmatchGetsItsSlots(t *testing.T) {
 	})
 }
 
+func TestVariablesWorkBeforeInit(t *testing.T) {
+	bothWays(t, modtest.Faulty, func(t *testing.T, r *modtest.Rig) {
+		r.Exec("set early 1; deathmatch 1; map one; sv get maxclients")
+		wantText(t, &r.Output, "game is [mod]")
+		wantText(t, &r.Output, "maxclients is [3]")
+	})
+}
+
 func TestLatchedVariablesWaitForANewGame(t *testing.T) {
 	bothWays(t, modtest.Faulty, func(t *testing.T, r *modtest.Rig) {
 		r.Exec("skill 0; map one; sv get skill; skill 3; gamemap two")

@@ -20,7 +20,7 @@ type nearby struct {
 // findSolids sets l.found to the solid entities that touch a box, in the order of their numbers.
 func (l *level[P]) findSolids(box *world.Box) {
 	near := &l.nearby
-	if !near.valid || !encloses(&near.bounds, box) {
+	if !near.valid || !collide.Encloses(&near.bounds, box) {
 		near.valid, near.bounds = true, box.Grow(nearbyMargin)
 		near.solids = l.engine.Solids(near.solids[:0], near.bounds)
 	}
@@ -30,10 +30,4 @@ func (l *level[P]) findSolids(box *world.Box) {
 			l.found = append(l.found, id)
 		}
 	}
-}
-
-func encloses(outer, inner *world.Box) bool {
-	return outer.Mins[0] <= inner.Mins[0] && inner.Maxs[0] <= outer.Maxs[0] &&
-		outer.Mins[1] <= inner.Mins[1] && inner.Maxs[1] <= outer.Maxs[1] &&
-		outer.Mins[2] <= inner.Mins[2] && inner.Maxs[2] <= outer.Maxs[2]
 }

@@ -3,6 +3,7 @@ package gameapi_test
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,9 +12,13 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/app/gameapi"
+	"github.com/q2vk/q2vk/internal/app/gameapi/wasm"
 	"github.com/q2vk/q2vk/internal/app/gamecode"
 	"github.com/q2vk/q2vk/internal/test/modtest"
 	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/server"
 )
 
 func faultyModule(t *testing.T) *modtest.Rig {
@@ -53,6 +58,50 @@ func TestAModulesFaultEndsTheGameInWords(t *testing.T) {
 		if told := ann.Printed.String(); !strings.Contains(told, "mod (game.wasm) ") || !strings.Contains(told, want) {
 			t.Errorf("%s: the player is told %q", fault, told)
 		}
+	}
+}
+
+// hangingFree is a module whose Free never returns, once it has shut down.
+type hangingFree struct {
+	gameapi.Program
+	gameapi.Code
+	shutDown    bool
+	interrupted chan struct{}
+}
+
+func (h *hangingFree) Start(host gameapi.Host) (code gameapi.Code, err error) {
+	h.Code, err = h.Program.Start(host)
+	return h, err
+}
+
+func (h *hangingFree) Interrupt() { close(h.interrupted) }
+
+func (h *hangingFree) Call(function gameapi.Export, args ...uint64) uint64 {
+	if h.shutDown && function == gameapi.Free {
+		<-h.interrupted
+		panic(gameapi.Interrupted)
+	}
+	h.shutDown = h.shutDown || function == gameapi.Shutdown
+	return h.Code.Call(function, args...)
+}
+
+func TestAHangAfterShutdownIsInterrupted(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "game.wasm")
+	root, err := os.OpenRoot(dir)
+	if err := errors.Join(err, os.WriteFile(path, modtest.Build(t, modtest.Coins, gamecode.Wasm), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	module, c := &wasm.Module{Path: path, Dir: root, Output: io.Discard}, console.New(nil)
+	t.Cleanup(func() { _ = errors.Join(module.Close(), root.Close()) })
+	mod := gameapi.New(gameapi.Config{Name: "mod", Program: &hangingFree{Program: module, interrupted: make(chan struct{})}, Console: c})
+	if _, err := mod.Open(server.Start{Tick: protocol.ClassicTick, MaxPlayers: 1}); err != nil {
+		t.Fatal(err)
+	}
+	c.Lookup(gameapi.TimeoutVariable).Set("1")
+	mod.Close()
+	if err := mod.Err(); err == nil || !strings.Contains(err.Error(), "hangs: Shutdown") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -113,7 +162,10 @@ func TestAModuleReachesOnlyItsFolder(t *testing.T) {
 func TestAModuleHasOnlyTheRulesOfTheConsole(t *testing.T) {
 	r := faultyModule(t)
 	r.Exec(`rcon_password hidden; sv get rcon_password; sv set rcon_password mine; sv set public 1; sv set fraglimit 7`)
-	for _, line := range []string{"set public 1", "public 1", "setmaster 127.0.0.1", "serverrecord x", "echo $rcon_password", "timelimit 9; set own 5"} {
+	for _, line := range []string{
+		"set public 1", "public 1", "set rcon_password= mine", "set rcon_password=mine too", "rcon_password=mine",
+		"setmaster 127.0.0.1", "serverrecord x", "echo $rcon_password", "timelimit 9; set own 5",
+	} {
 		r.Exec(`sv command "` + line + `"`)
 	}
 	r.Run(time.Second)

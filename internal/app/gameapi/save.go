@@ -125,9 +125,13 @@ func (m *mod[P]) leaveLevel() {
 	for i := range inUse {
 		all.get(sim.EntityID(i + 1)).inUse = inUse[i]
 	}
+	name := strings.ToLower(m.level.name)
 	if err == nil {
-		m.visited[strings.ToLower(m.level.name)] = saved
-	} else if !errors.Is(err, errCannotSave) {
+		m.visited[name] = saved
+		return
+	}
+	delete(m.visited, name)
+	if !errors.Is(err, errCannotSave) {
 		m.level.engine.Warn("the level will have started afresh when it is next visited: " + err.Error())
 	}
 }

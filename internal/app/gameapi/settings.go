@@ -75,8 +75,8 @@ func MaySet(v *console.Var) bool {
 	return v.Help() == "" || v.Help() == modHelp || slices.Contains(ruleVariables, v.Name())
 }
 
-// validName reports whether a name is safe in a config file.
+// validName reports whether a name is safe in a config file. The set command reads NAME=VALUE as two words.
 func validName(name string) bool {
 	const longest = 64
-	return name != "" && len(name) <= longest && console.Join(name) == name && !strings.ContainsAny(name, `\/`)
+	return name != "" && len(name) <= longest && console.Join(name) == name && !strings.ContainsAny(name, `\/=`)
 }

@@ -39,6 +39,9 @@ func (f *folder) OpenFile(path string, flag wasi.Oflag, _ fs.FileMode) (wasi.Fil
 	if !f.inside(path) {
 		return nil, wasi.EPERM
 	}
+	if len(f.quota.open) >= maxOpenFiles {
+		return nil, wasi.EIO
+	}
 	if _, absent := f.disk.Stat(path); absent != 0 && flag&wasi.O_CREAT != 0 && !f.quota.take(entrySize) {
 		return nil, wasi.EIO
 	}

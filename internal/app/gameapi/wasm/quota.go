@@ -13,6 +13,8 @@ const (
 	maxDiskSpace = 1 << 30
 	// entrySize is what each file and folder counts for besides its bytes, which limits their number.
 	entrySize = 16 << 10
+	// maxOpenFiles leaves the process descriptors for its saves, maps and sockets.
+	maxOpenFiles = 256
 )
 
 // quota keeps a module from filling the disk.

@@ -48,6 +48,19 @@ func fill(file wasi.File) (total int) {
 	return total
 }
 
+func TestOpenFilesAreLimited(t *testing.T) {
+	f, _ := nearlyFull(t)
+	var last wasi.File
+	for range maxOpenFiles {
+		last = create(t, f, "log", 0)
+	}
+	if _, errno := f.OpenFile("log", wasi.O_RDONLY, 0); errno == 0 {
+		t.Error("one more is opened")
+	}
+	_ = last.Close()
+	create(t, f, "log", 0)
+}
+
 func TestWritesStopAtTheQuota(t *testing.T) {
 	for _, flag := range []wasi.Oflag{0, wasi.O_APPEND} {
 		f, output := nearlyFull(t)

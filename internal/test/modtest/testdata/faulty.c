@@ -128,6 +128,11 @@ static void faulty_init(void) {
 
 GAME_EXPORT game_export_t *GetGameAPI(game_import_t *imports) {
 	coins_api(imports);
+	// A mod that wraps another uses variables this early, to find it.
+	if (gi.cvar("early", "0", 0)->value) {
+		gi.dprintf("game is [%s]\n", gi.cvar("game", "", 0)->string);
+		gi.cvar_forceset("maxclients", "3");
+	}
 	ge.Init = faulty_init;
 	ge.RunFrame = faulty_frame;
 	ge.ServerCommand = faulty_command;
