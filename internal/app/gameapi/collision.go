@@ -25,7 +25,7 @@ func (m *mod[P]) trace(sweep *world.Sweep, pass, result Address) {
 		plane: hit.Plane, surface: l.noSurface, contents: hit.Contents, entity: P(all.address(hit.Entity)),
 	}
 	if hit.Surface != nil {
-		to.surface = l.surfaces[hit.Surface]
+		to.surface = l.surfaceAddress(hit.Surface)
 	}
 	if hit.Fraction < 1 {
 		to.planeType, to.signBits = classify(hit.Plane.Normal)

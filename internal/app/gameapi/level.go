@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unsafe"
 
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 	"github.com/q2vk/q2vk/protocol"
@@ -44,8 +45,7 @@ type level[P pointer] struct {
 	brushes                map[int32]int32 // the brush models, by model index
 	configs                map[protocol.ConfigIndex]string
 
-	surfaces   map[*world.Surface]P
-	noSurface  P
+	noSurface  P          // which the level's surfaces follow, in their order
 	allocation [4]Address // its surfaces, name, entities and spawn point, to which the mod may keep pointers
 }
 
@@ -134,14 +134,19 @@ func (m *mod[P]) beginLevel(engine server.Engine, loaded *world.Level, name, spa
 func (m *mod[P]) shareSurfaces() {
 	l, size := m.level, sizeOf[surface]()
 	first := m.heap.allocate((len(l.world.Surfaces)+1)*size, engineTag)
-	l.allocation[0], l.noSurface, l.surfaces = first, P(first), make(map[*world.Surface]P, len(l.world.Surfaces))
+	l.allocation[0], l.noSurface = first, P(first)
 	for i := range l.world.Surfaces {
-		from, address := &l.world.Surfaces[i], first+Address((i+1)*size)
-		to := at[surface](m.code, address)
+		from := &l.world.Surfaces[i]
+		to := at[surface](m.code, Address(l.surfaceAddress(from)))
 		copy(to.name[:len(to.name)-1], from.Texture)
 		to.flags, to.value = from.Flags, from.Value
-		l.surfaces[from] = P(address)
 	}
+}
+
+// surfaceAddress returns where the mod's copy of one of the level's surfaces is.
+func (l *level[P]) surfaceAddress(s *world.Surface) P {
+	index := (uintptr(unsafe.Pointer(s)) - uintptr(unsafe.Pointer(&l.world.Surfaces[0]))) / unsafe.Sizeof(*s)
+	return l.noSurface + P((index+1)*unsafe.Sizeof(surface{}))
 }
 
 func (m *mod[P]) spawnEntities() {

@@ -6,8 +6,8 @@ import (
 	"github.com/q2vk/q2vk/world"
 )
 
-// nearbyMargin covers all the traces of a player's move, wherever the first one was.
-const nearbyMargin = 48
+// nearbyMargin covers the traces of a player's move after the first: a stair up, or a command's run.
+const nearbyMargin = sim.StepHeight + 2
 
 // nearby remembers the solids around the latest query, until an entity is linked. A move
 // makes about eight queries in one place, and so searches the server's index once.

@@ -15,6 +15,11 @@ const (
 	// busySpan is how long after a packet a server waits on its port alone, which is the
 	// cheapest way to wait for the next. Other events may wait this long.
 	busySpan = 20 * time.Millisecond
+	// batchSpan is how long a server lets packets gather once they come several at a time. Moves
+	// show only at the next tick, which reads them first, so all that grows is the ping, by half of this.
+	batchSpan = 3 * time.Millisecond
+	// floodBatch is a batch so large that the socket's buffer could overflow in a pause.
+	floodBatch = 64
 )
 
 // A pacer is what differs between running with a window and without.
@@ -77,10 +82,15 @@ type sleeper struct {
 func (s *sleeper) wait(now time.Duration) {
 	delay, network := s.host.untilServer(now), s.host.config.network
 	var packets <-chan struct{}
-	if port := network.poller(); port != nil && now < network.busyUntil {
+	switch port := network.poller(); {
+	case port == nil:
+	case network.lastRead > 1 && network.lastRead < floodBatch:
+		port.pause(max(0, min(delay, batchSpan)))
+		return
+	case now < network.busyUntil:
 		port.await(max(0, min(delay, network.busyUntil-now)))
 		return
-	} else if port != nil {
+	default:
 		packets = port.readable()
 	}
 	s.timer.Reset(delay)

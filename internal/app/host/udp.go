@@ -28,8 +28,10 @@ type socket interface {
 
 // poller is a socket that the main loop reads itself.
 type poller interface {
-	// read queues the packets that have come, and reports whether there were any.
-	read(queue *event.Queue) bool
+	// read queues the packets that have come, and counts them.
+	read(queue *event.Queue) int
+	// pause returns after a short time, or early, whatever packets come.
+	pause(length time.Duration)
 	// await returns once there is a packet, or after a short timeout, or early.
 	await(timeout time.Duration)
 	// readable returns a channel that receives once there is a packet.
@@ -99,6 +101,7 @@ type Network struct {
 
 	server    socket            // nil while closed
 	busyUntil time.Duration     // while another packet for the server is likely soon
+	lastRead  int               // packets for the server in the latest step
 	serving   string            // the address that was last asked for
 	clients   map[string]socket // by local address; nil for one that could not be opened
 
@@ -126,7 +129,12 @@ func (n *Network) poller() poller {
 
 // poll queues the packets that no goroutine does.
 func (n *Network) poll(now time.Duration) {
-	if port := n.poller(); port != nil && port.read(n.queue) {
+	port := n.poller()
+	if port == nil {
+		return
+	}
+	n.lastRead = port.read(n.queue)
+	if n.lastRead > 0 {
 		n.busyUntil = now + busySpan
 	}
 }

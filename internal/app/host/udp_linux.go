@@ -116,7 +116,12 @@ func (s *polledSocket) await(timeout time.Duration) {
 	_, _, _ = unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&wanted)), 1, uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
 }
 
-func (s *polledSocket) read(queue *event.Queue) (found bool) {
+func (*polledSocket) pause(length time.Duration) {
+	limit := unix.NsecToTimespec(int64(length))
+	_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&limit)), 0, 0)
+}
+
+func (s *polledSocket) read(queue *event.Queue) (total int) {
 	for range readsPerStep {
 		for i := range s.headers {
 			s.headers[i].Namelen = unix.SizeofSockaddrInet6
@@ -125,7 +130,7 @@ func (s *polledSocket) read(queue *event.Queue) (found bool) {
 		if err != 0 {
 			break // there is none, or the error is about one packet
 		}
-		found = true
+		total += int(count)
 		for i := range count {
 			if size := s.headers[i].size; size <= protocol.MaxPacket {
 				queue.Push(event.Event{Kind: event.ServerPacket, Address: s.addresses[i].get(), Data: s.buffers[i][:size]})
@@ -135,7 +140,7 @@ func (s *polledSocket) read(queue *event.Queue) (found bool) {
 			break
 		}
 	}
-	return found
+	return total
 }
 
 // send loses the packet if the system's buffer is full: a server cannot wait for one.

@@ -54,7 +54,7 @@ func TestAClientJoinsOverUDP(t *testing.T) {
 	}
 }
 
-// The main loop waits in one way just after a packet, and in another when all is quiet.
+// The main loop waits in one way after a packet, in another after several, and in a third when all is quiet.
 func TestARunningServerAnswersPacketsAndLinesWhetherBusyOrIdle(t *testing.T) {
 	server, network := newNetworked(t, host.Config{Game: new(servertest.Game)}, "deathmatch 1; map hall; listen 1; port 0; ip 127.0.0.1")
 	address, err := network.Follow()
