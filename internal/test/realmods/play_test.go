@@ -72,6 +72,22 @@ func follow(r *modtest.Rig, c *servertest.Client, command string) {
 	r.Until("the player has followed "+command, func() bool { return c.Gamestate().ServerData.Serial != serial && c.InLevel })
 }
 
+// runAndFire turns a player through a circle, and returns the farthest that it walks in its first life.
+// Some mods pick starts by the clock, and from some of those the run leads into a corner or lava.
+func runAndFire(r *modtest.Rig, c *servertest.Client) (farthest float32) {
+	from, alive := c.Snapshot.PlayerState.Motion.Position(), true
+	for turn := range int16(20) {
+		c.Command = sim.Command{Forward: 400, Angles: [3]int16{1: turn * 3277}, Buttons: sim.Buttons(turn % 2)}
+		r.Run(300 * time.Millisecond)
+		motion := &c.Snapshot.PlayerState.Motion
+		alive = alive && motion.Type == sim.MoveNormal
+		if alive {
+			farthest = max(farthest, motion.Position().Sub(from).Len())
+		}
+	}
+	return farthest
+}
+
 func TestAPlayerJoinsPlaysAndFollowsAChangeOfMap(t *testing.T) {
 	for _, path := range codeOf(t, "*") {
 		t.Run(nameOf(path), func(t *testing.T) {
@@ -80,7 +96,7 @@ func TestAPlayerJoinsPlaysAndFollowsAChangeOfMap(t *testing.T) {
 			ann, bob := r.Join("Ann", protocol.Wide), r.Join("Bob", protocol.Classic)
 			for _, next := range []string{"gamemap demo2", "map demo3", ""} {
 				enterPlay(r, folderOf(path), ann, bob)
-				shots, from := 0, ann.Snapshot.PlayerState.Motion.Position()
+				shots := 0
 				ann.OnMessage = func(message protocol.Message) {
 					if m, ok := message.(*protocol.MuzzleFlash); ok && m.Entity == ann.Entity() && m.Kind != protocol.FlashLogin {
 						shots++
@@ -88,13 +104,8 @@ func TestAPlayerJoinsPlaysAndFollowsAChangeOfMap(t *testing.T) {
 				}
 				bob.Printed.Reset()
 				ann.Do("say hello there")
-				for turn := range int16(20) {
-					ann.Command = sim.Command{Forward: 400, Angles: [3]int16{1: turn * 1000}, Buttons: sim.Buttons(turn % 2)}
-					r.Run(300 * time.Millisecond)
-				}
-				state := &ann.Snapshot.PlayerState
-				if moved := state.Motion.Position().Sub(from).Len(); moved < 32 || shots == 0 || state.Motion.Type != sim.MoveNormal {
-					t.Errorf("before %q, Ann has moved %.0f units as type %d, and fired %d shots", next, moved, state.Motion.Type, shots)
+				if walked := runAndFire(r, ann); walked < 32 || shots == 0 {
+					t.Errorf("before %q, Ann has walked %.0f units from her start, and fired %d shots", next, walked, shots)
 				}
 				wantIn(t, protocol.PlainText(bob.Printed.String()), "hello there")
 				if next != "" {
