@@ -93,9 +93,11 @@ func TestTheModDecidesWhoJoinsAndByWhatName(t *testing.T) {
 	bothWays(t, modtest.Faulty, func(t *testing.T, r *modtest.Rig) {
 		r.Exec("deathmatch 1; password sesame; map one")
 		stranger := r.Dial(r.NewAddress(), protocol.Classic, `\name\Eve`)
-		friend := r.Dial(r.NewAddress(), protocol.Classic, `\name\Old\password\sesame`)
+		address := r.NewAddress()
+		friend := r.Dial(address, protocol.Classic, `\name\Old\password\sesame`)
 		r.Until("both have an answer", func() bool { return stranger.Dropped && friend.InLevel })
 		wantText(t, &stranger.Printed, "Wrong password.")
+		wantText(t, &r.Output, `the settings end in [\ip\`+address.String()+"]")
 		if standings := r.Standings(); len(standings) != 1 || standings[0].Name != "New" {
 			t.Errorf("the players are %+v", standings)
 		}

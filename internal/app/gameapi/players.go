@@ -64,17 +64,19 @@ func (m *mod[P]) UserinfoChanged(id sim.EntityID, info protocol.Userinfo) {
 	})
 }
 
-// shareUserinfo writes a player's settings where the mod can change them. The address comes
-// first, so that a player cannot crowd it out with long settings.
+// shareUserinfo writes a player's settings where the mod can change them. Some mods expect the
+// address to come last, so room is kept for it.
 func (m *mod[P]) shareUserinfo(info protocol.Userinfo) Address {
 	address := m.shownAddress(info.Get("ip"))
-	fitted := protocol.Userinfo("").With("ip", address)
+	last := protocol.Userinfo("").With("ip", address)
+	var fitted protocol.Userinfo
 	for key, value := range info.All() {
 		pair := protocol.Userinfo(`\` + key + `\` + value)
-		if key != "ip" && key != "mvdspec" && len(fitted)+len(pair) < maxUserinfo {
+		if key != "ip" && key != "mvdspec" && len(fitted)+len(pair)+len(last) < maxUserinfo {
 			fitted += pair
 		}
 	}
+	fitted += last
 	if m.features&featureExtraUserinfo != 0 {
 		fitted += "\x00" + protocol.Userinfo(`\major\34\minor\0\netchan\0\packetlen\1390\zlib\0`).With("ip", address)
 	}

@@ -112,6 +112,7 @@ static void faulty_userinfo(edict_t *ent, char *userinfo) {
 	char *name = strstr(userinfo, "\\name\\Old");
 	if (name) {
 		memcpy(name, "\\name\\New", 9);
+		gi.dprintf("the settings end in [%s]\n", strstr(userinfo, "\\ip\\"));
 	}
 	client_userinfo_changed(ent, userinfo);
 }
