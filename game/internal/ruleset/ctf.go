@@ -32,6 +32,7 @@ func (c CTF) Stocks(w *entity.World, id item.ID) bool {
 func (CTF) Begin(w *entity.World, routes func() *nav.Graph) {
 	m := beginMatch(w, teams.CTF)
 	w.Preload(soundCapture, soundReturn)
+	w.Preload(techSounds[:]...)
 	for _, id := range item.OfKinds(item.Flag | item.Tech) {
 		item.Preload(w, id)
 	}

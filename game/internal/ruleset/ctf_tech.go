@@ -14,6 +14,8 @@ import (
 
 var techs = [...]item.ID{item.DisruptorShield, item.PowerAmplifier, item.TimeAccel, item.AutoDoc}
 
+var techSounds = [...]string{"ctf/tech1.wav", "ctf/tech2.wav", "ctf/tech2x.wav", "ctf/tech3.wav", "ctf/tech4.wav"}
+
 const (
 	techsAppear = 2 * time.Second // into the level
 	techLife    = time.Minute     // after which one that nobody took appears elsewhere

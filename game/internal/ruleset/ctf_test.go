@@ -1,6 +1,7 @@
 package ruleset_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -43,6 +44,28 @@ func TestACaptureScoresForTheWholeTeam(t *testing.T) {
 	Equal(t, "the capture limit", s.Exit.Intermission, true)
 	red := ruleset.Standings(s.World)[teams.Red]
 	Equal(t, "standing", [2]int{red.Score, red.Captures}, [2]int{50, 2})
+}
+
+// Other engines' clients download files only as they join.
+func TestTheArtOfCTFIsNamedBeforeAnybodyJoins(t *testing.T) {
+	s := newField(t, "")
+	images, sounds := len(s.Announced.Images), len(s.Announced.Sounds)
+	a, thief := enlist(s, "red", -1500, 0), enlist(s, "blue", 500, 0)
+	capture(s, a)
+	visit(s, thief, -1500, 0)
+	visit(s, thief, -500, 0)
+	thief.Player.Gear.Counts[item.DisruptorShield] = 1
+	strike(s, a, thief, 1000)
+	s.Step()
+	Equal(t, "the shield is heard", s.Heard("ctf/tech1.wav"), true)
+	var late string
+	for _, image := range s.Announced.Images[images:] {
+		late += " " + image.Name
+	}
+	for _, sound := range s.Announced.Sounds[sounds:] {
+		late += " " + sound.Name
+	}
+	Equal(t, "any of CTF's among"+late, strings.Contains(late, "ctf"), false)
 }
 
 func TestACaptureNeedsOnesOwnFlagAndRewardsAssists(t *testing.T) {

@@ -89,6 +89,7 @@ func beginMatch(w *entity.World, rules string) *match {
 		m.warmUp(w)
 	}
 	w.Preload(countdownSounds[:]...)
+	preloadTeamPictures(w)
 	return m
 }
 

@@ -39,6 +39,17 @@ var teamPictures = [2]struct{ home, taken, dropped, small, header string }{
 	{"i_ctf2", "i_ctf2t", "i_ctf2d", "sbfctf2", "ctfsb2"},
 }
 
+const joinedPicture = "i_ctfj"
+
+// preloadTeamPictures names them before anybody joins, since other engines' clients download only then.
+func preloadTeamPictures(w *entity.World) {
+	for _, p := range teamPictures {
+		for _, name := range [...]string{p.home, p.taken, p.dropped, p.small, p.header, joinedPicture} {
+			w.Image(name)
+		}
+	}
+}
+
 var matchLineConfig, warningConfig = protocol.GeneralConfig(507), protocol.GeneralConfig(508)
 
 // nameConfig holds a player's name alone, since older clients cannot cut it from the skin.
@@ -155,7 +166,7 @@ func (TeamPlay) Stats(w *entity.World, e *entity.Entity, stats *[32]int16) {
 		}
 		stats[place.icon] = picture(icon, w.Now >= side.CheerUntil || player.Blinking(w))
 		stats[place.score] = int16(min(max(side.Score, -99), 999))
-		stats[place.joined] = picture("i_ctfj", isOn(e, team))
+		stats[place.joined] = picture(joinedPicture, isOn(e, team))
 		stats[place.header] = picture(pictures.header, !w.Exit.Intermission || player.Blinking(w) || m.hasLost(w, team))
 		if side.Flag.Carrier == e.Handle() {
 			stats[statCarried] = picture(pictures.home, player.Blinking(w))

@@ -168,7 +168,7 @@ var (
 			Damage: Strength{10, 10}, Speed: 650, Muzzle: mgl32.Vec3{24, 8, 2}, Push: 2, Pitch: 1,
 			Files: []string{
 				hookModel, "weapons/grapple/grfire.wav", "weapons/grapple/grhit.wav", "weapons/grapple/grpull.wav",
-				"weapons/grapple/grhang.wav", "weapons/grapple/grreset.wav",
+				"weapons/grapple/grhang.wav", "weapons/grapple/grreset.wav", "models/ctf/segment/tris.md2",
 			},
 		},
 	}
