@@ -3,10 +3,10 @@
 package vk
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -31,14 +31,13 @@ type shadows struct {
 	cubes      int
 	casters    []caster
 	parts      []casterPart
-	near       []*caster // to a dynamic light
-	candidates []lampPair
+	near       []*caster  // to a dynamic light
+	candidates []lampPair // the best first
 	pairs      []lampShadow
 }
 
 // lampPair is a caster, and a lamp that it may throw a shadow from.
 type lampPair struct {
-	number   int // which settles ties
 	caster   *caster
 	lamp     *emitters.Emitter
 	rank     float32
@@ -121,31 +120,29 @@ func (f *frame) drawCubeShadow(firstTile int, light sphere) {
 func (f *frame) chooseLampShadows() {
 	const largestCaster, leastRank = 220, 0.0015
 	s, b := &f.shadows, &budgets[f.settings.Quality]
-	s.candidates, s.pairs = emptied(s.candidates, usualEntities), emptied(s.pairs, b.lampShadows)
+	s.candidates, s.pairs = emptied(s.candidates, b.lampShadows+2), emptied(s.pairs, b.lampShadows)
+	cutoff := float32(leastRank) // or the rank of the best that is left out
 	for i := range s.casters {
 		c := &s.casters[i]
-		size := min(c.radius, 40) / (c.center.Sub(f.eye.Origin).Len() + 64)
-		if f.level == nil || c.radius > largestCaster || size < leastRank {
-			continue
-		}
-		length := min(48+5*c.radius, longestShadow)
-		if !f.eye.Frustum.HoldsSphere(c.center, length+2*c.radius) {
+		size, length := min(c.radius, 40)/(c.center.Sub(f.eye.Origin).Len()+64), min(48+5*c.radius, longestShadow)
+		if f.level == nil || c.radius > largestCaster || size <= cutoff || !f.eye.Frustum.HoldsSphere(c.center, length+2*c.radius) {
 			continue
 		}
 		var memory [keyLights]emitters.KeyLight
 		for _, key := range f.level.lighting.KeyLights(c.center, &f.scene.Styles, memory[:0:b.lampsEach]) {
-			pair := lampPair{number: len(s.candidates), caster: c, lamp: &f.level.lighting.Lamps[key.Lamp], rank: key.Share * size, strength: min(key.Share*10, 1)}
+			if !(key.Share*size > cutoff) {
+				break
+			}
+			pair := lampPair{caster: c, lamp: &f.level.lighting.Lamps[key.Lamp], rank: key.Share * size, strength: min(key.Share*10, 1), length: length}
 			toward, distance := wayTo(pair.lamp, c.center)
-			pair.axis, pair.distance, pair.length = toward.Mul(-1), max(distance, 1.4*c.radius), length
-			if f.eye.Frustum.HoldsSphere(c.center.Add(pair.axis.Mul(pair.length/2)), pair.length/2+2*c.radius) {
-				s.candidates = append(s.candidates, pair)
+			pair.axis, pair.distance = toward.Mul(-1), max(distance, 1.4*c.radius)
+			if f.eye.Frustum.HoldsSphere(c.center.Add(pair.axis.Mul(length/2)), length/2+2*c.radius) {
+				s.insertByRank(pair)
+			}
+			if len(s.candidates) > b.lampShadows {
+				cutoff, s.candidates = s.candidates[b.lampShadows].rank, s.candidates[:b.lampShadows]
 			}
 		}
-	}
-	slices.SortFunc(s.candidates, func(a, b lampPair) int { return cmp.Or(cmp.Compare(b.rank, a.rank), a.number-b.number) })
-	cutoff := float32(leastRank)
-	if len(s.candidates) > b.lampShadows {
-		cutoff = max(cutoff, s.candidates[b.lampShadows].rank)
 	}
 	for _, pair := range s.candidates {
 		if pair.rank > cutoff {
@@ -173,6 +170,11 @@ func (f *frame) drawLampShadow(firstTile int, p *lampShadow) {
 	f.drawCaster(&p.view, c)
 	behind := shadowView{Camera: p.view.Camera, projection: p.view.projection, tile: b.tile(firstTile + 1)}
 	f.drawWorldShadow(&behind, sphere{c.center.Add(p.axis.Mul(p.length / 2)), p.length/2 + min(p.spread(), p.length)})
+}
+
+func (s *shadows) insertByRank(pair lampPair) {
+	at := sort.Search(len(s.candidates), func(i int) bool { return s.candidates[i].rank < pair.rank })
+	s.candidates = slices.Insert(s.candidates, at, pair)
 }
 
 var lampShadowProgram = &program{vertex: shader{file: "rectangle.vert"}, fragment: shader{file: "lamp_shadow.frag"}, noDepth: true, blend: gpu.Add}

@@ -27,6 +27,9 @@ var (
 	full   = flag.Bool("full", false, "also check the references of the full suite")
 )
 
+// referenceDrawer is the path that draws the references. The one that auto takes on lavapipe only comes close to the others.
+const referenceDrawer = "batched"
+
 // A reference that a change has outdated would leave every user without a score.
 func TestReferences(t *testing.T) {
 	device, err := vk.New(vk.Options{Size: checkSize, CacheDir: t.TempDir()})
@@ -67,7 +70,7 @@ func drawStills(t *testing.T, device *vk.Renderer, w *workload) []bench.Still {
 		t.Fatal(err)
 	}
 	b.Workload = content.Workload
-	stills, err := b.Stills(t.Context(), renderer.AutoPath, checkedFrames(content.Frames))
+	stills, err := b.Stills(t.Context(), referenceDrawer, checkedFrames(content.Frames))
 	if err != nil {
 		t.Fatal(err)
 	}
