@@ -21,7 +21,6 @@ type rayFrame struct {
 	builds   []gpu.Build // of bottom levels
 	topBuild [1]gpu.Build
 	nearest  []nearEntity
-	vertices []mgl32.Vec3
 
 	styles, styleChanges [256]float32
 }
@@ -56,7 +55,7 @@ func (f *frame) listRayScene() {
 func (r *rayScene) list(f *frame) {
 	r.number++
 	r.input, r.builds = &r.inputs[f.slot], emptied(r.builds, mostTracedModels)
-	r.input.triangles, r.input.placements = r.input.triangles[:0], r.input.placements[:0]
+	r.input.coordinates, r.input.placements = r.input.coordinates[:0], r.input.placements[:0]
 	r.pictures.setSky(f.scene.Sky.Sides)
 
 	origin, width, size := r.level.lighting.Cells()

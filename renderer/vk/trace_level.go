@@ -42,16 +42,16 @@ type levelStructure struct {
 
 // buildInputs is what one frame's structures are built from, in memory that the device reads.
 type buildInputs struct {
-	triangles                 []gpu.Triangle
-	placements                []gpu.Placement
-	trianglesAt, placementsAt gpu.Address
+	coordinates                 []float32 // of posed vertices
+	placements                  []gpu.Placement
+	coordinatesAt, placementsAt gpu.Address
 }
 
 // The most that rays meet in a frame. Models that are farthest from the eye are left out.
 const (
-	mostTracedModels   = 128
-	mostPosedTriangles = 1 << 16 // of those whose pose has changed
-	mostCorners        = 1 << 20 // of all the kinds of model in a level
+	mostTracedModels  = 128
+	mostPosedVertices = 1 << 18 // of those whose pose has changed
+	mostCorners       = 1 << 20 // of all the kinds of model in a level
 )
 
 func newRaySetLayout(s *gpu.Scope) *gpu.SetLayout {
@@ -82,7 +82,7 @@ func newRayScene(l *level) *rayScene {
 	r.top = l.scope.NewStructure(gpu.Instances, placements, l.scope)
 	for i := range r.inputs {
 		in := &r.inputs[i]
-		in.triangles, in.trianglesAt = newBuildInput[gpu.Triangle](l.scope, mostPosedTriangles)
+		in.coordinates, in.coordinatesAt = newBuildInput[float32](l.scope, 3*mostPosedVertices)
 		in.placements, in.placementsAt = newBuildInput[gpu.Placement](l.scope, placements)
 	}
 	r.corners = l.scope.NewBuffer(4*mostCorners, vulkan.BufferUsageStorageBufferBit|vulkan.BufferUsageTransferDstBit, gpu.OnDevice)

@@ -4,8 +4,7 @@ package vk
 
 import (
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
+	"unsafe"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/renderer/internal/raytable"
@@ -16,7 +15,7 @@ import (
 // all else that holds its pose are built once, and share a structure.
 type rayModel struct {
 	meshes      []asset.Mesh // unpacked
-	triangles   int
+	topology    gpu.Topology
 	firstCorner uint32 // in the scene's texture coordinates
 	structures  []posedStructure
 }
@@ -51,16 +50,22 @@ func (r *rayScene) model(source *asset.Model) *rayModel {
 		return m
 	}
 	var corners [][2]uint16
+	var indices []uint32
+	vertices := 0
 	for i := range source.Meshes {
 		for _, index := range source.Meshes[i].Indices {
 			uv := source.Meshes[i].UVs[index]
 			corners = append(corners, [2]uint16{raytable.Half(uv[0]), raytable.Half(uv[1])})
+			indices = append(indices, uint32(vertices)+index)
 		}
+		vertices += len(source.Meshes[i].UVs)
 	}
 	m = &rayModel{firstCorner: uint32(r.cornerCount)}
 	if r.cornerCount+len(corners) <= mostCorners {
 		r.level.device.WriteBuffer(r.corners, 4*r.cornerCount, gpu.Bytes(corners))
-		m.triangles, r.cornerCount = len(corners)/3, r.cornerCount+len(corners)
+		r.cornerCount += len(corners)
+		buffer := r.level.scope.NewStaticBuffer(gpu.Bytes(indices), gpu.BufferUsageBuildInput)
+		m.topology = gpu.Topology{Indices: r.level.device.Address(buffer), Triangles: len(indices) / 3, Vertices: vertices}
 	}
 	m.meshes, r.models[source] = source.Unpacked().Meshes, m
 	return m
@@ -71,34 +76,31 @@ func (r *rayScene) posed(m *rayModel, p pose) *gpu.Structure {
 	i := slices.IndexFunc(m.structures, func(s posedStructure) bool { return s.pose == p })
 	if i < 0 {
 		in := r.input
-		if m.triangles == 0 || len(in.triangles)+m.triangles > cap(in.triangles) {
+		if m.topology.Triangles == 0 || len(in.coordinates)+3*m.topology.Vertices > cap(in.coordinates) {
 			return nil
 		}
 		// One that the last frame used may yet be wanted, as it is, by another entity.
 		i = slices.IndexFunc(m.structures, func(s posedStructure) bool { return r.number-s.lastUsed > 1 })
 		if i < 0 {
 			i = len(m.structures)
-			m.structures = append(m.structures, posedStructure{Structure: r.level.scope.NewStructure(gpu.ChangingTriangles, m.triangles, r.level.scope)})
+			m.structures = append(m.structures, posedStructure{Structure: r.level.scope.NewMovingStructure(m.topology)})
 		}
-		r.builds = append(r.builds, m.structures[i].From(in.trianglesAt+gpu.Address(len(in.triangles))*triangleSize, m.triangles))
+		r.builds = append(r.builds, m.structures[i].From(in.coordinatesAt+gpu.Address(4*len(in.coordinates)), m.topology.Triangles))
 		for part := range m.meshes {
-			r.writePosed(&m.meshes[part], p)
+			in.coordinates = appendPosed(in.coordinates, &m.meshes[part], p)
 		}
 	}
 	m.structures[i].pose, m.structures[i].lastUsed = p, r.number
 	return m.structures[i].Structure
 }
 
-func (r *rayScene) writePosed(part *asset.Mesh, p pose) {
-	count := len(part.UVs)
-	now, before := part.Positions[int(p.now)*count:][:count], part.Positions[int(p.before)*count:][:count]
-	r.vertices = r.vertices[:0]
-	for i, position := range now {
-		r.vertices = append(r.vertices, lerp(position, before[i], p.back))
+// appendPosed needs a list with room. It blends plain coordinates, which is several times as fast as blending vectors.
+func appendPosed(list []float32, part *asset.Mesh, p pose) []float32 {
+	count := 3 * len(part.UVs)
+	all := unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(part.Positions))), 3*len(part.Positions))
+	now, before, room := all[int(p.now)*count:][:count], all[int(p.before)*count:][:count], list[len(list):][:count]
+	for i, value := range now {
+		room[i] = value + (before[i]-value)*p.back
 	}
-	for corner := part.Indices; len(corner) >= 3; corner = corner[3:] {
-		r.input.triangles = append(r.input.triangles, gpu.Triangle{r.vertices[corner[0]], r.vertices[corner[1]], r.vertices[corner[2]]})
-	}
+	return list[:len(list)+count]
 }
-
-func lerp(from, to mgl32.Vec3, share float32) mgl32.Vec3 { return from.Add(to.Sub(from).Mul(share)) }

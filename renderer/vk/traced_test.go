@@ -149,7 +149,11 @@ func TestATracedShadowFollowsItsModelsPoseAndLeavesNoTrail(t *testing.T) {
 	s, center := lampLitWall(t, light, 0), mgl32.Vec3{130, 30, 0}
 	first, second := squareAround(center.Mul(2).Sub(light), 20), squareAround(center.Sub(mgl32.Vec3{1: 40}).Mul(2).Sub(light), 14)
 	empty := settled(t, r, s, 16)
-	s.Entities = []renderer.Entity{{Model: plate(stripes(white)), Origin: center, Alpha: 1}}
+	// The plate is the second part, after one of no size.
+	model := plate(stripes(white))
+	model.Meshes = append(model.Meshes, model.Meshes[0])
+	model.Meshes[0].Positions = make([]mgl32.Vec3, len(model.Meshes[0].Positions))
+	s.Entities = []renderer.Entity{{Model: model, Origin: center, Alpha: 1}}
 	shaded := settled(t, r, s, 32)
 	s.Entities[0].Frame, s.Entities[0].OldFrame = 1, 1
 	if posed := settled(t, r, s, trailFrames); meanOf(posed, second) > 0.5*meanOf(empty, second) || meanOf(shaded, first) > 0.6*meanOf(empty, first) {

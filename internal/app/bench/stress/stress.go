@@ -35,7 +35,7 @@ func Kinds() []Kind {
 		{"shadows", "triangles that cast shadows", 50_000, 5_000_000, renderer.Enhanced, shadows},
 		{"particles", "particles", 50_000, 5_000_000, renderer.Modern, particles},
 		{"overdraw", "translucent layers", 8, 2_000, renderer.Modern, overdraw},
-		{"rays", "moving triangles", 20_000, 2_000_000, renderer.Traced, rays},
+		{"rays", "moving triangles", 20_000, 500_000, renderer.Traced, rays},
 	}
 }
 

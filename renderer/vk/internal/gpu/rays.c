@@ -50,6 +50,7 @@ static BuildInfo describe(const Build *b, Geometry *geometry) {
 		*geometry = (Geometry){TYPE_GEOMETRY, 0, GEOMETRY_INSTANCES, {.instances = {TYPE_INSTANCES, 0, 0, b->input}}};
 	} else {
 		Triangles triangles = {TYPE_TRIANGLES, 0, FORMAT_VEC3, b->input, 3 * sizeof(float), 3 * b->count - 1, INDEX_NONE};
+		if (b->vertices > 0) triangles = (Triangles){TYPE_TRIANGLES, 0, FORMAT_VEC3, b->input, 3 * sizeof(float), b->vertices - 1, INDEX_32, b->indices};
 		*geometry = (Geometry){TYPE_GEOMETRY, 0, GEOMETRY_TRIANGLES, {.triangles = triangles}};
 	}
 	return (BuildInfo){TYPE_BUILD, 0, b->level, b->flags, 0, 0, b->structure, 1, geometry, 0, b->scratch};

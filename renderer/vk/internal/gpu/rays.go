@@ -77,17 +77,16 @@ func (d *Device) Address(b *Buffer) Address {
 	return Address(C.shimBufferAddress(d.rays, raw(d.handle), raw(b.handle)))
 }
 
-// StructureKind says what a [Structure] holds, and how often it is built.
+// StructureKind says what a [Structure] holds.
 type StructureKind uint8
 
 // The kinds.
 const (
 	FixedTriangles StructureKind = iota
-	ChangingTriangles
 	Instances
 )
 
-// Triangle is what the bottom levels are built from.
+// Triangle is what fixed bottom levels are built from.
 type Triangle [3]mgl32.Vec3
 
 // Structure is an acceleration structure. Each has scratch memory of its own, so builds of
@@ -100,18 +99,32 @@ type Structure struct {
 // NewStructure makes a structure for up to so many triangles or instances. Its scratch memory
 // belongs to another scope, which may be freed once the last build has run.
 func (s *Scope) NewStructure(kind StructureKind, capacity int, scratch *Scope) *Structure {
+	build := C.Build{level: C.LEVEL_BOTTOM, flags: C.BUILD_FAST_TRACE, count: C.uint32_t(capacity)}
+	if kind == Instances {
+		build.level = C.LEVEL_TOP
+	}
+	return s.newStructure(build, scratch)
+}
+
+// Topology is triangles whose 32-bit indices are on the device.
+type Topology struct {
+	Indices             Address
+	Triangles, Vertices int
+}
+
+// NewMovingStructure makes a bottom level that is built often, from new positions of its vertices.
+func (s *Scope) NewMovingStructure(t Topology) *Structure {
+	return s.newStructure(C.Build{
+		level: C.LEVEL_BOTTOM, flags: C.BUILD_FAST_BUILD, indices: C.uint64_t(t.Indices), count: C.uint32_t(t.Triangles), vertices: C.uint32_t(t.Vertices),
+	}, s)
+}
+
+func (s *Scope) newStructure(build C.Build, scratch *Scope) *Structure {
 	const (
 		scratchAlignment = 256 // the most that a device may ask for
 		scratchUsage     = vk.BufferUsageStorageBufferBit | C.USAGE_ADDRESS
 	)
-	d, t := s.device, &Structure{build: C.Build{level: C.LEVEL_BOTTOM, flags: C.BUILD_FAST_TRACE, count: C.uint32_t(capacity)}}
-	switch kind {
-	case ChangingTriangles:
-		t.build.flags = C.BUILD_FAST_BUILD
-	case Instances:
-		t.build.level = C.LEVEL_TOP
-	case FixedTriangles:
-	}
+	d, t := s.device, &Structure{build: build}
 	sizes := C.shimBuildSizes(d.rays, raw(d.handle), t.build)
 	storage := s.NewBuffer(int(sizes.structure), C.USAGE_STRUCTURE|C.USAGE_ADDRESS, OnDevice)
 	room := d.Address(scratch.NewBuffer(int(sizes.scratch)+scratchAlignment, scratchUsage, OnDevice))
@@ -136,6 +149,7 @@ func (d *Device) writeStructure(set vk.DescriptorSet, binding int, t *Structure)
 type Build struct{ info C.Build }
 
 // From returns the build of the structure from so many of [Triangle] or [Placement].
+// A moving structure takes its vertices, and the count of its triangles.
 func (t *Structure) From(input Address, count int) Build {
 	b := Build{info: t.build}
 	b.info.input, b.info.count = C.uint64_t(input), C.uint32_t(count)

@@ -8,7 +8,7 @@ enum {
 	TYPE_GEOMETRY = 1000150006, TYPE_WRITE_STRUCTURE = 1000150007, TYPE_STRUCTURE_FEATURES = 1000150013,
 	TYPE_CREATE_STRUCTURE = 1000150017, TYPE_BUILD_SIZES = 1000150020, TYPE_QUERY_FEATURES = 1000348013,
 
-	DESCRIPTOR_STRUCTURE = 1000150000, INDEX_NONE = 1000165000, FORMAT_VEC3 = 106, ALLOCATE_ADDRESS = 2,
+	DESCRIPTOR_STRUCTURE = 1000150000, INDEX_32 = 1, INDEX_NONE = 1000165000, FORMAT_VEC3 = 106, ALLOCATE_ADDRESS = 2,
 	USAGE_ADDRESS = 0x20000, USAGE_BUILD_INPUT = 0x80000, USAGE_STRUCTURE = 0x100000,
 	STAGE_BUILD = 0x2000000, ACCESS_STRUCTURE_READ = 0x200000, ACCESS_STRUCTURE_WRITE = 0x400000,
 	LEVEL_TOP = 0, LEVEL_BOTTOM = 1, GEOMETRY_TRIANGLES = 0, GEOMETRY_INSTANCES = 2,
@@ -32,8 +32,8 @@ typedef struct { CHAINED; uint32_t count; const void *structures; } WriteStructu
 // The device functions that rays.c calls.
 typedef struct { void *bufferAddress, *sizes, *create, *destroy, *address, *build; } RayShim;
 
-// One structure to build: from triangles of three positions each, or from instances.
-typedef struct { Handle structure; uint64_t input, scratch; uint32_t level, flags, count; } Build;
+// One structure to build: from instances, from triangles of three positions each or, if it has a count of vertices, from those and indices.
+typedef struct { Handle structure; uint64_t input, indices, scratch; uint32_t level, flags, count, vertices; } Build;
 
 int shimHasRayQueries(Handle instance, Handle adapter);
 void *shimRayFeatures(int withPresentWait);
