@@ -33,6 +33,8 @@ const (
 var (
 	serverAddress = flag.String("server", "", "the loopback address of a running server, for BenchmarkServerProcess")
 	serverPIDs    = flag.String("pids", "", "that server's processes, with spaces between")
+	serverPlayers = flag.Int("players", players, "how many play on that server")
+	wide          = flag.Bool("wide", false, "they speak q2vk's own protocol, and not 34")
 )
 
 // wander has a player run, turn, jump and shoot. It is called ten times a second.
@@ -114,8 +116,8 @@ func BenchmarkServerProcess(b *testing.B) {
 		b.Skip("needs -server with a loopback address, and -pids")
 	}
 	var clients []*servertest.Client
-	var queues [players]event.Queue
-	for i := range players {
+	queues := make([]event.Queue, *serverPlayers)
+	for i := range queues {
 		clients = append(clients, dial(b, address, i, &queues[i]))
 	}
 	began, random := time.Now(), rand.New(rand.NewPCG(1, 1))
@@ -165,7 +167,11 @@ func dial(b *testing.B, address netip.AddrPort, number int, queue *event.Queue) 
 			queue.Push(event.Event{Kind: event.ClientPacket, Data: packet[:size]})
 		}
 	}()
-	return servertest.NewClient(senderFunc(func(p []byte) { _, _ = conn.Write(p) }), address, protocol.Classic, uint16(1000+number), userinfo(number))
+	version := protocol.Classic
+	if *wide {
+		version = protocol.Wide
+	}
+	return servertest.NewClient(senderFunc(func(p []byte) { _, _ = conn.Write(p) }), address, version, uint16(1000+number), userinfo(number))
 }
 
 func cpuTime(b *testing.B) (sum time.Duration) {
