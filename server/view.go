@@ -1,8 +1,6 @@
 package server
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/protocol"
@@ -19,9 +17,20 @@ type footprint struct {
 	clusters []int32
 }
 
+// shownBody is what decides who is told of a body. Every player's view reads all of them, so
+// they are copied side by side once a tick.
+type shownBody struct {
+	clusters  []int32
+	areas     [2]int32
+	origin    mgl32.Vec3
+	id        sim.EntityID
+	onlyHeard bool
+	beam      bool
+}
+
 // views works out what each player may see.
 type views struct {
-	shown    []sim.EntityID // the bodies that there is anything to tell about this tick
+	shown    []shownBody // those that there is anything to tell about this tick
 	gathered bool
 	visible  world.Bits // clusters
 	snapshot protocol.Snapshot
@@ -31,12 +40,18 @@ type views struct {
 func (l *level) gatherShown() {
 	l.views.shown, l.views.gathered = l.views.shown[:0], true
 	for i := range l.events {
-		if l.events[i].shown() {
-			l.views.shown = append(l.views.shown, sim.EntityID(i))
-			if p := &l.places[i]; !p.current {
-				l.measureFootprint(p)
-			}
+		if !l.events[i].shown() {
+			continue
 		}
+		p := &l.places[i]
+		if !p.current {
+			l.measureFootprint(p)
+		}
+		state := &p.body.State
+		l.views.shown = append(l.views.shown, shownBody{
+			clusters: p.clusters, areas: p.areas, origin: state.Origin, id: sim.EntityID(i),
+			onlyHeard: state.Models[0] == 0 && state.Effects == 0, beam: state.Render&sim.RenderBeam != 0,
+		})
 	}
 }
 
@@ -90,17 +105,23 @@ func (l *level) viewpointAt(eye mgl32.Vec3) viewpoint {
 	return viewpoint{eye, l.areas.Visible(v.snapshot.Areas, own.Area), v.visible, l.world.PHS(own.Cluster)}
 }
 
-func (v *viewpoint) notices(p *place) bool {
+func (v *viewpoint) notices(b *shownBody) bool {
 	const earshot = 400
-	if !v.areas.Has(p.areas[0]) && !v.areas.Has(p.areas[1]) {
+	inRange := hasAny(v.visible, b.clusters) || b.beam && hasAny(v.audible, b.clusters)
+	if !inRange || !v.areas.Has(b.areas[0]) && !v.areas.Has(b.areas[1]) {
 		return false
 	}
-	state := &p.body.State
-	if state.Models[0] == 0 && state.Effects == 0 && exact.Distance(state.Origin, v.eye) > earshot {
-		return false
+	return !b.onlyHeard || exact.Distance(b.origin, v.eye) <= earshot
+}
+
+// hasAny spells out slices.ContainsFunc, which would make a call for each cluster.
+func hasAny(set world.Bits, clusters []int32) bool {
+	for _, cluster := range clusters {
+		if set.Has(cluster) {
+			return true
+		}
 	}
-	return slices.ContainsFunc(p.clusters, v.visible.Has) ||
-		state.Render&sim.RenderBeam != 0 && slices.ContainsFunc(p.clusters, v.audible.Has)
+	return false
 }
 
 // view returns a player's snapshot, which is valid until the next call. See
@@ -113,23 +134,24 @@ func (l *level) view(player sim.EntityID, everyTick bool) *protocol.Snapshot {
 	state := &viewer.State
 	from := l.viewpointAt(eyeOf(state))
 	*snapshot = protocol.Snapshot{Frame: l.frame(everyTick), Areas: from.areas, PlayerState: *state, Entities: snapshot.Entities[:0]}
-	for _, id := range l.views.shown {
-		p, events := &l.places[id], &l.events[id]
-		if id != player && !from.notices(p) {
+	for i := range l.views.shown {
+		id := l.views.shown[i].id
+		if id != player && !from.notices(&l.views.shown[i]) {
 			continue
 		}
-		entity := p.body.State
+		events := &l.events[id]
+		snapshot.Entities = append(snapshot.Entities, events.body.State)
+		entity := &snapshot.Entities[len(snapshot.Entities)-1]
 		entity.Event = events.event
 		if !everyTick {
 			entity.Event, entity.OldOrigin = events.slowEvent, events.slowOrigin
 		}
-		if p.body.Owner == player {
+		if events.body.Owner == player {
 			entity.Solid = 0 // or prediction would bump into it
 		}
 		if id == viewer.Eyes && id != player {
 			entity.Models = [4]sim.ModelIndex{}
 		}
-		snapshot.Entities = append(snapshot.Entities, entity)
 	}
 	return snapshot
 }
