@@ -25,10 +25,9 @@ import (
 var (
 	update = flag.Bool("update", false, "draw the references of both suites again, on a device that has every look")
 	full   = flag.Bool("full", false, "also check the references of the full suite")
+	// The path that auto takes on lavapipe only comes close to the others.
+	drawer = flag.String("path", "batched", "the render path that draws the pictures")
 )
-
-// referenceDrawer is the path that draws the references. The one that auto takes on lavapipe only comes close to the others.
-const referenceDrawer = "batched"
 
 // A reference that a change has outdated would leave every user without a score.
 func TestReferences(t *testing.T) {
@@ -70,7 +69,7 @@ func drawStills(t *testing.T, device *vk.Renderer, w *workload) []bench.Still {
 		t.Fatal(err)
 	}
 	b.Workload = content.Workload
-	stills, err := b.Stills(t.Context(), referenceDrawer, checkedFrames(content.Frames))
+	stills, err := b.Stills(t.Context(), renderer.Path(*drawer), checkedFrames(content.Frames))
 	if err != nil {
 		t.Fatal(err)
 	}
