@@ -131,7 +131,10 @@ func candidates(key string, originalsFirst bool) (names []string, originals []st
 func (l *Library) loadTexture(key string) (*Texture, error) {
 	var broken error
 	for i, t := range l.files.tiers {
-		names, originals := candidates(key, l.options.Originals && !t.fallback)
+		names, originals := candidates(key, l.options.Originals)
+		if t.fallback { // its TGA, like its WAL and PCX, is a coarse copy for other engines
+			names, originals = candidates(strings.TrimSuffix(key, ".tga"), false)
+		}
 		for _, name := range names {
 			p, err := t.readPicture(name)
 			if err != nil {

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/internal/app/builtin"
@@ -57,6 +58,23 @@ func TestEveryPictureDecodesAndShowsSomething(t *testing.T) {
 		if !visible {
 			t.Errorf("%s is blank", name)
 		}
+	}
+}
+
+func TestASkyHasASmallTGAForOtherEngines(t *testing.T) {
+	const name = "env/templeup.tga"
+	file, err := fs.ReadFile(builtin.FS(), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	theirs := asset.NewLibrary(fstest.MapFS{name: {Data: file}}, asset.Options{}).Texture(name)
+	files, err := asset.Open(asset.SearchPath{Fallback: builtin.FS()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ours := asset.NewLibrary(files, asset.Options{Originals: true}).Texture(name)
+	if theirs.Image.Rect.Dx() != 128 || ours.Image.Rect.Dx() != 512 {
+		t.Errorf("they get %v, and q2vk draws %v", theirs.Image.Rect, ours.Image.Rect)
 	}
 }
 

@@ -36,6 +36,8 @@ func Add(files catalog.Files) {
 	for name, sky := range map[string]painter{"arena": colorToward, "unit1_": colorToward, "temple": morning, "reactor": orbit} {
 		for suffix, axes := range sides {
 			files["env/"+name+suffix+".png"] = func() []byte { return picture.PNG(drawSide(sky, axes).Image) }
+			// Other engines' clients download only TGA, and slowly, so theirs is small.
+			files["env/"+name+suffix+".tga"] = func() []byte { return picture.TGA(picture.Shrink(drawSide(sky, axes).Image, 4)) }
 		}
 	}
 }
