@@ -9,6 +9,7 @@ import (
 	"github.com/q2vk/q2vk/game/internal/item"
 	"github.com/q2vk/q2vk/internal/engine/hudinfo"
 	"github.com/q2vk/q2vk/protocol"
+	"github.com/q2vk/q2vk/sim"
 )
 
 // duel has two players face to face, of whom the first has asked for the match HUD.
@@ -49,6 +50,16 @@ func TestTheDeadLearnWhoAndFromWhere(t *testing.T) {
 	told := s.Configs[asker.ID()]
 	Equal(t, "the blows", told[hudinfo.BlowsConfig], hudinfo.Blows{Taken: 110, Yaw: 90}.String())
 	Equal(t, "the status", told[hudinfo.StatusConfig], hudinfo.Status{Match: true, Stage: hudinfo.Dead, FragLimit: 9, Killer: other.ID()}.String())
+}
+
+func TestOnlyFireLeavesTheEndScreen(t *testing.T) {
+	s, asker, _ := duel(t)
+	asker.Player.Record.Frags = 9
+	asker.Command.Buttons = sim.ButtonAny
+	s.Run(7 * time.Second)
+	Equal(t, "it is up, and stays", s.Exit.Intermission && !s.Exit.Due, true)
+	s.Game.Think(asker.ID(), sim.Command{Buttons: sim.ButtonAttack})
+	Equal(t, "after fire", s.Exit.Due, true)
 }
 
 func TestAccuracyCountsAShotOnce(t *testing.T) {

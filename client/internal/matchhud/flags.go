@@ -123,5 +123,5 @@ func (h *HUD) drawSighted() {
 		return
 	}
 	who := &h.players[id]
-	h.drawLabel(h.painter.Size.Y/2+74, who.name, paint.Style{Size: smallText.Size, Color: h.inkOf(who)}, 0.8)
+	h.drawLabel(h.painter.Size.Y/2+74, who.name, paint.Style{Size: smallText.Size, Color: h.inkOf(who)}, 1)
 }

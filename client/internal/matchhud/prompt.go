@@ -13,8 +13,8 @@ type hint struct{ key, does string }
 func (h *HUD) drawPrompt(role Role) {
 	p := &h.painter
 	y := p.Size.Y * 66 / 100
-	if h.status.Stage == hudinfo.Watching { // it stays up, so it keeps out of the way
-		y = p.Size.Y - 124
+	if h.status.Stage == hudinfo.Watching { // it stays up, so it keeps low, just over the pickups' line
+		y = p.Size.Y - 148
 	}
 	var hints [3]hint
 	switch stage := h.status.Stage; {

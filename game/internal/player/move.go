@@ -45,6 +45,9 @@ func (r *Roster) Think(id sim.EntityID, command sim.Command) {
 	}
 	p.lastAngles = command.Angles
 	if w.Exit.Intermission {
+		if r.seats[id].told.wanted && isMatch(w) { // the end screen names fire, and outlasts a screenshot
+			command.Buttons &= sim.ButtonAttack
+		}
 		w.Exit.Due = w.Exit.Due || command.Buttons != 0 && w.Now >= w.Exit.Since+shortestIntermission
 		return
 	}
