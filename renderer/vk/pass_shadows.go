@@ -34,6 +34,13 @@ type shadows struct {
 	near       []*caster  // to a dynamic light
 	candidates []lampPair // the best first
 	pairs      []lampShadow
+	ofWorld    []worldShadow // drawn last and together, since they bind the same things
+}
+
+// worldShadow is a view in which the world's faces that reach into a sphere cast shadows.
+type worldShadow struct {
+	view   shadowView
+	within sphere
 }
 
 // lampPair is a caster, and a lamp that it may throw a shadow from.
@@ -75,6 +82,7 @@ func shadowMapPass(atlas graph.Image) pass {
 		},
 		list: func(f *frame) {
 			f.uniforms.atlasTexel = mgl32.Vec2{1 / float32(atlas.Size.X), 1 / float32(atlas.Size.Y)}
+			f.shadows.ofWorld = emptied(f.shadows.ofWorld, usualEntities)
 			f.findCasters()
 			for i := range f.shadows.cubes {
 				f.drawCubeShadow(cubeSides*i, f.clustered.list[i].sphere)
@@ -82,6 +90,9 @@ func shadowMapPass(atlas graph.Image) pass {
 			f.chooseLampShadows()
 			for i := range f.shadows.pairs {
 				f.drawLampShadow(cubeSides*f.shadows.cubes+2*i, &f.shadows.pairs[i])
+			}
+			for i := range f.shadows.ofWorld {
+				f.drawWorldShadow(&f.shadows.ofWorld[i].view, f.shadows.ofWorld[i].within)
 			}
 		},
 	}
@@ -105,7 +116,7 @@ func (f *frame) drawCubeShadow(firstTile int, light sphere) {
 		v := shadowView{Camera: camera.Toward(light.center, forward, right, 1.05), tile: budgets[f.settings.Quality].tile(firstTile + side)}
 		v.Up = up
 		v.projection = v.Projection(camera.Near, 0)
-		f.drawWorldShadow(&v, light)
+		s.ofWorld = append(s.ofWorld, worldShadow{v, light})
 		drawn := 0
 		for _, c := range s.near {
 			if (c.brush != nil || drawn < mostCubeCasters) && v.Frustum.HoldsSphere(c.center, c.radius) {
@@ -169,7 +180,8 @@ func (f *frame) drawLampShadow(firstTile int, p *lampShadow) {
 	p.view.projection = p.view.Projection(p.near(), 0)
 	f.drawCaster(&p.view, c)
 	behind := shadowView{Camera: p.view.Camera, projection: p.view.projection, tile: b.tile(firstTile + 1)}
-	f.drawWorldShadow(&behind, sphere{c.center.Add(p.axis.Mul(p.length / 2)), p.length/2 + min(p.spread(), p.length)})
+	within := sphere{c.center.Add(p.axis.Mul(p.length / 2)), p.length/2 + min(p.spread(), p.length)}
+	f.shadows.ofWorld = append(f.shadows.ofWorld, worldShadow{behind, within})
 }
 
 func (s *shadows) insertByRank(pair lampPair) {

@@ -51,6 +51,5 @@ func (c *drivenCasters) draw(f *frame, v *shadowView, seen *cull.LightView) {
 			d.pushed, d.viewport = writeRecords(&f.stream, shadowRunInput{v.projection, sphere{seen.Center, seen.Radius}, seen.Light}), v.tile
 		}
 		f.add(d)
-		v.lastModel = 0
 	}
 }
