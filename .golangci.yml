@@ -57,6 +57,7 @@ linters:
             - {pkg: github.com/q2vk/q2vk/game, desc: it is in a higher layer}
             - {pkg: github.com/q2vk/q2vk/server, desc: it is in a higher layer}
             - {pkg: github.com/q2vk/q2vk/renderer/vk, desc: the client only makes scenes}
+            - {pkg: github.com/q2vk/q2vk/renderer/soft, desc: the client only makes scenes}
         messages: # these two lay out config strings, so they sit just above protocol
           files: ["**/engine/teams/**", "**/engine/hudinfo/**", "!$test"]
           deny:

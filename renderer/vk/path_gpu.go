@@ -48,7 +48,7 @@ func gpuPathLacks(adapter *gpu.Adapter, m *mesh.Mesh) string {
 	switch {
 	case !adapter.Computes():
 		return "a queue that both draws and computes"
-	case m != nil && !(measureTables(m).fit(&adapter.Limits) && 4*luxelCount(m) <= adapter.Limits.StorageRange):
+	case m != nil && (!measureTables(m).fit(&adapter.Limits) || 4*luxelCount(m) > adapter.Limits.StorageRange):
 		return "storage buffers large enough for this level"
 	default:
 		return ""
