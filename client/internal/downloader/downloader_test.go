@@ -72,6 +72,24 @@ func TestListsComeFirstThenArchivesAloneThenFilesTogether(t *testing.T) {
 	}
 }
 
+func TestAListedFileThatTheWebDoesNotBringComesByUDPOnceTheMapNeedsIt(t *testing.T) {
+	const texture = "textures/listed.wal"
+	for _, outcome := range []fetch.Outcome{fetch.Absent, fetch.Failed} {
+		c := newClient(t, "http://a.test/")
+		c.AlsoNeed(texture)
+		for i := 0; i < len(c.requests); i++ {
+			reply := fetch.Reply{ID: c.requests[i].ID, Outcome: fetch.Done, Body: []byte(texture)}
+			if strings.HasSuffix(c.requests[i].URL, texture) {
+				reply.Outcome = outcome
+			}
+			c.ReceiveReply(reply)
+		}
+		if !slices.Equal(c.commands, []string{"download " + texture}) {
+			t.Errorf("after outcome %d, the server is asked for %q", outcome, c.commands)
+		}
+	}
+}
+
 func TestProgressGivesSizeSpeedAndWhatRemains(t *testing.T) {
 	c := newClient(t, "")
 	c.ReceivePiece(&protocol.Download{Percent: 25, Data: make([]byte, 1000)})

@@ -12,7 +12,9 @@ import (
 const udpPatience = 15 * time.Second
 
 func (d *Downloader) queueForUDP(j *job) {
-	if !j.optional && !d.udpSilent && (!d.skipped || j.name == d.mapName()) {
+	if j.optional {
+		delete(d.queued, j.name) // the map may yet turn out to need it
+	} else if !d.udpSilent && (!d.skipped || j.name == d.mapName()) {
 		j.received, j.size = 0, 0
 		d.udpQueue = append(d.udpQueue, j)
 	}
