@@ -87,7 +87,12 @@ type serverList struct {
 	firstPlayer int
 	clicked     *browser.Server
 	clickedAt   time.Duration
+
+	password typedPassword
 }
+
+// A typedPassword is one that the player has given for a server in the list.
+type typedPassword struct{ server, text string }
 
 // A zone is a band of the page that can have the focus. Up and down go between them.
 type zone uint8
@@ -201,7 +206,10 @@ func (s *serverList) toggleFavourite(server *browser.Server) {
 // join asks for a password first, if the server needs one.
 func (s *serverList) join(server *browser.Server, watch bool) {
 	m := s.menu
-	spectator := m.variable(cvar.Spectator)
+	spectator, secret := m.variable(cvar.Spectator), m.variable(cvar.Password)
+	if s.password.server != server.Target() && s.password.text == secret.get() {
+		secret.set("") // or this server would be sent the other's
+	}
 	connect := func() {
 		m.vars.address.Set(server.Target())
 		m.launch("connect", server.Target())
@@ -213,7 +221,8 @@ func (s *serverList) join(server *browser.Server, watch bool) {
 		m.push(passwordPage(server, spectator, connect))
 	case server.Locked && !watch:
 		spectator.set("0")
-		m.push(passwordPage(server, m.variable(cvar.Password), connect))
+		note := func(text string) { s.password = typedPassword{server.Target(), text} }
+		m.push(passwordPage(server, secret.then(note), connect))
 	default:
 		spectator.set(cvar.Digit(watch))
 		connect()

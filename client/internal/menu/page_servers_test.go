@@ -112,3 +112,25 @@ func TestARedirectNeedsADeliberateYes(t *testing.T) {
 	u.pick("Join it")
 	u.expectCall("connect", "127.0.0.2")
 }
+
+func TestAPasswordTypedForOneServerGoesToNoOther(t *testing.T) {
+	u := newUser(t, nil)
+	u.run("password mine; menu_servers lan")
+	u.answer(`\hostname\Open`, `\hostname\Locked\needpass\1`)
+	join := func(title string) {
+		u.run("menu_servers")
+		u.wait(time.Second)
+		u.clickAt(u.Servers().Places[title])
+		u.clickAt(u.Servers().Places["Join"])
+	}
+	join("Open")
+	u.expect("password=mine")
+	join("Locked")
+	u.write("sesame")
+	u.tap(event.KeyEnter)
+	u.pick("Join")
+	join("Locked")
+	u.expect("password=sesame")
+	join("Open")
+	u.expect("password=")
+}
