@@ -113,3 +113,22 @@ func TestRailColourAndTime(t *testing.T) {
 		t.Errorf("after its time there are %d beams and %d particles", len(scene.Beams), len(scene.Particles))
 	}
 }
+
+func TestTheCorpseOfAPlayerWhoHasLeftKeepsItsSkin(t *testing.T) {
+	f := newFilm(protocol.ClassicTick)
+	corpse := thing(20, sim.PlayerModel, 100)
+	corpse.Skin = 1
+	f.config(protocol.PlayerConfig(1), `P\male/ctf_b`)
+	for frame := range 20 {
+		if frame == 5 {
+			f.config(protocol.PlayerConfig(1), "")
+		}
+		f.shoot(corpse)
+	}
+	s := f.play(t)
+	before := s.Scene().Entities[0].Skin
+	s.exec("seek 1")
+	if after := s.Scene().Entities[0].Skin; after != before || !strings.Contains(after.Name, "blue") {
+		t.Errorf("%s has become %s", before.Name, after.Name)
+	}
+}

@@ -27,7 +27,8 @@ const (
 func (s *Replica) clientInfo(number int) *clientInfo {
 	number &= protocol.MaxPlayers - 1
 	if s.precached.clientInfos[number] == nil {
-		s.precached.clientInfos[number] = s.loadClientInfo(s.Config(protocol.PlayerConfig(number)))
+		config := cmp.Or(s.Config(protocol.PlayerConfig(number)), `\`+s.precached.worn[number])
+		s.precached.clientInfos[number] = s.loadClientInfo(config)
 	}
 	return s.precached.clientInfos[number]
 }

@@ -22,6 +22,7 @@ type precached struct {
 	models      []modelRef // by model index
 	weapons     []string
 	clientInfos [protocol.MaxPlayers]*clientInfo // loaded when first needed
+	worn        [protocol.MaxPlayers]string      // MODEL/SKIN, kept for the corpses of a player who has left
 	forced      map[string]*clientInfo           // by MODEL/SKIN
 	sky         renderer.Sky
 }
@@ -126,6 +127,9 @@ func (s *Replica) configChanged(index protocol.ConfigIndex) {
 		}
 	case list == protocol.ListPlayers:
 		s.precached.clientInfos[place] = nil
+		if config := s.Config(index); config != "" {
+			_, s.precached.worn[place], _ = strings.Cut(config, `\`)
+		}
 	case index >= protocol.ConfigSky && index <= protocol.ConfigSkyRotate:
 		s.loadSky()
 	}

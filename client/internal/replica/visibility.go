@@ -115,10 +115,7 @@ func (s *Replica) boostSkins(entities []renderer.Entity) {
 }
 
 // skinOf is the MODEL/SKIN that a player has chosen.
-func (s *Replica) skinOf(number int) string {
-	_, skin, _ := strings.Cut(s.Config(protocol.PlayerConfig(number&(protocol.MaxPlayers-1))), `\`)
-	return skin
-}
+func (s *Replica) skinOf(number int) string { return s.precached.worn[number&(protocol.MaxPlayers-1)] }
 
 // isFriend goes by skins, which in capture the flag and in these mods show the team.
 func (s *Replica) isFriend(number int) bool {
