@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -69,7 +70,10 @@ func (s *scripting) playerState() *sim.PlayerState {
 }
 
 // oneWord keeps a name that a server chose from adding arguments to a command.
-func oneWord(name string) string { return strings.Join(strings.Fields(name), "_") }
+func oneWord(name string) string {
+	isBlank := func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }
+	return strings.Join(strings.FieldsFunc(name, isBlank), "_")
+}
 
 func (s *scripting) weaponModel() string {
 	if gun := s.playerState().GunModel; gun != 0 {

@@ -125,3 +125,18 @@ func TestCompetitiveSettingsShowInTheScene(t *testing.T) {
 		t.Errorf("the crosshair or the readout is not among %v", scene.Overlay)
 	}
 }
+
+func TestAServersNameForAModelStaysOneWord(t *testing.T) {
+	for _, space := range []string{" ", "\u200B", "\uFEFF"} {
+		f := newFilm(protocol.ClassicTick)
+		f.config(protocol.ModelConfig(9), strings.Join([]string{"x", "else", "set", "a", "1"}, space))
+		f.PlayerState.GunModel = 9
+		f.shoot()
+		s := f.play(t)
+		s.Scene()
+		s.exec("alias show if 1 == 2 echo $cl_weaponmodel; show")
+		if model, _ := s.console.Value("cl_weaponmodel"); model != "x_else_set_a_1" || s.console.Lookup("a") != nil {
+			t.Errorf("the model is %q, and a is set: %v", model, s.console.Lookup("a") != nil)
+		}
+	}
+}
