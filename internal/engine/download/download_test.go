@@ -134,3 +134,15 @@ func FuzzFileList(f *testing.F) {
 		}
 	})
 }
+
+func TestAnArchiveReplacesNothingInAHomeThatModsShare(t *testing.T) {
+	f, _ := newFolder(t, "")
+	if _, err := f.Store("maps/a.bsp", strings.NewReader("mine")); err != nil {
+		t.Fatal(err)
+	}
+	f.Mod = "ctf" // as in a client that cannot open other mods
+	_, err := f.Unpack("x.pkz", bytes.NewReader(zipOf(t, 10, "maps/a.bsp")), 1000)
+	if content, _ := os.ReadFile(f.Path("maps/a.bsp")); err != nil || string(content) != "mine" {
+		t.Errorf("the map is now %q; %v", content, err)
+	}
+}

@@ -50,6 +50,9 @@ func (f Folder) HasOwn(name string) bool {
 	if !ok || f.Mod == "" {
 		return f.Has(name)
 	}
+	if _, err := os.Lstat(f.Path(name)); err == nil && f.Home != "" { // a home need not bear its mod's name
+		return true
+	}
 	source, _ := files.Source(name)
 	if info, err := os.Stat(source); err == nil && !info.IsDir() { // an archive
 		source = filepath.Dir(source)
