@@ -22,6 +22,7 @@ type Decoder struct {
 	list      opcode // of the list that is being read, or zero
 
 	narrowEffects bool // see dialect.NarrowEffects
+	inDemo        bool // which holds no downloads, so none is worth inflating
 }
 
 // messageSet holds the latest message of each kind that has a layout of its own.
@@ -112,7 +113,7 @@ func (d *Decoder) read(op opcode) Message {
 		}
 	case op == opDeflated && c.dialect.Deflated:
 		d.inflation.enter(c)
-	case op == opDeflatedDownload && c.dialect.Deflated:
+	case op == opDeflatedDownload && c.dialect.Deflated && !d.inDemo:
 		d.inflation.readDownload(c, d.messages[opDownload].(*Download))
 		return d.messages[opDownload]
 	case (op == opGamestate || op == opConfigList || op == opBaselineList) && c.dialect.GamestateLists:

@@ -44,6 +44,7 @@ type blockDecoder interface {
 func NewDemoReader(data []byte) *DemoReader {
 	data, err := unpackDemo(data)
 	decoder := NewDecoder(Classic)
+	decoder.inDemo = true
 	r := &DemoReader{data: data, decoder: decoder, refusal: err}
 	if bytes.HasPrefix(data, []byte(multiViewMark)) {
 		r.views = newMultiView()

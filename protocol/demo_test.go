@@ -232,3 +232,24 @@ func BenchmarkReadDemo(b *testing.B) {
 		_ = readDemo(reader, func(protocol.Message) {})
 	}
 }
+
+func TestARecordingDoesNotHoardMessagesForASnapshotThatNeverComes(t *testing.T) {
+	const count = 5000
+	var file bytes.Buffer
+	writer, line := protocol.NewDemoWriter(&file, new(protocol.Gamestate)), &protocol.Print{Text: strings.Repeat("x", 500)}
+	must(t, writer.Write(&protocol.ServerData{Version: protocol.Classic, Tick: protocol.ClassicTick}))
+	must(t, writer.Write(&protocol.Snapshot{Frame: 1}))
+	for range count {
+		must(t, writer.Write(line))
+	}
+	early, kept := file.Len(), 0
+	must(t, writer.Close())
+	err := readDemo(protocol.NewDemoReader(file.Bytes()), func(message protocol.Message) {
+		if _, ok := message.(*protocol.Print); ok {
+			kept++
+		}
+	})
+	if early < file.Len()/2 || kept != count || !errors.Is(err, io.EOF) {
+		t.Errorf("%d of %d bytes were written before the end; %d lines are read, and then %v", early, file.Len(), kept, err)
+	}
+}

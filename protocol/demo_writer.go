@@ -8,6 +8,9 @@ import (
 	"github.com/q2vk/q2vk/sim"
 )
 
+// maxDeferred bounds the messages that wait for a snapshot, which a server may never send.
+const maxDeferred = 1024
+
 // DemoWriter writes a protocol 34 demo, which any Quake 2 engine plays, from the
 // messages of a connection in any encoding. One with Q2PRO's extended limits is
 // written in that engine's form of it.
@@ -52,6 +55,9 @@ func (d *DemoWriter) Write(message Message) error {
 	case *ConfigString, *Print, *CenterPrint, *Layout, *Inventory:
 		if d.encoder != nil && (len(d.deferred) > 0 || !d.add(message)) {
 			d.deferred = append(d.deferred, d.version.Append(nil, message))
+		}
+		if len(d.deferred) >= maxDeferred {
+			d.startBlock()
 		}
 	case *MuzzleFlash, *MonsterFlash, *TempEntity, *Sound:
 		if d.encoder != nil {

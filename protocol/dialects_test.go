@@ -342,3 +342,14 @@ func TestADemoThatOnlyClaimsLargeCoordinatesPlays(t *testing.T) {
 		}
 	}
 }
+
+// A few hundred bytes of them could take a second each to inflate.
+func TestADemoHoldsNoCompressedDownload(t *testing.T) {
+	packed := deflate(t, "a map")
+	block := string(q2pro.Append(nil, &protocol.ServerData{Version: q2pro, Tick: protocol.ClassicTick})) + "\x16" + word(len(packed)) + "\x64" + packed
+	demo := word(len(block)) + "\x00\x00" + block + "\xff\xff\xff\xff"
+	err := readDemo(protocol.NewDemoReader([]byte(demo)), func(protocol.Message) {})
+	if !strings.Contains(err.Error(), "message 22") {
+		t.Errorf("the demo ends with %v", err)
+	}
+}
