@@ -30,7 +30,7 @@ type benchCmd struct {
 	Target string          `arg:"" optional:"" name:"map|demo" help:"A name or a path; the built-in arena by default."`
 	Scene  string          `placeholder:"NAME:SIZE,..." help:"A stress scene: geometry, models, lights, shadows, particles, overdraw or rays. Several sizes make a sweep."`
 	Suite  string          `enum:",quick,full" default:"" placeholder:"quick|full" help:"Run a fixed set of workloads, check their pictures and give a score. It needs no game data."`
-	Paths  []renderer.Path `default:"all" aliases:"path" placeholder:"A,B|all" help:"The render paths to time."`
+	Paths  []renderer.Path `default:"all" aliases:"path" placeholder:"NAME" help:"The render paths to time, or auto; all by default."`
 	Size   sizeFlag        `placeholder:"WxH" help:"The size of the picture; by default 1280x720, or the suite's."`
 	Frames int             `placeholder:"N" help:"Time exactly this many frames in each run."`
 	Runs   int             `placeholder:"N" help:"Runs of each path; by default five, or as many as fit in 35 seconds."`

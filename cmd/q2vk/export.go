@@ -19,10 +19,10 @@ import (
 type exportCmd struct {
 	Inputs        []string        `arg:"" name:"map|file" help:"Map names, maps of any family, MD2, MD3 or MDL models, or archives and folders of maps."`
 	Output        string          `short:"o" required:"" placeholder:"OUT" help:"A .glb, .gltf or .obj file, or a folder."`
-	Format        export.Format   `default:"glb" enum:"glb,gltf,obj" help:"What to write into a folder: ${enum}."`
+	Format        export.Format   `default:"glb" enum:"glb,gltf,obj" help:"What to write into a folder: glb, gltf or obj."`
 	Lighting      export.Lighting `default:"baked" enum:"baked,uv2,relight,none" help:"baked looks as in the game in any viewer; uv2 keeps tiling textures, with the lightmap on the second UV set; relight has lamps and a sky, for a path tracer; none is bare."`
-	Scale         float32         `default:"0.0254" placeholder:"METRES_PER_UNIT" help:"The length of a map unit (${default})."`
-	MaxTexels     int             `default:"32000000" placeholder:"N" help:"The budget for baked atlases, past which their density is lowered (${default})."`
+	Scale         float32         `default:"0.0254" placeholder:"METRES_PER_UNIT" help:"The length of a map unit; ${default} by default."`
+	MaxTexels     int             `default:"32000000" placeholder:"N" help:"The budget for baked atlases, past which their density is lowered; ${default} by default."`
 	Lights        bool            `help:"Add light entities as KHR_lights_punctual, unfitted; best with --lighting none."`
 	Models        bool            `help:"Add the models of items and monsters."`
 	Sky           bool            `help:"Add the sky as a box around the level."`

@@ -147,7 +147,7 @@ func (r *exportReport) summarize(results []exportResult) error {
 	} else if levels > 0 && r.command.Lighting == export.UV2 {
 		text.WriteString("uv2 is the one to edit. docs/exporting.md shows how to connect its lightmap in each engine.\n")
 	} else if levels > 0 && r.command.Lighting == export.Relight {
-		text.WriteString("In Blender, q2vk_import.py also sets up the sky and the exposure: see docs/exporting.md.\n")
+		text.WriteString("In Blender, q2vk_import.py also sets up the sky and the exposure: see docs/relighting.md.\n")
 	}
 
 	var err error

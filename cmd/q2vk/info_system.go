@@ -79,7 +79,7 @@ func (s systemInfo) rows() []row {
 		installs.values = append(installs.values, fmt.Sprintf("%s (%s, %s)", install.Dir, install.Origin, use))
 	}
 	if len(s.Installs) == 0 {
-		installs.values = []string{"none found, so only the built-in arena; name the folder that holds baseq2 with --basedir"}
+		installs.values = []string{"none found, so only the built-in maps; name the folder that holds baseq2 with --basedir"}
 	}
 	devices := row{label: "Vulkan devices"}
 	for _, d := range s.Devices {

@@ -40,7 +40,7 @@ type commandLine struct {
 	Bench  benchCmd  `cmd:"" help:"Time the render paths on a map, a demo or a stress scene."`
 	Report reportCmd `cmd:"" help:"Put reports saved by bench --json side by side."`
 	Info   infoCmd   `cmd:"" help:"Describe a map, demo, model or archive; with no file, this computer's devices and folders."`
-	Export exportCmd `cmd:"" help:"Turn maps and models into glTF or OBJ that opens looking right."`
+	Export exportCmd `cmd:"" help:"Turn maps and models into glTF or OBJ."`
 	Replay replayCmd `cmd:"" help:"Run a journal again, and check that it reaches the same state."`
 
 	Completions completionsCmd `cmd:"" help:"Print a completion script for a shell."`
@@ -49,7 +49,7 @@ type commandLine struct {
 // globalFlags apply to every command.
 type globalFlags struct {
 	Basedir  string           `placeholder:"DIR" env:"Q2VK_BASEDIR" help:"The folder that holds baseq2. Found by itself if Quake 2 is installed in a usual place."`
-	Game     string           `placeholder:"MOD" help:"Load the data of this folder beside baseq2."`
+	Game     string           `placeholder:"MOD" help:"Load a mod: a folder beside baseq2, or in your own data folder."`
 	Home     string           `placeholder:"DIR" env:"Q2VK_HOME" help:"Keep config, saves and screenshots here."`
 	Device   string           `placeholder:"NAME|INDEX" help:"The Vulkan device, as q2vk info lists them."`
 	Validate bool             `help:"Turn on the Khronos validation layer, and fail if it finds anything."`

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
-	"unicode"
 
 	"github.com/q2vk/q2vk/console"
 	"github.com/q2vk/q2vk/event"
@@ -20,7 +20,7 @@ var updateReference = flag.Bool("update-reference", false, "rewrite docs/console
 const referenceIntroduction = `# Console reference
 
 Open the console with the key under Escape. Tab completes, and ` + "`help WORD`" + ` searches this list.
-[setup.md](setup.md) describes the language and config files.
+[setup.md](setup.md) describes the language and config files. [Teams](teams.md#playing) and [mods](mods.md) add a few names.
 
 This page is made from the code by ` + "`go generate ./cmd/q2vk`" + `.
 `
@@ -81,10 +81,13 @@ func TestConsoleReferenceIsCurrent(t *testing.T) {
 	}
 }
 
+// argumentList tells a command's arguments from the start of a sentence, such as "Cheat".
+var argumentList = regexp.MustCompile(`^\[|\b[A-Z]{2,}\b`)
+
 // splitHelp separates the arguments that a command's help starts with, if it does.
 func splitHelp(help string) (arguments, sentence string) {
 	arguments, sentence, found := strings.Cut(help, ": ")
-	if !found || len(arguments) > 1 && arguments[0] != '[' && unicode.IsLower(rune(arguments[1])) || strings.HasPrefix(help, "A ") {
+	if !found || !argumentList.MatchString(arguments) {
 		return "", help
 	}
 	return arguments, sentence

@@ -36,7 +36,7 @@ type serveCmd struct {
 	gameCodeFlag
 	Mode     string        `placeholder:"deathmatch|team|ctf|coop|single" help:"The kind of game. The default is deathmatch, or ctf on a map with flags."`
 	Bots     int           `placeholder:"N" help:"Keep this many bots in the match."`
-	Tick     int           `placeholder:"HZ" help:"Ticks a second: 10, 20 or 40, which is the default. Protocols 34 and 35 always get 10."`
+	Tick     int           `placeholder:"HZ" help:"Ticks a second: 10, 20 or 40; 40 by default. Protocols 34 and 35 always get 10."`
 	Simulate time.Duration `placeholder:"DURATION" help:"Play this much of a match, such as 10m, as fast as possible and with no network; then report on it."`
 	Seed     *uint64       `placeholder:"N" help:"Start the random sources with this. A simulation's default is 1."`
 	JSON     bool          `help:"Write the report, or else the log, as JSON."`

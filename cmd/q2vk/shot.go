@@ -24,16 +24,16 @@ const mostSamples = 4096
 type shotCmd struct {
 	Target string        `arg:"" optional:"" name:"map|demo" help:"A name or a path; the built-in arena by default."`
 	Output string        `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
-	Size   sizeFlag      `default:"1280x720" placeholder:"WxH" help:"The size of the picture."`
+	Size   sizeFlag      `default:"1280x720" placeholder:"WxH" help:"The size of the picture; ${default} by default."`
 	Pos    vectorFlag    `placeholder:"X,Y,Z" help:"Where the eye is; by default, where the player's is."`
 	Angles vectorFlag    `placeholder:"PITCH,YAW,ROLL" help:"How it is turned, in degrees. Positive pitch looks down."`
 	FOV    *float32      `name:"fov" placeholder:"DEG" help:"The horizontal field of view."`
 	Time   float64       `placeholder:"SECONDS" help:"How far into the demo, or into the level's animations."`
-	Path   renderer.Path `default:"auto" placeholder:"NAME" help:"The render path."`
+	Path   renderer.Path `default:"auto" placeholder:"NAME" help:"The render path; ${default} by default."`
 	Look   string        `enum:"classic,modern,enhanced,traced" default:"modern" help:"classic, modern, enhanced or traced."`
 	rendererFlag
 	Samples   *int `placeholder:"N" help:"In the enhanced and traced looks, average this many frames of the still view."`
-	WorldOnly bool `help:"Draw only model 0, at time 0, with every light style at 1 and every area portal open."`
+	WorldOnly bool `help:"Draw no doors, models or HUD, at time 0, with every light style at 1 and every area portal open."`
 }
 
 func (c *shotCmd) check() error {
