@@ -74,7 +74,7 @@ func (a *admission) connect(now time.Duration, from netip.AddrPort, words argume
 	}
 	version, confirmation := protocol.Version(spoken.ID), spoken.Confirmation(framing)
 	for c := range a.roster.connected() {
-		if c.channel.Address != from && (c.channel.Address.Addr() != from.Addr() || c.qport != qport || !c.channel.HasQport() || now-c.heardAt < time.Second) {
+		if c.channel.Address != from && (c.qport != qport || !c.mayHaveMovedTo(from, now)) {
 			continue
 		}
 		switch {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"net/netip"
 	"strconv"
 	"strings"
 	"time"
@@ -74,6 +75,12 @@ type connection struct {
 }
 
 func (c *client) local() bool { return c.channel != nil && !c.channel.Address.IsValid() }
+
+// mayHaveMovedTo reports whether a router may have given the client another port. None does
+// while the old one is in use.
+func (c *client) mayHaveMovedTo(address netip.AddrPort, now time.Duration) bool {
+	return c.channel.Address.Addr() == address.Addr() && c.channel.HasQport() && now-c.heardAt >= time.Second
+}
 
 func (c *client) inLevel() bool { return c.state == playing || c.state == bot }
 

@@ -162,6 +162,29 @@ func TestARouterMayMoveAClient(t *testing.T) {
 	wantText(t, rig.Output.String(), "34       [2001:db8::1]:2")
 }
 
+// In protocols 35 and 36 a qport is one byte, so neighbours will share one now and then.
+func TestASilentClientKeepsItsSlotFromANeighbourWithItsQport(t *testing.T) {
+	forEachVersion(t, func(t *testing.T, version protocol.Version) {
+		rig, game := start(t)
+		join := func(address string) *servertest.Client {
+			router := new(stranger)
+			client := servertest.NewClient(router, servertest.Address, version, 7, `\name\Ranger`)
+			router.Sender = rig.Attach(netip.MustParseAddrPort(address), client.Handle)
+			rig.Until("it has joined", func() bool { return client.InLevel })
+			return client
+		}
+		first := join("127.0.0.9:1")
+		join("127.0.0.9:2")
+		first.Silent = true
+		rig.Run(time.Second / 2)
+		game.Walkers[1].Played, game.Walkers[2].Played = 0, 0
+		rig.Run(5 * time.Second)
+		if silent, other := game.Walkers[1].Played, game.Walkers[2].Played; silent != 0 || other != 5*time.Second {
+			t.Errorf("in 5 s the silent player moved for %v, and its neighbour for %v", silent, other)
+		}
+	})
+}
+
 // FuzzPacket feeds the server a connected client's payloads, and packets from outside.
 func FuzzPacket(f *testing.F) {
 	for _, text := range []string{"new", "configstrings 1 -5", "begin 1", "download maps/one.bsp 7", "nextdl", "info", "say hi"} {

@@ -30,6 +30,7 @@ func TestKickAndBan(t *testing.T) {
 	rig.Exec("unban 127.0.0.3")
 	back := rig.Dial(netip.MustParseAddrPort("127.0.0.3:5"), protocol.Wide, `\name\Sorry`)
 	rig.Until("it is back", func() bool { return back.InLevel })
+	rig.Join("\xff", protocol.Classic) // a name that prints as nothing
 	for _, line := range []string{"kick", "kick nobody", "ban nonsense", "unban 10.0.0.1"} {
 		if rig.Console.Execute(line) == nil {
 			t.Errorf("%s gave no error", line)

@@ -2,9 +2,11 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"log/slog"
+	"net/netip"
 	"strconv"
 	"strings"
 	"time"
@@ -42,14 +44,16 @@ func (r *roster) slotsFrom(least clientState) iter.Seq[*client] {
 func (r *roster) occupied() iter.Seq[*client]  { return r.slotsFrom(bot) }
 func (r *roster) connected() iter.Seq[*client] { return r.slotsFrom(waiting) }
 
-func (r *roster) localClient() *client {
+func (r *roster) clientAt(address netip.AddrPort) *client {
 	for c := range r.connected() {
-		if c.local() {
+		if c.channel.Address == address {
 			return c
 		}
 	}
 	return nil
 }
+
+func (r *roster) localClient() *client { return r.clientAt(netip.AddrPort{}) }
 
 func (r *roster) freeSlot() *client {
 	for i := range r.clients {
@@ -119,7 +123,10 @@ func (r *roster) findPlayer(who string) (*client, error) {
 }
 
 func (r *roster) kick(args arguments) error {
-	c, err := r.findPlayer(args.word(0))
+	if len(args) == 0 {
+		return errors.New("usage: kick PLAYER [REASON]")
+	}
+	c, err := r.findPlayer(args[0])
 	if err != nil {
 		return err
 	}

@@ -230,13 +230,14 @@ func (s *Server) receive(from netip.AddrPort, packet []byte) {
 		s.answer(from, text)
 		return
 	}
-	for i := range s.roster.clients {
-		c := &s.roster.clients[i]
-		if c.channel == nil || c.channel.Address.Addr() != from.Addr() {
-			continue
+	if c := s.roster.clientAt(from); c != nil {
+		if arrival, ok := c.channel.Receive(packet); ok {
+			s.readRequests(c, arrival)
 		}
-		// A router may move a client to another port, but not while the old one is in use.
-		if c.channel.Address != from && (s.now-c.heardAt < time.Second || !c.channel.HasQport()) {
+		return
+	}
+	for c := range s.roster.connected() {
+		if !c.mayHaveMovedTo(from, s.now) {
 			continue
 		}
 		if arrival, ok := c.channel.Receive(packet); ok {
