@@ -54,9 +54,10 @@ type State struct {
 	Clues                    Clues
 	Announced                Announcements
 
-	Match         Behaviour // the ruleset's own state, if it has any
-	Truce         bool      // nothing loses health, and nothing can be picked up
-	PromptRespawn bool      // the dead come back without asking
+	Match         Behaviour     // the ruleset's own state, if it has any
+	Truce         bool          // nothing loses health, and nothing can be picked up
+	PromptRespawn bool          // the dead come back without asking
+	PlayBegan     time.Duration // the time limit counts from here, so that a warm-up uses none of it
 }
 
 // Tally counts what a player has found or killed.

@@ -94,6 +94,7 @@ func (r *Roster) BeginIntermission() {
 }
 
 func (p *Player) lookOn(w *entity.World, e *entity.Entity) {
+	p.Hand.Unhook(p.wielder(w, e))
 	e.State = sim.EntityState{Number: e.ID(), Origin: w.Exit.Origin, OldOrigin: w.Exit.Origin}
 	e.Movement, e.Velocity, e.EyeHeight = entity.Noclip, mgl32.Vec3{}, 0
 	e.Set(entity.Vulnerable, false)

@@ -1,8 +1,10 @@
 package player
 
 import (
+	"bytes"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/q2vk/q2vk/game/internal/entity"
 	"github.com/q2vk/q2vk/protocol"
@@ -32,6 +34,15 @@ func (c *Chat) allow(w *entity.World) bool {
 	return true
 }
 
+// shorten cuts a long line, between two letters if it is UTF-8.
+func shorten(words []byte) []byte {
+	short := words[:min(len(words), LongestChat)]
+	if utf8.Valid(words) {
+		return bytes.ToValidUTF8(short, nil)
+	}
+	return short
+}
+
 func (c call) say(toTeam bool) {
 	w, words := c.w, []byte(strings.TrimSpace(c.text()))
 	if len(words) == 0 {
@@ -55,7 +66,7 @@ func (c call) say(toTeam bool) {
 	if toTeam {
 		speaker = "(" + speaker + ")"
 	}
-	line := speaker + ": " + string(words[:min(len(words), LongestChat)]) + "\n"
+	line := speaker + ": " + string(shorten(words)) + "\n"
 	if !toTeam {
 		w.Broadcast(protocol.PrintChat, line)
 		return

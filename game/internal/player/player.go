@@ -48,6 +48,7 @@ type Player struct {
 	lastAngles [3]int16
 	aim        aim
 	news       news
+	password   string // as its userinfo gives it
 }
 
 // Stage is how far a player has got into the level.

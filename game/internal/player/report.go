@@ -81,6 +81,7 @@ func matchClock(w *entity.World) int16 {
 	if w.Exit.Intermission {
 		now = w.Exit.Since
 	}
+	now -= w.PlayBegan
 	if w.TimeLimit <= 0 {
 		return stat(-1 - int(now/time.Second))
 	}

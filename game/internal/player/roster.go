@@ -150,7 +150,7 @@ func (r *Roster) UserinfoChanged(id sim.EntityID, info protocol.Userinfo) {
 	r.seats[id].info = info
 	r.seats[id].told.follow(info)
 	if p := Of(r.w.At(id)); p != nil {
-		p.Profile = profileOf(r.w, info)
+		p.Profile, p.password = profileOf(r.w, info), info.Get("password")
 		p.ShowSkin(r.w, r.w.At(id))
 	}
 }

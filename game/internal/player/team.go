@@ -62,6 +62,9 @@ func (p *Player) Assign(w *entity.World, e *entity.Entity, team Team) {
 	}
 }
 
+// MayPlay reports whether a player has the server's password. One who came as a spectator may not.
+func (p *Player) MayPlay(w *entity.World) bool { return p.Bot || opens(p.password, w.Password) }
+
 // ShowSkin tells clients the player's name and looks.
 func (p *Player) ShowSkin(w *entity.World, e *entity.Entity) {
 	w.SetConfig(protocol.PlayerConfig(int(e.ID())-1), p.Profile.Name+`\`+RulesetOf(w).Skin(p))

@@ -110,6 +110,9 @@ func (c CTF) Died(w *entity.World, e *entity.Entity, death player.Death) {
 
 // Leave has a player drop its flag and tech.
 func (CTF) Leave(w *entity.World, e *entity.Entity) {
+	if w.Exit.Intermission { // they would fall from the camera
+		return
+	}
 	m := matchOf(w)
 	m.dropFlag(w, e)
 	m.dropTech(w, e, true)

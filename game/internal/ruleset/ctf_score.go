@@ -62,7 +62,10 @@ func (m *match) forgive(w *entity.World, team teams.Team) {
 
 // rewardKill gives the first bonus that applies to the killing of an enemy.
 func (m *match) rewardKill(w *entity.World, killer, victim *entity.Entity) {
-	team, _ := teamOf(killer)
+	team, onTeam := teamOf(killer)
+	if !onTeam { // it went to watch while its shot was in the air
+		return
+	}
 	own := &m.Sides[team].Flag
 	carrier := w.Get(m.Sides[team.Other()].Flag.Carrier)
 	near := func(e *entity.Entity) bool {

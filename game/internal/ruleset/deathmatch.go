@@ -87,7 +87,7 @@ func (Deathmatch) Over(w *entity.World) string {
 }
 
 func timeIsUp(w *entity.World) bool {
-	return w.TimeLimit > 0 && entity.Seconds(w.Now) >= w.TimeLimit*60
+	return w.TimeLimit > 0 && entity.Seconds(w.Now-w.PlayBegan) >= w.TimeLimit*60
 }
 
 // Died gives an enemy a frag, or takes one from the victim or its teammate.

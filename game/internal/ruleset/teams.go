@@ -203,8 +203,8 @@ func (m *match) verdict(w *entity.World) string {
 // secondsLeft counts down the phase, or else the time limit. It is -1 if neither ends.
 func (m *match) secondsLeft(w *entity.World) int {
 	until := m.Until
-	if m.Phase == teams.Public {
-		until = entity.Duration(min(w.TimeLimit*60, math.MaxInt32))
+	if m.Phase == teams.Public && w.TimeLimit > 0 {
+		until = w.PlayBegan + entity.Duration(min(w.TimeLimit*60, math.MaxInt32))
 	}
 	if until == 0 {
 		return -1

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -30,12 +31,13 @@ func (TeamPlay) TeamChat(w *entity.World, e *entity.Entity, words string) string
 			return line.String() + words
 		}
 		line.WriteString(before)
-		if say := macros[strings.ToLower(after[:1])]; say != nil {
+		_, size := utf8.DecodeRuneInString(after)
+		if say := macros[strings.ToLower(after[:size])]; say != nil {
 			line.WriteString(say(w, e))
 		} else {
-			line.WriteByte(after[0])
+			line.WriteString(after[:size])
 		}
-		words = after[1:]
+		words = after[size:]
 	}
 	return line.String()
 }

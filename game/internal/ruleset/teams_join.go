@@ -58,7 +58,7 @@ func (TeamPlay) Enter(w *entity.World, e *entity.Entity) {
 	case p.Team != "":
 	case p.Bot:
 		p.Team = player.Team(weaker(w).String())
-	case w.Options.Has(entity.AutoTeams) && !m.isLocked(w):
+	case w.Options.Has(entity.AutoTeams) && !m.isLocked(w) && p.MayPlay(w):
 		p.Team = player.Team(Weaker(w).String())
 	}
 	p.Watching = p.Team == ""
@@ -117,6 +117,8 @@ func join(w *entity.World, e *entity.Entity, team teams.Team) {
 		tell(w, e, "You are on the %s team already.", team)
 	case matchOf(w).isLocked(w) || w.Competition != entity.PublicPlay && matchOf(w).isUnderWay() && !p.Watching:
 		tell(w, e, "The teams are fixed until the match is over.")
+	case p.Watching && !p.MayPlay(w):
+		tell(w, e, "To play, set password to this server's password.")
 	case forced && team != only && !p.Bot:
 		tell(w, e, "This server puts everybody on the %s team.", only)
 	default:

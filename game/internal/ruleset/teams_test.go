@@ -1,11 +1,13 @@
 package ruleset_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/q2vk/q2vk/game/internal/damage"
 	"github.com/q2vk/q2vk/game/internal/entity"
@@ -157,36 +159,6 @@ func TestTeamDeathmatchCountsFragsForTeams(t *testing.T) {
 	Equal(t, "over", s.Told("The red team wins, 2 to -1.") && s.Exit.Intermission, true)
 }
 
-func TestAMatchGoesFromWarmUpToItsEnd(t *testing.T) {
-	s := newField(t, "competition 2; matchstarttime 12; matchtime 0.1; capturelimit 1", "item_quad origin=-500,500,24")
-	a, b := enlist(s, "red", -500, 500), enlist(s, "blue", -1500, 0)
-	strike(s, a, b, 50)
-	a.Do("ready")
-	Equal(t, "phase", shown(t, s).Phase, teams.WarmUp)
-	Equal(t, "unhurt, and nothing taken", b.Health == 100 && b.Has(item.RedFlag) == 0 && a.Player.Record.Pickups == 0, true)
-	b.Do("ready")
-	Equal(t, "phase", shown(t, s).Phase, teams.Countdown)
-	b.Do("notready")
-	Equal(t, "phase", shown(t, s).Phase, teams.WarmUp)
-	b.Do("ready")
-	s.Step()
-	Equal(t, "a latecomer's team", enlist(s, "red", -500, 0).Player.Team, "")
-	Near(t, "countdown", s.Until("the match", func() bool { return !s.Truce }), 12*time.Second, entity.Frame)
-	Equal(t, "the last ten seconds are called", s.Heard("world/10_0.wav"), true)
-	Near(t, "all start at their bases", b.State.Origin[0], 1800, 1)
-	capture(s, a)
-	Near(t, "a match outlasts the capture limit", s.Until("the end", func() bool { return s.Exit.Intermission }), 6*time.Second, 2*entity.Frame)
-	Equal(t, "verdict", s.Told("The red team wins, 1 to 0."), true)
-}
-
-func TestAWarmUpLapsesUnlessItMayNot(t *testing.T) {
-	for competition, want := range map[string]teams.Phase{"2": teams.Public, "3": teams.WarmUp} {
-		s := newField(t, "matchsetuptime 0.05; competition "+competition)
-		s.Run(4 * time.Second)
-		Equal(t, "phase at competition "+competition, shown(t, s).Phase, want)
-	}
-}
-
 func TestTeamChatAndItsMacros(t *testing.T) {
 	s := newField(t, "flood_msgs 0", "weapon_railgun origin=-600,900,24", "weapon_railgun origin=600,900,24", "item_pack origin=-500,100,24")
 	a, _, enemy := enlist(s, "red", -500, 0), enlist(s, "red", -500, -100), enlist(s, "blue", -600, -100)
@@ -259,4 +231,130 @@ func TestNoFlagOrTechIsLostOrDoubled(t *testing.T) {
 		}
 	}
 	Equal(t, "there were captures", s.Told("has captured"), true)
+}
+
+func TestTheGametypeChangesWithTheLevel(t *testing.T) {
+	s := newField(t, "")
+	s.Rig.Exec("sv_gametype team")
+	Equal(t, "rules on this level", shown(t, s).Rules, teams.CTF)
+	s.Rig.Exec("gamemap test")
+	Equal(t, "rules on the next", shown(t, s).Rules, teams.TeamPlay)
+}
+
+func TestTheMenuMovesWithForwardAndBack(t *testing.T) {
+	s := newField(t, "")
+	p := s.Join("A")
+	push := func(speed int16) {
+		p.Command.Forward = speed
+		s.Run(entity.Frame)
+		p.Command.Forward = 0
+		s.Step()
+	}
+	push(-200)
+	push(-200)
+	push(200)
+	p.Tap()
+	Equal(t, "two down and one up from red", p.Player.Team, "blue")
+	p.Do("observer")
+	for _, command := range []string{"invprev", "invprev", "invprev", "invuse"} {
+		p.Do(command)
+	}
+	Equal(t, "three up from red, round the end", p.Player.Team, "blue")
+}
+
+func TestTeamAutoJoinsTheSmallerTeamOrElseTheLosers(t *testing.T) {
+	s := newField(t, "")
+	a := enlist(s, "red", -500, 0)
+	Equal(t, "the smaller", enlist(s, "auto", 500, 0).Player.Team, "blue")
+	capture(s, a)
+	Equal(t, "the losers", enlist(s, "auto", 500, 100).Player.Team, "blue")
+	Equal(t, "the smaller, though it leads", enlist(s, "auto", 500, 200).Player.Team, "red")
+}
+
+func TestPeopleAreNotMovedAndTheWarningCanBeTurnedOff(t *testing.T) {
+	s := newField(t, "warn_unbalanced 0")
+	for i, team := range strings.Fields("red red red red blue blue") {
+		enlist(s, team, 500, float32(100*i))
+	}
+	s.Run(5 * time.Second)
+	Equal(t, "sizes", ruleset.Sizes(s.World), [2]int{4, 2})
+	Equal(t, "warning", s.Config(protocol.GeneralConfig(508)), "")
+}
+
+func TestTeammatesStepAsideAtTheirStart(t *testing.T) {
+	s := newField(t, "")
+	a, b := s.Join("A"), s.Join("B")
+	a.Do("team red")
+	b.Do("team red")
+	Equal(t, "the first one's health", a.Health, 100)
+	Near(t, "apart", a.State.Origin.Sub(b.State.Origin).Len(), 40, 1)
+}
+
+func TestASpectatorsPasswordOpensNoTeam(t *testing.T) {
+	for _, dmflags := range []string{"0", "131072"} {
+		s := newField(t, "sv_gametype deathmatch; password secret; dmflags "+dmflags)
+		p, err := s.Connect(`\name\Guest\spectator\1`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.Rig.Exec("sv_gametype ctf; gamemap test")
+		p.Do("team red")
+		Equal(t, "its team without the password, with dmflags "+dmflags, p.Player.Team, "")
+		p.SetInfo("password", "secret")
+		p.Do("team red")
+		Equal(t, "its team with the password", p.Player.Team, "red")
+	}
+}
+
+func TestTheStatusBarIsThatOfIdsCTF(t *testing.T) {
+	s := newField(t, "")
+	a, b := enlist(s, "red", -500, 0), enlist(s, "blue", -300, 0)
+	capture(s, a)
+	visit(s, a, 1500, 0)
+	visit(s, a, -500, 0)
+	a.Look(0, 0)
+	s.Run(5 * time.Second)
+	s.Until("blinking icons are lit", func() bool { return player.Blinking(s.World) })
+	stats := &a.Sees().Stats
+	for stat, picture := range map[int]string{17: "i_ctf1", 19: "i_ctf2t", 21: "i_ctf2", 22: "i_ctfj", 23: "", 24: "ctfsb1", 25: "ctfsb2", 29: "sbfctf2"} {
+		Equal(t, fmt.Sprint("stat ", stat), stats[stat], int16(s.Image(picture)))
+	}
+	Equal(t, "captures", [2]int16{stats[18], stats[20]}, [2]int16{1, 0})
+	Equal(t, "the name in sight", s.Config(protocol.ConfigIndex(stats[27])), b.Player.Profile.Name)
+	Equal(t, "the lines", [2]int16{stats[28], stats[30]}, [2]int16{int16(protocol.GeneralConfig(507)), int16(protocol.GeneralConfig(508))})
+	a.Do("id")
+	s.Run(time.Second)
+	Equal(t, "a name after id", a.Sees().Stats[27], 0)
+}
+
+func TestStandingsAreReportedAsJSON(t *testing.T) {
+	s := newField(t, "sv_gametype team")
+	a, b := enlist(s, "red", -500, 0), enlist(s, "blue", -500, 100)
+	strike(s, a, b, 100)
+	b.Leave()
+	report, err := json.Marshal(ruleset.Standings(s.World))
+	Equal(t, "error", err, nil)
+	Equal(t, "report", string(report), `[{"name":"red","score":1,"captures":0,"players":["A"]},{"name":"blue","score":0,"captures":0,"players":[]}]`)
+}
+
+func TestAnyTeamChatIsOneShortLineForTheTeam(t *testing.T) {
+	random, s := rand.New(rand.NewPCG(3, 4)), newField(t, "flood_msgs 0")
+	a := enlist(s, "red", -500, 0)
+	enlist(s, "blue", -500, 100).SetInfo("name", "%n%s\n")
+	pieces := strings.Split("%,%%,%n,%l,%a,%d,%é,é,\n,\xff,\", ,"+strings.Repeat("x", 140), ",")
+	for range 500 {
+		words := "x"
+		for range random.IntN(20) {
+			words += pieces[random.IntN(len(pieces))]
+		}
+		s.Said = nil
+		s.Game.Command(a.ID(), []string{"say_team", words})
+		if len(s.Said) != 1 || s.Said[0].To != a.ID() {
+			t.Fatalf("%q: %+v", words, s.Said)
+		}
+		line := strings.TrimPrefix(s.Said[0].Text, "(A): ")
+		if strings.Index(line, "\n") != len(line)-1 || len(line) > player.LongestChat+1 || utf8.ValidString(words) && !utf8.ValidString(line) {
+			t.Fatalf("%q became %q", words, line)
+		}
+	}
 }

@@ -42,9 +42,18 @@ func (m *match) warmUp(w *entity.World) {
 	}
 }
 
+// lapse ends a warm-up that has led to no match.
+func (m *match) lapse(w *entity.World) {
+	m.Phase, m.Until, w.Truce = teams.Public, 0, false
+	m.restart(w)
+	announce(w, "No match was agreed, so public play begins.")
+}
+
 // Unready counts the players on teams who are not ready for a match, and those who are.
+// One who is still loading the level is not.
 func Unready(w *entity.World) (unready, ready int) {
-	for e := range w.Players() {
+	for slot := range w.MaxPlayers {
+		e := w.At(entityOf(slot))
 		if _, onTeam := teamOf(e); onTeam && memberOf(w, e).Ready {
 			ready++
 		} else if onTeam {
@@ -84,6 +93,8 @@ func (m *match) keepTime(w *entity.World) {
 	due := m.Until != 0 && w.Now >= m.Until
 	allReady := ready > 0 && unready == 0 && min(Sizes(w)[teams.Red], Sizes(w)[teams.Blue]) > 0
 	switch {
+	case m.Phase == teams.WarmUp && w.Competition == entity.PublicPlay:
+		m.lapse(w)
 	case !m.isUnderWay() && allReady:
 		m.enter(w, teams.Countdown, w.CountdownTime)
 		announce(w, "Everybody is ready.")
@@ -92,9 +103,7 @@ func (m *match) keepTime(w *entity.World) {
 		m.warmUp(w)
 		announce(w, "The countdown has stopped.")
 	case m.Phase == teams.WarmUp && due:
-		m.Phase, m.Until, w.Truce = teams.Public, 0, false
-		m.restart(w)
-		announce(w, "No match was agreed, so public play begins.")
+		m.lapse(w)
 	case m.Phase == teams.Countdown && due:
 		m.enter(w, teams.Match, w.MatchTime)
 		m.restart(w)
@@ -109,8 +118,9 @@ func (m *match) keepTime(w *entity.World) {
 	}
 }
 
-// restart clears the scores, and puts players, flags and items back where they begin.
+// restart clears the clock and the scores, and puts players, flags and items back where they begin.
 func (m *match) restart(w *entity.World) {
+	w.PlayBegan = w.Now
 	for _, team := range teams.Both {
 		m.Sides[team].Score = 0
 		if m.Sides[team].Flag.State != teams.NoFlag {
@@ -124,6 +134,7 @@ func (m *match) restart(w *entity.World) {
 	for e := range w.Players() {
 		if p, self := player.Of(e), memberOf(w, e); !p.Watching {
 			*self = member{NoNames: self.NoNames}
+			p.Record = player.Record{Joined: p.Record.Joined}
 			p.Assign(w, e, p.Team)
 		}
 	}
