@@ -244,6 +244,22 @@ func TestBlueShiftSwapsTwoLumps(t *testing.T) {
 	}
 }
 
+func TestAStaticPropsFlagsAreReadWhereItsGameKeepsThem(t *testing.T) {
+	const hasLightOrigin = 2
+	origin := mgl32.Vec3{1, 2, 3}
+	for _, c := range []struct {
+		version     int
+		early, late uint8
+		want        mgl32.Vec3
+	}{{9, hasLightOrigin, 0, origin}, {9, 0, 0xff, mgl32.Vec3{}}, {10, 0, hasLightOrigin, origin}, {10, 0xff, 0, mgl32.Vec3{}}} {
+		record := bsptest.Pack([31]byte{}, c.early, [3]int32{}, origin, [2]int32{}, c.late, [7]byte{})
+		file := bsptest.Room(128).Source(bsptest.SourceOptions{Version: 20, PropVersion: c.version, Prop: record})
+		if got := parsed(t, file.Bytes()).Props[0].LightOrigin; got != c.want {
+			t.Errorf("%+v: its light is measured at %v", c, got)
+		}
+	}
+}
+
 func TestStaticPropsAreNamedAndPlaced(t *testing.T) {
 	want := world.Prop{Model: bsptest.PropModel, Origin: mgl32.Vec3{-32, 48, 0}, Angles: mgl32.Vec3{0, 45, 0}}
 	for scale, options := range map[float32]bsptest.SourceOptions{1: {Version: 20}, bsptest.PropScale: {Version: 21, Compressed: true}} {

@@ -21,6 +21,8 @@ type SourceOptions struct {
 	Displaced    bool
 	Packed       map[string][]byte
 	Lumps        map[int][]byte // others, by number
+	PropVersion  int            // of Prop
+	Prop         []byte         // a record in place of the usual one
 }
 
 // The static prop of a Source map. It has a scale from version 21.
@@ -103,6 +105,9 @@ func addProps(f *File, o SourceOptions) {
 	version, record := 5, Pack(mgl32.Vec3{-32, 48, 0}, mgl32.Vec3{0, 45, 0}, [9]int32{})
 	if o.Version >= 21 {
 		version, record = 11, Pack(record, [4]int32{}, float32(PropScale))
+	}
+	if o.Prop != nil {
+		version, record = o.PropVersion, o.Prop
 	}
 	props := Pack(1, padded(PropModel, 128), 1, int16(1), 1, record)
 	size, offset := len(props), f.headerSize()

@@ -52,6 +52,8 @@ func (d *decoder) gameLump(name string) (data []byte, version int32, err error) 
 // record starts the same way, and their size follows from their number.
 func (d *decoder) decodeProps(r *bsp.Reader, version int32) error {
 	const nameSize, smallestRecord, scaledVersion = 128, 56, 11
+	// Source 2013 has records of this size, and so has another layout in this version.
+	const lateFlagsSize, earlyFlagsVersion = 72, 9
 	names := make([]string, max(0, min(int(r.Int32()), r.Len()/nameSize)))
 	for i := range names {
 		names[i] = strings.ReplaceAll(r.Name(nameSize), `\`, "/")
@@ -68,7 +70,7 @@ func (d *decoder) decodeProps(r *bsp.Reader, version int32) error {
 		if name >= len(names) || !bsp.InRange(prop.Origin) || !bsp.InRange(prop.Angles) {
 			return fmt.Errorf("prop %d has model %d of %d, at %v", i, name, len(names), prop.Origin)
 		}
-		readLook(record, &prop)
+		readLook(record, &prop, size == lateFlagsSize && version != earlyFlagsVersion)
 		record.Skip(max(record.Len()-4, 0))
 		if scale := record.Float(); version >= scaledVersion && scale > 1e-3 && scale < 1e3 {
 			prop.Scale = scale
@@ -79,15 +81,21 @@ func (d *decoder) decodeProps(r *bsp.Reader, version int32) error {
 	return nil
 }
 
-// readLook reads the fields that follow a prop's model.
-func readLook(r *bsp.Reader, prop *bsp.Prop) {
+// readLook reads the fields that follow a prop's model. Where the flags come late, their
+// usual byte is padding, which compilers do not clear.
+func readLook(r *bsp.Reader, prop *bsp.Prop, lateFlags bool) {
 	const hasLightOrigin = 0x2
 	r.Skip(4) // its leaves
 	prop.Solid = r.Byte() != 0
 	flags := r.Byte()
 	prop.Skin = r.Int32()
 	r.Skip(8) // the distances at which it fades
-	if origin := r.Vec3(); flags&hasLightOrigin != 0 && bsp.InRange(origin) {
+	origin := r.Vec3()
+	if lateFlags {
+		r.Skip(8) // the fade's scale, and the levels of DirectX
+		flags = r.Byte()
+	}
+	if flags&hasLightOrigin != 0 && bsp.InRange(origin) {
 		prop.LightOrigin = origin
 	}
 }
