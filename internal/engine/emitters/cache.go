@@ -112,6 +112,14 @@ func single[T any](a *archive, value *T) {
 	}
 }
 
+func lines(a *archive, values *[]string) {
+	text := []byte(strings.Join(*values, "\n"))
+	section(a, &text)
+	if a.reading && len(text) > 0 {
+		*values = strings.Split(string(text), "\n")
+	}
+}
+
 // transfer lists the sections, for both directions.
 func (l *Lighting) transfer(a *archive) {
 	single(a, &l.Ceiling)
@@ -129,11 +137,7 @@ func (l *Lighting) transfer(a *archive) {
 	for _, picture := range slices.Concat(l.Residual, l.Directions) {
 		section(a, &picture.Pix)
 	}
-	warnings := []byte(strings.Join(l.Warnings, "\n"))
-	section(a, &warnings)
-	if a.reading && len(warnings) > 0 {
-		l.Warnings = strings.Split(string(warnings), "\n")
-	}
+	lines(a, &l.Warnings)
 }
 
 func (l *Lighting) encode() []byte {

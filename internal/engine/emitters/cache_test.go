@@ -1,6 +1,7 @@
 package emitters
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/internal/app/builtin"
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/mesh"
@@ -49,6 +51,22 @@ func TestCache(t *testing.T) {
 	}
 	if l := Load(m, path); len(l.Warnings) != 2 || len(l.Emitters) != 1 {
 		t.Errorf("with a file for a folder: %q", l.Warnings)
+	}
+}
+
+func TestPhysicalLightWarnsOnceWithOrWithoutItsCache(t *testing.T) {
+	m, folder := litRooms(t), t.TempDir()
+	m.Level.Entities[1] = append(m.Level.Entities[1], world.Pair{Key: "_color", Value: "red"})
+	for i := range m.Materials {
+		m.Materials[i].Texture = asset.NewTexture("black", image.NewNRGBA(image.Rect(0, 0, 1, 1)))
+	}
+	for i, cache := range []string{"", folder, folder} {
+		if warnings := LoadPhysical(m, cache).Warnings; len(warnings) != 1 {
+			t.Errorf("load %d: %q", i, warnings)
+		}
+	}
+	if warnings := LoadPhysical(m, cachePath(folder, m, meanColors(m))).Warnings; len(warnings) != 2 {
+		t.Errorf("with a file for a folder: %q", warnings)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // physicalVersion must rise with any change to what is computed or stored.
-const physicalVersion = 1
+const physicalVersion = 2
 
 // Physical is a level's lights for a path tracer: they add up in linear light, fade by the
 // square of the distance, and leave the bounce to it. They are fitted to the level as it starts.
@@ -79,4 +79,5 @@ func (p *Physical) transfer(a *archive) {
 	section(a, &p.Lamps)
 	section(a, &p.Gains)
 	section(a, &p.Glows)
+	lines(a, &p.Warnings)
 }

@@ -56,6 +56,7 @@ type physicalFit struct {
 func fitPhysical(m *mesh.Mesh, l *Lighting) *Physical {
 	f := &physicalFit{linearScene: newLinearScene(m), sky: &source{color: grey(0.2)}}
 	p := &Physical{Glows: make([]Glow, len(m.Faces))}
+	_, p.Warnings = Read(m) // those of l may speak of its own cache
 	f.targets = f.linearScene.targets()
 	f.light = make([]vec, len(f.targets))
 	for i, t := range f.targets {
