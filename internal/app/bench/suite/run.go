@@ -53,19 +53,32 @@ func (s *Suite) Run(ctx context.Context, options Options) (*bench.SuiteReport, e
 		case err != nil:
 			result.Results, result.Error = []bench.Result{}, errors.Join(err, device.Close()).Error()
 			device, err = options.Open()
-			if err != nil {
-				return nil, errors.Join(errors.New(w.name+": "+result.Error), err)
-			}
 		}
 		report.Workloads = append(report.Workloads, result)
+		if err != nil { // what ran so far is still worth a report
+			for _, rest := range all[i+1:] {
+				result = newResult(&rest, &options)
+				result.Results, result.Error = []bench.Result{}, "the device did not open again: "+err.Error()
+				report.Workloads = append(report.Workloads, result)
+			}
+			return s.conclude(report), nil
+		}
 	}
+	return s.conclude(report), device.Close()
+}
+
+func (s *Suite) conclude(report *bench.SuiteReport) *bench.SuiteReport {
 	report.Size, report.Seconds = bench.SizeName(s.Size), clock.Since(report.Started).Seconds()
 	report.Conclude()
-	return report, device.Close()
+	return report
+}
+
+func newResult(w *workload, options *Options) bench.SuiteResult {
+	return bench.SuiteResult{Name: w.name, Group: w.group, Report: *options.Blank.Another()}
 }
 
 func (s *Suite) run(ctx context.Context, w *workload, device Device, options *Options) (bench.SuiteResult, error) {
-	result := bench.SuiteResult{Name: w.name, Group: w.group, Report: *options.Blank.Another()}
+	result := newResult(w, options)
 	b := bench.Benchmark{Renderer: device, Settings: w.settings, Paths: options.Paths, Runs: options.Runs, Repeat: true, Pace: s.pace}
 	b.Settings.TimePasses = options.GPUTimes
 	if s.autoIfDeferred && bench.IsDeferred(w.settings.Look) && len(b.Paths) > 1 {

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/image/draw"
@@ -167,5 +168,26 @@ func TestBrokenDeviceGetsAReportButNoScore(t *testing.T) {
 	}
 	if report.Score != nil || !slices.Equal(lost, []string{"flight-classic", "fight-classic"}) || len(report.Skipped) != 6 || opened != 3 || closed != 3 {
 		t.Errorf("score %v; lost in %v; skipped %v; opened %d and closed %d", report.Score, lost, report.Skipped, opened, closed)
+	}
+}
+
+func TestADeviceThatStaysLostStillGetsAReport(t *testing.T) {
+	s, closed := named(t, "quick"), 0
+	report, err := s.Run(t.Context(), Options{
+		Open: func() (Device, error) {
+			if closed > 0 {
+				return nil, errors.New("no device is left")
+			}
+			return &brokenDevice{closed: &closed}, nil
+		},
+		Paths: []renderer.Path{"only"}, Blank: new(bench.Report), Progress: func(int, int, string) {},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	lost := func(w bench.SuiteResult) bool { return w.Error == "the device was lost" }
+	if all := report.Workloads; report.Score != nil || closed != 1 || len(all) != len(s.workloads()) ||
+		!slices.ContainsFunc(all, lost) || !strings.Contains(all[len(all)-1].Error, "no device is left") {
+		t.Errorf("closed %d times, with the warnings %q", closed, report.Warnings)
 	}
 }
