@@ -43,6 +43,9 @@ func changesOf(reports []*Report, names []string) []page.Section {
 	}
 	t := newTable("workload", "path", "old fps", "new fps", "change", "noise", "verdict")
 	for i, r := range reports {
+		if r.Comparison == nil { // in a file that was edited
+			continue
+		}
 		best := r.fastest()
 		change := Change{NewFPS: best.FPS, Verdict: OnlyNew}
 		if found := slices.IndexFunc(r.Comparison.Changes, func(c Change) bool { return c.Path == best.Path }); found >= 0 {

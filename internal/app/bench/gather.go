@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/q2vk/q2vk/internal/app/bench/page"
 )
@@ -43,7 +44,7 @@ func Gather(saved []Saved) *page.Page {
 		}
 	}
 	suites := groupBy(slices.DeleteFunc(slices.Clone(entrants), func(e *entrant) bool { return e.suite() == nil }),
-		func(a, b *entrant) bool { return a.suite().title() == b.suite().title() })
+		func(a, b *entrant) bool { return a.suite().sameScale(b.suite()) })
 	for _, group := range suites {
 		p.Sections = append(p.Sections, scoresOf(group))
 	}
@@ -143,6 +144,13 @@ func scoresOf(entrants []*entrant) page.Section {
 		}
 		s.Bars.Add(e.label, e.score(), row[1], e.color)
 		s.Table.Add(row...)
+		var skipped []string
+		for _, w := range e.suite().Skipped {
+			skipped = append(skipped, w.Name)
+		}
+		if skipped != nil {
+			s.Notes = append(s.Notes, fmt.Sprintf("%s did not run %s.", e.label, strings.Join(skipped, ", ")))
+		}
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 const (
 	maxReportSize = 16 << 20
+	maxListed     = 128 // workloads, sub-scores, results, or passes, in one list
 	// No measurement is larger than this, and a chart could not show one that was.
 	largestFigure = 1e12
 )
@@ -64,7 +66,21 @@ func decode(content []byte) (Outcome, error) {
 
 func outOfRange(figure float64) bool { return figure < 0 || figure > largestFigure }
 
+func checkLength(what string, length int) error {
+	if length > maxListed {
+		return fmt.Errorf("its %d %s are over the limit of %d", length, what, maxListed)
+	}
+	return nil
+}
+
 func (r *Report) validate() error {
+	passes := 0
+	for i := range r.Results {
+		passes = max(passes, len(r.Results[i].Passes))
+	}
+	if err := cmp.Or(checkLength("results", len(r.Results)), checkLength("passes", passes)); err != nil {
+		return err
+	}
 	if len(r.Results) == 0 {
 		return errors.New("it has no results")
 	}
@@ -98,6 +114,9 @@ func (s *SweepReport) validate() error {
 	if len(s.Workloads) == 0 {
 		return errors.New("it has no workloads")
 	}
+	if err := checkLength("workloads", len(s.Workloads)); err != nil {
+		return err
+	}
 	for _, w := range s.Workloads {
 		if w.SceneSize < 1 {
 			return fmt.Errorf("%s has no size", w.Name)
@@ -112,6 +131,9 @@ func (s *SweepReport) validate() error {
 func (s *SuiteReport) validate() error {
 	if len(s.Workloads) == 0 {
 		return errors.New("it has no workloads")
+	}
+	if err := cmp.Or(checkLength("workloads", len(s.Workloads)), checkLength("sub-scores", len(s.SubScores))); err != nil {
+		return err
 	}
 	for _, w := range s.Workloads {
 		if s.Score != nil && !w.Verified {

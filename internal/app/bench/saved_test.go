@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -71,6 +72,23 @@ func TestDamagedReportIsRefusedByName(t *testing.T) {
 		}
 		if _, err := ReadReport(path); err == nil || !strings.HasPrefix(err.Error(), path+": ") {
 			t.Errorf("damage %d: got %v", i, err)
+		}
+	}
+}
+
+// A page takes time by the square of each of these lists.
+func TestOverlongListsAreRefused(t *testing.T) {
+	const many = maxListed + 1
+	for what, lengthen := range map[string]func(*SuiteReport){
+		"workloads":  func(s *SuiteReport) { s.Workloads = slices.Repeat(s.Workloads[:1], many) },
+		"sub-scores": func(s *SuiteReport) { s.SubScores = make([]SubScore, many) },
+		"results":    func(s *SuiteReport) { s.Workloads[0].Results = make([]Result, many) },
+		"passes":     func(s *SuiteReport) { s.Workloads[0].Results[0].Passes = make([]PassTime, many) },
+	} {
+		s := concluded("A", 1, asIs)
+		lengthen(s)
+		if err := s.validate(); err == nil || !strings.Contains(err.Error(), what+" are over the limit") {
+			t.Errorf("%s: got %v", what, err)
 		}
 	}
 }

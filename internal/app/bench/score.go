@@ -146,7 +146,23 @@ func (s *SuiteReport) reports() (reports []*Report) {
 	return reports
 }
 
-// title names what a score can be compared within.
+// sameScale reports whether two scores can be compared. A device may skip some workloads
+// that count, for want of memory, and its mean is then of the others.
+func (s *SuiteReport) sameScale(other *SuiteReport) bool {
+	return s.title() == other.title() && slices.Equal(s.counted(), other.counted())
+}
+
+// counted names the workloads that the score is made of.
+func (s *SuiteReport) counted() (names []string) {
+	for i := range s.Workloads {
+		if w := &s.Workloads[i]; w.Group != RayGroup {
+			names = append(names, w.Name)
+		}
+	}
+	return names
+}
+
+// title names the suite, and what it was run at.
 func (s *SuiteReport) title() string {
 	title := fmt.Sprintf("%s suite, version %d, at %s", s.Suite.Name, s.Suite.Version, s.Size)
 	if s.inSoftware() {

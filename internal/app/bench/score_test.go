@@ -62,3 +62,22 @@ func TestGatherRanksOnlyTheSameSuite(t *testing.T) {
 	}))
 	wantAll(t, textOf(t, Gather([]Saved{slow, later})), "No verdict")
 }
+
+func TestGatherRanksOnlyScoresOfTheSameWorkloads(t *testing.T) {
+	without := func(i int) Saved {
+		return saved(t, "b.json", concluded("B", 2, func(s *SuiteReport) {
+			s.Skipped = []SkippedWorkload{{Name: s.Workloads[i].Name}}
+			s.Workloads = slices.Delete(s.Workloads, i, i+1)
+		}))
+	}
+	whole := saved(t, "a.json", concluded("A", 1, asIs))
+	wantAll(t, textOf(t, Gather([]Saved{whole, without(3)})), "B has the highest score", "B did not run rays.")
+	wantAll(t, textOf(t, Gather([]Saved{whole, without(0)})), "3 of 4: workloads are in several reports", "B did not run flight.")
+}
+
+func TestASavedSuiteMayHaveLostSomeComparisons(t *testing.T) {
+	s := concluded("A", 2, asIs)
+	Compare(s, concluded("A", 1, asIs), "old.json")
+	s.Workloads[1].Comparison = nil
+	wantAll(t, textOf(t, saved(t, "a.json", s).Page()), "Against old.json", "+100.0%")
+}
