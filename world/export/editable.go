@@ -11,6 +11,7 @@ import (
 
 	"github.com/q2vk/q2vk/world"
 	"github.com/q2vk/q2vk/world/export/internal/bake"
+	"github.com/q2vk/q2vk/world/export/internal/files"
 	"github.com/q2vk/q2vk/world/export/internal/merge"
 	"github.com/q2vk/q2vk/world/export/internal/scene"
 	"github.com/q2vk/q2vk/world/internal/source"
@@ -99,7 +100,7 @@ func (e *levelExport) objectsByMaterial(prefix string, faces []*face) (nodes []*
 		for _, f := range faces {
 			bounds = bounds.Union(f.Bounds)
 		}
-		name, pivot := e.names.Unique(prefix+"_"+nodeName(material)), sane(bounds.Center())
+		name, pivot := e.names.Unique(nodeName(prefix+"_"+files.Plain(material))), sane(bounds.Center())
 		if surfaces := e.surfaces(name, faces, pivot); surfaces != nil {
 			nodes = append(nodes, &scene.Node{Name: name, Translation: e.position(pivot), Mesh: surfaces})
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -100,8 +101,17 @@ func (e *levelExport) entityNode(entity world.Entity) *scene.Node {
 	return &scene.Node{Name: e.names.Unique(nodeName(name)), Extras: extrasOf(entity)}
 }
 
-// nodeName has no hyphen, which would let a map's text end in one of Godot's import hints.
-func nodeName(name string) string { return strings.ReplaceAll(files.Plain(name), "-", "_") }
+// godotHint matches the endings for which Godot's importer drops a node or changes its type.
+var godotHint = regexp.MustCompile(`(?i)_(noimp|(conv)?col(only)?|occ(only)?|navmesh|rigid|vehicle|wheel)[\d_]*$`)
+
+// nodeName keeps a map's text from ending in an import hint, which may follow a hyphen too.
+func nodeName(name string) string {
+	name = strings.ReplaceAll(files.Plain(name), "-", "_")
+	if godotHint.MatchString(name) {
+		return name + "_node"
+	}
+	return name
+}
 
 func (e *levelExport) propEntity(entity world.Entity, p *mesh.Prop) *scene.Node {
 	node := e.entityNode(entity)
@@ -141,6 +151,8 @@ func (e *levelExport) pointEntity(entity world.Entity, targets map[string]mgl32.
 	case strings.HasPrefix(class, "light") && e.Lights:
 		if light, aim := e.light(entity, targets); light != nil {
 			child, angles = &scene.Node{Name: "light", Rotation: lookAhead, Light: light}, aim
+		} else {
+			e.leftOut.add("light", "switched off or negative")
 		}
 	case e.Models:
 		child = e.entityModel(entity, origin)

@@ -23,7 +23,7 @@ import (
 func TestEntitiesKeepTheirKeys(t *testing.T) {
 	b := room(t, "{ \"classname\" \"trigger_once\" \"model\" \"*1\" \"targetname\" \"../a-col\" \"on\" \"1\" \"on\" \"caf\xe9\" \"origin\" \"nan inf 1e39\" }")
 	d := reread(t, b.export(t, export.Options{Lighting: export.Unlit}))
-	node := d.node("trigger_once__a_col")
+	node := d.node("trigger_once__a_col_node")
 	if extras, _ := node.Extras.(map[string]any); node.Mesh != nil || extras["targetname"] != "../a-col" || extras["on"] != "1" || extras["on#2"] != "café" {
 		t.Errorf("the trigger is %+v", node)
 	}
@@ -159,4 +159,26 @@ func TestHullsInTheSceneLieJustBehindTheFaces(t *testing.T) {
 	d := reread(t, room(t, "").export(t, export.Options{Lighting: export.Unlit, Collision: true}))
 	door := world.Box{Mins: bsptest.DoorReach.Mul(-1), Maxs: bsptest.DoorReach}.Shift(bsptest.DoorOrigin).Grow(-1.0 / 32)
 	d.wantBounds(d.Nodes[d.node("func_door").Children[0]].Name, door.Mins, door.Maxs)
+}
+
+func TestNoNameEndsInOneOfGodotsHints(t *testing.T) {
+	d := reread(t, room(t, `{ "classname" "func_vehicle" }{ "classname" "a" "targetname" "Wheel01" }
+		{ "classname" "b" "targetname" "x-noimp_" }{ "classname" "c" "targetname" "wheels" }`).export(t, export.Options{Lighting: export.Unlit}))
+	for _, name := range []string{"func_vehicle_node", "a_Wheel01_node", "b_x_noimp__node", "c_wheels"} {
+		d.node(name)
+	}
+}
+
+func TestLossesThatOptionsBringAreNamed(t *testing.T) {
+	b := room(t, `{ "classname" "monster_soldier" "spawnflags" "2" }{ "classname" "light" "light" "-50" }
+		{ "classname" "func_door_secret" "model" "*1" }{ "classname" "func_wall" "model" "*1" }{ "classname" "infodecal" }`)
+	losses := b.export(t, export.Options{Lighting: export.Unlit, Models: true, Lights: true, Animate: true}).Summary.LeftOut
+	for _, want := range []string{
+		"1 model absent at the start (monster_soldier)", "1 light switched off or negative",
+		"1 motion of a kind that is not animated (func_door_secret)", "1 decal that the game paints later",
+	} {
+		if !slices.Contains(losses, want) {
+			t.Errorf("%q lacks %q", losses, want)
+		}
+	}
 }

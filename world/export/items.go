@@ -19,7 +19,7 @@ import (
 // shows none when the level starts.
 func (e *levelExport) entityModel(entity world.Entity, origin mgl32.Vec3) *scene.Node {
 	file, skin := e.modelFile(entity)
-	if file == "" || e.level.Family == world.Quake2 && startsAbsent(entity) {
+	if file == "" || e.startsAbsent(entity) {
 		return nil
 	}
 	model, err := e.library.Model(file)
@@ -43,9 +43,9 @@ func (e *levelExport) figure(model *asset.Model) *scene.Mesh {
 	}
 	rest := max(slices.IndexFunc(model.Frames, func(f asset.Frame) bool { return strings.HasPrefix(f.Name, "stand") }), 0)
 	if e.Animate {
-		e.figures[model] = e.animated(model, rest, e.library.Files())
+		e.figures[model] = e.animated(model.Unpacked(), rest, e.library.Files())
 	} else {
-		e.figures[model] = e.still(model, rest)
+		e.figures[model] = e.still(model.Unpacked(), rest)
 	}
 	return e.figures[model]
 }
@@ -102,9 +102,12 @@ func isItem(class string) bool {
 	return slices.Contains([]string{"item", "weapon", "ammo", "key"}, kind)
 }
 
-// startsAbsent follows a single-player game at medium skill.
-func startsAbsent(entity world.Entity) bool {
+// startsAbsent follows a single-player game of Quake 2 at medium skill.
+func (e *levelExport) startsAbsent(entity world.Entity) bool {
 	const itemWaits, monsterWaits, notAtMedium = 1, 2, 0x200
+	if e.level.Family != world.Quake2 {
+		return false
+	}
 	class, flags := classOf(entity), entity.Int("spawnflags")
 	return flags&notAtMedium != 0 || isItem(class) && flags&itemWaits != 0 ||
 		strings.HasPrefix(class, "monster_") && flags&monsterWaits != 0

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -38,7 +39,9 @@ func (t *tally) addMany(count int, noun, detail string) {
 
 func (t *tally) addNamed(noun, detail, name string) {
 	t.add(noun, detail)
-	t.names[omission{noun, detail}] = append(t.names[omission{noun, detail}], text.FromLine(name))
+	if kind := (omission{noun, detail}); name != "" {
+		t.names[kind] = append(t.names[kind], text.FromLine(name))
+	}
 }
 
 // addFile counts something that is lost for want of a file.
@@ -78,8 +81,13 @@ func (e *levelExport) countLosses() {
 		e.leftOut.addFile(lost.Kind, lost.Reason, lost.Name)
 	}
 	e.leftOut.addMany(source.Embedded(e.level.Embedded).DetailProps(), "detail prop", "")
-	for _, entity := range e.level.Entities {
+	isProp := map[int]bool{}
+	for i := range e.mesh.Props {
+		isProp[e.mesh.Props[i].Entity] = true
+	}
+	for i, entity := range e.level.Entities {
 		file, _ := e.modelFile(entity)
+		hiddenProp := e.level.Family == world.Source && !isProp[i] && strings.EqualFold(path.Ext(entity.Get("model")), ".mdl")
 		switch class := classOf(entity); {
 		case class == "infodecal" && (e.level.Family != world.Source || entity.Get("targetname") != ""):
 			e.leftOut.addNamed("decal", "that the game paints later", entity.Get("texture"))
@@ -89,6 +97,8 @@ func (e *levelExport) countLosses() {
 			e.leftOut.add("light", "(--lighting relight adds them)")
 		case file != "" && !e.Models:
 			e.leftOut.add("model", "(--models adds them)")
+		case hiddenProp || file != "" && e.startsAbsent(entity):
+			e.leftOut.addNamed("model", "absent at the start", class)
 		}
 	}
 	if e.physical != nil {

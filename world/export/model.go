@@ -47,7 +47,7 @@ type modelExport struct {
 }
 
 func (m *modelExport) node(model *asset.Model) *scene.Node {
-	out := m.animated(model, 0, m.skins.library.Files())
+	out := m.animated(model.Unpacked(), 0, m.skins.library.Files())
 	materials := map[*asset.Texture]*scene.Material{}
 	for i := range model.Meshes {
 		part := &model.Meshes[i]

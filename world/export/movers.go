@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -174,6 +175,10 @@ func (m *mover) swing(class string) (r route) {
 	return r
 }
 
+// stillMovers are the classes that move in some game where they have no route here.
+var stillMovers = strings.Fields(`func_door_secret func_rot_button func_platrot func_pendulum func_trackchange func_trackautochange
+	func_guntarget func_vehicle momentary_door momentary_rot_button`)
+
 // animate gives the node of a door, a lift, a train or a rotator one cycle of its motion.
 func (e *levelExport) animate(node *scene.Node, entity world.Entity, start stance, pivot mgl32.Vec3) {
 	if !e.Animate {
@@ -182,6 +187,8 @@ func (e *levelExport) animate(node *scene.Node, entity world.Entity, start stanc
 	m := mover{entity, e.level, e.stops, start}
 	if r := m.route(); len(r) > 1 {
 		node.Motions = []scene.Motion{e.motion(node.Name, r, pivot)}
+	} else if class := classOf(entity); slices.Contains(stillMovers, class) {
+		e.leftOut.addNamed("motion", "of a kind that is not animated", class)
 	}
 }
 

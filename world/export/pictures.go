@@ -27,7 +27,8 @@ type pictureJob struct {
 }
 
 type pictureKey struct {
-	source *image.NRGBA // every stand-in has the same one
+	source *image.NRGBA   // every stand-in has the same one
+	packed *asset.Texture // in place of a source
 	tone   bake.Tone
 	kind   string // of a derived picture
 }
@@ -44,7 +45,11 @@ func (p *pictures) texture(t *asset.Texture, tone bake.Tone) *scene.Image {
 	if t.Missing {
 		name = "missing"
 	}
-	return p.once(pictureKey{source: t.Image, tone: tone}, name, func(*bake.Painter) *image.NRGBA { return tone.Apply(t) })
+	key := pictureKey{source: t.Image, tone: tone}
+	if t.Image == nil {
+		key.packed = t
+	}
+	return p.once(key, name, func(*bake.Painter) *image.NRGBA { return tone.Apply(t.Unpacked()) })
 }
 
 func (p *pictures) once(key pictureKey, name string, draw func(*bake.Painter) *image.NRGBA) *scene.Image {

@@ -66,11 +66,10 @@ func (e *levelExport) staticProps() (nodes []*scene.Node) {
 func (e *levelExport) placeProp(node *scene.Node, p *mesh.Prop) {
 	node.Translation, node.Rotation, node.Scale = e.position(sane(p.Origin)), rotation(sane(p.Angles)), p.Scale
 	node.Mesh = e.propMesh(p)
-	if node.Mesh == nil {
-		return
+	if node.Mesh != nil {
+		e.props.written++
 	}
-	e.props.written++
-	if p.Solid && e.wantsColliders() {
+	if p.Solid && len(p.Materials) > 0 && e.wantsColliders() { // one that is never drawn is solid too
 		e.attach(node, e.propCollider(node.Name, p))
 	}
 }

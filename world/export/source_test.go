@@ -101,7 +101,8 @@ func TestABadModelIsOneWarningAndANamedLoss(t *testing.T) {
 	files := sourceGame()
 	files["models/barrel.vvd"].Data = files["models/barrel.vvd"].Data[:100]
 	level := must(world.Parse("room.bsp", sourceRoom(strings.Repeat(`{ "classname" "prop_dynamic" "model" "models/absent.mdl" }`, 2)+
-		`{ "classname" "infodecal" "texture" "lost" }{ "classname" "light" }`, nil).Bytes()))
+		`{ "classname" "infodecal" "texture" "lost" }{ "classname" "light" }
+		{ "classname" "prop_dynamic" "model" "models/absent.mdl" "startdisabled" "1" }`, nil).Bytes()))
 	var warnings []string
 	library := asset.NewLibrary(files, asset.Options{Warn: func(message string) { warnings = append(warnings, message) }})
 	summary := built{must(mesh.Build(level, library)), library}.export(t, export.Options{}).Summary
@@ -110,7 +111,7 @@ func TestABadModelIsOneWarningAndANamedLoss(t *testing.T) {
 	}
 	for _, want := range []string{
 		"2 props whose model is missing (models/absent.mdl)", "1 prop whose model cannot be read (models/barrel.mdl)",
-		"1 decal whose material is missing (lost)", "1 light (--lighting relight adds them)",
+		"1 decal whose material is missing (lost)", "1 light (--lighting relight adds them)", "1 model absent at the start (prop_dynamic)",
 	} {
 		if !slices.Contains(summary.LeftOut, want) {
 			t.Errorf("%q lacks %q", summary.LeftOut, want)
@@ -202,6 +203,17 @@ func TestDisplacementsAndPropsCollide(t *testing.T) {
 	if _, collides := d.placed["prop_dynamic"]; collides {
 		t.Error("a prop that is not solid collides")
 	}
+}
+
+func TestAnInvisiblePropStillCollides(t *testing.T) {
+	files := sourceGame()
+	files["materials/models/wood.vmt"].Data = []byte(`VertexLitGeneric { %compilenodraw 1 }`)
+	b := build(t, "room.bsp", sourceRoom(`{ "classname" "prop_physics" "model" "models/barrel.mdl" }`, nil).Bytes(), files)
+	d := reread(t, b.export(t, export.Options{Lighting: export.Unlit, Collision: true}))
+	if d.node("prop_physics").Mesh != nil {
+		t.Error("it is drawn")
+	}
+	d.node("prop_physics_shape-colonly")
 }
 
 // withCopies returns the room with so many copies of its prop, all over its floor.

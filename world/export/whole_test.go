@@ -113,6 +113,16 @@ func TestEditableDemo1(t *testing.T) {
 	wantSamePicture(t, reread(t, b.export(t, export.Options{Lighting: export.UV2})), reread(t, scene))
 }
 
+func TestEditableObjectsHaveTheirOriginInTheirMiddle(t *testing.T) {
+	files := builtin.FS()
+	d := reread(t, build(t, "arena", must(fs.ReadFile(files, "maps/arena.bsp")), files).export(t, export.Options{Lighting: export.Unlit, Editable: true}))
+	for _, child := range d.node("area1").Children {
+		if name := d.Nodes[child].Name; !near(d.origin(name), d.bounds(name).Center(), 0.5) { // a sliver counts, but is not written
+			t.Errorf("%s spans %v, and has its origin at %v", name, d.bounds(name), d.origin(name))
+		}
+	}
+}
+
 func TestRelightHasLampsASkyAndNoLightmap(t *testing.T) {
 	b := room(t, `{ "classname" "light" "origin" "-64 64 127" "light" "300" }`)
 	options := export.Options{Lighting: export.Relight, CacheDir: t.TempDir()}
@@ -198,6 +208,26 @@ func TestPlacedModelsKeepTheirAnimationsAndTakeTheLight(t *testing.T) {
 	}
 	if west, east := red("item_armor1_model"), red("item_armor1_2_model"); west >= east || east >= 1 {
 		t.Errorf("the light is %v in the dark west, and %v in the east", west, east)
+	}
+}
+
+func TestAPackedLibraryGivesTheSameBytes(t *testing.T) {
+	b := room(t, `{ "classname" "item_armor_body" "origin" "-100 0 24" }{ "classname" "weapon_shotgun" "origin" "100 0 24" }`)
+	games := map[string]func(*testing.T) fs.FS{
+		"built in": func(*testing.T) fs.FS { return builtin.FS() },
+		"demo":     func(t *testing.T) fs.FS { return os.DirFS(testenv.Data(t, "demo", "baseq2")) }, // its skins are paletted
+	}
+	for name, files := range games {
+		t.Run(name, func(t *testing.T) {
+			exported := func(packed bool) []byte {
+				library := asset.NewLibrary(files(t), asset.Options{Packed: packed})
+				model := must(export.Model(t.Context(), must(library.Model("models/items/armor/body/tris.md2")), library, export.Options{}))
+				return append(glb(t, model), glb(t, built{b.Mesh, library}.export(t, export.Options{Lighting: export.UV2, Models: true}))...)
+			}
+			if !bytes.Equal(exported(true), exported(false)) {
+				t.Error("they differ")
+			}
+		})
 	}
 }
 

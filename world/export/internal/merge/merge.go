@@ -267,6 +267,10 @@ func (g *merger) addFace(origin int32, vertices []mesh.Vertex, triangles []uint3
 	face.Vertices = world.Span{First: int32(len(out.Vertices)), Count: int32(len(vertices))}
 	face.Indices = world.Span{First: int32(len(out.Indices)), Count: int32(len(triangles))}
 	face.Page = mesh.NoPage
+	face.Bounds = world.Box{Mins: vertices[0].Position, Maxs: vertices[0].Position}
+	for _, v := range vertices {
+		face.Bounds = face.Bounds.Union(world.Box{Mins: v.Position, Maxs: v.Position})
+	}
 	for _, corner := range triangles {
 		out.Indices = append(out.Indices, corner+uint32(face.Vertices.First))
 	}
