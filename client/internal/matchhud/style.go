@@ -125,4 +125,5 @@ func (h *HUD) prepare(pixels image.Point) {
 	for _, picture := range [...]*asset.Texture{shapes.disc, shapes.cross, shapes.flag} {
 		h.drawIcon(image.Rectangle{}, picture, color.NRGBA{})
 	}
+	h.painter.Glow(image.Rectangle{}, color.NRGBA{})
 }
