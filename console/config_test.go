@@ -127,3 +127,23 @@ func FuzzConfig(f *testing.F) {
 		}
 	})
 }
+
+func TestASavedSettingOutlastsItsLateDeclaration(t *testing.T) {
+	var saved []byte
+	for run, typed := range []string{"seta g_limit 5", "", ""} {
+		c := playerConsole()
+		if err := c.ExecuteFile("q2vk.cfg", saved); err != nil {
+			t.Fatal(err)
+		}
+		if err := c.ExecuteFile("autoexec.cfg", []byte("set g_passing 1")); err != nil {
+			t.Fatal(err)
+		}
+		limit := c.Var("g_limit", "0", 0, "") // as a mod's code does when a level starts
+		c.Var("g_passing", "0", 0, "")
+		execute(t, c, typed)
+		saved = c.Config()
+		if limit.Int() != 5 || bytes.Contains(saved, []byte("g_passing")) {
+			t.Fatalf("in run %d the limit is %s, and it saves:\n%s", run+1, limit, saved)
+		}
+	}
+}

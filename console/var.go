@@ -36,6 +36,7 @@ type Var struct {
 	declared   bool // by code, where others were only ever set
 	expanded   bool // by a script, as $name
 	kept       bool // saved at the user's wish, whatever its flags
+	chosen     bool // by seta or in a saved config, so it stays kept when a mod declares it
 
 	apply func(*Var) error // of a synonym
 
@@ -58,7 +59,7 @@ func (c *Console) Var(name, initial string, flags Flags, help string) *Var {
 	}
 	v.flags |= flags
 	if !v.declared {
-		v.declared, v.initial, v.kept = true, initial, false
+		v.declared, v.initial, v.kept = true, initial, v.kept && v.chosen
 		early, err := v.accept(v.text)
 		if err != nil {
 			c.Printf("warning: %s%v\n", v.setAt, err)

@@ -54,6 +54,7 @@ func (c *Console) set(args []string, keep bool) error {
 	}
 	// A setting that means nothing here may be another engine's or a later release's.
 	unknownInFile := !v.declared && c.script.current.file != ""
+	v.chosen = v.chosen || keep || c.script.current.saved
 	if (keep || unknownInFile) && !v.kept && v.apply == nil {
 		v.kept = true
 		c.ConfigChanged()
@@ -138,7 +139,7 @@ func (c *Console) reset(args []string) error {
 		return err
 	}
 	if v.kept {
-		v.kept = false
+		v.kept, v.chosen = false, false
 		c.ConfigChanged()
 	}
 	return c.Set(v.name, v.initial)
