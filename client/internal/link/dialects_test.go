@@ -141,3 +141,22 @@ func BenchmarkDownloadByUDP(b *testing.B) {
 		})
 	}
 }
+
+func TestRecordOnEachLevelGivesADemoOfEach(t *testing.T) {
+	p := joined(t, "")
+	p.exec("record one")
+	p.rig.Run(time.Second)
+	p.rig.Exec("gamemap two")
+	p.rig.Run(time.Second)
+	p.exec("record -z two") // as in a Q2PRO player's cl_beginmapcmd
+	p.rig.Run(time.Second)
+	if err := p.console.Execute("record third"); err == nil {
+		t.Error("a recording of this level was ended")
+	}
+	p.Disconnect()
+	for _, name := range []string{"one", "two"} {
+		if summary, err := demo.Summarize(os.DirFS(p.home), "demos/"+name+".dm2"); err != nil || summary.Maps[0] != name {
+			t.Errorf("%s holds %+v, %v", name, summary, err)
+		}
+	}
+}

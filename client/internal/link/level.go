@@ -12,6 +12,7 @@ import (
 func (l *Link) leaveLevel() {
 	l.stopDownloads()
 	l.stopAutomaticRecording()
+	l.carriedOver = l.recording
 	l.state, l.begun = Loading, false
 }
 

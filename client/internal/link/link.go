@@ -121,6 +121,7 @@ type connection struct {
 	// serversRecording is the latest that the server has asked for, and may stop.
 	serversRecording *protocol.DemoFile
 	automatic        *protocol.DemoFile // the latest that cl_autorecord has started
+	carriedOver      *protocol.DemoFile // the one that ran as the last level ended
 }
 
 // New returns an idle link.

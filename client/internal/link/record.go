@@ -3,22 +3,29 @@ package link
 import (
 	"errors"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/q2vk/q2vk/protocol"
 )
 
+// foreignRecordOptions choose a demo's format in Q2PRO.
+var foreignRecordOptions = []string{"-z", "--compress", "-e", "--extended", "-s", "--standard"}
+
+// startRecording takes the place of a recording that is automatic or began on an earlier
+// level, so that a command which is run for each level gives a demo of each.
 func (l *Link) startRecording(args []string) (err error) {
+	args = slices.DeleteFunc(slices.Clone(args), func(word string) bool { return slices.Contains(foreignRecordOptions, word) })
 	switch {
 	case len(args) != 1:
 		return errors.New("usage: record NAME")
-	case l.recording != nil && l.recording != l.automatic:
+	case l.recording != nil && l.recording != l.automatic && l.recording != l.carriedOver:
 		return errors.New("a demo is already being recorded")
 	case l.state == Idle:
 		return errNotConnected
 	}
-	l.stopAutomaticRecording()
+	l.stopRecording()
 	l.recording, err = protocol.CreateDemo(l.config.Home, args[0], l.Gamestate())
 	if err == nil {
 		l.console.Printf("Recording to %s\n", l.recording.Name())
