@@ -16,8 +16,16 @@ var (
 	teamPlates = [2]color.NRGBA{teams.Red: {160, 38, 34, 235}, teams.Blue: {36, 78, 172, 235}}
 )
 
-// followTeams opens the choice of a team, once for each time that the server offers it.
+const teamTitle = "Choose a team"
+
+// followTeams opens the choice of a team, once for each time that the server offers it, and
+// closes it when its game has gone.
 func (m *Menu) followTeams() {
+	if m.IsOpen() && m.top().title == teamTitle {
+		if _, inTeams := m.Lineup(); !inTeams {
+			m.Close()
+		}
+	}
 	switch offered := m.TeamOffered(); {
 	case !offered:
 		m.teamAsked = false
@@ -48,7 +56,7 @@ func teamPage(m *Menu) page {
 		}
 		items = append(items, row)
 	}
-	chosen := page{title: "Choose a team", about: teamGoal(lineup.Rules), large: true, aside: m.drawLineup, items: fixed(append(items,
+	chosen := page{title: teamTitle, about: teamGoal(lineup.Rules), large: true, aside: m.drawLineup, items: fixed(append(items,
 		do("Follow a player", "Watch through the players' eyes.", send("observer", "follow")),
 		do("Look around", "Fly through the level, unseen.", send("observer", "free")),
 	)...)}
