@@ -47,10 +47,10 @@ func (m *Menu) declareCommands() {
 			return nil
 		})
 	}
-	m.Console.Command("welcome", "Show the controls over the next local game. A match waits, and counts down.", func([]string) error {
+	m.Console.Command("showwelcome", "Show the controls over the next local game. A match waits, and counts down.", func([]string) error {
 		m.welcomeDue = true
 		return nil
-	}).Yield()
+	})
 	m.Console.Command("menu_team", "Open the choice of a team.", func([]string) error {
 		if _, inTeams := m.Lineup(); !inTeams {
 			return errors.New("this is no game of q2vk's team deathmatch or capture the flag")

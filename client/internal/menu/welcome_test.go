@@ -9,11 +9,12 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/menu"
 	"github.com/q2vk/q2vk/event"
+	"github.com/q2vk/q2vk/internal/engine/teams"
 )
 
 func TestTheWelcomeWaitsForAMatchAndCountsDown(t *testing.T) {
 	u := newUser(t, nil)
-	u.run("fraglimit 20; timelimit 10; welcome")
+	u.run("fraglimit 20; timelimit 10; showwelcome")
 	u.wait(time.Second)
 	if u.IsOpen() {
 		t.Fatal("it opened before the match")
@@ -61,5 +62,19 @@ func TestFindingQuake2sFolder(t *testing.T) {
 	u.pick("Find Quake 2", "Games", "Up", "Games", "Quake; II", "Use this folder")
 	if !slices.Equal(chosen, []string{game}) {
 		t.Errorf("it chose %q", chosen)
+	}
+}
+
+func TestTheChoiceOfATeamEndsWithItsGame(t *testing.T) {
+	u := newUser(t, nil)
+	u.situation, u.lineup.Rules, u.offered = menu.Visiting, teams.CTF, true
+	u.wait(time.Second)
+	if title := u.Visible().Title; title != "Choose a team" {
+		t.Fatalf("the page is %q", title)
+	}
+	u.situation, u.lineup, u.offered = menu.Idle, teams.Lineup{}, false
+	u.wait(time.Second)
+	if u.IsOpen() {
+		t.Errorf("%q is open with no server to answer it", u.Visible().Title)
 	}
 }

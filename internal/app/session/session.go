@@ -96,9 +96,10 @@ func New(with Config) (*Session, error) {
 	}
 	s.Handle(event.Event{Kind: event.Seed, Seed: rand.Uint64()})
 	_, err = os.Stat(layout.Home.ConfigFile())
-	s.welcomes = errors.Is(err, fs.ErrNotExist) && !with.Offscreen
+	unconfigured := errors.Is(err, fs.ErrNotExist) && !with.Offscreen
+	s.welcomes = unconfigured && !s.wasWelcomed()
 	// This comes before the configs and the command line, so that they can say otherwise.
-	if s.welcomes && line.HasDiscreteGPU() {
+	if unconfigured && line.HasDiscreteGPU() {
 		_ = s.Call("set", cvar.RLook, renderer.Enhanced.String()) // the client has declared it
 	}
 	if profile := s.LoadProfile(layout, warn); !with.Offscreen {
@@ -139,7 +140,7 @@ func (s *Session) start(line CommandLine, argument string) error {
 	case s.Space.Install.Dir == "" && s.Space.Game == "":
 		return s.startUnasked(line)
 	case s.welcomes:
-		return s.Call("welcome") // which waits for the first game
+		return s.welcome() // which waits for the first game
 	}
 	return nil
 }

@@ -2,8 +2,11 @@ package session
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 
 	"github.com/q2vk/q2vk/internal/app/folders"
+	"github.com/q2vk/q2vk/internal/base/atomicfile"
 	"github.com/q2vk/q2vk/internal/engine/cvar"
 )
 
@@ -18,9 +21,22 @@ func (s *Session) startUnasked(line CommandLine) error {
 	}
 	err = errors.Join(err, s.load(line, folders.Target{Kind: folders.Map, Name: Arena}))
 	if err == nil && s.welcomes {
-		return s.Call("welcome")
+		return s.welcome()
 	}
 	return err
+}
+
+// welcomeMark is a file that tells of an earlier start, since there is no config until a setting changes.
+func (s *Session) welcomeMark() string { return filepath.Join(s.Space.Home.Data, "welcomed.txt") }
+
+func (s *Session) wasWelcomed() bool {
+	_, err := os.Stat(s.welcomeMark())
+	return err == nil
+}
+
+func (s *Session) welcome() error {
+	_ = atomicfile.WriteBytes(s.welcomeMark(), []byte("q2vk has shown its controls once.\n")) // without it, they are only shown again
+	return s.Call("showwelcome")
 }
 
 // chooseBasedir has the next session use the Quake 2 in a folder.
