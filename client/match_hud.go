@@ -1,7 +1,6 @@
 package client
 
 import (
-	"path"
 	"strings"
 	"time"
 
@@ -76,7 +75,8 @@ func (h *matchScreen) handle(e event.Event, in session) bool {
 	case e.Kind != event.Button || !e.Down || !h.Active():
 		return false
 	case e.Key == event.KeyEnter && h.Stage() == hudinfo.Leaving && h.link.onLocalServer():
-		h.link.console.Append(console.Join("map", strings.TrimSuffix(path.Base(h.replica.Config(protocol.ConfigMap)), ".bsp")))
+		file := strings.TrimPrefix(h.replica.Config(protocol.ConfigMap), "maps/")
+		h.link.console.Append(console.Join("map", strings.TrimSuffix(file, ".bsp")))
 	case showsScores(h.input.bindings.Text(e.Key)):
 		h.ScoresKey = e.Key
 	default:

@@ -1,10 +1,13 @@
 package host
 
 import (
+	"io/fs"
 	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
+	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/client"
 	"github.com/q2vk/q2vk/event"
 	"github.com/q2vk/q2vk/internal/app/builtin"
@@ -96,5 +99,20 @@ func TestContinueLoadsTheLatestSave(t *testing.T) {
 	pass(h, time.Second)
 	if status := h.Client.Status(); status.State != client.Playing {
 		t.Errorf("the client is %v: %v", status.State, status.Err)
+	}
+}
+
+func TestEnterPlaysAMapInASubfolderAgain(t *testing.T) {
+	arena, err := fs.ReadFile(builtin.FS(), "maps/arena.bsp")
+	if err != nil {
+		t.Fatal(err)
+	}
+	h, _ := startGame(t, asset.Stack(fstest.MapFS{"maps/pack/arena.bsp": {Data: arena}}, builtin.FS()), "deathmatch 1; timelimit 0.05; map pack/arena")
+	pass(h, 9*time.Second)
+	ended := lettering(h)
+	tapKeys(h, "enter")
+	pass(h, time.Second)
+	if name, letters := h.Console.Lookup("mapname").String(), lettering(h); name != "pack/arena" || letters >= ended {
+		t.Errorf("the map is %q, with %d letters on screen; the end screen had %d", name, letters, ended)
 	}
 }
