@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/q2vk/q2vk/protocol"
 )
 
 // A weapon is known to a client by its model, and to the use command by its name.
@@ -40,7 +38,7 @@ func (s *scripting) chooseWeapon(command string, classes []string) error {
 		}
 		weapons = append(weapons, w)
 	}
-	if server := s.replica.Server(); server.Version == protocol.Wide && server.GameDir == "" {
+	if hasOwnRules(s.replica) {
 		s.link.Forward(append([]string{command}, classes...))
 		return nil
 	}

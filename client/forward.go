@@ -6,6 +6,8 @@ import (
 
 	"github.com/q2vk/q2vk/client/internal/replica"
 	"github.com/q2vk/q2vk/console"
+	"github.com/q2vk/q2vk/internal/engine/cvar"
+	"github.com/q2vk/q2vk/internal/engine/hudinfo"
 )
 
 // Most games say a command that they do not know to everyone. These are the ones that
@@ -31,16 +33,26 @@ type commandFilter struct {
 
 // forward sends on a line, unless it would likely come out as chat.
 func (f commandFilter) forward(words []string) bool {
-	if !f.link.onNetwork() {
+	name, allowed := strings.ToLower(words[0]), strings.Fields(strings.ToLower(f.allowed.String()))
+	if slices.Contains(baseCommands, name) {
+		return f.link.ForwardOnArrival(words)
+	}
+	ownRules := hasOwnRules(f.replica)
+	if !f.link.onNetwork() && (ownRules || !cvar.Bool(f.link.console, cvar.Listen)) {
 		return f.link.Forward(words)
 	}
-	name, allowed := strings.ToLower(words[0]), strings.Fields(strings.ToLower(f.allowed.String()))
 	mod := f.replica.Server().GameDir
-	modded := mod != "" && !strings.EqualFold(mod, "baseq2")
-	if slices.Contains(baseCommands, name) || slices.Contains(allowed, name) || slices.Contains(allowed, "*") ||
-		modded && slices.Contains(modCommands, strings.TrimLeft(name, "+-")) {
+	modded := ownRules || mod != "" && !strings.EqualFold(mod, "baseq2")
+	if slices.Contains(allowed, name) || slices.Contains(allowed, "*") || modded && slices.Contains(modCommands, strings.TrimLeft(name, "+-")) {
 		return f.link.Forward(words)
 	}
 	f.link.console.Printf("If the server's game has that command, type cmd %s, or add it to %s.\n", console.Join(words[0]), f.allowed.Name())
 	return false
+}
+
+// hasOwnRules reports whether the game has said that it is q2vk's own, which it does to a
+// client that wants the match HUD. The protocol does not tell: q2vk's server runs mods too.
+func hasOwnRules(level *replica.Replica) bool {
+	_, ok := hudinfo.ParseStatus(level.Config(hudinfo.StatusConfig))
+	return ok
 }

@@ -17,12 +17,11 @@ import (
 type places struct {
 	console    *console.Console
 	level      *levelLoader
-	files      userFiles
 	status     func() Status
 	currentMap func() string
 
 	reach, inSight *console.Var
-	mapName        string
+	mapName, home  string // that the list was read for
 	list           script.Locations
 }
 
@@ -35,12 +34,12 @@ func (p *places) declare() {
 }
 
 func (p *places) locations() *script.Locations {
-	if name := p.currentMap(); name != p.mapName {
+	if name := p.currentMap(); name != p.mapName || p.level.folder.Home != p.home {
 		list, err := script.ReadLocations(p.level.folder.Files, "locs/"+name+".loc")
 		if err != nil {
 			p.level.warn(err.Error())
 		}
-		p.mapName, p.list = name, list
+		p.mapName, p.home, p.list = name, p.level.folder.Home, list
 	}
 	return &p.list
 }
@@ -80,7 +79,7 @@ func (p *places) edit(args []string) error {
 	case verb == "list":
 		p.console.Printf("%s", *list)
 	case verb == "save":
-		return p.files.write("locs", p.currentMap()+".loc", list.String())
+		return userFiles{p.console, p.home}.write("locs", p.currentMap()+".loc", list.String())
 	case verb != "del" && (verb != "set" || name == ""):
 		return errors.New("usage: loc add NAME|set NAME|del|list|save")
 	case nearest < 0:

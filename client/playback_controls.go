@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/q2vk/q2vk/asset"
 	"github.com/q2vk/q2vk/client/internal/canvas"
 	"github.com/q2vk/q2vk/client/internal/demo"
 	"github.com/q2vk/q2vk/console"
@@ -38,7 +39,7 @@ func (c *Client) declareDemoCommands() {
 }
 
 func (c *Client) playDemoFile(name string) error {
-	files := c.level.store.Library().Files()
+	files := asset.Stack(c.config.Files) // which is case-blind
 	path := demo.Find(files, name)
 	content, err := demo.ReadFile(files, path)
 	if err != nil {

@@ -44,7 +44,7 @@ func newScripting(c *Client) *scripting {
 		onChange: con.Var("cl_changemapcmd", "", 0, "Commands to run when the server changes level."),
 		onLeave:  con.Var("cl_disconnectcmd", "", 0, "Commands to run when you have left a server."),
 	}
-	s.places = places{console: con, level: s.level, files: s.files, status: c.Status, currentMap: s.mapName}
+	s.places = places{console: con, level: s.level, status: c.Status, currentMap: s.mapName}
 	s.places.declare()
 	s.declareMacros(&c.meter, c.vars.commandRate)
 	s.declareUnused(c.input.bindings)

@@ -140,3 +140,12 @@ func TestAServersNameForAModelStaysOneWord(t *testing.T) {
 		}
 	}
 }
+
+func TestATeamIsChosenOnArrival(t *testing.T) {
+	tb := newTestGame(t, servertest.Hall(), new(servertest.Game), "")
+	tb.exec("connect " + servertest.Address.String() + "; team red")
+	tb.rig.Run(2 * time.Second)
+	if got := tb.heard(); got != "team red" {
+		t.Errorf("the game heard %q", got)
+	}
+}
