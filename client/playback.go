@@ -29,7 +29,8 @@ type playback struct {
 	ended    bool
 	started  bool // a Clock event has come since loading
 
-	flyer      flyer // while the replica is detached
+	flyer      flyer  // while the replica is detached
+	flownIn    string // the map that the flyer is in
 	followed   sim.EntityID
 	showScores bool
 
@@ -138,6 +139,9 @@ func (p *playback) playTo(position time.Duration) error {
 	}
 	p.position = min(position, p.player.Length())
 	p.replica.Advance(p.replica.TimeOf(p.replica.Latest()) - (p.player.Reached() - p.position))
+	if p.replica.Detached && p.flownIn != p.level.current.Path {
+		p.detach(true) // its old place may be outside this map
+	}
 	return nil
 }
 

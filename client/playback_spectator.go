@@ -44,6 +44,7 @@ func (p *playback) detach(on bool) {
 		player := p.replica.View()
 		p.flyer = p.newFlyer(player.Origin.Add(player.Offset), player.Angles)
 		p.flyer.stepBack(p.level.current.Level)
+		p.flownIn = p.level.current.Path
 	}
 	p.replica.Detached = on
 }

@@ -86,3 +86,21 @@ func TestTheFreeCameraFliesWhileADemoIsPaused(t *testing.T) {
 		t.Error("the mouse is still captured")
 	}
 }
+
+func TestTheFreeCameraStartsAgainInAnotherMap(t *testing.T) {
+	tb := visitOtherMod(t, t.TempDir())
+	tb.exec("record both")
+	tb.rig.Run(time.Second)
+	tb.rig.Exec("gamemap other")
+	tb.rig.Run(2 * time.Second)
+	tb.exec("stop; demomap both; pause; demofly")
+	start := tb.Status().View.Origin
+	tb.exec("+moveup")
+	tb.rig.Run(2 * time.Second)
+	tb.exec("-moveup; seek 0.5")
+	flown := tb.Status().View.Origin.Sub(start).Len()
+	tb.exec("seek 100%")
+	if away := tb.Status().View.Origin.Sub(start).Len(); flown < 200 || away > 50 {
+		t.Errorf("the camera was %v from the player's view in the first map, and is %v in the second", flown, away)
+	}
+}

@@ -20,7 +20,7 @@ func visitOtherMod(t *testing.T, home string) *testGame {
 	tb := newTestGame(t, servertest.Hall(), new(servertest.Game), "")
 	open := func(mod string) (fs.FS, string, error) {
 		dir := filepath.Join(home, mod, "files")
-		return asset.Stack(os.DirFS(dir), servertest.Hall().Files("test"), builtIn()), dir, nil
+		return asset.Stack(os.DirFS(dir), servertest.Hall().Files("test", "other"), builtIn()), dir, nil
 	}
 	files, dir, _ := open("mine")
 	tb.console = console.New(&tb.printed)
