@@ -51,6 +51,14 @@ func (b *block) take(n need) (offset uint64, ok bool) {
 
 // place finds room for a resource, and returns nil when there is none.
 func (s *Scope) place(n need) (*block, uint64) {
+	b, offset := s.findRoom(n)
+	if b != nil && s.device.instance.validator != nil {
+		s.device.poison(b, offset, n.size)
+	}
+	return b, offset
+}
+
+func (s *Scope) findRoom(n need) (*block, uint64) {
 	for _, b := range s.blocks {
 		if offset, ok := b.take(n); ok {
 			return b, offset
