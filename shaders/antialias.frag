@@ -15,7 +15,7 @@ layout(location = 0) out vec4 pixel;
 layout(location = 1) out vec4 kept;
 
 // Blending is done on a compressed scale, so that one bright sample does not flicker.
-vec3 compress(vec3 radiance) { return max(radiance, 0) / (1 + brightest(max(radiance, 0))); }
+vec3 compress(vec3 radiance) { return radiance / (1 + brightest(radiance)); }
 vec3 expand(vec3 color) { return color / max(1 - brightest(color), 0.02); }
 
 // A Catmull-Rom filter, without its corners. A bilinear one would blur more with each frame.
@@ -38,7 +38,7 @@ void main() {
 	float weights = 0, changed = 0; // the traced look says in alpha where light has changed or a model has left
 	[[unroll]] for (int i = 0; i < (DETAIL == 2 ? 9 : 5); i++) {
 		vec4 radiance = texelFetch(lit, ivec3(clamp(texel + around[i], ivec2(0), last), 0), 0);
-		vec3 color = compress(radiance.rgb);
+		vec3 color = compress(bounded(radiance.rgb));
 		if (TRACED) changed = max(changed, radiance.a);
 		vec2 gap = texel + around[i] + 0.5 - at;
 		float weight = max(1 - 0.9 * dot(gap, gap), 0.01);

@@ -79,5 +79,5 @@ void main() {
 		through *= 1 - share;
 	}
 	// What is already there counts for the opaque view that it stands in for, so layers add up.
-	pixel = vec4(mix(straight.rgb, radiance, mix(clear, 1, 0.5)) - straight.rgb * through, 1 - through);
+	pixel = vec4(mix(straight.rgb, bounded(radiance), mix(clear, 1, 0.5)) - straight.rgb * through, 1 - through);
 }

@@ -17,6 +17,7 @@ vec3 tap(vec2 at) {
 	vec3 color = fetch(source, at).rgb;
 #ifdef FIRST
 	// Only what is near white or past it blooms, and one spark only so much.
+	color = bounded(color);
 	float peak = brightest(color);
 	color *= smoothstep(0.5, 3, peak) / max(peak / 8, 1);
 #endif

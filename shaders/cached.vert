@@ -3,6 +3,7 @@
 // A face whose lit surface is in the cache.
 #include "frame.glsl"
 #include "variant.glsl"
+#include "position.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 vertexUV;
@@ -12,11 +13,10 @@ layout(location = TINT_LOCATION) flat out vec4 tint;
 layout(location = 1) out vec2 uv;
 
 void main() {
-	// The same sums as for other faces, so that no crack opens between the two.
 	uint number = packUnorm4x8(model);
 	vec3 placed = position;
-	if (number != 0) placed = vec4(position, 1) * streamTransform(frame.placements + number * 14);
-	gl_Position = frame.viewProjection * vec4(placed, 1);
+	if (number != 0) placed = placedBy(frame.placements + number * 14, position);
+	gl_Position = clipPosition(placed);
 	uv = vertexUV;
 	tint = frame.tint;
 }

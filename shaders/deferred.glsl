@@ -19,6 +19,13 @@ float kindOf(vec4 motion) { return motion.w; }
 float brightest(vec3 color) { return max(color.r, max(color.g, color.b)); }
 float luminance(vec3 color) { return dot(color, vec3(0.3, 0.55, 0.15)); }
 
+// From 1 down to 0. GLSL leaves smoothstep undefined if its edges are swapped.
+float fadeOut(float start, float end, float x) { return 1 - smoothstep(start, end, x); }
+
+// Radiance that a half float holds, with room to blend more over it. A GPU may round more to infinity, which
+// filters turn to NaN and spread. A NaN becomes 0.
+vec3 bounded(vec3 radiance) { return min(max(radiance, 0), 16384); }
+
 // A direction is projected onto an octahedron, which is unfolded to a square.
 vec2 signOf(vec2 v) { return mix(vec2(-1), vec2(1), greaterThanEqual(v, vec2(0))); }
 

@@ -18,18 +18,18 @@ void main() {
 	vec3 st = texturePoint();
 	vec4 texel = texelAt(st), material = materialAt(st);
 	vec3 flatNormal = faceNormal(offset), normal = bumped(flatNormal, offset, st.xy, material.xy);
-	if (MASKED && texel.a < 0.5) discard;
+	vec4 baked = vec4(bakedLight(), 0), beside = LIGHTMAPPED && (TRACED || MATERIALS) ? texture(companion, light) : vec4(0);
+	if (MASKED && texel.a < 0.5) discard; // derivatives are undefined from here on
 	if (WARPED && REFLECTIONS) {
 		normal = rippled(flatNormal, offset);
 		material.z = material.w > 0.3 ? 0.7 : 0.1; // lava is no mirror
 	}
 
-	vec4 baked = vec4(bakedLight(), 0);
 	if (TRACED) {
 		// The baked light is at most 1, so the residual fits above it: see bakedOf in traced.glsl.
-		if (LIGHTMAPPED) baked += vec4(2 * round(1023 * texture(companion, light).rgb), face + 1);
+		if (LIGHTMAPPED) baked += vec4(2 * round(1023 * beside.rgb), face + 1);
 	} else if (LIGHTMAPPED && MATERIALS) {
-		vec4 arrival = texture(companion, light);
+		vec4 arrival = beside;
 		vec3 toLight = normalize(arrival.xyz * 2 - 1 + flatNormal * 0.02);
 		// The lightmap is right for the flat face, so only the difference that a bump makes is added.
 		float relief = dot(normal - flatNormal, toLight) / max(dot(flatNormal, toLight), 0.45);

@@ -39,6 +39,6 @@ void main() {
 	range *= values[7].w;
 	float light = max(1 - range / falloff.w, 0) / (falloff.x + range * (falloff.y + range * falloff.z));
 	light *= clamp((dot(normalize(fromLamp), beam) - cone.x) / (cone.y - cone.x), 0, 1) * mix(facing, 1, cone.z);
-	float fade = smoothstep(1, 0.5, behind / (far - casterDistance)) * smoothstep(1, 0.85, length(inTile));
+	float fade = fadeOut(0.5, 1, behind / (far - casterDistance)) * fadeOut(0.85, 1, length(inTile));
 	pixel = vec4(min(color * light, 1) * (blocked * open * fade * values[8].w), 1);
 }

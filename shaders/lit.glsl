@@ -14,7 +14,7 @@ void writeLit(vec4 albedo, vec3 radiance, vec3 offset, float kind) {
 	vec3 haze = frame.fog.rgb * (1 - clear);
 	// The thin haze that a map did not ask for must not light up its dark rooms.
 	if (frame.fog.a < THIN_FOG) haze *= min(0.25 * luminance(radiance) / (luminance(haze) + 1e-6), 1);
-	radiance = radiance * clear + haze;
+	radiance = bounded(radiance * clear + haze);
 	lit = vec4(radiance, 1);
 	behind = vec4(radiance, kind == WEAPON ? along / 8 : along);
 }

@@ -23,14 +23,14 @@ const float HOLE = 0, SCORCH = 1; // renderer.MarkKind
 
 // A pit in a chipped crater, which is shaded as Quake's walls are painted: from above.
 vec4 hole(vec2 p, vec4 grain, float rays) {
-	float r = length(p), crater = smoothstep(0.58, 0.48, r - 0.55 * (rays - 0.5)), pit = smoothstep(0.3, 0.2, r - 0.1 * (grain.a - 0.5));
-	float dust = 0.7 * smoothstep(1, 0.35, r) * (0.4 + rays);
+	float r = length(p), crater = fadeOut(0.48, 0.58, r - 0.55 * (rays - 0.5)), pit = fadeOut(0.2, 0.3, r - 0.1 * (grain.a - 0.5));
+	float dust = 0.7 * fadeOut(0.35, 1, r) * (0.4 + rays);
 	vec3 chipped = vec3(0.36, 0.34, 0.31) * (0.75 + 1.5 * p.y + 0.9 * (grain.b - 0.5));
 	return vec4(mix(max(chipped, 0) * (0.85 * crater), vec3(0.01), pit), max(max(dust, 0.85 * crater), pit));
 }
 
 vec4 scorch(vec2 p, vec4 grain, float rays) {
-	float r = length(p), soot = smoothstep(1, 0.15, r * (1.5 - 0.8 * rays) + 0.3 * (grain.a - 0.5)) * smoothstep(1, 0.8, r) * 0.92;
+	float r = length(p), soot = fadeOut(0.15, 1, r * (1.5 - 0.8 * rays) + 0.3 * (grain.a - 0.5)) * fadeOut(0.8, 1, r) * 0.92;
 	return vec4(vec3(0.03, 0.026, 0.022) * (soot * (0.4 + grain.b)), soot);
 }
 
@@ -44,7 +44,7 @@ vec4 splat(vec2 p, vec4 grain, float rays) {
 // Embers shrink toward the middle, and into cracks, as they cool.
 vec4 embers(vec2 p, vec4 grain) {
 	float r = length(p), heat = facing.w;
-	float t = clamp(heat * smoothstep(0.62, 0, r) * (2 - 1.1 * grain.a) - 1.3 * grain.b * (1.15 - heat) - 0.05, 0, 1);
+	float t = clamp(heat * fadeOut(0, 0.62, r) * (2 - 1.1 * grain.a) - 1.3 * grain.b * (1.15 - heat) - 0.05, 0, 1);
 	vec3 tint = paint.rgb / max(brightest(paint.rgb), 0.01);
 	return vec4(pow(max(tint, 0.02), vec3(2.4 - 1.9 * t)), t * t);
 }
@@ -70,6 +70,6 @@ void main() {
 		pixel = (luck.w == HOLE ? hole(p, grain, rays) : luck.w == SCORCH ? scorch(p, grain, rays) : splat(p, grain, rays)) * paint.a;
 	}
 	// It does not reach the back of a thin wall.
-	float reached = smoothstep(-0.5, -0.1, alike) * smoothstep(1, 0.5, abs(height));
+	float reached = smoothstep(-0.5, -0.1, alike) * fadeOut(0.5, 1, abs(height));
 	pixel *= vec4(vec3(ADDITIVE ? 1 : reached), reached);
 }

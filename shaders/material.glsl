@@ -10,7 +10,8 @@ const float LOD_BIAS = ANTIALIASING ? -0.75 : 0;
 
 vec4 materialAt(vec3 st) { return MATERIALS && TEXTURED ? texture(materialMap, st, LOD_BIAS) : vec4(0.5, 0.5, 1, 0); }
 
-vec3 faceNormal(vec3 offset) { return normalize(cross(dFdy(offset), dFdx(offset))); }
+// A triangle whose corners lie in a line may still cover a pixel once they are rounded. It is taken to face the eye.
+vec3 faceNormal(vec3 offset) { return normalize(cross(dFdy(offset), dFdx(offset)) - offset * 1e-16); }
 
 // The texture's axes on the surface follow from how both change across the pixel.
 vec3 bumped(vec3 normal, vec3 offset, vec2 uv, vec2 map) {

@@ -29,7 +29,8 @@ void main() {
 	float along = dot(offset, frame.forward.xyz), kind = kindOf(texelFetch(motions, texel, 0));
 	vec2 reach = min(RADIUS / along, 0.3 * frame.tangents.y) * 0.5 / frame.tangents.xy;
 	// The pattern repeats every three pixels, so that the blur cancels it.
-	float phase = (mod(floor(gl_FragCoord.x), 3) + 3 * mod(floor(gl_FragCoord.y), 3) + fract(frame.noiseShift.x)) / 9;
+	vec2 inPattern = floor(mod(gl_FragCoord.xy, 3)); // at a whole multiple, a GPU's mod may give 3
+	float phase = (inPattern.x + 3 * inPattern.y + fract(frame.noiseShift.x)) / 9;
 	float hidden = 0;
 	[[unroll]] for (int i = 0; i < SAMPLES; i++) {
 		float share = (i + fract(phase * 4) + 0.3) / SAMPLES, angle = 2 * PI * phase + 2.39996 * i;

@@ -1,4 +1,5 @@
 // The vertices of a level, and where their brush model stands.
+#include "position.glsl"
 
 ATTRIBUTE(0) vec3 position;
 ATTRIBUTE(4) uvec3 numbers; // material; model and lightmap page; face
@@ -16,7 +17,7 @@ Placed placeVertex() {
 	Placed placed = Placed(position, 1, frame.textureFrame, model);
 	if (model != 0) {
 		uint at = frame.placements + model * 14;
-		placed.position = vec4(position, 1) * streamTransform(at);
+		placed.position = placedBy(at, position);
 		placed.alpha = uintBitsToFloat(stream[at + 12]);
 		placed.textureFrame = stream[at + 13];
 	}

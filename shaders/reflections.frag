@@ -28,6 +28,6 @@ void main() {
 	vec3 direction = reflect(-toEye, normalize(mix(normal, flatNormal, 0.6))) + scatter * (ANTIALIASING ? min(0.6 * motion.z * motion.z, 0.06) : 0);
 	direction = normalize(direction + flatNormal * max(0.02 - dot(direction, flatNormal), 0));
 	vec4 found = reflected(behind, offset + flatNormal, direction, glossy);
-	float gloss = smoothstep(roughest, roughest * 0.6, motion.z);
+	float gloss = fadeOut(roughest * 0.6, roughest, motion.z);
 	pixel = vec4(min(found.rgb, 2.5), found.a * gloss * fresnel(normal, toEye, 0.1) * (1 - 0.7 * motion.z));
 }

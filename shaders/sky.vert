@@ -20,7 +20,7 @@ void main() {
 #else
 	tint = frame.tint;
 #endif
-	gl_Position = frame.viewProjection * vec4(place, 1);
+	gl_Position = clipPosition(place);
 	// Quake 2's sky hides nothing, and its maps put ships and scenery behind it.
 	if (AT_INFINITY) gl_Position.z = gl_Position.w * 1e-9;
 }

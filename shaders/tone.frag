@@ -22,7 +22,7 @@ vec3 shoulder(vec3 color) {
 
 void main() {
 	vec2 st = WARPED ? ripple(uv) : uv;
-	vec3 radiance = max(WARPED ? fetch(composed, st).rgb : fetchHere(composed).rgb, 0);
+	vec3 radiance = bounded(WARPED ? fetch(composed, st).rgb : fetchHere(composed).rgb);
 	if (ANTIALIASING && DETAIL > 0) {
 		// Anti-aliasing softens the picture. The limit keeps halos off strong edges.
 		vec2 side = frame.pixelSize * 0.3;

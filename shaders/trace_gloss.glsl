@@ -13,7 +13,7 @@ float glossSpread(float roughness) { return 0.4 * roughness * roughness; }
 // How much of what a surface mirrors it shows. Its dark texels, which are mostly seams and dirt, show least.
 vec3 glossShare(vec3 albedo, vec3 normal, vec3 toEye, float roughness) {
 	float grazing = 1 - clamp(dot(normal, toEye), 0, 1), squared = grazing * grazing;
-	float clean = min(12 * linear(albedo).g + 4 * linear(albedo).r, 1) * smoothstep(ROUGHEST, 0.25, roughness);
+	float clean = min(12 * linear(albedo).g + 4 * linear(albedo).r, 1) * fadeOut(0.25, ROUGHEST, roughness);
 	vec3 hue = mix(vec3(1), albedo / (brightest(albedo) + 0.01), 0.6);
 	return hue * (clean * (0.11 + 0.55 * squared * grazing));
 }

@@ -30,7 +30,12 @@ float historyWeight(vec2 away) {
 }
 
 // Rounds at random to 16 bits. Any fixed rounding would bias a long mean, or stall it.
-vec4 dithered(vec4 value, uvec4 hash) { return uintBitsToFloat(floatBitsToUint(value) + (hash & 0x1fff) & ~0x1fffu); }
+// What is NaN or too large becomes 0, or it would never leave the mean. Bits are compared, as a compiler may assume no NaNs.
+vec4 dithered(vec4 value, uvec4 hash) {
+	const uint LARGEST_HALF = 0x477fe000;
+	uvec4 bits = floatBitsToUint(value);
+	return uintBitsToFloat(mix(uvec4(0), bits + (hash & 0x1fff) & ~0x1fffu, lessThan(bits & 0x7fffffff, uvec4(LARGEST_HALF))));
+}
 
 // Keeps a past share near the present one, which comes from a few samples that are each 0 or 1. Where they agree, so must the past.
 float nearShare(float past, float present, float slack) {

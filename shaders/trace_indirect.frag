@@ -43,7 +43,7 @@ void traceBounce(vec3 origin, vec3 normal, Baked baked, float kind, vec2 random)
 	light = kind == LEVEL ? light + baked.residual : 0.5 * light + 0.85 * baked.residual;
 	if (OCCLUSION && kind == LEVEL) {
 		light *= mix(0.25, 1.1, smoothstep(0, NEAR_WALL, hit.range));
-		gloss.a = hit.thing < hit.range ? smoothstep(NEAR_BODY, 0, hit.thing) : 0;
+		gloss.a = hit.thing < hit.range ? fadeOut(0, NEAR_BODY, hit.thing) : 0;
 	}
 	bounce.rgb = min(light / baked.guide, 6);
 }

@@ -13,7 +13,7 @@ vec4 tracedReflection(sampler2DArray behind, vec3 offset, vec3 direction) {
 	vec3 radiance = radianceAt(hit, direction, 0.002), at = project(offset + direction * hit.range);
 	vec4 shown = fetch(behind, at.xy);
 	vec2 edge = min(at.xy, 1 - at.xy);
-	float trust = at.z > 0 ? clamp(8 * min(edge.x, edge.y), 0, 1) * smoothstep(0.04 * at.z + 4, 0.01 * at.z, abs(shown.a - at.z)) : 0;
+	float trust = at.z > 0 ? clamp(8 * min(edge.x, edge.y), 0, 1) * fadeOut(0.01 * at.z, 0.04 * at.z + 4, abs(shown.a - at.z)) : 0;
 	return vec4(mix(mix(frame.fog.rgb, radiance, clarity(min(hit.range, 2000))), shown.rgb, trust), 1);
 }
 

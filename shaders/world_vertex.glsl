@@ -56,5 +56,5 @@ vec4 passVertex() {
 #elif defined(LIT)
 	passLights(placed.position, frame.lightLists + stream[frame.faceLights + numbers.z]);
 #endif
-	return frame.viewProjection * vec4(placed.position, 1);
+	return clipPosition(placed.position);
 }

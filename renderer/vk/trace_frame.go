@@ -69,11 +69,15 @@ func (r *rayScene) list(f *frame) {
 	r.topBuild[0] = r.top.From(r.input.placementsAt, len(r.input.placements))
 }
 
+// brightestStyle is where look.StyleLevels stops, and so the lightmap that traced light is a ratio to.
+const brightestStyle = 16
+
 func (r *rayScene) writeStyles(f *frame) {
 	for style, brightness := range f.scene.Styles {
 		if !(brightness > 0) {
 			brightness = 0
 		}
+		brightness = min(brightness, brightestStyle)
 		// A change lingers for a few frames, for the pixels whose rays did not meet it at once.
 		change := max(mgl32.Abs(brightness-r.styles[style]), r.styleChanges[style]/3-0.01)
 		if f.uniforms.historyFrames == 0 {

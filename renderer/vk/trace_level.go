@@ -86,8 +86,10 @@ func newRayScene(l *level) *rayScene {
 		in.placements, in.placementsAt = newBuildInput[gpu.Placement](l.scope, placements)
 	}
 	r.corners = l.scope.NewBuffer(4*mostCorners, vulkan.BufferUsageStorageBufferBit|vulkan.BufferUsageTransferDstBit, gpu.OnDevice)
+	// A pixel that no emitter reaches still reads the first, so there must be one.
+	emitters := append(raytable.Emitters(l.lighting.Emitters), raytable.Emitter{})
 	r.set = l.scope.NewSet(l.layouts.rays, gpu.Resource{Structure: r.top},
-		l.storage(gpu.Bytes(raytable.Emitters(l.lighting.Emitters))), l.storage(gpu.Bytes(raytable.Lists(l.lighting, len(l.mesh.Faces)))),
+		l.storage(gpu.Bytes(emitters)), l.storage(gpu.Bytes(raytable.Lists(l.lighting, len(l.mesh.Faces)))),
 		l.storage(gpu.Bytes(geometry.Triangles)), gpu.Resource{Buffer: r.corners},
 		gpu.Resource{Image: l.lightmap, Sampler: l.layouts.smooth},
 		gpu.Resource{Image: r.pictures.array, Sampler: l.scope.NewSampler(gpu.SamplerInfo{Linear: true, Repeat: true, Mipmaps: true})})
