@@ -78,6 +78,27 @@ func TestASkyHasASmallTGAForOtherEngines(t *testing.T) {
 	}
 }
 
+// Yamagi's client asks for both files of each side, and skips one after a refusal.
+func TestEverySideOfASkyHasASmallPCXThatIsNotDrawn(t *testing.T) {
+	for _, tga := range filesEnding(t, ".tga") {
+		name := strings.TrimSuffix(tga, ".tga") + ".pcx"
+		file, err := fs.ReadFile(builtin.FS(), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if texture, err := asset.DecodeTexture(name, file); err != nil || texture.Width != 128 || len(file) > 34000 {
+			t.Errorf("%s has %d bytes: %v", name, len(file), err)
+		}
+	}
+	files, err := asset.Open(asset.SearchPath{Fallback: builtin.FS()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if side := asset.NewLibrary(files, asset.Options{Originals: true}).Texture("env/arenart.pcx").Image; side.Rect.Dx() != 512 {
+		t.Errorf("q2vk draws %v", side.Rect)
+	}
+}
+
 func TestFontHasEveryPrintableCharacterInBothColors(t *testing.T) {
 	sheet := strictLibrary(t, asset.Options{}).Texture("pics/conchars").Image
 	cell, seen := sheet.Rect.Dx()/16, map[string]int{}

@@ -57,7 +57,8 @@ func wal(name string, picture *image.NRGBA) []byte {
 	return append(file, pixels...)
 }
 
-func pcx(picture *image.NRGBA) []byte {
+// PCX encodes a picture in Quake 2's palette.
+func PCX(picture *image.NRGBA) []byte {
 	const headerSize, runMark, paletteMark = 128, 0xc0, 12
 	width, height := uint16(picture.Rect.Dx()), uint16(picture.Rect.Dy())
 	file := []byte{10, 5, 1, 8} // ZSoft's mark, version, run-length coded, bits a pixel

@@ -19,7 +19,7 @@ import (
 func AddPic(files catalog.Files, stem string, draw func() paint.Canvas) {
 	canvas := sync.OnceValue(draw)
 	files[stem+".png"] = func() []byte { return PNG(canvas().Image) }
-	files[stem+".pcx"] = func() []byte { return pcx(Shrink(canvas().Image, canvas().Scale)) }
+	files[stem+".pcx"] = func() []byte { return PCX(Shrink(canvas().Image, canvas().Scale)) }
 }
 
 // AddTexture files a wall texture as textures/name.wal and textures/name.png.

@@ -26,7 +26,8 @@ var sides = map[string][3]mgl64.Vec3{
 	"dn": {{0, 0, -1}, {0, -1, 0}, {1, 0, 0}},
 }
 
-const side = 512
+// The pixels along a side, for q2vk and for other engines.
+const fine, coarse = 512, 128
 
 // painter gives the colour in a direction. luck, from 0 to 1, differs for each pixel.
 type painter func(toward mgl64.Vec3, luck float64) paint.RGB
@@ -35,19 +36,22 @@ type painter func(toward mgl64.Vec3, luck float64) paint.RGB
 func Add(files catalog.Files) {
 	for name, sky := range map[string]painter{"arena": colorToward, "unit1_": colorToward, "temple": morning, "reactor": orbit} {
 		for suffix, axes := range sides {
-			files["env/"+name+suffix+".png"] = func() []byte { return picture.PNG(drawSide(sky, axes).Image) }
-			// Other engines' clients download only TGA, and slowly, so theirs is small.
-			files["env/"+name+suffix+".tga"] = func() []byte { return picture.TGA(picture.Shrink(drawSide(sky, axes).Image, 4)) }
+			files["env/"+name+suffix+".png"] = func() []byte { return picture.PNG(drawSide(sky, axes, fine).Image) }
+			// Other engines' clients download no PNG, and all else slowly, so theirs is small.
+			files["env/"+name+suffix+".tga"] = func() []byte { return picture.TGA(picture.Shrink(drawSide(sky, axes, fine).Image, fine/coarse)) }
+			// Yamagi's asks for this too, and skips a TGA if it is refused. It is drawn small,
+			// since q2vk reads it for its size whenever it loads the PNG.
+			files["env/"+name+suffix+".pcx"] = func() []byte { return picture.PCX(drawSide(sky, axes, coarse).Image) }
 		}
 	}
 }
 
-func drawSide(sky painter, axes [3]mgl64.Vec3) paint.Canvas {
+func drawSide(sky painter, axes [3]mgl64.Vec3, side int) paint.Canvas {
 	canvas := paint.NewCanvas(side, side, 1)
 	for y := range side {
-		row := axes[0].Add(axes[2].Mul(1 - 2*float64(y)/(side-1)))
+		row := axes[0].Add(axes[2].Mul(1 - 2*float64(y)/float64(side-1)))
 		for x := range side {
-			toward := row.Add(axes[1].Mul(2*float64(x)/(side-1) - 1))
+			toward := row.Add(axes[1].Mul(2*float64(x)/float64(side-1) - 1))
 			canvas.Image.SetNRGBA(x, y, sky(toward, paint.Hash(x, y)).Pixel(1))
 		}
 	}
