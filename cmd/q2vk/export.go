@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -39,6 +41,34 @@ type exportCmd struct {
 // destination is where one input goes. Without --collision-file it has no collision.
 type destination struct{ scene, collision string }
 
+// check returns the error that writing would begin with. It makes no folder.
+func (d destination) check() error {
+	for _, path := range []string{d.scene, d.collision} {
+		if path == "" {
+			continue
+		}
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return fmt.Errorf("cannot write %s: something other than a file is there", path)
+		}
+		if err := tryFolder(filepath.Dir(path)); err != nil {
+			return fmt.Errorf("cannot write %s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+// tryFolder makes and removes a file in a folder, or in the nearest one above it that exists.
+func tryFolder(folder string) error {
+	file, err := os.CreateTemp(folder, ".q2vk-*.part")
+	if errors.Is(err, fs.ErrNotExist) && folder != filepath.Dir(folder) {
+		return tryFolder(filepath.Dir(folder))
+	}
+	if err != nil {
+		return cmp.Or(errors.Unwrap(err), err) // without the temporary name
+	}
+	return errors.Join(file.Close(), os.Remove(file.Name()))
+}
+
 // maxExportsAtOnce bounds memory; each export also spreads its own work over the cores.
 const maxExportsAtOnce = 4
 
@@ -52,6 +82,9 @@ func (c *exportCmd) Run(a *app) error {
 	inputs, err := findExportInputs(a, c.Inputs)
 	if err != nil {
 		return err
+	}
+	if c.CollisionFile != "" && !slices.ContainsFunc(inputs, func(input exportInput) bool { return !input.isModel }) {
+		return usagef("%s", noCollision(inputs[0]))
 	}
 	outputs, err := c.destinations(inputs)
 	if err != nil {
@@ -83,6 +116,10 @@ func (c *exportCmd) Run(a *app) error {
 		return errors.New("interrupted; no file was left half written")
 	}
 	return report.summarize(results)
+}
+
+func noCollision(model exportInput) string {
+	return "--collision-file is for maps, and " + model.label + " is a model, which has no collision shapes"
 }
 
 func (c *exportCmd) options() export.Options {
@@ -150,6 +187,14 @@ func (c *exportCmd) outputs(flag, output, suffix string, inputs []exportInput) (
 
 func (c *exportCmd) export(a *app, input exportInput, to destination, warn func(string)) exportResult {
 	result := exportResult{Input: input.label}
+	if input.isModel && to.collision != "" {
+		warn(noCollision(input))
+		to.collision = ""
+	}
+	if err := to.check(); err != nil {
+		result.Error = err.Error()
+		return result
+	}
 	scene, err := c.scene(a, input, warn)
 	if err == nil {
 		result.Bytes, err = scene.Save(to.scene)

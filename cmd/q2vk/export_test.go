@@ -111,3 +111,29 @@ func TestExportRefusals(t *testing.T) {
 		t.Errorf("output was left: %q", u.filesIn("out"))
 	}
 }
+
+func TestACollisionFileIsForMapsAlone(t *testing.T) {
+	u := newUser(t)
+	u.refused(statusUsage, "export players/male/tris.md2 -o out/a.glb --collision-file out/b.glb", "--collision-file", "players/male/tris.md2 is a model")
+	if got := u.filesIn("out"); len(got) > 0 {
+		t.Errorf("wrote %q", got)
+	}
+	result := u.succeed(strings.Fields("export reactor players/male/tris.md2 --lighting none -o both/ --collision-file both/")...)
+	if got := u.filesIn("both"); len(got) != 3 || !strings.Contains(result.stderr, "players/male/tris.md2 is a model") {
+		t.Errorf("wrote %q: %+v", got, result)
+	}
+}
+
+func TestABadDestinationIsRefusedBeforeAnyWork(t *testing.T) {
+	u := newUser(t)
+	u.write("file", nil)
+	u.write("taken/reactor_collision.glb/file", nil)
+	u.write("bad.bsp", builtinFile(t, "maps/arena.bsp")[:500])
+	u.refused(statusFailed, "export reactor --lighting none -o out/a.glb --collision-file file/b.glb", "cannot write file/b.glb")
+	u.refused(statusFailed, "export reactor --lighting none -o out/a.glb --collision-file taken", "cannot write taken/reactor_collision.glb")
+	u.refused(statusFailed, "export bad.bsp -o file/a.glb", "cannot write file/a.glb")
+	u.refused(statusFailed, "export bad.bsp -o out/deep/a.glb", "bad.bsp")
+	if _, err := os.Stat(u.path("out")); err == nil {
+		t.Errorf("out was made, with %q", u.filesIn("out"))
+	}
+}
