@@ -13,11 +13,14 @@ import (
 // addressFilter keeps networks off the server. Only its bans are stored: configs written
 // for other servers fill the other lists at every start.
 type addressFilter struct {
-	console                 *console.Console
-	roster                  *roster
-	filterBans              *console.Var
-	bans, blocked, filtered networks
+	console    *console.Console
+	roster     *roster
+	filterBans *console.Var
+	addressLists
 }
+
+// addressLists never change an entry in place, so that a copy stays as it was.
+type addressLists struct{ bans, blocked, filtered networks }
 
 func (f *addressFilter) declare() {
 	f.filterBans = f.console.Var("filterban", "1", 0, "1 keeps out the addresses given to sv addip; 0 keeps out all others.")
@@ -44,7 +47,17 @@ func (f *addressFilter) declare() {
 
 // blocks reports whether any list keeps an address out. None keeps out the local player.
 func (f *addressFilter) blocks(from netip.AddrPort) bool {
-	return from.IsValid() && (f.bans.contain(from) || f.blocked.contain(from) || f.filtered.contain(from) == f.filterBans.Bool())
+	return f.refuses(from, f.filterBans.Bool())
+}
+
+func (l addressLists) refuses(from netip.AddrPort, filterBans bool) bool {
+	return from.IsValid() && (l.bans.contain(from) || l.blocked.contain(from) || l.filtered.contain(from) == filterBans)
+}
+
+// Refusals returns a test for the addresses that the server keeps out now. Any goroutine may call it.
+func (s *Server) Refusals() func(from netip.AddrPort) bool {
+	lists, filterBans := s.filter.addressLists, s.filter.filterBans.Bool()
+	return func(from netip.AddrPort) bool { return lists.refuses(from, filterBans) }
 }
 
 func (f *addressFilter) ban(who string) error {
@@ -77,7 +90,7 @@ func (f *addressFilter) unban(who string) error {
 	if i < 0 {
 		return fmt.Errorf("%s is not banned", network)
 	}
-	f.bans = slices.Delete(f.bans, i, i+1)
+	f.bans = slices.Delete(slices.Clone(f.bans), i, i+1)
 	f.console.ConfigChanged()
 	return nil
 }
@@ -94,7 +107,7 @@ func (n *networks) add(args []string) error {
 
 func (n *networks) remove(args []string) error {
 	network, err := parseNetwork(arguments(args).word(0))
-	*n = slices.DeleteFunc(*n, func(other netip.Prefix) bool { return other == network })
+	*n = slices.DeleteFunc(slices.Clone(*n), func(other netip.Prefix) bool { return other == network })
 	return err
 }
 

@@ -29,6 +29,7 @@ import (
 
 // A visit is a player with an empty home, and a server on loopback.
 type visit struct {
+	network        *host.Network // the server's
 	t              testing.TB
 	server, player *host.Host
 	game           *servertest.Game
@@ -52,7 +53,7 @@ func newVisit(t testing.TB, files fstest.MapFS, serverSettings string) *visit {
 	config := host.Config{Console: console.New(nil), Files: files, Game: v.game}
 	network := host.NewNetwork(&config, func(message string) { t.Error(message) })
 	t.Cleanup(func() { _ = network.Close() })
-	v.server = host.New(config)
+	v.server, v.network = host.New(config), network
 	err := v.server.Console.Execute(serverSettings + "; listen 1; ip 127.0.0.1; port 0; deathmatch 1; map hall")
 	address, listenErr := network.Follow()
 	if err := errors.Join(err, listenErr); err != nil {

@@ -90,9 +90,6 @@ func New(config Config) *Host {
 	h := &Host{Console: config.Console, config: config, lagSimulator: newLagSimulator(config.Console), journalHook: noJournal{}}
 	declareNetwork(h.Console)
 	declareFilePort(h.Console)
-	if config.network != nil {
-		config.network.filePort.files = config.Files
-	}
 	h.Console.Var(cvar.Version, version.Number(), console.ReadOnly|console.Serverinfo, "The release of q2vk.")
 	h.Console.Command("quit", "Leave q2vk.", func([]string) error {
 		h.quit = true
@@ -102,6 +99,9 @@ func New(config Config) *Host {
 		h.addClient()
 	}
 	h.addServer()
+	if n := config.network; n != nil {
+		n.filePort.files, n.filePort.game = config.Files, h.Server
+	}
 	return h
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/q2vk/q2vk/internal/app/web"
 	"github.com/q2vk/q2vk/internal/engine/download"
 	"github.com/q2vk/q2vk/internal/engine/fetch"
+	"github.com/q2vk/q2vk/server"
 )
 
 // clientSender is the client's way out, for packets and as a [fetch.Fetcher]. A replay has
@@ -36,6 +37,7 @@ type filePort struct {
 	enabled *console.Var
 	rules   download.Variables
 	files   fs.FS
+	game    *server.Server // whose bans apply
 
 	server  *web.FileServer
 	address netip.AddrPort // that was last asked for
@@ -47,12 +49,12 @@ func declareFilePort(c *console.Console) *console.Var {
 
 // follow opens, moves or closes the port to match the game's, which is zero while closed.
 func (p *filePort) follow(game netip.AddrPort) error {
-	if !p.enabled.Bool() || p.files == nil {
+	if !p.enabled.Bool() || p.files == nil || p.game == nil {
 		game = netip.AddrPort{}
 	}
 	if game == p.address {
 		if p.server != nil {
-			p.server.SetRules(p.rules.Rules())
+			p.server.SetAccess(p.access())
 		}
 		return nil
 	}
@@ -65,8 +67,12 @@ func (p *filePort) follow(game netip.AddrPort) error {
 	if err != nil {
 		return fmt.Errorf("sv_http: %w; files are sent by UDP alone", err)
 	}
-	p.server = web.ServeFiles(listener, p.files, p.rules.Rules())
+	p.server = web.ServeFiles(listener, p.files, p.access())
 	return nil
+}
+
+func (p *filePort) access() web.Access {
+	return web.Access{Rules: p.rules.Rules(), Refuses: p.game.Refusals()}
 }
 
 func (p *filePort) close() {

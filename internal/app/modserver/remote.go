@@ -143,6 +143,8 @@ func (r *Remote) runInChild(words []string, here func([]string) error) error {
 		return errors.New(result.Error)
 	case words[0] == "unban": // bans are saved from this process
 		return here(words[1:])
+	case changesAddresses(words): // sv_http is served from this process
+		return here(words[1:])
 	case words[0] == "ban":
 		for _, address := range result.Bans {
 			_ = here([]string{address}) // the child has accepted it
@@ -158,6 +160,12 @@ func fillsFilter(words []string) bool {
 		return slices.Contains([]string{"addip", "removeip"}, strings.ToLower(words[1]))
 	}
 	return strings.HasPrefix(name, "add") || strings.HasPrefix(name, "del")
+}
+
+// changesAddresses tells those from the commands that fill other lists.
+func changesAddresses(words []string) bool {
+	name := strings.ToLower(words[0])
+	return fillsFilter(words) && (name == "sv" || strings.HasSuffix(name, "ban") || strings.HasSuffix(name, "hole"))
 }
 
 func (r *Remote) start() error {

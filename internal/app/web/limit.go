@@ -3,20 +3,23 @@ package web
 import (
 	"net"
 	"net/http"
+	"net/netip"
 	"sync"
 )
 
-// connectionLimit closes the connections that are too many, in all or from one address.
+// connectionLimit closes the connections that are too many, in all or from one host:
+// an IPv4 address, or an IPv6 /64, all of which one user holds.
 type connectionLimit struct {
 	mutex  sync.Mutex
 	total  int
-	byHost map[string]int
+	byHost map[netip.Prefix]int
 }
 
-func newConnectionLimit() *connectionLimit { return &connectionLimit{byHost: map[string]int{}} }
+func newConnectionLimit() *connectionLimit { return &connectionLimit{byHost: map[netip.Prefix]int{}} }
 
 func (l *connectionLimit) track(conn net.Conn, state http.ConnState) {
-	host, _, _ := net.SplitHostPort(conn.RemoteAddr().String())
+	address := peerAt(conn.RemoteAddr().String()).Addr()
+	host := netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	switch state {
@@ -33,4 +36,10 @@ func (l *connectionLimit) track(conn net.Conn, state http.ConnState) {
 			delete(l.byHost, host)
 		}
 	}
+}
+
+// peerAt reads the remote address of a TCP connection.
+func peerAt(remote string) netip.AddrPort {
+	peer, _ := netip.ParseAddrPort(remote) // the net package has written it
+	return peer
 }

@@ -7,6 +7,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"net/netip"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -25,20 +26,33 @@ const (
 	piecePatience = 30 * time.Second
 )
 
+// Access says what may be downloaded, and by whom not.
+type Access struct {
+	Rules   download.Rules
+	Refuses func(from netip.AddrPort) bool
+}
+
 // FileServer serves /MOD/PATH as the game server would send PATH by UDP.
 type FileServer struct {
 	files  fs.FS
-	rules  atomic.Pointer[download.Rules]
+	access atomic.Pointer[Access]
 	server http.Server
 	done   chan struct{}
 }
 
 // ServeFiles takes over a listener.
-func ServeFiles(listener net.Listener, files fs.FS, rules download.Rules) *FileServer {
+func ServeFiles(listener net.Listener, files fs.FS, access Access) *FileServer {
 	s := &FileServer{files: files, done: make(chan struct{})}
-	s.SetRules(rules)
+	s.SetAccess(access)
+	limit := newConnectionLimit()
+	track := func(conn net.Conn, state http.ConnState) {
+		limit.track(conn, state)
+		if state == http.StateNew && s.refuses(conn.RemoteAddr().String()) {
+			_ = conn.Close() // so that it holds no place
+		}
+	}
 	s.server = http.Server{
-		Handler: s, ConnState: newConnectionLimit().track, MaxHeaderBytes: 8 << 10, ErrorLog: log.New(io.Discard, "", 0),
+		Handler: s, ConnState: track, MaxHeaderBytes: 8 << 10, ErrorLog: log.New(io.Discard, "", 0),
 		ReadTimeout: Patience, IdleTimeout: Patience, WriteTimeout: piecePatience,
 	}
 	go func() {
@@ -48,8 +62,10 @@ func ServeFiles(listener net.Listener, files fs.FS, rules download.Rules) *FileS
 	return s
 }
 
-// SetRules applies to the requests that come next.
-func (s *FileServer) SetRules(rules download.Rules) { s.rules.Store(&rules) }
+// SetAccess applies to the requests that come next. A refusal also ends the transfers under way.
+func (s *FileServer) SetAccess(access Access) { s.access.Store(&access) }
+
+func (s *FileServer) refuses(remote string) bool { return s.access.Load().Refuses(peerAt(remote)) }
 
 // Close ends the transfers and closes the port.
 func (s *FileServer) Close() {
@@ -58,12 +74,17 @@ func (s *FileServer) Close() {
 }
 
 func (s *FileServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if s.refuses(r.RemoteAddr) {
+		w.Header().Set("Connection", "close")
+		http.Error(w, "You are banned from this server.", http.StatusForbidden)
+		return
+	}
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		http.Error(w, "only GET and HEAD", http.StatusMethodNotAllowed)
 		return
 	}
 	_, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	file, size, err := s.rules.Load().Open(s.files, name)
+	file, size, err := s.access.Load().Rules.Open(s.files, name)
 	if err != nil {
 		http.NotFound(w, r)
 		return
@@ -71,7 +92,7 @@ func (s *FileServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer func() { _ = file.Close() }() // it was only read
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Content-Length", strconv.FormatInt(size, 10))
-	for sent := int64(0); r.Method == http.MethodGet && sent < size && err == nil; sent += pieceSize {
+	for sent := int64(0); r.Method == http.MethodGet && sent < size && err == nil && !s.refuses(r.RemoteAddr); sent += pieceSize {
 		err = http.NewResponseController(w).SetWriteDeadline(clock.Now().Add(piecePatience))
 		_, copyErr := io.CopyN(w, file, min(pieceSize, size-sent))
 		err = errors.Join(err, copyErr) // the client sees that the length is short

@@ -198,7 +198,8 @@ func TestTheFileServerKeepsToTheOperatorsRules(t *testing.T) {
 	c, long := console.New(nil), bytes.Repeat([]byte("long"), pieceSize)
 	variables := download.DeclareVariables(c)
 	files := fstest.MapFS{"sound/a.wav": {Data: long}, "maps/a.bsp": {Data: long}, "server.cfg": {}, "maps/a.cfg": {}}
-	s := ServeFiles(listener, files, variables.Rules())
+	nobody := func(netip.AddrPort) bool { return false }
+	s := ServeFiles(listener, files, Access{variables.Rules(), nobody})
 	defer s.Close()
 	e := newErrand(t)
 	get := func(path string) fetch.Outcome {
@@ -208,7 +209,7 @@ func TestTheFileServerKeepsToTheOperatorsRules(t *testing.T) {
 		t.Error("a map is not served")
 	}
 	c.Lookup("allow_download_maps").Set("0")
-	s.SetRules(variables.Rules())
+	s.SetAccess(Access{variables.Rules(), nobody})
 	for _, path := range []string{"/baseq2/maps/a.bsp", "/baseq2/server.cfg", "/baseq2/maps/a.cfg", "/baseq2/sound/../server.cfg", "/baseq2/sound/", "/"} {
 		if got := get(path); got != fetch.Absent {
 			t.Errorf("%s: outcome %d", path, got)
