@@ -234,6 +234,9 @@ func (v *Var) Pending() string {
 // Changes counts how often the value has changed.
 func (v *Var) Changes() uint64 { return v.changes }
 
+// Configured reports whether a line of a config file was the last to set the variable, to any value.
+func (v *Var) Configured() bool { return v.setAt != "" }
+
 // Unused reports whether the variable has no effect: no code has declared it, no script
 // has expanded it, and no peer is told of it.
 func (v *Var) Unused() bool { return !v.declared && !v.expanded && v.flags&(Userinfo|Serverinfo) == 0 }

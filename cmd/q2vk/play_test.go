@@ -23,3 +23,25 @@ func TestGameCommandsWaitForThePlayerToArrive(t *testing.T) {
 		t.Errorf("+say was lost:\n%s", result.stdout)
 	}
 }
+
+func TestAMatchOnABuiltInMapEndsAtTheQuickMatchsLimits(t *testing.T) {
+	for _, c := range []struct{ line, config, want string }{
+		{"", "", "20 0 10"},
+		{"temple", "", "0 5 10"},
+		{"reactor +set sv_gametype team", "", "50 0 10"},
+		{"reactor +set sv_gametype ctf", "seta match_capturelimit 3; seta match_timelimit 0", "0 3 0"},
+		{"reactor", "set capturelimit 8", "20 8 10"},
+		{"reactor +fraglimit 0", "", "0 0 0"},
+		{"reactor", "set fraglimit 100", "100 0 0"},
+		{"reactor", "set timelimit 0", "0 0 0"},
+		{"reactor +set deathmatch 0", "", "0 0 0"},
+	} {
+		u := newUser(t)
+		u.write("baseq2/autoexec.cfg", []byte(c.config))
+		u.write("show.cfg", []byte("echo limits $fraglimit $capturelimit $timelimit end; quit"))
+		line := c.line + " --home . --offscreen out.png +set r_renderer software +set vid_size 32x32 +set bots 0 +wait 2 +exec show.cfg"
+		if result := u.succeed(strings.Fields(line)...); !strings.Contains(result.stdout, "limits "+c.want+" end") {
+			t.Errorf("%+v:\n%s%s", c, result.stdout, result.stderr)
+		}
+	}
+}

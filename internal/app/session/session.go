@@ -152,7 +152,7 @@ func (s *Session) load(line CommandLine, target folders.Target) error {
 	if bots, builtIn := builtInBots[strings.ToLower(target.Name)]; builtIn && line.Setting(cvar.Coop) == "" {
 		err := s.Call("set", cvar.Deathmatch, cmp.Or(line.Setting(cvar.Deathmatch), "1"))
 		if s.code.Kind == gamecode.Builtin {
-			err = errors.Join(err, s.Call("set", cvar.Bots, cmp.Or(line.Setting(cvar.Bots), bots)))
+			err = errors.Join(err, s.Call("set", cvar.Bots, cmp.Or(line.Setting(cvar.Bots), bots)), s.limitMatch(line, target.Name))
 		}
 		if err != nil {
 			return err
