@@ -26,7 +26,7 @@ func (l *Library) decodeQuake(data []byte) (*shape.Model, error) {
 }
 
 // studioDecoder returns the decoder of a Half-Life or Source model, which spans several files.
-func (l *Library) studioDecoder(key string) func([]byte) (*shape.Model, error) {
+func (l *Library) studioDecoder(key string, body int) func([]byte) (*shape.Model, error) {
 	beside := func(ending string) ([]byte, error) {
 		data, err := l.files.ReadFile(stemOf(key) + ending)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -39,7 +39,7 @@ func (l *Library) studioDecoder(key string) func([]byte) (*shape.Model, error) {
 		if len(data) >= 8 && field.Int32(data, 4) == goldsrc.Version {
 			return goldsrc.Decode(data, beside)
 		}
-		return studio.Decode(data, beside)
+		return studio.Decode(data, beside, body)
 	}
 }
 

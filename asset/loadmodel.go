@@ -22,14 +22,21 @@ import (
 // Model loads an MD2, MD3, MDL or SP2 file with its skins, and warns once if it cannot.
 // A skin that is missing becomes a stand-in.
 func (l *Library) Model(name string) (*Model, error) {
-	return l.models.get(name, func(key string) (model *Model, err error) {
-		data, err := l.files.ReadFile(key)
-		if err == nil {
-			model, err = l.DecodeModel(key, data)
-		}
-		l.warnFailure("model", key, err)
-		return model, err
+	return l.models.get(name, func(key string) (*Model, error) {
+		return l.ModelWithBody(key, 0)
 	})
+}
+
+// ModelWithBody is like [Library.Model], with the choices among a Source model's body parts
+// that an entity's "body" key makes. The model is not kept.
+func (l *Library) ModelWithBody(name string, body int) (model *Model, err error) {
+	key, _ := archive.Key(name)
+	data, err := l.files.ReadFile(key)
+	if err == nil {
+		model, err = l.decodeModel(key, data, body)
+	}
+	l.warnFailure("model", key, err)
+	return model, err
 }
 
 func (l *Library) warnFailure(kind, key string, err error) {
@@ -43,6 +50,10 @@ func (l *Library) warnFailure(kind, key string, err error) {
 // DecodeModel decodes a model as though it were the library's file of that name,
 // which is where its skins are looked for. The model is not kept.
 func (l *Library) DecodeModel(name string, data []byte) (*Model, error) {
+	return l.decodeModel(name, data, 0)
+}
+
+func (l *Library) decodeModel(name string, data []byte, body int) (*Model, error) {
 	key, _ := archive.Key(name)
 	var model *Model
 	var err error
@@ -57,7 +68,7 @@ func (l *Library) DecodeModel(name string, data []byte) (*Model, error) {
 	case mdl.Magic:
 		model, err = l.meshModel(key, data, l.decodeQuake)
 	case studio.Magic:
-		model, err = l.meshModel(key, data, l.studioDecoder(key))
+		model, err = l.meshModel(key, data, l.studioDecoder(key, body))
 	case sp2.Magic:
 		model, err = l.spriteModel(key, data)
 	default:
@@ -85,6 +96,9 @@ func (l *Library) meshModel(key string, data []byte, decode func([]byte) (*shape
 	decoded, err := decode(data)
 	if err != nil {
 		return nil, err
+	}
+	if decoded.Warning != "" {
+		l.Warn(key + ": " + decoded.Warning)
 	}
 	var skinFiles []md3.Skin
 	if bytes.HasPrefix(data, []byte(md3.Magic)) {

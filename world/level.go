@@ -7,6 +7,7 @@ package world
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
+	"image/color"
 
 	"github.com/q2vk/q2vk/world/internal/bsp"
 )
@@ -128,6 +129,8 @@ type Prop struct {
 	Solid  bool
 	// LightOrigin is where its light is measured, or zero for its middle.
 	LightOrigin mgl32.Vec3
+	// Tint multiplies its colours. The zero value is none.
+	Tint color.NRGBA
 }
 
 // Embedded returns a file that the map carries, or nil. A Quake or Half-Life map has

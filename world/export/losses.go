@@ -44,10 +44,12 @@ func (t *tally) addNamed(noun, detail, name string) {
 	}
 }
 
-// addFile counts something that is lost for want of a file.
+// addFile counts something that is lost, and notes the file, if any, that it lacks.
 func (t *tally) addFile(noun, detail, file string) {
 	t.addNamed(noun, detail, file)
-	t.files = append(t.files, text.FromLine(file))
+	if file != "" {
+		t.files = append(t.files, text.FromLine(file))
+	}
 }
 
 func (t *tally) phrases() (phrases []string) {

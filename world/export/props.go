@@ -1,6 +1,7 @@
 package export
 
 import (
+	"image/color"
 	"math"
 	"path"
 	"strconv"
@@ -29,7 +30,8 @@ type propMeshes struct {
 type outfit struct {
 	model *asset.Model
 	skin  int32
-	tint  mgl32.Vec3
+	color color.NRGBA // that the map gives it
+	tint  mgl32.Vec3  // by its light
 }
 
 func newPropMeshes(props []mesh.Prop) propMeshes {
@@ -82,7 +84,7 @@ func (e *levelExport) propMesh(p *mesh.Prop) *scene.Mesh {
 	for i := range p.Shape.Meshes {
 		vertices += len(p.Shape.Meshes[i].UVs)
 	}
-	key := outfit{model: p.Shape, skin: p.Skin}
+	key := outfit{model: p.Shape, skin: p.Skin, color: p.Tint}
 	switch {
 	case e.keepsLightmaps() && copies <= maxLitCopies && copies*vertices <= maxLitVertices:
 		return e.dressProp(p, key.tint, func(part int) *scene.Geometry { return e.shaded(p, part, []*mesh.Prop{p}) })

@@ -32,7 +32,8 @@ type picture struct {
 	treatment treatment
 }
 
-// treatment turns an image that darkens what is under it into a black one with alpha.
+// treatment turns an image that darkens what is under it into a black one with alpha,
+// or multiplies an image by its picture's colour.
 type treatment uint8
 
 const (
@@ -40,6 +41,8 @@ const (
 	shadeWhereDark
 	shadeWhereBright
 	shadeBelowGrey // for an image that is multiplied by two
+	tintAll
+	tintByAlpha
 )
 
 // lighting is where a face's light comes from.

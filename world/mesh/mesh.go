@@ -30,7 +30,7 @@ type Mesh struct {
 type Omission struct {
 	Kind   string // such as "decal"
 	Reason string // such as "whose material is missing"
-	Name   string // of its file
+	Name   string // of its file, if that is missing or damaged
 }
 
 // Role is what a face is a part of.

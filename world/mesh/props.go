@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image/color"
 	"io/fs"
 	"slices"
 	"strings"
@@ -18,6 +19,9 @@ import (
 // maxPropVertices limits [Mesh.WithProps], at about 350 MB.
 const maxPropVertices = 1 << 23
 
+// maxBodies limits the models that are loaded again for another choice of their parts.
+const maxBodies = 1024
+
 // Prop is a copy of a model in a Source level: a static prop, or an entity's model.
 type Prop struct {
 	world.Prop
@@ -26,6 +30,7 @@ type Prop struct {
 	Materials []int32      // for each of the shape's meshes; -1 for one that is never drawn
 	InSkybox  bool
 
+	body  int // which of its model's parts it shows
 	light propLight
 }
 
@@ -47,10 +52,11 @@ func propsOf(level *world.Level) (props []Prop) {
 			Model: strings.ReplaceAll(entity.Get("model"), `\`, "/"), Origin: entity.Vec3("origin"), Angles: entity.Angles(),
 			Scale: cmp.Or(entity.Float("modelscale"), 1), Skin: int32(entity.Int("skin")),
 			Solid: strings.HasPrefix(entity.Get("classname"), "prop_") && entity.Get("solid") != "0",
+			Tint:  tintOf(entity),
 		}
 		hidden := entity.Int("startdisabled") != 0 || entity.Int("rendermode") == renderNone
 		if strings.HasSuffix(strings.ToLower(p.Model), ".mdl") && !hidden && bsp.InRange(p.Origin) && bsp.InRange(p.Angles) && p.Scale > 1e-3 && p.Scale < 1e3 {
-			props = append(props, Prop{Prop: p, Entity: i})
+			props = append(props, Prop{Prop: p, Entity: i, body: cmp.Or(entity.Int("body"), entity.Int("setbodygroup"))})
 		}
 	}
 	return props
@@ -64,34 +70,72 @@ func (b *builder) placeProps(materialReader *sourceMaterialReader, skybox *skybo
 	}
 	lighter := newPropLighter(b.level, materialReader.library.Files())
 	inParallel(len(b.Props), func(i int) {
-		p := &b.Props[i]
-		p.Shape, _ = materialReader.library.Model(p.Model) // the library warns
-		if p.Shape != nil && len(p.Shape.Meshes) > 0 {
+		b.Props[i].Shape, _ = materialReader.library.Model(b.Props[i].Model) // the library warns
+	})
+	b.chooseBodies(materialReader.library)
+	inParallel(len(b.Props), func(i int) {
+		if p := &b.Props[i]; p.Shape != nil && len(p.Shape.Meshes) > 0 {
 			p.light = lighter.lightOf(p, i)
 		}
 	})
 	type outfit struct {
 		model *asset.Model
 		skin  int32
+		tint  color.NRGBA
 	}
-	outfits := map[outfit][]int32{}
+	outfits, tints := map[outfit][]int32{}, newTinter(b, materialReader)
 	for i := range b.Props {
 		p := &b.Props[i]
 		if skybox != nil && skybox.holds(p.Origin) {
 			p.Origin, p.Scale, p.InSkybox, p.Solid = skybox.enlarge(p.Origin), p.Scale*skybox.scale, true, false
 		}
+		key := outfit{p.Shape, p.Skin, p.Tint}
 		if _, err := materialReader.library.Model(p.Model); errors.Is(err, fs.ErrNotExist) {
 			b.leaveOut("prop", "whose model is missing", p.Model)
 		} else if err != nil {
 			b.leaveOut("prop", "whose model cannot be read", p.Model)
-		} else if key := (outfit{p.Shape, p.Skin}); outfits[key] == nil {
-			outfits[key] = b.dress(materialReader, p)
+		} else if outfits[key] == nil {
+			outfits[key] = b.dress(materialReader, tints, p)
 		}
-		p.Materials = outfits[outfit{p.Shape, p.Skin}]
+		p.Materials = outfits[key]
+		if len(p.Materials) > 0 && p.Tint != (color.NRGBA{}) && p.Tint.A < 255 {
+			b.leaveOut("alpha value", "of a prop, which is drawn in full", "")
+		}
 	}
 }
 
-func (b *builder) dress(materialReader *sourceMaterialReader, p *Prop) (materials []int32) {
+// chooseBodies replaces the shapes of the props that ask for other parts than the first.
+func (b *builder) chooseBodies(library *asset.Library) {
+	type choice struct {
+		model *asset.Model
+		body  int
+	}
+	shapes, vertices := map[choice]*asset.Model{}, 0
+	for i := range b.Props {
+		p := &b.Props[i]
+		if p.Shape == nil || p.body <= 0 {
+			continue
+		}
+		key := choice{p.Shape, p.body}
+		chosen, known := shapes[key]
+		if !known && (len(shapes) == maxBodies || vertices > maxPropVertices) {
+			b.leaveOut("body choice", "past the limit", "")
+			continue
+		}
+		if !known {
+			chosen, _ = library.ModelWithBody(p.Model, p.body) // the library warns
+			shapes[key] = chosen
+			vertices += vertexCount(cmp.Or(chosen, p.Shape))
+		}
+		if chosen == nil {
+			b.leaveOut("body choice", "that cannot be read", p.Model)
+			continue
+		}
+		p.Shape = chosen
+	}
+}
+
+func (b *builder) dress(materialReader *sourceMaterialReader, tints *tinter, p *Prop) (materials []int32) {
 	for _, part := range p.Shape.Meshes {
 		skin, material := p.Skin, int32(undrawn)
 		if skin < 0 || int(skin) >= len(part.Materials) {
@@ -100,6 +144,7 @@ func (b *builder) dress(materialReader *sourceMaterialReader, p *Prop) (material
 		if len(part.Materials) > 0 {
 			if l, drawn := materialReader.lookOfMaterial(part.Materials[skin]); drawn {
 				l.second, l.scale = picture{}, [2]float32{}
+				l.image = tints.apply(l.image, part.Materials[skin], p.Tint)
 				material = b.materials.lit(l, byVertex)
 			}
 		}

@@ -36,9 +36,9 @@ func loadTextures(looks []look, materialReader materialReader, library *asset.Li
 			switch {
 			case textures[p] != nil:
 			case p.name == "":
-				textures[p] = plain(cmp.Or(p.color, color.NRGBA{255, 255, 255, 255}))
+				textures[p] = plain(cmp.Or(p.color, opaqueWhite))
 			default:
-				textures[p] = treated(found[numbers[p.name]], p.treatment)
+				textures[p] = treated(found[numbers[p.name]], p)
 			}
 		}
 	}
@@ -80,15 +80,18 @@ func plain(c color.NRGBA) *asset.Texture {
 	return asset.NewTexture(fmt.Sprintf("color_%02x%02x%02x", c.R, c.G, c.B), pixel)
 }
 
-func treated(texture *asset.Texture, how treatment) *asset.Texture {
-	if how == asItIs || texture.Missing {
+func treated(texture *asset.Texture, how picture) *asset.Texture {
+	switch {
+	case how.treatment == asItIs || texture.Missing:
 		return texture
+	case how.treatment == tintAll || how.treatment == tintByAlpha:
+		return tintedCopy(texture, how)
 	}
 	shade := image.NewNRGBA(texture.Image.Rect)
 	for i := 0; i < len(shade.Pix); i += 4 {
 		rgb := texture.Image.Pix[i:]
 		shade.Pix[i+3] = uint8((int(rgb[0]) + int(rgb[1]) + int(rgb[2])) / 3)
-		switch how {
+		switch how.treatment {
 		case shadeWhereDark:
 			shade.Pix[i+3] ^= 255
 		case shadeBelowGrey:

@@ -1,8 +1,11 @@
 package goldsrc
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -25,7 +28,7 @@ func (d *decoder) readBones() (err error) {
 	return err
 }
 
-// playSequences leaves out those whose own file is missing, and those past the limits.
+// playSequences warns of those that it leaves out: their own file is missing, or they pass the limits.
 func (d *decoder) playSequences() error {
 	sequences, err := table(d.data, "sequences", d.data[164:], sequenceSize, shape.MaxFrames)
 	if err != nil {
@@ -36,13 +39,21 @@ func (d *decoder) playSequences() error {
 		vertices += len(mesh)
 	}
 	room, files := min(shape.MaxFrames, shape.MaxPoses/8/vertices), map[int][]byte{0: d.data}
+	var lost int
+	var fileErr, roomErr error
 	for sequence := range slices.Chunk(sequences, sequenceSize) {
 		group := field.Int32(sequence, 156)
 		if _, tried := files[group]; !tried {
-			files[group], _ = d.beside(fmt.Sprintf("%02d.mdl", group))
+			files[group], err = d.beside(fmt.Sprintf("%02d.mdl", group))
+			fileErr = cmp.Or(fileErr, err)
 		}
 		frames := keyframes(sequence)
-		if files[group] == nil || len(d.model.Frames)+len(frames) > room {
+		fits := len(d.model.Frames)+len(frames) <= room
+		if !fits {
+			roomErr = fmt.Errorf("it has room for %d frames", room)
+		}
+		if files[group] == nil || !fits {
+			lost++
 			continue
 		}
 		name := field.Name(sequence[:32])
@@ -51,6 +62,10 @@ func (d *decoder) playSequences() error {
 				return fmt.Errorf("sequence %q: %w", name, err)
 			}
 		}
+	}
+	if why := errors.Join(fileErr, roomErr); why != nil {
+		reasons := strings.ReplaceAll(why.Error(), "\n", "; ")
+		d.model.Warning = fmt.Sprintf("%d of its %d sequences are left out: %s", lost, len(sequences)/sequenceSize, reasons)
 	}
 	if len(d.model.Frames) == 0 {
 		return d.addFrame("rest", make([]byte, 2*channelsPerBone*skeleton.MaxBones), 0, 0)

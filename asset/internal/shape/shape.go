@@ -26,6 +26,7 @@ type Model struct {
 	Meshes  []Mesh
 	Tags    []Tag
 	Folders []string // where a Source model's materials may be
+	Warning string   // of what was left out
 }
 
 // Tag is a place where another model attaches, in each frame.

@@ -60,6 +60,7 @@ func (p part) name(offset int) string {
 
 type decoder struct {
 	mdl, vvd, vtx part
+	body          int
 	model         shape.Model
 
 	textures []string
@@ -69,17 +70,17 @@ type decoder struct {
 	corners  int          // vertices and indices read, since meshes may share their bytes
 }
 
-// Decode returns the first choice of each body part in full detail, posed as the first
-// sequence starts. The meshes' skins name materials, to be looked for in the model's Folders.
+// Decode returns the choice of each body part that a body number makes, in full detail, posed as
+// the first sequence starts. The meshes' skins name materials, to be looked for in the model's Folders.
 // Their vertices are in the order in which a map's compiler lists their light.
-func Decode(data []byte, beside Beside) (*shape.Model, error) {
+func Decode(data []byte, beside Beside, body int) (*shape.Model, error) {
 	if len(data) < headerSize {
 		return nil, errors.New("it is too short for a Source model's header")
 	}
 	if version := field.Int32(data, 4); version < oldestVersion || version > newestVersion {
 		return nil, fmt.Errorf("MDL version %d (10, and %d to %d, are read): %w", version, oldestVersion, newestVersion, errors.ErrUnsupported)
 	}
-	d := &decoder{mdl: data, model: shape.Model{Frames: []string{"rest"}}}
+	d := &decoder{mdl: data, body: body, model: shape.Model{Frames: []string{"rest"}}}
 	if err := d.readCompanions(beside); err != nil {
 		return nil, err
 	}
@@ -153,8 +154,10 @@ func (d *decoder) readBodyParts() error {
 		bodies, bodiesErr := parts[i].records("bodies", 4, 12, bodySize, shape.MaxMeshes)
 		vtxBodies, vtxErr := vtxParts[i].records("bodies", 0, 4, vtxBodySize, shape.MaxMeshes)
 		err := cmp.Or(bodiesErr, vtxErr)
-		if len(bodies) > 0 && len(vtxBodies) > 0 {
-			err = d.readBody(bodies[0], vtxBodies[0])
+		if choices := min(len(bodies), len(vtxBodies)); choices > 0 {
+			// Each part is a digit of the body number, and holds that digit's place value.
+			choice := max(d.body, 0) / max(field.Int32(parts[i], 8), 1) % choices
+			err = d.readBody(bodies[choice], vtxBodies[choice])
 		}
 		if err != nil {
 			return fmt.Errorf("body part %d: %w", i, err)

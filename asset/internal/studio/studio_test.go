@@ -18,7 +18,7 @@ func decode(files map[string][]byte) (*shape.Model, error) {
 			return nil, fmt.Errorf("no %s", ending)
 		}
 		return files[ending], nil
-	})
+	}, 0)
 }
 
 func TestEveryKindDecodes(t *testing.T) {

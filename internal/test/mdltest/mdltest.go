@@ -83,6 +83,9 @@ type SourceOptions struct {
 	Posed bool
 	// WideGroups has the longer groups of strips that some games of version 49 have.
 	WideGroups bool
+	// Bodies gives its body part a second choice, which is blank, and a third with half the triangles.
+	// The choice steps with every second body number, as it does after a part with two choices.
+	Bodies bool
 }
 
 // Source returns a model's files by their endings. It has the triangle twice, in two groups of
@@ -111,6 +114,19 @@ func Source(o SourceOptions) map[string][]byte {
 		vtx.put(vertices+9*i+4, uint16(i))
 	}
 	vtx.put(indices, []uint16{0, 1, 2})
+	if o.Bodies {
+		const part, bodies, levels, meshes, group = 36, 200, 224, 260, 300
+		vtx.put(part, 3, bodies-part)
+		for i, groups := range []int{2, 0, 1} {
+			body, level, mesh := bodies+8*i, levels+12*i, meshes+9*i
+			vtx.put(body, 1, level-body)
+			vtx.put(level, min(groups, 1), mesh-level)
+			vtx.put(mesh, groups, group-mesh)
+		}
+		vtx.put(group, 3, 70, 3, 100)
+		vtx.put(group+size, 3, 70-size, 3, 100-size)
+		vtx.put(group+70, []byte(vtx[vertices:indices+6]))
+	}
 	return map[string][]byte{".mdl": sourceMDL(o, checksum), ".vvd": vvd, ".dx90.vtx": vtx}
 }
 
@@ -137,5 +153,13 @@ func sourceMDL(o SourceOptions, checksum int) []byte {
 	f.put(part+4, 1, 1, body-part)
 	f.put(body+72, 1, mesh-body, 3)
 	f.put(names, "Wood\x00iron\x00Models\\\x00")
+	if o.Bodies {
+		const bodies, size, meshes = 1240, 148, 1700
+		f.put(part+4, 3, 2, bodies-part)
+		for _, at := range []int{bodies, bodies + 2*size} {
+			f.put(at+72, 1, meshes-at, 3)
+		}
+		f.put(meshes, [116]byte{})
+	}
 	return f
 }

@@ -4,6 +4,7 @@ package bsp
 
 import (
 	"fmt"
+	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -44,6 +45,7 @@ type Prop struct {
 	Skin           int32
 	Solid          bool
 	LightOrigin    mgl32.Vec3
+	Tint           color.NRGBA
 }
 
 // OneArea puts the whole of a map in one area, for a family whose areas are not used.

@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 
@@ -64,13 +65,18 @@ func (d *decoder) decodeProps(r *bsp.Reader, version int32) error {
 		return errCutShort
 	}
 	size := r.Len() / max(count, 1)
+	lateFlags := size == lateFlagsSize && version != earlyFlagsVersion
 	for i := range count {
-		record := bsp.NewReader(r.Bytes(size))
+		data := r.Bytes(size)
+		record := bsp.NewReader(data)
 		prop, name := bsp.Prop{Origin: record.Vec3(), Angles: record.Vec3(), Scale: 1}, int(record.Uint16())
 		if name >= len(names) || !bsp.InRange(prop.Origin) || !bsp.InRange(prop.Angles) {
 			return fmt.Errorf("prop %d has model %d of %d, at %v", i, name, len(names), prop.Origin)
 		}
-		readLook(record, &prop, size == lateFlagsSize && version != earlyFlagsVersion)
+		readLook(record, &prop, lateFlags)
+		if !lateFlags {
+			prop.Tint = d.tintIn(data, version)
+		}
 		record.Skip(max(record.Len()-4, 0))
 		if scale := record.Float(); version >= scaledVersion && scale > 1e-3 && scale < 1e3 {
 			prop.Scale = scale
@@ -98,4 +104,18 @@ func readLook(r *bsp.Reader, prop *bsp.Prop, lateFlags bool) {
 	if flags&hasLightOrigin != 0 && bsp.InRange(origin) {
 		prop.LightOrigin = origin
 	}
+}
+
+// tintIn finds the diffuse modulation in a prop's record. Black Mesa, which has the props of
+// version 11 in an older map, keeps it after the fields of Source 2013.
+func (d *decoder) tintIn(record []byte, version int32) color.NRGBA {
+	const tintedVersion, mesaVersion = 7, 11
+	at := 64
+	if version == mesaVersion && d.file.Data[4] < NewestVersion {
+		at = 72
+	}
+	if version < tintedVersion || len(record) < at+4 {
+		return color.NRGBA{}
+	}
+	return color.NRGBA{R: record[at], G: record[at+1], B: record[at+2], A: record[at+3]}
 }
