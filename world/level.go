@@ -6,8 +6,9 @@
 package world
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
 	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/q2vk/q2vk/world/internal/bsp"
 )
