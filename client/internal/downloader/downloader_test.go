@@ -77,9 +77,11 @@ func TestAListedFileThatTheWebDoesNotBringComesByUDPOnceTheMapNeedsIt(t *testing
 	for _, outcome := range []fetch.Outcome{fetch.Absent, fetch.Failed} {
 		c := newClient(t, "http://a.test/")
 		c.AlsoNeed(texture)
-		for i := 0; i < len(c.requests); i++ {
-			reply := fetch.Reply{ID: c.requests[i].ID, Outcome: fetch.Done, Body: []byte(texture)}
-			if strings.HasSuffix(c.requests[i].URL, texture) {
+		for len(c.requests) > 0 {
+			request := c.requests[0]
+			c.requests = c.requests[1:]
+			reply := fetch.Reply{ID: request.ID, Outcome: fetch.Done, Body: []byte(texture)}
+			if strings.HasSuffix(request.URL, texture) {
 				reply.Outcome = outcome
 			}
 			c.ReceiveReply(reply)
