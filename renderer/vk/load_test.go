@@ -122,3 +122,12 @@ func TestNoFrameCompilesAfterAChangeOfSettings(t *testing.T) {
 		}
 	}
 }
+
+func TestTheShadowAtlasFitsEveryDevice(t *testing.T) {
+	const guaranteedSide = 4096
+	for quality := range budgets {
+		if size := budgets[quality].atlasSize(); max(size.X, size.Y) > guaranteedSide {
+			t.Errorf("quality %d needs %v", quality, size)
+		}
+	}
+}

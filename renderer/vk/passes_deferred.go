@@ -28,7 +28,7 @@ type budget struct {
 var budgets = [...]budget{
 	renderer.LowQuality:    {detail: 0, clusterLights: 8, shadowTile: 128, cubeShadows: 1, lampShadows: 5, lampsEach: 1, bloomLevels: 4, halos: 12},
 	renderer.MediumQuality: {detail: 1, clusterLights: 16, shadowTile: 192, cubeShadows: 4, lampShadows: 12, lampsEach: 2, bloomLevels: 5, halos: 24},
-	renderer.HighQuality:   {detail: 2, clusterLights: 48, shadowTile: 384, cubeShadows: 8, lampShadows: 24, lampsEach: 3, bloomLevels: 6, halos: 64},
+	renderer.HighQuality:   {detail: 2, clusterLights: 48, shadowTile: 336, cubeShadows: 8, lampShadows: 24, lampsEach: 3, bloomLevels: 6, halos: 64},
 }
 
 const hdrFormat = vulkan.FormatR16g16b16a16Sfloat
