@@ -114,6 +114,33 @@ func (w wineUser) tool(program string, args ...string) string {
 	return w.other(program).succeed(args...).stdout
 }
 
+// play binds keys to commands, since the console would close by itself when a level starts or ends.
+func (w wineUser) play(line string, binds map[string]string) *running {
+	w.t.Helper()
+	args := append(strings.Fields(line), "+bind", "F7", "echo heard")
+	for key, command := range binds {
+		args = append(args, "+bind", key, command)
+	}
+	r := w.user.play(args...)
+	r.awaitHearing()
+	return r
+}
+
+// awaitHearing is for a window that has just got the focus, since Wine drops its first keys.
+func (r *running) awaitHearing() {
+	r.t.Helper()
+	answers := func() int {
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		return strings.Count(strings.Join(r.lines, "\n"), "heard")
+	}
+	before := answers()
+	eventually(r.t, "a key is heard", func() bool {
+		r.xdotool("key", "F7")
+		return answers() > before
+	})
+}
+
 func (w wineUser) testResources() {
 	var manifest struct {
 		DPI       string `xml:"application>windowsSettings>dpiAwareness"`
@@ -187,30 +214,36 @@ func (w wineUser) testMod() {
 // A player's server runs in a child process, whose crash costs only the game.
 func (w wineUser) testPlayersMod() {
 	w.tool("x86_64-w64-mingw32-gcc", "-shared", "-o", "game.dll", filepath.Join(modtest.Root, string(modtest.Faulty)))
-	r := w.play(strings.Fields("--game-code game.dll +set vid_size 160x120 +set vid_maxfps 20 +set deathmatch 0 +map arena")...)
+	r := w.play("--game-code game.dll +set vid_size 160x120 +set vid_maxfps 20 +set deathmatch 0 +map arena",
+		map[string]string{"F1": "sv write own.txt", "F2": "sv segfault", "F3": "map arena"})
 	for range 2 {
-		r.enter("sv write own.txt")
+		w.xdotool("key", "F1")
 		eventually(w.t, "the mod has written its file", func() bool { return os.Remove(w.path(wineHome+"/baseq2/work/own.txt")) == nil })
-		r.enter("sv segfault")
-		r.enter("map arena")
+		w.xdotool("key", "F2")
+		r.await("baseq2 (game.dll) crashed with an access violation")
+		w.xdotool("key", "F3")
 	}
 	w.xdotool("key", "alt+F4")
 	r.end()
-	if said := strings.Join(r.lines, "\n") + r.stderr.String(); strings.Count(said, "crashed with an access violation") < 2 {
-		w.t.Errorf("it said:\n%s", said)
-	}
 }
 
 func (w wineUser) testRenderers() {
 	w.write(wineHome+"/baseq2/maps/arena.ent", []byte(atTheStairs))
 	w.linux.write(".local/share/q2vk/baseq2/maps/arena.ent", []byte(atTheStairs))
-	r := w.play(strings.Fields("--renderer software " + stillView)...)
-	for i, kind := range []renderpath.Renderer{renderpath.Software, renderpath.Vulkan, renderpath.Software, renderpath.Vulkan} {
-		size := image.Pt(160+8*i, 120)
-		r.enter(fmt.Sprint("r_renderer ", kind, "; vid_size ", bench.SizeName(size), "; wait 30"))
+	kinds := []renderpath.Renderer{renderpath.Software, renderpath.Vulkan, renderpath.Software, renderpath.Vulkan}
+	keys, binds := []string{"F1", "F2", "F3", "F5"}, map[string]string{}
+	sizeOf := func(step int) image.Point { return image.Pt(160+8*step, 120) }
+	for i, kind := range kinds {
+		binds[keys[i]] = fmt.Sprint("r_renderer ", kind, "; vid_size ", bench.SizeName(sizeOf(i)), "; wait 30; echo changed")
+	}
+	r := w.play("--renderer software "+stillView, binds)
+	for i, kind := range kinds {
+		w.xdotool("key", keys[i])
+		r.await("changed")
 		w.focus("q2vk.exe") // after Vulkan, the window is a new one
 		w.xdotool("windowmove", w.window("q2vk.exe"), "0", "0")
-		r.expectRenderer(kind, size, w.linux)
+		r.awaitHearing()
+		r.expectRenderer(kind, sizeOf(i), w.linux)
 	}
 	w.xdotool("key", "alt+F4")
 	r.end()
@@ -218,7 +251,7 @@ func (w wineUser) testRenderers() {
 
 func (w wineUser) testSaveAndLoad() {
 	w.write(wineHome+"/baseq2/maps/arena.ent", []byte(atTheStairs))
-	r := w.play(strings.Fields("+set vid_size 160x120 +set vid_maxfps 30 +set scr_draw2d 0 +set cl_gun 0 +set deathmatch 0 +map arena")...)
+	r := w.play("+set vid_size 160x120 +set vid_maxfps 30 +set scr_draw2d 0 +set cl_gun 0 +set deathmatch 0 +map arena", nil)
 	restAt := func(what string, there func(eye mgl32.Vec3) bool) (eye mgl32.Vec3) {
 		eventually(w.t, what, func() bool {
 			before := eye
