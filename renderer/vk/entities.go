@@ -172,8 +172,11 @@ func countAlike(list []listedEntity) int {
 // draw starts a draw of instances of the part.
 func (p *modelPart) draw(skin *skin, t traits) draw {
 	d := draw{
-		variant: variant{program: modelProgram, traits: t}, source: fromIndices, vertices: p.buffer, indices: p.buffer,
+		variant: variant{program: modelProgram, traits: t &^ mirrored}, source: fromIndices, vertices: p.buffer, indices: p.buffer,
 		first: p.firstIndex, count: p.indexCount,
+	}
+	if t.has(mirrored) {
+		d.first += p.indexCount
 	}
 	d.sets[objectSlot], d.sets[textureSlot] = p.set, skin.set
 	return d

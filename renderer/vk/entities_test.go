@@ -40,6 +40,7 @@ func TestModels(t *testing.T) {
 			"facing from sun": {func(e *renderer.Entity) { e.Flags, e.Light[0] = 0, 0.5 }, spots{32: {100, 0, 0, 255}}},
 			"behind the wall": {func(e *renderer.Entity) { e.Origin[0] = 120 }, spots{32: blue}},
 			"view weapon":     {func(e *renderer.Entity) { e.Origin[0], e.Flags = 120, e.Flags|renderer.ViewWeapon }, spots{32: red}},
+			"mirror image":    {func(e *renderer.Entity) { e.Flags |= renderer.Mirrored }, spots{32: red}},
 		} {
 			t.Run(name, func(t *testing.T) {
 				s.Entities = []renderer.Entity{base}

@@ -19,7 +19,8 @@ type model struct {
 	parts          []modelPart
 }
 
-// modelPart is one mesh, in one buffer: every pose, after the texture coordinates and indices.
+// modelPart is one mesh, in one buffer: every pose, after the texture coordinates and indices. The indices
+// are there twice, the second time backward, so that a mirror image needs no pipelines of its own.
 type modelPart struct {
 	number                 int // for sorting
 	buffer                 *gpu.Buffer
@@ -51,7 +52,9 @@ func (a *assets) uploadModel(source *asset.Model) *model {
 	m.corner, m.extent = modelBox(source)
 	for i := range source.Meshes {
 		part := &source.Meshes[i]
-		head := slices.Concat(gpu.Bytes(part.UVs), gpu.Bytes(part.Indices), make([]byte, len(part.Indices)%2*4))
+		backward := slices.Clone(part.Indices)
+		slices.Reverse(backward)
+		head := slices.Concat(gpu.Bytes(part.UVs), gpu.Bytes(part.Indices), gpu.Bytes(backward))
 		poses := gpu.Bytes(m.pack(part))
 		buffer := a.scope.NewBuffer(len(head)+len(poses), usage|vulkan.BufferUsageTransferDstBit, gpu.OnDevice)
 		a.device.WriteBuffer(buffer, 0, head)

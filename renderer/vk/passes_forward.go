@@ -96,9 +96,9 @@ func warpedIf(ripples bool) traits {
 	return 0
 }
 
-// modelVariants has a body and a weapon in either hand, with some kinds of skin.
+// modelVariants has a body and a weapon, with some kinds of skin.
 func modelVariants(skins ...traits) (variants []variant) {
-	for _, place := range [...]traits{0, viewWeapon, viewWeapon | mirrored} {
+	for _, place := range [...]traits{0, viewWeapon} {
 		for _, skin := range skins {
 			for light := range culledLights {
 				if light == noLights || !skin.has(untextured) {

@@ -40,7 +40,7 @@ func (e *drivenEntities) list(f *frame, v *view) {
 	for rest := v.entities; len(rest) > 0 && !rest[0].blended(); {
 		alike := rest[:countAlike(rest)]
 		rest = rest[len(alike):]
-		if alike[0].traits.has(viewWeapon) || e.items+len(alike) > mostCulledInstances {
+		if alike[0].traits.has(viewWeapon|mirrored) || e.items+len(alike) > mostCulledInstances {
 			f.drawInstances(v, alike)
 			continue
 		}

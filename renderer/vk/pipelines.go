@@ -113,7 +113,6 @@ func (p *pipelines) describe(v variant, target gpu.PassInfo) gpu.PipelineInfo {
 		Layout: p.layouts.graphics, Pass: target, Fragment: p.load(v.program.fragment, v),
 		Constants: p.constants(v),
 		CullBack:  v.program.solid && !v.traits.has(twoSided),
-		Clockwise: v.traits.has(mirrored),
 		Wireframe: v.program.solid && p.shared.wireframe,
 		Lines:     v.traits.has(lineList),
 	}

@@ -104,7 +104,7 @@ const (
 
 	untextured
 	twoSided
-	mirrored
+	mirrored // only while models are listed: see [modelPart.draw]
 	lineList
 	bindless
 	meshed // drawn by the task and mesh shaders of the world, in place of its vertex shader

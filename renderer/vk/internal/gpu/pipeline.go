@@ -21,16 +21,16 @@ type Pipeline struct {
 
 // PipelineInfo describes a graphics pipeline.
 type PipelineInfo struct {
-	Layout              *Layout
-	Pass                PassInfo
-	Vertex, Fragment    []uint32 // SPIR-V; with no fragment shader, only depth is drawn
-	Task, Mesh          []uint32 // in place of Vertex and Inputs
-	Constants           []uint32 // the specialization constants, numbered from 0
-	Inputs              []Input
-	Blend               Blend
-	Depth               Depth
-	CullBack, Clockwise bool
-	Lines, Wireframe    bool
+	Layout           *Layout
+	Pass             PassInfo
+	Vertex, Fragment []uint32 // SPIR-V; with no fragment shader, only depth is drawn
+	Task, Mesh       []uint32 // in place of Vertex and Inputs
+	Constants        []uint32 // the specialization constants, numbered from 0
+	Inputs           []Input
+	Blend            Blend
+	Depth            Depth
+	CullBack         bool
+	Lines, Wireframe bool
 }
 
 // Input is a vertex buffer. Its attributes are packed in order and take consecutive
@@ -117,9 +117,6 @@ func (s *Scope) describePipeline(p PipelineInfo) *vk.GraphicsPipelineCreateInfo 
 	}
 	if p.Wireframe {
 		raster.PolygonMode = vk.PolygonModeLine
-	}
-	if p.Clockwise {
-		raster.FrontFace = vk.FrontFaceClockwise
 	}
 	if p.CullBack {
 		raster.CullMode = vk.CullModeFlags(vk.CullModeBackBit)
