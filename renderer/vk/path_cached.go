@@ -19,9 +19,10 @@ import (
 )
 
 // The cached path spares a software driver, which pays for every texel that it reads, the fetch from the
-// lightmap. Faces that the cache does not take are drawn as the batched path draws them.
+// lightmap. Faces that the cache does not take are drawn as the batched path draws them. They are too
+// few to be worth the memory of texture arrays.
 var cachedPath = register(pathKind{
-	name: "cached", rank: 6, textureArrays: true, open: openCachedPath, inOrder: (*level).drawRuns,
+	name: "cached", rank: 6, open: openCachedPath, inOrder: (*level).drawRuns,
 	summary: "Like batched, but multiplies textures by their light on the CPU and keeps the results, so that a pixel costs one fetch.",
 })
 
