@@ -40,7 +40,7 @@ func temple() *level {
 	s.place("item_health_mega", vec{0, 0, -48})
 	s.place("weapon_hyperblaster", vec{0, 680, 0})
 	s.place("item_armor_body", vec{0, -680, 0})
-	s.start("info_player_start", vec{330, -150, 0}, vec{-640, 60, 0})
+	s.start("info_player_start", vec{380, -215, 0}, vec{-640, 156, 0})
 	s.point("info_player_intermission", 330, -250, 210, keys{"angles": "0 168 0"})
 	l.enclose()
 	return &l

@@ -151,7 +151,7 @@ func (s site) stoneLantern() {
 	s.taper(all(flame), 9, 54, 9, 72)
 	s.taper(all(clip), 22, 0, 22, 94)
 	s = s.ornament()
-	s.drum(all(lichened), 18, 0, 14, 10)
+	s.drum(all(lichened), 19, 0, 7, 13) // a ledge around the post would be lit from inside it
 	s.taper(all(lichened), 8, 44, 16, 54)
 	s.hull(all(lichened), append(span(vec{-22, -22, 72}, vec{22, 22, 76}).corners(), vec{0, 0, 94})...)
 	for _, side := range s.bothSides() {
