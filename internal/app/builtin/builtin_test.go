@@ -81,6 +81,9 @@ func TestASkyHasASmallTGAForOtherEngines(t *testing.T) {
 // Yamagi's client asks for both files of each side, and skips one after a refusal.
 func TestEverySideOfASkyHasASmallPCXThatIsNotDrawn(t *testing.T) {
 	for _, tga := range filesEnding(t, ".tga") {
+		if strings.HasPrefix(tga, "env/unit1_") { // it has id's
+			continue
+		}
 		name := strings.TrimSuffix(tga, ".tga") + ".pcx"
 		file, err := fs.ReadFile(builtin.FS(), name)
 		if err != nil {

@@ -32,16 +32,21 @@ const fine, coarse = 512, 128
 // painter gives the colour in a direction. luck, from 0 to 1, differs for each pixel.
 type painter func(toward mgl64.Vec3, luck float64) paint.RGB
 
-// Add files each sky under its map's name. "unit1_" is for maps that name none.
+// fallback is the sky of maps that name none. Other engines have id's, so they never ask for it.
+const fallback = "unit1_"
+
+// Add files each sky under its map's name.
 func Add(files catalog.Files) {
-	for name, sky := range map[string]painter{"arena": colorToward, "unit1_": colorToward, "temple": morning, "reactor": orbit} {
+	for name, sky := range map[string]painter{"arena": colorToward, fallback: colorToward, "temple": morning, "reactor": orbit} {
 		for suffix, axes := range sides {
 			files["env/"+name+suffix+".png"] = func() []byte { return picture.PNG(drawSide(sky, axes, fine).Image) }
 			// Other engines' clients download no PNG, and all else slowly, so theirs is small.
 			files["env/"+name+suffix+".tga"] = func() []byte { return picture.TGA(picture.Shrink(drawSide(sky, axes, fine).Image, fine/coarse)) }
 			// Yamagi's asks for this too, and skips a TGA if it is refused. It is drawn small,
 			// since q2vk reads it for its size whenever it loads the PNG.
-			files["env/"+name+suffix+".pcx"] = func() []byte { return picture.PCX(drawSide(sky, axes, coarse).Image) }
+			if name != fallback {
+				files["env/"+name+suffix+".pcx"] = func() []byte { return picture.PCX(drawSide(sky, axes, coarse).Image) }
+			}
 		}
 	}
 }
