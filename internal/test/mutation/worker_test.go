@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -89,7 +90,19 @@ func work(r *rig) {
 		if files != nil {
 			result = r.try(files, next.Number, allowed)
 		}
+		if !underRaceDetector() {
+			checkMemory()
+		}
 		must(outcomes.Encode(result))
+	}
+}
+
+// checkMemory catches the allocation that passes the cap. Linux refuses only the next, since Go has reserved the addresses.
+func checkMemory() {
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	if memory.Sys > memoryCap {
+		panic(fmt.Sprintf("%d bytes of memory are in use", memory.Sys))
 	}
 }
 
